@@ -1,0 +1,37 @@
+package diag
+
+import "strings"
+
+// Nearest returns the choice that takes the fewest edits to make from typed,
+// ignoring case, for a "did you mean" hint. The first of equals wins.
+func Nearest(typed string, choices []string) string {
+	want := []rune(strings.ToLower(typed))
+	best, fewest := "", -1
+	for _, choice := range choices {
+		if n := edits(want, []rune(strings.ToLower(choice))); fewest < 0 || n < fewest {
+			best, fewest = choice, n
+		}
+	}
+	return best
+}
+
+// edits is the Levenshtein distance.
+func edits(a, b []rune) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range b {
+			replace := diagonal
+			if a[i] != b[j] {
+				replace++
+			}
+			diagonal = row[j+1]
+			row[j+1] = min(replace, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
