@@ -1,0 +1,52 @@
+// Package search turns documents into the static JSON index that the modules
+// in assets/js/search query in the browser. docs/search.md gives the format.
+package search
+
+// Document is one possible result: a change, or a piece of prose.
+type Document struct {
+	URL      string   // relative to the site's root
+	Title    string   // the heading of prose
+	Text     string   // plain text, with code spans in backticks
+	Wordings []string // other wordings, which are found but not shown
+
+	PRs     []int // the original first
+	Authors []string
+	CVEs    []string
+
+	SIGs, Kinds, Areas, Documentation []string // slugs
+
+	Releases       []string // every release that lists it, newest first
+	ActionRequired bool
+	Prose          bool // a theme, known issue or advisory rather than a change
+}
+
+// Page is a page that comes first when a query is exactly its name.
+type Page struct{ Name, URL string }
+
+// Corpus is all that one index covers.
+type Corpus struct {
+	// Documents come newest first, in an order that does not depend on their
+	// wording, so that an edit to one leaves the others' numbers alone.
+	Documents []Document
+	// Releases come newest first and are named by their versions.
+	Releases      []Page
+	CVEs, Authors []Page
+	// Labels maps "sig", "kind", "area" and "documentation" to the display
+	// name of each slug. A slug with no label is shown as it is.
+	Labels   map[string]map[string]string
+	SIGLabel string // "SIG" or "Component"
+}
+
+// File is one file of an index. Name is a slash-separated relative path.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// ManifestName is the only file of an index whose name holds no hash.
+const ManifestName = "manifest.json"
+
+// Build returns the files of the index. Equal corpora give equal bytes.
+func Build(Corpus) []File {
+	return []File{{Name: ManifestName, Data: []byte("{}")}}
+}

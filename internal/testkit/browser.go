@@ -1,0 +1,54 @@
+package testkit
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+// browserLifetime makes a test that waits for something that never comes fail
+// by itself, long before go test gives up on the whole package.
+const browserLifetime = 3 * time.Minute
+
+// Browser starts a headless Chromium with an empty profile and returns its
+// first tab, for chromedp. The browser ends with the test. It is the program
+// that CHANGESITE_CHROMIUM names, or else one found on PATH.
+func Browser(tb testing.TB) context.Context {
+	tb.Helper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(findChromium(tb)),
+		chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium refuses to sandbox root
+	)
+	// Not tb.Context: that ends before the cleanups that still use the tab.
+	ctx, cancel := context.WithTimeout(context.Background(), browserLifetime)
+	tb.Cleanup(cancel)
+	ctx, stop := chromedp.NewExecAllocator(ctx, options...)
+	tb.Cleanup(stop)
+	tab, closeTab := chromedp.NewContext(ctx)
+	tb.Cleanup(closeTab)
+	if err := chromedp.Do(tab); err != nil {
+		tb.Fatalf("start Chromium: %v", err)
+	}
+	return tab
+}
+
+func findChromium(tb testing.TB) string {
+	tb.Helper()
+	if path := os.Getenv("CHANGESITE_CHROMIUM"); path != "" {
+		return path
+	}
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	Missing(tb, "Chromium is not on PATH and CHANGESITE_CHROMIUM is not set")
+	return ""
+}
