@@ -1,0 +1,93 @@
+package config
+
+import (
+	"net/url"
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"changesite/internal/version"
+)
+
+// valueRules holds what a text value must look like, by its key.
+var valueRules = map[string]struct {
+	valid func(string) bool
+	hint  string
+}{
+	"base_url":        {IsBaseURL, BaseURLHint},
+	"repository":      {isWebAddress, "Write its web address, such as https://github.com/owner/name."},
+	"history":         {regexp.MustCompile(`^(linear|branches|)$`).MatchString, "Write linear or branches, or remove the key to have it detected."},
+	"accent":          {regexp.MustCompile(`^#([[:xdigit:]]{3}){1,2}$`).MatchString, `Write a hex colour in quotes, such as "#326ce5".`},
+	"nav.url":         {isLinkTarget, "Write an http, https or mailto address, or a path on the site such as about/."},
+	"sources.release": {isVersion, versionHint},
+	"notes.release":   {isVersion, versionHint},
+	"dates.version":   {isDatedVersion, "Write a version, such as v1.2.0, or product@version."},
+}
+
+const versionHint = "Write a version, such as v1.2.0."
+
+// BaseURLHint says what [IsBaseURL] accepts.
+const BaseURLHint = "Write the site's address, such as https://example.org/notes/, or its path alone, such as /notes/."
+
+// IsBaseURL reports whether text can be the address of a site.
+func IsBaseURL(text string) bool {
+	u, err := url.Parse(text)
+	if err != nil || u.RawQuery != "" || u.Fragment != "" {
+		return false
+	}
+	return text == "" || isWebAddress(text) || (strings.HasPrefix(text, "/") && u.Host == "")
+}
+
+func isWebAddress(text string) bool {
+	u, err := url.Parse(text)
+	return err == nil && (u.Scheme == "https" || u.Scheme == "http") && u.Host != "" && u.User == nil
+}
+
+func isLinkTarget(text string) bool {
+	u, err := url.Parse(text)
+	return err == nil && (u.Scheme == "" || u.Scheme == "mailto" || isWebAddress(text))
+}
+
+func isVersion(text string) bool {
+	_, ok := version.Parse(text)
+	return ok
+}
+
+func isDatedVersion(text string) bool {
+	return isVersion(text[strings.LastIndex(text, "@")+1:])
+}
+
+func (r *reader) checkValue(node *yaml.Node, key string) {
+	if key == "history" {
+		node.Value = strings.ToLower(node.Value)
+	}
+	if rule, ok := valueRules[key]; ok && !rule.valid(node.Value) {
+		// The value is left out, as an address may hold a password.
+		r.fail(node, rule.hint, "%s is not valid", key)
+	}
+}
+
+// checkEntry checks the keys of one list entry against each other.
+func (r *reader) checkEntry(node *yaml.Node, entry any) {
+	switch e := entry.(type) {
+	case *Source:
+		if (e.Path == "") == (e.Git == "") {
+			r.fail(node, "Give `path` for a file or folder, or `git` for a repository.", "a source needs either path or git")
+		}
+	case *PRSet:
+		if len(e.PRs) < 2 {
+			r.fail(node, "List them without #, such as [412, 431].", "this needs at least two PR numbers")
+		}
+	case *Link:
+		if e.Title == "" || e.URL == "" {
+			r.fail(node, "Give both, such as {title: About, url: about/}.", "a link needs a title and a url")
+		}
+	case *Correction:
+		if e.PR == 0 && e.Match == "" {
+			r.fail(node, "Add `pr` with a number, or `match` with words from the note.", "this entry selects no note")
+		} else if !e.Hide && e.Text == "" && e.Kinds == nil && e.SIGs == nil && e.ActionRequired == nil {
+			r.fail(node, "Add hide, text, kinds, sigs or action_required.", "this entry changes nothing")
+		}
+	}
+}

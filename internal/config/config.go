@@ -1,0 +1,94 @@
+// Package config reads changesite.yaml.
+package config
+
+import (
+	"path/filepath"
+	"time"
+
+	"changesite/internal/diag"
+)
+
+// Config is a site's settings. Every key is optional, so the zero Config is valid.
+type Config struct {
+	// File is where the config was read from, or "" if there is none.
+	File string `yaml:"-"`
+
+	Title       string `yaml:"title"`
+	Description string `yaml:"description"`
+	BaseURL     string `yaml:"base_url"`
+	Repository  string `yaml:"repository"`
+
+	Sources        []Source             `yaml:"sources"`
+	DefaultProduct string               `yaml:"default_product"`
+	History        string               `yaml:"history"`
+	Dates          map[string]time.Time `yaml:"dates"`
+
+	Kinds      map[string]string `yaml:"kinds"`
+	SIGLabel   string            `yaml:"sig_label"`
+	SIGAliases map[string]string `yaml:"sig_aliases"`
+	Merge      []PRSet           `yaml:"merge"`
+	Separate   []PRSet           `yaml:"separate"`
+	Notes      []Correction      `yaml:"notes"`
+
+	Logo   string   `yaml:"logo"`
+	Accent string   `yaml:"accent"`
+	Banner string   `yaml:"banner"`
+	Nav    []Link   `yaml:"nav"`
+	Footer string   `yaml:"footer"`
+	Pages  string   `yaml:"pages"`
+	Theme  string   `yaml:"theme"`
+	Forget []string `yaml:"forget"`
+}
+
+// The values of Config.History. The empty value means "detect".
+const (
+	HistoryLinear   = "linear"
+	HistoryBranches = "branches"
+)
+
+// Source names changelogs to read. A plain string stands for Path.
+type Source struct {
+	Path    string   `yaml:"path"`
+	Git     string   `yaml:"git"`
+	Ref     string   `yaml:"ref"`
+	Paths   []string `yaml:"paths"`
+	Product string   `yaml:"product"`
+	Release string   `yaml:"release"`
+}
+
+// PRSet is a list of PRs that are, or are not, one change.
+type PRSet struct {
+	At  diag.Position `yaml:"-"`
+	PRs []int         `yaml:"prs"`
+}
+
+// Correction changes or hides the notes that PR or Match selects, in Release
+// or in all releases.
+type Correction struct {
+	At diag.Position `yaml:"-"`
+
+	PR      int    `yaml:"pr"`
+	Match   string `yaml:"match"`
+	Release string `yaml:"release"`
+
+	Hide           bool     `yaml:"hide"`
+	Text           string   `yaml:"text"`
+	Kinds          []string `yaml:"kinds"`
+	SIGs           []string `yaml:"sigs"`
+	ActionRequired *bool    `yaml:"action_required"`
+}
+
+// Link is an entry of the site's navigation.
+type Link struct {
+	Title string `yaml:"title"`
+	URL   string `yaml:"url"`
+}
+
+// Resolve returns a path from the config, which is relative to the config's
+// folder, as a path from the working folder.
+func (c *Config) Resolve(path string) string {
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(c.File), filepath.FromSlash(path))
+}
