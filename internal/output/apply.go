@@ -1,0 +1,122 @@
+package output
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// recoverFolder drops what a killed build had only staged, or finishes what it
+// had committed. It returns the files of the site that is then in dir.
+func recoverFolder(dir string) (record, error) {
+	if err := removeIfPresent(filepath.Join(dir, stagingName)); err != nil {
+		return nil, err
+	}
+	last, err := readRecord(dir)
+	if err != nil {
+		return nil, err
+	}
+	committed := filepath.Join(dir, committedName)
+	if info, err := os.Lstat(committed); err == nil && !info.IsDir() {
+		return nil, foreign(committed)
+	}
+	next, err := readRecord(committed)
+	if err != nil {
+		return nil, err
+	}
+	if next == nil { // the record moves last, so at most empty folders are left
+		return last, removeIfPresent(committed)
+	}
+	_, err = apply(dir, last, next)
+	return next, err
+}
+
+// apply turns the last site into the next, whose changed files are in the
+// committed folder. It only renames and removes, so it can be cut short at any
+// point and run again.
+func apply(dir string, last, next record) (removed int, err error) {
+	// Stale files go first, as a new folder may need the name of one.
+	if removed, err = removeStale(dir, last, next); err != nil {
+		return removed, err
+	}
+	if err := moveEntries(dir, "", last); err != nil {
+		return removed, err
+	}
+	committed := filepath.Join(dir, committedName)
+	if err := os.Rename(filepath.Join(committed, recordName), filepath.Join(dir, recordName)); err != nil {
+		return removed, err
+	}
+	return removed, os.RemoveAll(committed)
+}
+
+func removeStale(dir string, last, next record) (removed int, err error) {
+	before := newExisting(dir)
+	var stale []string
+	for key, path := range last {
+		if next[key] == path {
+			continue
+		}
+		// Whatever lies behind a link is not ours.
+		if _, obstacle, err := before.reach(parent(path)); err != nil {
+			return 0, err
+		} else if obstacle == "" {
+			stale = append(stale, path)
+		}
+	}
+	for _, path := range stale {
+		file := onDisk(dir, path)
+		if info, err := os.Lstat(file); err == nil && info.Mode().IsRegular() {
+			if err := os.Remove(file); err != nil {
+				return removed, err
+			}
+			removed++
+		}
+		removeEmptyFolders(dir, parent(path))
+	}
+	return removed, nil
+}
+
+// removeEmptyFolders climbs from folder until it meets one that is in use.
+func removeEmptyFolders(dir, folder string) {
+	for ; folder != ""; folder = parent(folder) {
+		if err := os.Remove(onDisk(dir, folder)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return
+		}
+	}
+}
+
+// moveEntries moves the committed contents of folder into place.
+func moveEntries(dir, folder string, last record) error {
+	entries, err := os.ReadDir(onDisk(filepath.Join(dir, committedName), folder))
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		if path := child(folder, entry.Name()); path != recordName {
+			if err := move(dir, path, entry.IsDir(), last); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// move renames a new folder whole, so a first build takes only a few renames.
+func move(dir, path string, isFolder bool, last record) error {
+	from, to := onDisk(filepath.Join(dir, committedName), path), onDisk(dir, path)
+	there, err := os.Lstat(to)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return os.Rename(from, to)
+	case err != nil:
+		return err
+	case isFolder && there.IsDir():
+		return moveEntries(dir, path, last)
+	case !isFolder && there.Mode().IsRegular() && last.has(path):
+		return os.Rename(from, to)
+	case !isFolder && there.IsDir() && os.Remove(to) == nil: // an empty folder
+		return os.Rename(from, to)
+	}
+	return foreign(to)
+}

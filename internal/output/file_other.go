@@ -1,0 +1,30 @@
+//go:build !unix
+
+package output
+
+import (
+	"bytes"
+	"io/fs"
+	"os"
+)
+
+// fileHolds reports whether the file holds exactly data. It fails on a link or
+// a folder.
+func fileHolds(file string, data []byte) (bool, error) {
+	info, err := os.Lstat(file)
+	switch {
+	case err != nil:
+		return false, err
+	case !info.Mode().IsRegular():
+		return false, &fs.PathError{Op: "read", Path: file, Err: fs.ErrInvalid}
+	case info.Size() != int64(len(data)):
+		return false, nil
+	}
+	held, err := os.ReadFile(file)
+	return bytes.Equal(held, data), err
+}
+
+// createFile writes a file that does not exist yet.
+func createFile(file string, data []byte) error {
+	return os.WriteFile(file, data, 0o666)
+}

@@ -1,0 +1,59 @@
+package output
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+)
+
+// staging is a tree of the changed files, laid out like the site. It appears
+// on disk with its first file, so a build that changes nothing touches nothing.
+type staging struct {
+	dir  string
+	made sync.Map // the folders that exist
+}
+
+func (s *staging) write(path string, data []byte) error {
+	if err := s.makeFolder(parent(path)); err != nil {
+		return err
+	}
+	return createFile(onDisk(s.dir, path), data)
+}
+
+func (s *staging) makeFolder(folder string) error {
+	if _, ok := s.made.Load(folder); ok {
+		return nil
+	}
+	if folder != "" {
+		if err := s.makeFolder(parent(folder)); err != nil {
+			return err
+		}
+	}
+	// Another goroutine may be making the same folder.
+	if err := os.Mkdir(onDisk(s.dir, folder), 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	s.made.Store(folder, nil)
+	return nil
+}
+
+// commit marks the tree as whole. From here on it will be applied, by this
+// process or the next.
+func (s *staging) commit(files record) error {
+	if err := s.write(recordName, files.encode()); err != nil {
+		return err
+	}
+	return os.Rename(s.dir, filepath.Join(filepath.Dir(s.dir), committedName))
+}
+
+func (s *staging) discard() error { return removeIfPresent(s.dir) }
+
+// removeIfPresent looks first, so that a read-only folder gives no error.
+func removeIfPresent(path string) error {
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return os.RemoveAll(path)
+}

@@ -1,0 +1,73 @@
+package source
+
+import (
+	"context"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"changesite/internal/diag"
+)
+
+// describeCheckout adds to set what git knows of its files, whose paths start
+// at dir. It adds nothing if no file is tracked: a changelog that was only
+// copied into a checkout has no part in its tags or its address.
+func describeCheckout(ctx context.Context, dir string, set *Set) diag.List {
+	top, prefix, ok := findCheckout(realPath(dir))
+	if !ok {
+		return nil
+	}
+	repo := git{dir: top, offline: true}
+	tracked, err := markTracked(ctx, repo, prefix, set.Files)
+	if tracked {
+		set.TagDates, err = repo.tagDates(ctx)
+		// Either of these may be missing, which git reports as a failure.
+		origin, _ := repo.line(ctx, "config", "--get", "remote.origin.url")
+		set.Repository = webAddress(origin)
+		if set.Ref, _ = repo.line(ctx, "symbolic-ref", "--quiet", "--short", "HEAD"); set.Ref == "" {
+			set.Ref, _ = repo.line(ctx, "tag", "--points-at", "HEAD")
+		}
+	}
+	if err != nil {
+		return diag.List{diag.Noticef(diag.Position{File: top}, "cannot take dates from this checkout's tags: %v", err).
+			WithHint("Make sure that git works in this folder, or give the dates in changesite.yaml.")}
+	}
+	return nil
+}
+
+// findCheckout returns the nearest folder at or above dir that has a .git, and
+// the slash path of dir within it.
+func findCheckout(dir string) (top, prefix string, ok bool) {
+	for top, prefix = dir, "."; ; top, prefix = filepath.Dir(top), path.Join(filepath.Base(top), prefix) {
+		if _, err := os.Lstat(filepath.Join(top, ".git")); err == nil {
+			return top, prefix, true
+		}
+		if filepath.Dir(top) == top {
+			return "", "", false
+		}
+	}
+}
+
+// markTracked sets RepoPath on the tracked files, and reports if there are any.
+func markTracked(ctx context.Context, repo git, prefix string, files []File) (bool, error) {
+	scope := prefix
+	if len(files) == 1 {
+		scope = path.Join(prefix, files[0].Path)
+	}
+	listing, err := repo.output(ctx, "", "--literal-pathspecs", "ls-files", "-z", "--", scope)
+	if err != nil {
+		return false, err
+	}
+	tracked := map[string]bool{}
+	for name := range strings.SplitSeq(listing, "\x00") {
+		tracked[name] = true
+	}
+	found := false
+	for i, file := range files {
+		if name := path.Join(prefix, file.Path); tracked[name] {
+			files[i].RepoPath, found = name, true
+		}
+	}
+	return found, nil
+}

@@ -1,0 +1,163 @@
+package source
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"changesite/internal/decode"
+	"changesite/internal/diag"
+)
+
+// choice picks the files of a tree by name, and then reads them. A remote tree
+// fetches their contents between the two steps.
+type choice struct {
+	tree     tree
+	picks    map[string]pick
+	problems diag.List
+}
+
+type pick struct {
+	entry
+	named bool
+}
+
+// choose picks what patterns match. With none it picks the usual changelogs of
+// a project, or else everything that may be a changelog.
+func choose(t tree, patterns []string, isProject bool) *choice {
+	c := &choice{tree: t, picks: map[string]pick{}}
+	for _, pattern := range patterns {
+		c.addPattern(pattern)
+	}
+	if len(patterns) > 0 {
+		return c
+	}
+	var starts []entry
+	if isProject {
+		starts = findUsual(t)
+	}
+	if len(starts) == 0 {
+		starts = []entry{{path: ".", kind: folder}}
+	}
+	for _, start := range starts {
+		for _, e := range walk(t, start, &c.problems) {
+			c.consider(e, false)
+		}
+	}
+	return c
+}
+
+// addPattern picks the files that pattern matches, and those in the folders
+// that it matches.
+func (c *choice) addPattern(written string) {
+	at := diag.Position{File: c.tree.name(".")}
+	pattern := path.Clean(strings.TrimPrefix(written, "/"))
+	if !doublestar.ValidatePattern(pattern) || pattern == ".." || strings.HasPrefix(pattern, "../") {
+		c.problems = append(c.problems, diag.Errorf(at, "%q is not a pattern of paths inside this source", written).
+			WithHint("Write it like CHANGELOG/*.md or packages/**/CHANGELOG.md."))
+		return
+	}
+	if e, ok := lookup(c.tree, pattern); ok && (e.kind == plainFile || e.kind == innerLink) {
+		c.picks[e.path] = pick{entry: e, named: true}
+		return
+	} else if ok {
+		for _, e := range walk(c.tree, e, &c.problems) {
+			c.consider(e, false)
+		}
+		return
+	}
+	matched := false
+	base, _ := doublestar.SplitPattern(pattern)
+	if start, ok := lookup(c.tree, base); ok {
+		for _, e := range walk(c.tree, start, &c.problems) {
+			direct := doublestar.MatchUnvalidated(pattern, e.path)
+			if direct || doublestar.MatchUnvalidated(pattern+"/**", e.path) {
+				matched = true
+				c.consider(e, direct && path.Ext(pattern) == path.Ext(e.path))
+			}
+		}
+	}
+	if !matched {
+		c.problems = append(c.problems, diag.Errorf(at, "no file matches %q", written).
+			WithHint("Check the pattern under paths. It starts at the top of the source, and letter case counts."))
+	}
+}
+
+// consider picks e if its name allows it to be a changelog. With anyType, the
+// user has asked for files with its extension.
+func (c *choice) consider(e entry, anyType bool) {
+	name, at := e.base(), diag.Position{File: c.tree.name(e.path)}
+	mayBe := anyType || isMarkdown(name) || isJSON(name) || isChangelogName(name)
+	switch {
+	case e.kind == outerLink && (mayBe || path.Ext(name) == ""):
+		c.problems = append(c.problems, diag.Noticef(at, "skipped a symbolic link").
+			WithHint("To read what it leads to, name that as a source."))
+	case !mayBe:
+	case isBoilerplate(name):
+		c.problems = append(c.problems, diag.Noticef(at, "skipped, as its name is not that of a changelog").
+			WithHint("To read it anyway, name it as a source."))
+	case !c.picks[e.path].named:
+		c.picks[e.path] = pick{entry: e}
+	}
+}
+
+func (c *choice) paths() []string { return slices.Sorted(maps.Keys(c.picks)) }
+
+// read returns the picked files in order, with Name, Path, Text and Named set.
+func (c *choice) read() ([]File, diag.List) {
+	var files []File
+	for _, path := range c.paths() {
+		if _, twice := c.picks[c.picks[path].target]; twice {
+			continue
+		}
+		if file, ok := c.readFile(c.picks[path]); ok {
+			files = append(files, file)
+		}
+	}
+	if len(files) == 0 && c.problems.Err() == nil {
+		c.problems = append(c.problems, diag.Errorf(diag.Position{File: c.tree.name(".")}, "found no changelog here").
+			WithHint("Name the file itself, or list it under paths in changesite.yaml."))
+	}
+	return files, c.problems
+}
+
+func (c *choice) readFile(p pick) (File, bool) {
+	name := c.tree.name(p.path)
+	data, err := c.tree.read(p.path)
+	if err != nil {
+		c.problems = append(c.problems, asProblem(name, err))
+		return File{}, false
+	}
+	text, err := textOf(name, data)
+	if !p.named && isJSON(p.path) && !isKrel(cmp.Or(text, string(data))) {
+		return File{}, false
+	}
+	if err != nil {
+		problem := asProblem(name, err)
+		// Skipping a changelog for its size would lose releases unnoticed.
+		if !p.named && len(data) <= decode.MaxFileSize {
+			problem = diag.Noticef(problem.Position, "skipped, as %s", problem.Message)
+			if len(data) > 0 && isChangelogName(p.base()) {
+				problem.Severity = diag.Warning
+				problem.Hint = "If it is a changelog, save it as plain text in UTF-8."
+			}
+		}
+		c.problems = append(c.problems, problem)
+		return File{}, false
+	}
+	return File{Name: name, Path: p.path, Text: text, Named: p.named}, true
+}
+
+// textOf decodes a file, and refuses one with nothing in it.
+func textOf(name string, data []byte) (string, error) {
+	text, err := decode.Text(name, data)
+	if err == nil && strings.TrimSpace(text) == "" {
+		err = diag.Errorf(diag.Position{File: name}, "the file is empty").
+			WithHint(`Add a release to it, under a heading such as "## v1.0.0", or name another file.`)
+	}
+	return text, err
+}

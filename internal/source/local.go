@@ -1,0 +1,135 @@
+package source
+
+import (
+	"context"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"changesite/internal/decode"
+	"changesite/internal/diag"
+)
+
+func loadLocal(ctx context.Context, spec Spec, options Options) (Set, diag.List) {
+	absolute, err := filepath.Abs(spec.Location)
+	if err != nil {
+		return Set{}, diag.List{asProblem(spec.Location, err)}
+	}
+	set := Set{Local: absolute}
+	info, err := os.Stat(spec.Location)
+	if err != nil {
+		return set, diag.List{asProblem(withoutCredentials(spec.Location), err)}
+	}
+
+	var problems diag.List
+	dir := absolute
+	if info.IsDir() {
+		t := newLocalTree(spec.Location, options.Skip)
+		set.Files, problems = choose(t, spec.Paths, t.isProject()).read()
+	} else {
+		dir = filepath.Dir(absolute)
+		set.Files, problems = readNamed(spec.Location)
+	}
+	for i, file := range set.Files {
+		set.Files[i].Dir = path.Join(filepath.ToSlash(dir), path.Dir(file.Path))
+	}
+	if len(set.Files) > 0 {
+		problems = append(problems, describeCheckout(ctx, dir, &set)...)
+	}
+	return set, problems
+}
+
+func readNamed(name string) ([]File, diag.List) {
+	data, err := readLimited(name)
+	if err != nil {
+		return nil, diag.List{asProblem(name, err)}
+	}
+	text, err := textOf(name, data)
+	if err != nil {
+		return nil, diag.List{asProblem(name, err)}
+	}
+	return []File{{Name: name, Path: filepath.Base(name), Text: text, Named: true}}, nil
+}
+
+// readLimited reads no more than [decode.Text] needs to refuse a huge file.
+func readLimited(name string) ([]byte, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, decode.MaxFileSize+1))
+}
+
+// localTree is a folder on disk.
+type localTree struct {
+	dir  string
+	skip []fs.FileInfo
+}
+
+func newLocalTree(dir string, skip []string) localTree {
+	t := localTree{dir: dir}
+	for _, folder := range skip {
+		if info, err := os.Stat(folder); err == nil {
+			t.skip = append(t.skip, info)
+		}
+	}
+	return t
+}
+
+func (t localTree) name(path string) string { return filepath.Join(t.dir, filepath.FromSlash(path)) }
+
+func (t localTree) read(path string) ([]byte, error) { return readLimited(t.name(path)) }
+
+func (t localTree) list(dir string) ([]entry, error) {
+	found, err := os.ReadDir(t.name(dir))
+	var entries []entry
+	for _, item := range found {
+		e := entry{path: path.Join(dir, item.Name())}
+		switch {
+		case item.Type().IsRegular():
+			entries = append(entries, e)
+		case item.IsDir() && !t.skips(item):
+			e.kind = folder
+			entries = append(entries, e)
+		case item.Type()&fs.ModeSymlink != 0:
+			e.kind, e.target = t.resolve(e.path)
+			entries = append(entries, e)
+		}
+	}
+	return entries, err
+}
+
+func (t localTree) skips(item fs.DirEntry) bool {
+	info, err := item.Info()
+	return err == nil && slices.ContainsFunc(t.skip, func(skip fs.FileInfo) bool { return os.SameFile(skip, info) })
+}
+
+// resolve allows a link only to a file in the tree. Links to folders could form
+// a loop, and what they hold is found under its own name anyway.
+func (t localTree) resolve(link string) (entryKind, string) {
+	target := realPath(t.name(link))
+	relative, err := filepath.Rel(realPath(t.dir), target)
+	if err != nil || !filepath.IsLocal(relative) {
+		return outerLink, ""
+	}
+	if info, err := os.Stat(target); err != nil || !info.Mode().IsRegular() {
+		return outerLink, ""
+	}
+	return innerLink, filepath.ToSlash(relative)
+}
+
+func (t localTree) isProject() bool {
+	entries, _ := t.list(".") // walking the folder reports the error
+	return slices.ContainsFunc(entries, func(e entry) bool { return isProjectMarker(e.base()) })
+}
+
+// realPath returns the absolute path without links, or "" if there is none.
+func realPath(name string) string {
+	absolute, _ := filepath.Abs(name)
+	resolved, _ := filepath.EvalSymlinks(absolute)
+	return resolved
+}

@@ -1,0 +1,56 @@
+package source
+
+import (
+	"path"
+	"regexp"
+	"strings"
+)
+
+var (
+	// Any suffix may follow "changelog", as in CHANGELOG-API.md. The other
+	// words are too common for that, and take only a version: NEWS-2.1.
+	changelogName = regexp.MustCompile(`(?i)^(?:change[-_]?log(?:[-_. ][^.]*)?|` +
+		`(?:changes|history|news|releases|release[-_ ]?notes|whats[-_]?new)(?:[-_.]v?\d+)?)` +
+		`(?:\.(?:\d+|x))*(?:\.(?:md|markdown|txt|rst))?$`)
+	// Bare "changelog.go" fits the pattern above, as a suffix with no extension.
+	otherExtension = regexp.MustCompile(`(?i)\.[a-z][a-z0-9]*$`)
+	textExtension  = regexp.MustCompile(`(?i)\.(?:md|markdown|txt|rst|x)$`)
+
+	changelogFolder = regexp.MustCompile(`(?i)^change[-_]?logs?$`)
+	releasesFolder  = regexp.MustCompile(`(?i)^(?:releases|release[-_ ]?notes)$`)
+
+	boilerplateName = regexp.MustCompile(`(?i)^(?:(?:readme|licen[cs]e|copying|contributing|code[-_]of[-_]conduct)` +
+		`(?:[-_.].*)?|(?:security|support|authors|contributors|maintainers|governance|notice|owners|releasing|` +
+		`(?:.*[-_.])?(?:template|tpl))\.\w+)$`)
+	krelStart = regexp.MustCompile(`^\s*\{\s*"\d+"\s*:\s*\{`)
+)
+
+func isChangelogName(name string) bool {
+	return changelogName.MatchString(name) && !isBoilerplate(name) &&
+		(textExtension.MatchString(name) || !otherExtension.MatchString(name))
+}
+
+func isBoilerplate(name string) bool { return boilerplateName.MatchString(name) }
+
+func isMarkdown(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
+	return extension == ".md" || extension == ".markdown"
+}
+
+func isJSON(name string) bool { return strings.EqualFold(path.Ext(name), ".json") }
+
+// isKrel reports whether text looks like the output of krel, the Kubernetes
+// release tool: an object of notes, keyed by PR number.
+func isKrel(text string) bool {
+	return krelStart.MatchString(text) && strings.Contains(text, `"pr_number"`)
+}
+
+// isProjectMarker is true of the files that stand at the top of a project.
+func isProjectMarker(name string) bool {
+	switch name {
+	case ".git", ".hg", "changesite.yaml", "go.mod", "package.json", "Cargo.toml", "pyproject.toml", "setup.py",
+		"Gemfile", "pom.xml", "build.gradle", "build.gradle.kts", "composer.json", "mix.exs", "CMakeLists.txt":
+		return true
+	}
+	return false
+}

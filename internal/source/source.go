@@ -1,0 +1,85 @@
+// Package source finds and reads changelogs, in local files and folders or in
+// git repositories, and fetches files of a published site.
+package source
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"time"
+
+	"changesite/internal/diag"
+)
+
+// Spec says where changelogs are.
+type Spec struct {
+	Location string   // a file, a folder or a git URL
+	Ref      string   // a branch, tag or commit; with one, a folder is read through git
+	Paths    []string // glob patterns inside the repository or folder
+}
+
+// Options apply to every source of a build.
+type Options struct {
+	Offline  bool
+	CacheDir string   // "" means $CHANGESITE_CACHE, else a folder in the user's cache
+	Skip     []string // folders not to descend into
+}
+
+// File is one input file.
+type File struct {
+	// Name is for messages: the path as the user would type it.
+	Name string
+	// Path is the same from any working folder: the base name of a named file,
+	// or the slash path inside the folder or repository.
+	Path string
+	// Dir is the slash path of the folder that holds the file: absolute for a
+	// local file, and starting with the repository's name for a fetched one.
+	Dir string
+	// RepoPath is the file's path in the repository that tracks it, if any.
+	RepoPath string
+	Text     string
+	// Named is set if the user named this very file, and it was not just found.
+	Named bool
+}
+
+// Set is what one [Spec] yields.
+type Set struct {
+	Files []File // ordered by Path
+	// Repository is the web address of the repository that tracks the files,
+	// without credentials, or "".
+	Repository string
+	Ref        string // the branch or tag, if known
+	Fetched    bool
+	// TagDates holds the date of each of that repository's tags, in the
+	// tagger's time zone.
+	TagDates map[string]time.Time
+	// Local is the absolute path of a local file or folder. It is set even if
+	// loading fails, so that the path can be watched.
+	Local string
+}
+
+// Load reads the changelogs that spec names. A source that yields no file is an
+// error.
+func Load(ctx context.Context, spec Spec, options Options) (Set, diag.List) {
+	if IsRemote(spec.Location) || spec.Ref != "" || isBareRepository(spec.Location) {
+		return loadRemote(ctx, spec, options)
+	}
+	return loadLocal(ctx, spec, options)
+}
+
+// asProblem keeps a problem as it is, and describes any other error as a
+// failure to read name.
+func asProblem(name string, err error) diag.Problem {
+	if problem, ok := errors.AsType[diag.Problem](err); ok {
+		return problem
+	}
+	at := diag.Position{File: name}
+	if errors.Is(err, fs.ErrNotExist) {
+		return diag.Errorf(at, "there is no such file or folder").
+			WithHint("Check the spelling. A git URL starts with https://, ssh://, file:// or git@.")
+	}
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	return diag.Errorf(at, "cannot read it: %v", err).WithHint("Check that it exists and that you may read it.")
+}
