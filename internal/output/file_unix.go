@@ -23,7 +23,7 @@ func fileHolds(file string, data []byte) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	defer syscall.Close(fd) //nolint:errcheck // nothing was written
+	defer syscall.Close(fd)
 
 	buffer := readBuffers.Get().(*[]byte)
 	defer readBuffers.Put(buffer)

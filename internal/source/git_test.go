@@ -1,0 +1,202 @@
+package source
+
+import (
+	"maps"
+	"net/http"
+	"net/http/cgi"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"changesite/internal/testkit"
+)
+
+// history makes a repository whose tags were made at other times than its
+// commits, and in other zones.
+func history(t *testing.T) (repo *testkit.Repo, tagDates map[string]string) {
+	t.Helper()
+	repo = testkit.NewRepo(t, "widget", testkit.Tree{"CHANGELOG/1.md": "first", "docs/guide.md": "guide", "big.bin": "big"})
+	repo.Git("tag", "v1.0.0")
+	repo.Date = "2021-03-01T10:00:00Z"
+	repo.Commit(testkit.Tree{"CHANGELOG/1.md": "second"})
+	repo.Date = "2021-03-04T23:30:00-08:00"
+	repo.Git("tag", "--message=Release", "v1.1.0")
+	repo.Date = "2022-01-01T10:00:00Z"
+	repo.Commit(testkit.Tree{"CHANGELOG/1.md": "third"})
+	return repo, map[string]string{"v1.0.0": "2020-01-01", "v1.1.0": "2021-03-04"}
+}
+
+func requireDates(t *testing.T, set Set, want map[string]string) {
+	t.Helper()
+	got := map[string]string{}
+	for tag, date := range set.TagDates {
+		got[tag] = date.Format(time.DateOnly)
+	}
+	if !maps.Equal(got, want) {
+		t.Errorf("got dates %v, want %v", got, want)
+	}
+}
+
+func TestFetch(t *testing.T) {
+	repo, dates := history(t)
+	options := Options{CacheDir: t.TempDir()}
+	set, _ := requireFiles(t, Spec{Location: repo.URL()}, options, "CHANGELOG/1.md")
+	want := File{Name: "widget/CHANGELOG/1.md", Path: "CHANGELOG/1.md", Dir: "widget/CHANGELOG", RepoPath: "CHANGELOG/1.md", Text: "third"}
+	if set.Files[0] != want || set.Ref != "main" || !set.Fetched || set.Local != "" {
+		t.Errorf("got %+v", set)
+	}
+	requireDates(t, set, dates)
+
+	cache := filepath.Join(options.CacheDir, shortHash(repo.URL()))
+	for name, want := range map[string]map[string]int{
+		"files": {"commit": 1, "tree": 3, "blob": 1},
+		"tags":  {"commit": 2, "tag": 1},
+	} {
+		got := map[string]int{}
+		for kind := range strings.FieldsSeq(repo.Git("--git-dir", filepath.Join(cache, name),
+			"cat-file", "--batch-all-objects", "--batch-check=%(objecttype)")) {
+			got[kind]++
+		}
+		if !maps.Equal(got, want) {
+			t.Errorf("the %s cache holds %v, want only %v", name, got, want)
+		}
+	}
+
+	repo.Commit(testkit.Tree{"CHANGELOG/1.md": "fourth"})
+	repo.Git("tag", "--delete", "v1.0.0")
+	repo.Git("tag", "v2.0.0")
+	testkit.WriteTree(t, cache, testkit.Tree{"files/shallow.lock": "left by a killed git"})
+	if set, _ = requireFiles(t, Spec{Location: repo.URL()}, options, "CHANGELOG/1.md"); set.Files[0].Text != "fourth" {
+		t.Errorf("a second fetch gave %q", set.Files[0].Text)
+	}
+	requireDates(t, set, map[string]string{"v1.1.0": "2021-03-04", "v2.0.0": "2022-01-01"})
+}
+
+func TestFetchRefs(t *testing.T) {
+	repo, _ := history(t)
+	repo.Git("branch", "release/1.0", "v1.0.0")
+	options := Options{CacheDir: t.TempDir()}
+	for ref, want := range map[string]string{"v1.1.0": "second", "release/1.0": "first", repo.Git("rev-parse", "HEAD"): "third"} {
+		for _, location := range []string{repo.URL(), repo.Dir} {
+			set, _ := requireFiles(t, Spec{Location: location, Ref: ref, Paths: []string{"*/*.md"}}, options, "CHANGELOG/1.md docs/guide.md")
+			if set.Files[0].Text != want || set.Ref != ref {
+				t.Errorf("%s gave %+v, want %q", ref, set, want)
+			}
+		}
+	}
+	requireError(t, Spec{Location: repo.URL(), Ref: "nowhere"}, options, "nowhere")
+	for _, ref := range []string{"--upload-pack=x", "main:refs/heads/x", "refs/*"} {
+		requireError(t, Spec{Location: repo.URL(), Ref: ref}, options, "cannot be the name")
+	}
+}
+
+func TestFetchFromLimitedServers(t *testing.T) {
+	for _, setting := range []string{"uploadpack.allowFilter", "uploadpackfilter.tree.allow"} {
+		repo, dates := history(t)
+		repo.Git("config", setting, "false")
+		set, _ := requireFiles(t, Spec{Location: repo.URL()}, Options{CacheDir: t.TempDir()}, "CHANGELOG/1.md")
+		requireDates(t, set, dates)
+	}
+	untagged := testkit.NewRepo(t, "new", testkit.Tree{"NEWS": notes})
+	set, _ := requireFiles(t, Spec{Location: untagged.URL()}, Options{CacheDir: t.TempDir()}, "NEWS")
+	requireDates(t, set, nil)
+}
+
+func TestOffline(t *testing.T) {
+	repo, dates := history(t)
+	spec, offline := Spec{Location: repo.URL()}, Options{CacheDir: t.TempDir(), Offline: true}
+	requireError(t, spec, offline, "without --offline")
+	requireFiles(t, spec, Options{CacheDir: offline.CacheDir}, "CHANGELOG/1.md")
+	requireError(t, Spec{Location: repo.URL(), Paths: []string{"docs"}}, offline, "without --offline")
+	if err := os.RemoveAll(repo.Dir); err != nil {
+		t.Fatal(err)
+	}
+	set, _ := requireFiles(t, spec, offline, "CHANGELOG/1.md")
+	if set.Files[0].Text != "third" || set.Ref != "main" {
+		t.Errorf("got %+v", set)
+	}
+	requireDates(t, set, dates)
+}
+
+func TestCredentialsAreUsedButNeverShownOrStored(t *testing.T) {
+	repo, _ := history(t)
+	program, _ := exec.LookPath("git")
+	backend := &cgi.Handler{Path: program, Args: []string{"http-backend"},
+		Env: []string{"GIT_PROJECT_ROOT=" + filepath.Dir(repo.Dir), "GIT_HTTP_EXPORT_ALL=1"}}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if _, password, _ := r.BasicAuth(); password != "right-secret" {
+			w.Header().Set("WWW-Authenticate", `Basic realm="test"`)
+			w.WriteHeader(http.StatusUnauthorized)
+			return
+		}
+		backend.ServeHTTP(w, r)
+	}))
+	defer server.Close()
+	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull) // keeps the user's credential store out of this
+	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	host, options := server.Listener.Addr().String(), Options{CacheDir: t.TempDir()}
+
+	for _, credentials := range []string{"", "user:wrong-secret@", "token-secret@"} {
+		message := requireError(t, Spec{Location: "http://" + credentials + host + "/widget"}, options, "cannot fetch")
+		if strings.Contains(message, "secret") {
+			t.Errorf("the message shows credentials: %s", message)
+		}
+	}
+	set, _ := requireFiles(t, Spec{Location: "http://user:right-secret@" + host + "/widget"}, options, "CHANGELOG/1.md")
+	if strings.Contains(set.Repository, "secret") {
+		t.Errorf("the repository is %s", set.Repository)
+	}
+	for name, text := range testkit.ReadTree(t, options.CacheDir) {
+		if strings.Contains(text, "secret") {
+			t.Errorf("%s stores credentials", name)
+		}
+	}
+}
+
+func TestCheckout(t *testing.T) {
+	repo, dates := history(t)
+	repo.Git("remote", "add", "origin", "git@example.com:acme/widget.git")
+	testkit.WriteTree(t, repo.Dir, testkit.Tree{"copied/CHANGELOG.md": notes})
+
+	set, _ := requireFiles(t, Spec{Location: filepath.Join(repo.Dir, "CHANGELOG")}, Options{}, "1.md")
+	if set.Repository != "https://example.com/acme/widget" || set.Ref != "main" || set.Files[0].RepoPath != "CHANGELOG/1.md" {
+		t.Errorf("got %+v", set)
+	}
+	requireDates(t, set, dates)
+
+	set, _ = requireFiles(t, Spec{Location: filepath.Join(repo.Dir, "copied")}, Options{}, "CHANGELOG.md")
+	if set.Repository != "" || set.TagDates != nil || set.Files[0].RepoPath != "" {
+		t.Errorf("an untracked file gave %+v", set)
+	}
+
+	shallow := t.TempDir()
+	repo.Git("clone", "--depth=1", "--branch=v1.1.0", repo.URL(), shallow)
+	if set, _ = requireFiles(t, Spec{Location: shallow}, Options{}, "CHANGELOG/1.md"); set.Ref != "v1.1.0" {
+		t.Errorf("a detached checkout has the ref %q", set.Ref)
+	}
+	requireDates(t, set, map[string]string{"v1.1.0": dates["v1.1.0"]})
+}
+
+func TestAddresses(t *testing.T) {
+	for location, want := range map[string]string{
+		"https://example.com/acme/widget.git/":        "https://example.com/acme/widget",
+		"https://user:p@ss/x@example.com/acme/widget": "https://example.com/acme/widget",
+		"https://example.com:8443/a/b/widget?token=x": "https://example.com:8443/a/b/widget",
+		"ssh://git@example.com:2222/acme/widget.git":  "https://example.com/acme/widget",
+		"git@example.com:widget.git":                  "https://example.com/widget",
+		"file:///srv/widget/.git":                     "",
+	} {
+		if got := webAddress(location); got != want || !IsRemote(location) || repositoryName(location) != "widget" {
+			t.Errorf("%s gave %q and the name %q, want %q", location, got, repositoryName(location), want)
+		}
+	}
+	for _, location := range []string{"CHANGELOG.md", `C:\notes`, "a/b@c:d", "-x@host:y", "ext::sh"} {
+		if IsRemote(location) {
+			t.Errorf("%s is taken for a URL", location)
+		}
+	}
+}
