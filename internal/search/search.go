@@ -2,6 +2,8 @@
 // in assets/js/search query in the browser. docs/search.md gives the format.
 package search
 
+import "slices"
+
 // Document is one possible result: a change, or a piece of prose.
 type Document struct {
 	URL      string   // relative to the site's root
@@ -46,7 +48,56 @@ type File struct {
 // ManifestName is the only file of an index whose name holds no hash.
 const ManifestName = "manifest.json"
 
+// format changes whenever scripts from before could misread an index.
+const format = 1
+
+// manifest holds all that depends on the corpus as a whole, so that an edit
+// to one document changes only the shards that mention it. Each list of
+// hashes is one string, because every hash is hashLength long.
+type manifest struct {
+	Format        int      `json:"format"`
+	Documents     int      `json:"documents"`
+	AverageLength int      `json:"averageLength"`
+	Prose         string   `json:"prose"`
+	Bounds        []string `json:"bounds"`
+	Terms         string   `json:"terms"`
+	Spellings     string   `json:"spellings"`
+	TextsPerShard int      `json:"textsPerShard"`
+	Texts         string   `json:"texts"`
+	Filters       string   `json:"filters"`
+}
+
 // Build returns the files of the index. Equal corpora give equal bytes.
-func Build(Corpus) []File {
-	return []File{{Name: ManifestName, Data: []byte("{}")}}
+func Build(corpus Corpus) []File {
+	// Documents are numbered from the oldest, so that a new release adds to
+	// the end of the index and leaves the earlier texts as they were.
+	documents := slices.Clone(corpus.Documents)
+	slices.Reverse(documents)
+
+	dictionary := newDictionary()
+	var prose documentList
+	for id := range documents {
+		dictionary.addDocument(id, &documents[id])
+		if documents[id].Prose {
+			prose.add(id)
+		}
+	}
+	dictionary.addPages(corpus)
+	entries := dictionary.sorted()
+	bounds, terms := termShards(entries)
+
+	var files fileSet
+	root := manifest{
+		Format:        format,
+		Documents:     len(documents),
+		AverageLength: max(1, dictionary.totalLength/max(1, len(documents))),
+		Prose:         string(prose.encoded),
+		Bounds:        bounds,
+		Terms:         addShards(&files, terms...),
+		Spellings:     addShards(&files, spellingShards(entries)...),
+		TextsPerShard: textsPerShard,
+		Texts:         addShards(&files, textShards(documents, corpus.Labels)...),
+		Filters:       addShards(&files, filters(documents, corpus)),
+	}
+	return append(files.list, File{Name: ManifestName, Data: marshal(root)})
 }

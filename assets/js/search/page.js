@@ -1,0 +1,160 @@
+// The search page. The URL holds the state: controls write to it, and
+// everything that is shown is read from it.
+
+import { Engine } from "./engine.js";
+import { isAmong } from "./narrow.js";
+import { Panel } from "./panel.js";
+import { countChoices, readState, siteURL, writeState } from "./state.js";
+import { element, failure, resultLink, summary } from "./view.js";
+
+/** @import { Answer } from "./engine.js" */
+/** @import { State } from "./state.js" */
+
+const FIRST_RESULTS = 10;
+const MORE_RESULTS = 20;
+const SNIPPET_LENGTH = 280;
+/** Browsers limit how often a page may change its URL, and a held key repeats fast. */
+const TYPING_PAUSE_MS = 40;
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const input = /** @type {HTMLInputElement} */ (byId("site-search"));
+const sort = /** @type {HTMLSelectElement} */ (byId("search-sort"));
+const [list, status, filters] = ["search-results", "search-status", "search-filters"].map(byId);
+const [more, retry, clear] = ["search-more", "search-retry", "search-clear"].map(byId);
+
+const engine = new Engine(siteURL("search/"));
+const panel = new Panel(filters, (key, option, chosen) => {
+  const { choices } = readState(location.search);
+  const others = choices[key].filter((value) => !isAmong([value])(option));
+  go({ choices: { ...choices, [key]: chosen ? [...others, option.value] : others } });
+});
+
+/** Counts renderings, so that a slow one can tell that it was overtaken. */
+let turn = 0;
+/** Whether the current history entry was made by typing, and typing may replace it. */
+let typing = false;
+let pause = 0;
+
+/**
+ * @param {Partial<State>} change
+ * @param {boolean} typed
+ */
+function go(change, typed = false) {
+  clearTimeout(pause);
+  const search = writeState({ ...readState(location.search), text: input.value, ...change });
+  if (search !== location.search) {
+    history[typing && typed ? "replaceState" : "pushState"](null, "", search || location.pathname);
+    typing = true;
+  }
+  typing &&= typed;
+  render();
+}
+
+/** How many results to show is kept with the history entry, for coming back to it. */
+function limit() {
+  return history.state?.limit ?? FIRST_RESULTS;
+}
+
+/** @param {number} [focusAt] the result to move the focus to */
+async function render(focusAt) {
+  const mine = ++turn;
+  const state = readState(location.search);
+  const chosen = countChoices(state.choices);
+  byId("search-chosen").textContent = chosen ? `(${chosen})` : "";
+  clear.hidden = chosen === 0;
+  list.ariaBusy = filters.ariaBusy = "true";
+  try {
+    const answer = await engine.search(state, limit());
+    if (mine !== turn) return;
+    showAnswer(answer);
+    if (focusAt !== undefined) links()[focusAt]?.focus();
+
+    const counted = await engine.count(state);
+    if (mine !== turn) return;
+    panel.show(counted.filters, counted.counts, state.choices);
+  } catch (error) {
+    if (mine !== turn) return;
+    showFailure(error);
+  }
+  filters.ariaBusy = "false";
+}
+
+/** @param {Answer} answer */
+function showAnswer(answer) {
+  const items = answer.results.map((result) => {
+    const attributes = { "data-result": "", "data-prs": result.prs?.join(" ") ?? "" };
+    return element("li", attributes, resultLink(result, answer.terms, SNIPPET_LENGTH));
+  });
+  list.replaceChildren(...items);
+  status.textContent = summary(answer);
+  more.hidden = items.length >= answer.total;
+  retry.hidden = true;
+  list.ariaBusy = "false";
+}
+
+/** @param {unknown} error */
+function showFailure(error) {
+  // If only the counts failed, the results are right and can stay.
+  if (list.ariaBusy === "true") {
+    list.replaceChildren();
+    more.hidden = true;
+    list.ariaBusy = "false";
+  }
+  status.textContent = failure(error);
+  retry.hidden = false;
+}
+
+function links() {
+  return [...list.querySelectorAll("a")];
+}
+
+/** @param {KeyboardEvent} event */
+function moveFocus(event) {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step || event.isComposing) return;
+  const stops = [input, ...links(), ...(more.hidden ? [] : [more])];
+  const next = stops[stops.indexOf(/** @type {HTMLElement} */ (event.target)) + step];
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
+}
+
+function restore() {
+  clearTimeout(pause);
+  const state = readState(location.search);
+  input.value = state.text;
+  sort.value = state.newest ? "newest" : "relevance";
+  typing = false;
+  render();
+}
+
+input.addEventListener("input", () => {
+  turn++;
+  list.ariaBusy = "true";
+  clearTimeout(pause);
+  pause = setTimeout(go, TYPING_PAUSE_MS, {}, true);
+});
+input.form?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  go({}, typing);
+  typing = false;
+});
+sort.addEventListener("change", () => go({ newest: sort.value === "newest" }));
+clear.addEventListener("click", () => {
+  go({ choices: {} });
+  input.focus();
+});
+retry.addEventListener("click", () => render(0));
+more.addEventListener("click", () => {
+  const shown = list.children.length;
+  history.replaceState({ limit: shown + MORE_RESULTS }, "");
+  render(shown);
+});
+for (const stop of [input, list, more]) stop.addEventListener("keydown", moveFocus);
+addEventListener("popstate", restore);
+
+// On a narrow screen the filters would push the results out of sight.
+byId("search-panel").toggleAttribute("open", matchMedia("(min-width: 50rem)").matches);
+restore();
+if (!location.search) input.focus();

@@ -1,0 +1,102 @@
+// Orders matches by BM25, with extra for identifiers and for words in order.
+
+import { PR_MARK } from "./query.js";
+
+/** @import { Reading } from "./expand.js" */
+/** @import { Need, Whole } from "./query.js" */
+/** @import { Index, Posting, Postings } from "./shards.js" */
+
+/**
+ * @typedef {object} Evidence A query with the postings of its terms.
+ * @property {{need: Need, readings: Reading[]}[]} needs
+ * @property {(Whole & {postings: Postings})[]} wholes
+ * @typedef {{score: number, positions: number[]}} Hit
+ */
+
+/** BM25's k1. It is low, because a note that repeats a word is no more about it. */
+const SATURATION = 0.9;
+/** BM25's b. */
+const LENGTH_PENALTY = 0.6;
+const PHRASE_WEIGHT = 0.6;
+/** For a whole that the query only implies, such as two words run together. */
+const IMPLIED_WEIGHT = 0.7;
+const PROSE_WEIGHT = 0.8;
+/** More than any text can score. */
+const NAMED_PR = 1e6;
+
+/**
+ * Returns ids with the best first, and the newest first among equals.
+ * @param {Index} index
+ * @param {Evidence} evidence
+ * @param {number[]} ids
+ */
+export function rank(index, { needs, wholes }, ids) {
+  const { documents, averageLength } = index.manifest;
+  /** @param {number} count of documents with a term */
+  const rarity = (count) => Math.log(1 + (Math.max(documents - count, 0) + 0.5) / (count + 0.5));
+  /** @param {Posting} posting */
+  const density = ({ length, positions: { length: count } }) =>
+    (count * (SATURATION + 1)) /
+    (count + SATURATION * (1 - LENGTH_PENALTY + (LENGTH_PENALTY * length) / averageLength));
+
+  const wanted = new Set(ids);
+  const columns = needs.map(({ need, readings }) => {
+    // Guesses share the rarity of all readings, or the oddest guess would win.
+    const shared = rarity(readings.reduce((sum, { postings }) => sum + postings.size, 0));
+    /** @type {Map<number, Hit>} */
+    const hits = new Map();
+    /** @type {(postings: Postings, weight: number) => void} */
+    const offer = (postings, weight) =>
+      postings.forEach((posting, id) => {
+        if (!wanted.has(id)) return;
+        const score = weight * density(posting);
+        if (score > (hits.get(id)?.score ?? 0)) hits.set(id, { score, positions: posting.positions });
+      });
+    for (const { term, postings, weight } of readings) {
+      if (term === need.word && term.endsWith(PR_MARK)) offer(postings, NAMED_PR);
+      else offer(postings, weight === 1 ? rarity(postings.size) : weight * shared);
+    }
+    for (const whole of wholes) {
+      if (whole.needs.includes(need)) offer(whole.postings, IMPLIED_WEIGHT * Math.min(shared, rarity(whole.postings.size)));
+    }
+    return { position: need.position, rarity: shared, hits };
+  });
+  const identifiers = wholes.filter((whole) => whole.typed);
+
+  const scores = new Float64Array(documents);
+  for (const id of ids) {
+    let score = 0;
+    columns.forEach((column, i) => {
+      const hit = column.hits.get(id);
+      if (!hit) return;
+      score += hit.score;
+      const previous = columns[i - 1];
+      const before = previous?.hits.get(id);
+      if (!before) return;
+      const near = closeness(before.positions, hit.positions, column.position - previous.position);
+      score += (PHRASE_WEIGHT * near * (column.rarity + previous.rarity)) / 2;
+    });
+    for (const { postings } of identifiers) {
+      if (postings.has(id)) score += 2 * rarity(postings.size);
+    }
+    scores[id] = index.prose.has(id) ? score * PROSE_WEIGHT : score;
+  }
+  return ids.toSorted((a, b) => scores[b] - scores[a] || b - a);
+}
+
+/**
+ * Returns 1 if two words stand as they do in the query, and less the further
+ * apart they are.
+ * @param {number[]} firsts
+ * @param {number[]} seconds
+ * @param {number} gap between them in the query
+ */
+function closeness(firsts, seconds, gap) {
+  let slack = Number.POSITIVE_INFINITY;
+  for (const first of firsts) {
+    for (const second of seconds) {
+      slack = Math.min(slack, second > first ? Math.max(second - first - gap, 0) : first - second + 1);
+    }
+  }
+  return 1 / (1 + slack);
+}

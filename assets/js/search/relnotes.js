@@ -1,0 +1,22 @@
+// Keeps links that were made for relnotes.k8s.io working.
+
+import { siteURL } from "./state.js";
+
+const RENAMED = new Map([
+  ["markdown", "q"],
+  ["releaseVersions", "release"],
+  ["sigs", "sig"],
+  ["kinds", "kind"],
+  ["areas", "area"],
+  ["documentation", "documentation"],
+]);
+
+/** Goes to the matching search if this page's URL has any of the old parameters. */
+export function redirect() {
+  const target = siteURL("search/");
+  for (const [old, value] of new URLSearchParams(location.search)) {
+    const key = RENAMED.get(old);
+    if (key && value) target.searchParams.append(key, value);
+  }
+  if (target.search) location.replace(target);
+}

@@ -1,0 +1,220 @@
+// Downloads and decodes the index that internal/search builds.
+
+/**
+ * @typedef {object} Manifest
+ * @property {number} format
+ * @property {number} documents
+ * @property {number} averageLength
+ * @property {string} prose
+ * @property {string[]} bounds
+ * @property {string} terms
+ * @property {string} spellings
+ * @property {number} textsPerShard
+ * @property {string} texts
+ * @property {string} filters
+ *
+ * @typedef {object} Text What a result shows.
+ * @property {string} url
+ * @property {string} text
+ * @property {string} [title]
+ * @property {number[]} [prs]
+ * @property {[slug: string, label: string][]} [kinds]
+ * @property {string[]} [releases]
+ * @property {number} [more] how many further releases list it
+ * @property {boolean} [action]
+ *
+ * @typedef {{terms: Record<string, string>, words: string, pages?: Record<string, Text>}} TermShard
+ * @typedef {{length: number, positions: number[]}} Posting
+ * @typedef {Map<number, Posting>} Postings by document
+ * @typedef {{value: string, label: string, documents: number[]}} Option
+ * @typedef {{key: string, label: string, options: Option[]}} Filter
+ */
+
+const FORMAT = 1;
+const HASH_LENGTH = 6;
+const LENGTH_CLASSES = 16;
+const BASE = 32;
+const LAST_DIGIT = 48;
+const OTHER_DIGIT = 94;
+const TIMEOUT_MS = 20_000;
+
+/** One deployment's index. It downloads each shard once, when first asked. */
+export class Index {
+  /** @type {Map<string, Promise<any>>} */
+  #cache = new Map();
+  #folder;
+
+  /** @param {URL} folder */
+  static async open(folder) {
+    // A cached manifest could name shards that are gone, so the server is asked.
+    const manifest = await download(new URL("manifest.json", folder), "no-cache");
+    if (manifest.format !== FORMAT) throw new Error("the site has changed, so reload this page");
+    return new Index(folder, manifest);
+  }
+
+  /**
+   * @param {URL} folder
+   * @param {Manifest} manifest
+   */
+  constructor(folder, manifest) {
+    this.#folder = folder;
+    this.manifest = manifest;
+    this.prose = new Set(decodeDocuments(manifest.prose));
+  }
+
+  /**
+   * @param {string} term
+   * @returns {Promise<Postings>}
+   */
+  postings(term) {
+    return this.#once(`term ${term}`, async () => {
+      const { terms } = await this.#termShard(this.#shardOf(term));
+      return decodePostings(Object.hasOwn(terms, term) ? terms[term] : "");
+    });
+  }
+
+  /**
+   * Returns the page that key names, if any.
+   * @param {string} key
+   */
+  async page(key) {
+    const { pages = {} } = await this.#termShard(this.#shardOf(key));
+    return Object.hasOwn(pages, key) ? pages[key] : undefined;
+  }
+
+  /**
+   * Returns the words and the keys of terms that start with prefix.
+   * @param {string} prefix
+   */
+  async startingWith(prefix) {
+    const first = this.#shardOf(prefix);
+    const length = this.#shardOf(`${prefix}\uffff`) - first + 1;
+    const shards = await Promise.all(Array.from({ length }, (_, i) => this.#termShard(first + i)));
+    /** @param {(shard: TermShard) => string[]} list */
+    const among = (list) => shards.flatMap(list).filter((key) => key.startsWith(prefix));
+    return { words: among((shard) => shard.words.split(" ")), terms: among((shard) => Object.keys(shard.terms)) };
+  }
+
+  /**
+   * Returns the words that have so many letters.
+   * @param {number} length
+   * @returns {Promise<string[]>}
+   */
+  async spellings(length) {
+    const hashes = this.manifest.spellings;
+    if (length * HASH_LENGTH >= hashes.length) return [];
+    return this.#once(`length ${length}`, async () => (await this.#shard(hashes, length)).split(" "));
+  }
+
+  /**
+   * @param {number} id
+   * @returns {Promise<Text>}
+   */
+  async text(id) {
+    const { texts, textsPerShard } = this.manifest;
+    return (await this.#shard(texts, Math.floor(id / textsPerShard)))[id % textsPerShard];
+  }
+
+  /** @returns {Promise<Filter[]>} */
+  filters() {
+    return this.#once("all filters", async () => {
+      /** @type {{key: string, label: string, options: string[][]}[]} */
+      const filters = await this.#shard(this.manifest.filters, 0);
+      return filters.map((filter) => ({
+        ...filter,
+        options: filter.options.map(([value, label, list]) => ({
+          value,
+          label: label || value,
+          documents: decodeDocuments(list),
+        })),
+      }));
+    });
+  }
+
+  /** @param {string} key */
+  #shardOf(key) {
+    return this.manifest.bounds.findLastIndex((bound) => bound <= key);
+  }
+
+  /**
+   * @param {number} n
+   * @returns {Promise<TermShard>}
+   */
+  #termShard(n) {
+    return this.#shard(this.manifest.terms, n);
+  }
+
+  /**
+   * @param {string} hashes
+   * @param {number} n
+   */
+  #shard(hashes, n) {
+    const hash = hashes.slice(n * HASH_LENGTH, (n + 1) * HASH_LENGTH);
+    return this.#once(hash, () => download(new URL(`shards/${hash}.json`, this.#folder), "default"));
+  }
+
+  /**
+   * @template T
+   * @param {string} key
+   * @param {() => Promise<T>} load
+   * @returns {Promise<T>}
+   */
+  #once(key, load) {
+    const value = this.#cache.get(key) ?? load();
+    this.#cache.set(key, value);
+    return value;
+  }
+}
+
+/**
+ * @param {URL} url
+ * @param {RequestCache} cache
+ */
+async function download(url, cache) {
+  const response = await fetch(url, { cache, signal: AbortSignal.timeout(TIMEOUT_MS) });
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  return response.json();
+}
+
+/** @param {string} encoded */
+function decodeNumbers(encoded) {
+  const numbers = [];
+  for (let i = 0, sum = 0, scale = 1; i < encoded.length; i++) {
+    const code = encoded.charCodeAt(i);
+    if (code >= OTHER_DIGIT) {
+      sum += (code - OTHER_DIGIT) * scale;
+      scale *= BASE;
+    } else {
+      numbers.push(sum + (code - LAST_DIGIT) * scale);
+      sum = 0;
+      scale = 1;
+    }
+  }
+  return numbers;
+}
+
+/** @param {string} encoded */
+function decodeDocuments(encoded) {
+  let id = -1;
+  return decodeNumbers(encoded).map((skipped) => {
+    id += skipped + 1;
+    return id;
+  });
+}
+
+/** @param {string} encoded */
+function decodePostings(encoded) {
+  /** @type {Postings} */
+  const postings = new Map();
+  const numbers = decodeNumbers(encoded);
+  for (let i = 0, id = -1; i < numbers.length; ) {
+    id += numbers[i++] + 1;
+    const header = numbers[i++];
+    const positions = [numbers[i++]];
+    for (let more = Math.floor(header / LENGTH_CLASSES); more > 0; more--) {
+      positions.push(positions[positions.length - 1] + numbers[i++]);
+    }
+    postings.set(id, { length: 4 * Math.SQRT2 ** (header % LENGTH_CLASSES), positions });
+  }
+  return postings;
+}

@@ -1,0 +1,149 @@
+package search
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Text is split at three levels. assets/js/search/split.js does the same, and
+// testdata/split.json holds both to it.
+//
+//	compound  spec.nodeName  words tied by one of - _ . / :
+//	word      nodeName       letters and digits, or one ideograph or kana
+//	part      node           a word cut where its letter case changes
+
+// token is a folded part, word or compound. Parts take one position each, and
+// the others cover the positions of their parts.
+type token struct {
+	text       string
+	start, end int
+	compound   bool
+}
+
+// compounds yields the compounds of text, in order.
+func compounds(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for start := 0; start < len(text); {
+			end := start + wordLength(text[start:])
+			if end == start {
+				_, size := utf8.DecodeRuneInString(text[start:])
+				start += size
+				continue
+			}
+			for end < len(text) && strings.IndexByte("-_./:", text[end]) >= 0 {
+				next := wordLength(text[end+1:])
+				if next == 0 {
+					break
+				}
+				end += 1 + next
+			}
+			if !yield(text[start:end]) {
+				return
+			}
+			start = end
+		}
+	}
+}
+
+// wordLength returns the length in bytes of the word that text starts with.
+// A dot between digits is inside a word, which keeps 1.27.4 whole.
+func wordLength(text string) int {
+	unspaced := false
+	for i, r := range text {
+		switch {
+		case i > 0 && r >= utf8.RuneSelf && unicode.IsMark(r):
+		case unspaced:
+			return i
+		case isUnspaced(r):
+			if i > 0 {
+				return i
+			}
+			unspaced = true
+		case !unicode.IsLetter(r) && !unicode.IsNumber(r) && !isDecimalPoint(text, i):
+			return i
+		}
+	}
+	return len(text)
+}
+
+// isUnspaced reports whether r is of a script that leaves no space between words.
+func isUnspaced(r rune) bool {
+	return r >= 0x2E80 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana))
+}
+
+func isDecimalPoint(text string, i int) bool {
+	return i > 0 && i+1 < len(text) && text[i] == '.' && isDigit(text[i-1]) && isDigit(text[i+1])
+}
+
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }
+
+// tokens returns the parts of a compound, each word of several parts, and the
+// compound itself if it has several words. The last token ends them all.
+func tokens(compound string) []token {
+	var found []token
+	var whole []byte
+	position, words := 0, 0
+	for rest := compound; rest != ""; words++ {
+		word := rest[:wordLength(rest)]
+		rest = rest[min(len(word)+1, len(rest)):]
+
+		start := position
+		for _, part := range parts(word) {
+			found = append(found, token{text: fold(part), start: position, end: position + 1})
+			position++
+		}
+		folded := fold(word)
+		if position > start+1 {
+			found = append(found, token{text: folded, start: start, end: position})
+		}
+		// Ties are dropped, so kube-proxy is KubeProxy, but 1-2 is not 12.
+		if len(whole) > 0 && isDigit(whole[len(whole)-1]) && folded != "" && isDigit(folded[0]) {
+			whole = append(whole, '-')
+		}
+		whole = append(whole, folded...)
+	}
+	if words > 1 {
+		found = append(found, token{text: string(whole), end: position, compound: true})
+	}
+	return found
+}
+
+// parts cuts a word before each capital or version that starts a new part.
+func parts(word string) []string {
+	var found []string
+	letters := []rune(word)
+	start := 0
+	for i := 1; i < len(letters); i++ {
+		if startsPart(letters, i) {
+			found = append(found, string(letters[start:i]))
+			start = i
+		}
+	}
+	return append(found, string(letters[start:]))
+}
+
+func startsPart(word []rune, i int) bool {
+	before, rest := word[i-1], word[i:]
+	switch {
+	case !unicode.IsUpper(rest[0]):
+		// go1.20 has two parts, and v1.20 has one.
+		return i > 1 && unicode.IsLetter(before) && startsVersion(rest)
+	case unicode.IsUpper(before):
+		// APIServer has two parts, and PVCs and IPv6 have one.
+		return len(rest) > 2 && unicode.IsLower(rest[1]) && unicode.IsLower(rest[2])
+	default:
+		return unicode.IsLower(before) || unicode.IsNumber(before)
+	}
+}
+
+// startsVersion reports whether a word goes on with digits and a dot.
+func startsVersion(rest []rune) bool {
+	for i, r := range rest {
+		if r < '0' || r > '9' {
+			return i > 0 && r == '.'
+		}
+	}
+	return false
+}

@@ -1,0 +1,124 @@
+package search
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"changesite/internal/testkit"
+)
+
+// splitExample lists the tokens of a text as "position:token", and for some
+// texts the terms that they stem to.
+type splitExample struct{ Text, Tokens, Terms string }
+
+func splitInGo(text string) splitExample {
+	var listed, terms []string
+	start := 0
+	for compound := range compounds(text) {
+		found := tokens(compound)
+		for _, t := range found {
+			listed = append(listed, fmt.Sprintf("%d:%s", start+t.start, t.text))
+			terms = append(terms, stem(t.text))
+		}
+		start += found[len(found)-1].end
+	}
+	return splitExample{text, strings.Join(listed, " "), strings.Join(terms, " ")}
+}
+
+const splitInJS = `async (texts) => {
+	const { split } = await import("/js/split.js");
+	const { stem } = await import("/js/stem.js");
+	return texts.map((Text) => {
+		const found = [];
+		let position = 0;
+		for (const compound of split(Text)) {
+			const compoundStart = position;
+			for (const word of compound.words) {
+				const wordStart = position;
+				for (const part of word.parts) found.push([position++, part.text]);
+				if (word.parts.length > 1) found.push([wordStart, word.text]);
+			}
+			if (compound.words.length > 1) found.push([compoundStart, compound.text]);
+		}
+		const Tokens = found.map((token) => token.join(":")).join(" ");
+		return { Text, Tokens, Terms: found.map(([, text]) => stem(text)).join(" ") };
+	});
+}`
+
+func TestSplitExamples(t *testing.T) {
+	data, err := os.ReadFile("testdata/split.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var examples []splitExample
+	if err := json.Unmarshal(data, &examples); err != nil {
+		t.Fatal(err)
+	}
+	check := func(t *testing.T, split func(text string) splitExample) {
+		t.Helper()
+		for _, want := range examples {
+			got := split(want.Text)
+			if got.Tokens != want.Tokens || (want.Terms != "" && got.Terms != want.Terms) {
+				t.Errorf("got  %q\nwant %q", got, want)
+			}
+		}
+	}
+	t.Run("Go", func(t *testing.T) { check(t, splitInGo) })
+	t.Run("JavaScript", func(t *testing.T) {
+		tab := openIndex(t, Corpus{})
+		check(t, func(text string) splitExample {
+			return call[[]splitExample](t, tab, splitInJS, []string{text})[0]
+		})
+	})
+}
+
+func TestSplitAgreesOnRealChangelogs(t *testing.T) {
+	paths, err := filepath.Glob(filepath.Join(testkit.Shared(t, "corpus"), "*", "*.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	distinct := map[string]bool{}
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for text := range strings.FieldsSeq(strings.ToValidUTF8(string(data), " ")) {
+			if len(text) <= maxKeyLength && !strings.Contains(text, "https://") { // links only slow the test
+				distinct[text] = true
+			}
+		}
+	}
+	texts := slices.Sorted(maps.Keys(distinct))
+	if len(texts) < 10_000 {
+		t.Fatalf("the corpus gave only %d texts", len(texts))
+	}
+	for i, got := range call[[]splitExample](t, openIndex(t, Corpus{}), splitInJS, texts) {
+		if want := splitInGo(texts[i]); got != want {
+			t.Errorf("JavaScript %q\n        Go %q", got, want)
+		}
+	}
+}
+
+func FuzzTokensCoverTheirCompound(f *testing.F) {
+	for _, seed := range []string{"a.bC-1.2", "修复\u0301-x", "\xff1.", "ﾞ"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for compound := range compounds(text) {
+			found := tokens(compound)
+			last := found[len(found)-1]
+			for _, token := range found {
+				if last.start != 0 || token.start >= token.end || token.end > last.end {
+					t.Fatalf("%q has tokens %+v", compound, found)
+				}
+			}
+		}
+	})
+}

@@ -1,0 +1,59 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+const (
+	// textsPerShard weighs the texts that a result brings along unasked
+	// against the hashes in the manifest, which every reader downloads.
+	textsPerShard = 12
+	// maxTextLength is how many bytes of a text a snippet can be taken from.
+	maxTextLength = 2000
+	// maxReleases is how many releases a result names.
+	maxReleases = 3
+)
+
+// text is what a result shows of a document.
+type text struct {
+	URL          string      `json:"url"`
+	Title        string      `json:"title,omitempty"`
+	Text         string      `json:"text"`
+	PRs          []int       `json:"prs,omitempty"`
+	Kinds        [][2]string `json:"kinds,omitempty"` // slug and label
+	Releases     []string    `json:"releases,omitempty"`
+	MoreReleases int         `json:"more,omitempty"`
+	Action       bool        `json:"action,omitempty"`
+}
+
+func textShards(documents []Document, labels map[string]map[string]string) [][]text {
+	texts := make([]text, len(documents))
+	for id, d := range documents {
+		named := min(len(d.Releases), maxReleases)
+		t := text{
+			URL:          d.URL,
+			Title:        d.Title,
+			Text:         shorten(d.Text),
+			Releases:     d.Releases[:named],
+			MoreReleases: len(d.Releases) - named,
+			Action:       d.ActionRequired,
+		}
+		if !d.Prose {
+			t.PRs = d.PRs
+		}
+		for _, slug := range d.Kinds {
+			t.Kinds = append(t.Kinds, [2]string{slug, cmp.Or(labels["kind"][slug], slug)})
+		}
+		texts[id] = t
+	}
+	return slices.Collect(slices.Chunk(texts, textsPerShard))
+}
+
+func shorten(s string) string {
+	if len(s) <= maxTextLength {
+		return s
+	}
+	return strings.ToValidUTF8(s[:maxTextLength], "") + "…"
+}
