@@ -42,7 +42,7 @@ func openIndex(t *testing.T, corpus Corpus) context.Context {
 }
 
 // call runs an async JavaScript function of one argument in tab.
-func call[T any](t *testing.T, tab context.Context, function string, argument any) T {
+func call[T any](tab context.Context, t *testing.T, function string, argument any) T {
 	t.Helper()
 	encoded, err := json.Marshal(argument)
 	if err != nil {

@@ -23,7 +23,7 @@ const (
 type entry struct {
 	key      string
 	postings postingList // if the key is a term
-	word     bool        // the key is a word as some text spells it
+	stem     *entry      // if the key is a word as some text spells it
 	page     *pageLink   // if the key names a page
 
 	positions []int // in the document that is being added
@@ -49,15 +49,12 @@ type dictionary struct {
 
 	// Most compounds recur, so each is split and stemmed only once.
 	analyzed map[string][]occurrence
-	stems    map[string]*entry
+	// scratch holds the fields of the document that is being added.
+	scratch []occurrence
 }
 
 func newDictionary() *dictionary {
-	return &dictionary{
-		entries:  map[string]*entry{},
-		analyzed: map[string][]occurrence{},
-		stems:    map[string]*entry{},
-	}
+	return &dictionary{entries: map[string]*entry{}, analyzed: map[string][]occurrence{}}
 }
 
 func (d *dictionary) entry(key string) *entry {
@@ -71,7 +68,7 @@ func (d *dictionary) entry(key string) *entry {
 
 // addDocument must be called with rising ids.
 func (d *dictionary) addDocument(id int, document *Document) {
-	var terms []*entry
+	terms := make([]*entry, 0, 128)
 	place := func(term *entry, position int) {
 		if len(term.positions) == 0 {
 			terms = append(terms, term)
@@ -107,6 +104,7 @@ func (d *dictionary) addDocument(id int, document *Document) {
 // that differ from an earlier one only in case, punctuation or endings.
 func (d *dictionary) fields(document *Document) [][]occurrence {
 	var fields [][]occurrence
+	d.scratch = d.scratch[:0]
 	for _, text := range slices.Concat([]string{document.Title, document.Text}, document.Wordings, document.CVEs) {
 		field := d.read(text)
 		repeats := func(earlier []occurrence) bool { return slices.Equal(earlier, field) }
@@ -119,14 +117,14 @@ func (d *dictionary) fields(document *Document) [][]occurrence {
 
 // read returns the terms of text, with positions that start at 0.
 func (d *dictionary) read(text string) []occurrence {
-	field := make([]occurrence, 0, len(text)/4)
+	first := len(d.scratch)
 	for compound := range compounds(text) {
-		start := width(field)
+		start := width(d.scratch[first:])
 		for _, o := range d.analyze(compound) {
-			field = append(field, occurrence{o.term, start + o.position})
+			d.scratch = append(d.scratch, occurrence{o.term, start + o.position})
 		}
 	}
-	return field
+	return d.scratch[first:]
 }
 
 // width returns how many positions a run of terms takes.
@@ -148,10 +146,7 @@ func (d *dictionary) analyze(compound string) []occurrence {
 		if len(t.text) > maxKeyLength {
 			continue
 		}
-		if !t.compound {
-			d.entry(t.text).word = true
-		}
-		term := d.term(t.text)
+		term := d.term(t)
 		for position := t.start; position < t.end; position++ {
 			found = append(found, occurrence{term, position})
 		}
@@ -160,13 +155,17 @@ func (d *dictionary) analyze(compound string) []occurrence {
 	return found
 }
 
-func (d *dictionary) term(word string) *entry {
-	term := d.stems[word]
-	if term == nil {
-		term = d.entry(stem(word))
-		d.stems[word] = term
+// term returns the entry that holds a token's postings, and records the
+// spelling of a word for completion and correction.
+func (d *dictionary) term(t token) *entry {
+	if t.compound {
+		return d.entry(stem(t.text))
 	}
-	return term
+	word := d.entry(t.text)
+	if word.stem == nil {
+		word.stem = d.entry(stem(t.text))
+	}
+	return word.stem
 }
 
 // addPages files each page under the key that a query for its name looks up.

@@ -16,16 +16,24 @@ var plainLetters = strings.NewReplacer(
 // fold drops what a reader would not think to type: letter case, accents,
 // width, and the v of a version.
 func fold(word string) string {
-	word = plainLetters.Replace(strings.Map(func(r rune) rune {
-		if 0x300 <= r && r <= 0x36F { // accents only: other scripts' marks are vowels
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFKD.String(word)))
-	if rest, ok := strings.CutPrefix(word, "v"); ok && startsVersion([]rune(rest)) {
+	if strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII }) {
+		word = plainLetters.Replace(strings.Map(lowerUnlessAccent, norm.NFKD.String(word)))
+	} else {
+		word = strings.ToLower(word)
+	}
+	if rest, ok := strings.CutPrefix(word, "v"); ok && startsVersion(rest) {
 		return rest
 	}
 	return word
+}
+
+// lowerUnlessAccent drops accents but no other marks, which in many scripts
+// are the vowels.
+func lowerUnlessAccent(r rune) rune {
+	if '\u0300' <= r && r <= '\u036f' {
+		return -1
+	}
+	return unicode.ToLower(r)
 }
 
 // stem returns the term under which a folded word is indexed. It follows

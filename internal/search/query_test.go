@@ -109,7 +109,7 @@ func TestQueries(t *testing.T) {
 		{name: "only punctuation", query: "?!", says: "No results."},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			got := call[answer](t, tab, searchInJS, "q="+url.QueryEscape(test.query))
+			got := call[answer](tab, t, searchInJS, "q="+url.QueryEscape(test.query))
 			if got.URLs != test.want {
 				t.Errorf("%s found %q, want %q", test.query, got.URLs, test.want)
 			}
@@ -136,12 +136,12 @@ func TestFiltersAndOrder(t *testing.T) {
 		"action=true":                   "w2",
 		"sig=unknown":                   "",
 	} {
-		if got := call[answer](t, tab, searchInJS, search).URLs; got != want {
+		if got := call[answer](tab, t, searchInJS, search).URLs; got != want {
 			t.Errorf("%s found %q, want %q", search, got, want)
 		}
 	}
 
-	got := call[answer](t, tab, searchInJS, "q=widget&sig=node").Counts
+	got := call[answer](tab, t, searchInJS, "q=widget&sig=node").Counts
 	want := map[string]int{
 		"node": 2, "api-machinery": 1, // a filter's own choice leaves its counts alone
 		"bug": 1, "feature": 1, "v2.1": 1, "v2.0": 2, "v2.1.3": 1, "v2.0.9": 2,
@@ -154,7 +154,7 @@ func TestFiltersAndOrder(t *testing.T) {
 func TestEmptyIndexFindsNothing(t *testing.T) {
 	tab := openIndex(t, Corpus{})
 	for _, search := range []string{"", "q=anything", "sig=node"} {
-		if got := call[answer](t, tab, searchInJS, search); got.Summary != "No results." {
+		if got := call[answer](tab, t, searchInJS, search); got.Summary != "No results." {
 			t.Errorf("%q gave %+v", search, got)
 		}
 	}
@@ -175,7 +175,7 @@ func TestSnippets(t *testing.T) {
 		{"Les cafés", "cafe", "Les <mark>cafés</mark>"},
 		{filler + " needles " + filler, "needl", "…  word <mark>needles</mark> word word word word word word word …"},
 	} {
-		if got := call[string](t, tab, snippetInJS, []string{test.text, test.term}); got != test.want {
+		if got := call[string](tab, t, snippetInJS, []string{test.text, test.term}); got != test.want {
 			t.Errorf("got  %s\nwant %s", got, test.want)
 		}
 	}

@@ -53,6 +53,7 @@ func wordLength(text string) int {
 	unspaced := false
 	for i, r := range text {
 		switch {
+		case 'a' <= r && r <= 'z' && !unspaced: // by far the most common, so tried first
 		case i > 0 && r >= utf8.RuneSelf && unicode.IsMark(r):
 		case unspaced:
 			return i
@@ -83,19 +84,20 @@ func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 // compound itself if it has several words. The last token ends them all.
 func tokens(compound string) []token {
 	var found []token
-	var whole []byte
+	whole := make([]byte, 0, maxKeyLength)
 	position, words := 0, 0
 	for rest := compound; rest != ""; words++ {
 		word := rest[:wordLength(rest)]
 		rest = rest[min(len(word)+1, len(rest)):]
 
 		start := position
-		for _, part := range parts(word) {
+		for part := range parts(word) {
 			found = append(found, token{text: fold(part), start: position, end: position + 1})
 			position++
 		}
-		folded := fold(word)
+		folded := found[len(found)-1].text
 		if position > start+1 {
+			folded = fold(word)
 			found = append(found, token{text: folded, start: start, end: position})
 		}
 		// Ties are dropped, so kube-proxy is KubeProxy, but 1-2 is not 12.
@@ -111,39 +113,40 @@ func tokens(compound string) []token {
 }
 
 // parts cuts a word before each capital or version that starts a new part.
-func parts(word string) []string {
-	var found []string
-	letters := []rune(word)
-	start := 0
-	for i := 1; i < len(letters); i++ {
-		if startsPart(letters, i) {
-			found = append(found, string(letters[start:i]))
-			start = i
+func parts(word string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start, seen, before := 0, 0, rune(0)
+		for i, r := range word {
+			// go1.20 has two parts, and v1.20 has one.
+			version := seen > 1 && unicode.IsLetter(before) && startsVersion(word[i:])
+			if version || (unicode.IsUpper(r) && capitalStartsPart(before, word[i+utf8.RuneLen(r):])) {
+				if !yield(word[start:i]) {
+					return
+				}
+				start = i
+			}
+			seen, before = seen+1, r
 		}
+		yield(word[start:])
 	}
-	return append(found, string(letters[start:]))
 }
 
-func startsPart(word []rune, i int) bool {
-	before, rest := word[i-1], word[i:]
-	switch {
-	case !unicode.IsUpper(rest[0]):
-		// go1.20 has two parts, and v1.20 has one.
-		return i > 1 && unicode.IsLetter(before) && startsVersion(rest)
-	case unicode.IsUpper(before):
-		// APIServer has two parts, and PVCs and IPv6 have one.
-		return len(rest) > 2 && unicode.IsLower(rest[1]) && unicode.IsLower(rest[2])
-	default:
+// capitalStartsPart judges a capital by its neighbours. APIServer has two
+// parts, and PVCs and IPv6 have one.
+func capitalStartsPart(before rune, after string) bool {
+	if !unicode.IsUpper(before) {
 		return unicode.IsLower(before) || unicode.IsNumber(before)
 	}
+	first, size := utf8.DecodeRuneInString(after)
+	second, _ := utf8.DecodeRuneInString(after[size:])
+	return unicode.IsLower(first) && unicode.IsLower(second)
 }
 
-// startsVersion reports whether a word goes on with digits and a dot.
-func startsVersion(rest []rune) bool {
-	for i, r := range rest {
-		if r < '0' || r > '9' {
-			return i > 0 && r == '.'
-		}
+// startsVersion reports whether text starts with digits and a dot.
+func startsVersion(text string) bool {
+	n := 0
+	for n < len(text) && isDigit(text[n]) {
+		n++
 	}
-	return false
+	return 0 < n && n < len(text) && text[n] == '.'
 }

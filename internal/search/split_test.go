@@ -73,7 +73,7 @@ func TestSplitExamples(t *testing.T) {
 	t.Run("JavaScript", func(t *testing.T) {
 		tab := openIndex(t, Corpus{})
 		check(t, func(text string) splitExample {
-			return call[[]splitExample](t, tab, splitInJS, []string{text})[0]
+			return call[[]splitExample](tab, t, splitInJS, []string{text})[0]
 		})
 	})
 }
@@ -99,7 +99,7 @@ func TestSplitAgreesOnRealChangelogs(t *testing.T) {
 	if len(texts) < 10_000 {
 		t.Fatalf("the corpus gave only %d texts", len(texts))
 	}
-	for i, got := range call[[]splitExample](t, openIndex(t, Corpus{}), splitInJS, texts) {
+	for i, got := range call[[]splitExample](openIndex(t, Corpus{}), t, splitInJS, texts) {
 		if want := splitInGo(texts[i]); got != want {
 			t.Errorf("JavaScript %q\n        Go %q", got, want)
 		}

@@ -83,7 +83,7 @@ func newTermShard(entries []*entry) termShard {
 		if len(e.postings.encoded) > 0 {
 			shard.Terms[e.key] = string(e.postings.encoded)
 		}
-		if e.word {
+		if e.stem != nil {
 			words = append(words, e.key)
 		}
 		if e.page != nil {
@@ -100,7 +100,7 @@ func newTermShard(entries []*entry) termShard {
 func spellingShards(entries []*entry) []string {
 	var byLength [][]string
 	for _, e := range entries {
-		if !e.word || strings.ContainsFunc(e.key, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if e.stem == nil || strings.ContainsFunc(e.key, func(r rune) bool { return !unicode.IsLetter(r) }) {
 			continue
 		}
 		n := utf8.RuneCountInString(e.key)

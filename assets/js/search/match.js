@@ -25,7 +25,9 @@ export async function match(index, query) {
   const run = (terms) => Promise.all(terms.map((term) => index.postings(term)));
   const [needs, wholes, phrases, exclusions] = await Promise.all([
     Promise.all(query.needs.map(async (need) => ({ need, readings: await expand(index, need) }))),
-    Promise.all(query.wholes.map(async (whole) => ({ ...whole, postings: await index.postings(whole.term) }))),
+    Promise.all(
+      query.wholes.map(async (whole) => ({ ...whole, postings: await index.postings(whole.term) })),
+    ),
     Promise.all(query.phrases.map(run)),
     Promise.all(query.exclusions.map(run)),
   ]);

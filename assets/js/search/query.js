@@ -126,7 +126,11 @@ function joinNeighbours({ needs, wholes }) {
   for (let i = 1; i < needs.length; i++) {
     const [first, second] = [needs[i - 1], needs[i]];
     const term = stem(first.word + second.word);
-    if (second.position === first.position + 1 && /^[a-z]/.test(term) && !wholes.some((w) => w.term === term)) {
+    if (
+      second.position === first.position + 1 &&
+      /^[a-z]/.test(term) &&
+      !wholes.some((w) => w.term === term)
+    ) {
       wholes.push({ term, needs: [first, second], typed: false });
     }
   }

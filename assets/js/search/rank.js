@@ -57,7 +57,8 @@ export function rank(index, { needs, wholes }, ids) {
       else offer(postings, weight === 1 ? rarity(postings.size) : weight * shared);
     }
     for (const whole of wholes) {
-      if (whole.needs.includes(need)) offer(whole.postings, IMPLIED_WEIGHT * Math.min(shared, rarity(whole.postings.size)));
+      if (whole.needs.includes(need))
+        offer(whole.postings, IMPLIED_WEIGHT * Math.min(shared, rarity(whole.postings.size)));
     }
     return { position: need.position, rarity: shared, hits };
   });

@@ -92,7 +92,10 @@ export class Index {
     const shards = await Promise.all(Array.from({ length }, (_, i) => this.#termShard(first + i)));
     /** @param {(shard: TermShard) => string[]} list */
     const among = (list) => shards.flatMap(list).filter((key) => key.startsWith(prefix));
-    return { words: among((shard) => shard.words.split(" ")), terms: among((shard) => Object.keys(shard.terms)) };
+    return {
+      words: among((shard) => shard.words.split(" ")),
+      terms: among((shard) => Object.keys(shard.terms)),
+    };
   }
 
   /**

@@ -18,7 +18,9 @@ function suffixRules(pairs) {
   return { pattern: new RegExp(`(${[...replacements.keys()].join("|")})$`), replacements };
 }
 
-const IRREGULAR = table("skis:ski skies:sky dying:die lying:lie tying:tie idly:idl gently:gentl ugly:ugli early:earli only:onli singly:singl");
+const IRREGULAR = table(
+  "skis:ski skies:sky dying:die lying:lie tying:tie idly:idl gently:gentl ugly:ugli early:earli only:onli singly:singl",
+);
 const INVARIANT = /^(sky|news|howe|atlas|cosmos|bias|andes)$/;
 const NOT_INFLECTED = /^((inn|out|cann|herr|earr)ing|(pro|ex|suc)ceed)$/;
 const SHORT_SYLLABLE = /([^aeiouy][aeiouy][^aeiouywxY]|^[aeiouy][^aeiouy])$/;

@@ -51,7 +51,9 @@ export function summary({ total, partial, corrections }) {
   const sentences = [`${total.toLocaleString("en")} ${total === 1 ? "result" : "results"}.`];
   for (const { typed, found, words } of corrections) {
     const list = words.map((word) => `“${word}”`).join(" or ");
-    sentences.push(found ? `Searched for ${list} as well as “${typed}”.` : `Searched for ${list} instead of “${typed}”.`);
+    sentences.push(
+      found ? `Searched for ${list} as well as “${typed}”.` : `Searched for ${list} instead of “${typed}”.`,
+    );
   }
   if (partial) sentences.push("No change has all the words, so these have the most.");
   return sentences.join(" ");
