@@ -1,0 +1,89 @@
+package linkcheck
+
+import (
+	"net/url"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// target is a place in the site.
+type target struct {
+	path   string // clean and slash-separated; "." is the home page
+	anchor string
+}
+
+// targetOf says where in the site a link in the file from leads. It returns
+// false for a link to somewhere else.
+func (s *site) targetOf(address, from string) (target, bool) {
+	u, err := url.Parse(address)
+	if err != nil {
+		// Browsers take a stray "%" as it stands.
+		u, err = url.Parse(strings.ReplaceAll(address, "%", "%25"))
+	}
+	if err != nil || u.Scheme != "" && u.Scheme != "http" && u.Scheme != "https" {
+		return target{}, false
+	}
+	name, ok := s.pathOf(u, from)
+	anchor, _, _ := strings.Cut(u.Fragment, ":~:") // the rest is text to scroll to
+	return target{path: name, anchor: anchor}, ok
+}
+
+func (s *site) pathOf(u *url.URL, from string) (string, bool) {
+	switch {
+	case u.Host != "":
+		name, ok := s.underBase(u.Path)
+		return name, ok && strings.EqualFold(u.Host, s.base.Host)
+	case strings.HasPrefix(u.Path, "/"):
+		name, ok := s.underBase(u.Path)
+		if s.base.Path != "/" || s.holds(from) {
+			return name, ok
+		}
+		// The documents may have a root of their own, so ask for more evidence.
+		first, _, _ := strings.Cut(name, "/")
+		return name, ok && s.list(".")[first]
+	case u.Path == "":
+		return s.relative(from)
+	}
+	return s.relative(filepath.Join(filepath.Dir(from), filepath.FromSlash(u.Path)))
+}
+
+func (s *site) underBase(urlPath string) (string, bool) {
+	rest, ok := strings.CutPrefix(withSlashes(urlPath), s.base.Path)
+	return path.Clean(rest), ok
+}
+
+// relative returns the path of a file within the site, if it is there.
+func (s *site) relative(file string) (string, bool) {
+	absolute, _ := filepath.Abs(file)
+	name, err := filepath.Rel(s.dir, absolute)
+	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name)
+}
+
+func (s *site) holds(file string) bool {
+	_, ok := s.relative(file)
+	return ok
+}
+
+// spell writes to in the manner of a link in the file from, so that it can
+// replace that link.
+func (s *site) spell(to target, like, from string) string {
+	u := url.URL{Path: path.Join(s.base.Path, to.path), Fragment: to.anchor}
+	switch {
+	case strings.Contains(like, "//"):
+		u.Scheme, u.Host = s.base.Scheme, s.base.Host
+	case !strings.HasPrefix(like, "/"):
+		dir, _ := filepath.Abs(filepath.Dir(from))
+		if name, err := filepath.Rel(dir, s.onDisk(to.path)); err == nil {
+			u.Path = filepath.ToSlash(name)
+		}
+	}
+	if file, _ := s.fileAt(to.path); file != to.path {
+		u.Path = strings.TrimSuffix(u.Path, "/") + "/"
+	}
+	return u.String()
+}
+
+func withSlashes(urlPath string) string {
+	return strings.TrimSuffix(path.Clean("/"+urlPath), "/") + "/"
+}

@@ -1,0 +1,90 @@
+package linkcheck
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// bareURL is wider than goldmark's own pattern, which wants a public domain.
+var bareURL = regexp.MustCompile("^https?://[^\\s<>\"'`|\\]]+")
+
+// markdownLinks returns the links outside code. A reference link is given once,
+// at its definition, which is the line to mend.
+func markdownLinks(document string) []link {
+	source := []byte(document)
+	parser := goldmark.New(goldmark.WithExtensions(
+		extension.NewLinkify(extension.WithLinkifyURLRegexp(bareURL)), extension.Table, extension.Footnote,
+	)).Parser()
+	found := collector{source: source}
+	for offset, b := range source {
+		if b == '\n' {
+			found.lineEnds = append(found.lineEnds, offset)
+		}
+	}
+	_ = ast.Walk(parser.Parse(text.NewReader(source)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if entering {
+			found.visit(node)
+		}
+		return ast.WalkContinue, nil
+	})
+	return found.links
+}
+
+type collector struct {
+	source   []byte
+	lineEnds []int
+	links    []link
+}
+
+func (c *collector) visit(node ast.Node) {
+	switch node := node.(type) {
+	case *ast.Link:
+		if node.Reference == nil {
+			c.add(node, unescape(node.Destination))
+		}
+	case *ast.Image:
+		if node.Reference == nil {
+			c.add(node, unescape(node.Destination))
+		}
+	case *ast.LinkReferenceDefinition:
+		c.add(node, unescape(node.Destination))
+	case *ast.AutoLink:
+		if node.AutoLinkType == ast.AutoLinkURL {
+			c.add(node, node.URL(c.source))
+		}
+	case *ast.RawHTML:
+		c.addHTML(node, node.Segments.Value(c.source))
+	case *ast.HTMLBlock:
+		markup := node.Lines().Value(c.source)
+		if node.HasClosure() {
+			markup = slices.Concat(markup, node.ClosureLine.Value(c.source))
+		}
+		c.addHTML(node, markup)
+	}
+}
+
+func (c *collector) add(node ast.Node, url []byte) {
+	c.links = append(c.links, link{url: string(url), line: c.lineOf(node)})
+}
+
+func (c *collector) addHTML(node ast.Node, markup []byte) {
+	for _, found := range scanHTML(string(markup)).links {
+		found.line += c.lineOf(node) - 1
+		c.links = append(c.links, found)
+	}
+}
+
+func (c *collector) lineOf(node ast.Node) int {
+	before, _ := slices.BinarySearch(c.lineEnds, node.Pos())
+	return before + 1
+}
+
+func unescape(destination []byte) []byte {
+	return util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(destination)))
+}
