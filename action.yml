@@ -1,0 +1,97 @@
+name: changesite
+description: Build a website from changelogs, and publish it on GitHub Pages.
+branding:
+  icon: book-open
+  color: blue
+
+inputs:
+  config:
+    description: The config file. By default changesite.yaml, if there is one.
+    default: ""
+  sources:
+    description: Files, folders or git URLs, one a line. By default those of the config, or the changelog that is found.
+    default: ""
+  output:
+    description: The folder to build into. By default a temporary one.
+    default: ""
+  base-url:
+    description: The site's address. By default the one that GitHub Pages reports.
+    default: ""
+  previous:
+    description: The folder or URL of the site whose links must keep working. By default the live site.
+    default: ""
+  strict:
+    description: Whether a warning fails the build.
+    default: "false"
+  deploy:
+    description: Whether to publish on GitHub Pages. With "false" the site is only built.
+    default: "true"
+
+outputs:
+  path:
+    description: The folder that holds the site.
+    value: ${{ steps.build.outputs.path }}
+  page-url:
+    description: The address of the published site.
+    value: ${{ steps.deploy.outputs.page_url }}
+
+# Inputs reach the scripts only through env, so none is ever read as shell code.
+runs:
+  using: composite
+  steps:
+    - name: Set up Go
+      uses: actions/setup-go@v6
+      with:
+        go-version-file: ${{ github.action_path }}/go.mod
+        cache: false # its key would come from the caller's module, not from this one
+
+    - name: Build changesite
+      shell: bash
+      env:
+        GOWORK: "off"
+      run: go build -C "$GITHUB_ACTION_PATH" -o "$RUNNER_TEMP/changesite-bin/" ./cmd/changesite
+
+    - name: Find the site's address
+      id: pages
+      if: inputs.deploy == 'true'
+      uses: actions/configure-pages@v5
+
+    - name: Build the site
+      id: build
+      shell: bash
+      env:
+        SITE_CONFIG: ${{ inputs.config }}
+        SITE_SOURCES: ${{ inputs.sources }}
+        SITE_OUTPUT: ${{ inputs.output }}
+        SITE_BASE_URL: ${{ inputs.base-url }}
+        SITE_PREVIOUS: ${{ inputs.previous }}
+        SITE_STRICT: ${{ inputs.strict }}
+        PAGES_URL: ${{ steps.pages.outputs.base_url }}
+      run: |
+        output="${SITE_OUTPUT:-$RUNNER_TEMP/changesite-site}"
+        base_url="${SITE_BASE_URL:-$PAGES_URL}"
+        previous="${SITE_PREVIOUS:-${PAGES_URL:-$base_url}}"
+
+        args=(build "--output=$output")
+        if [[ -n "$SITE_CONFIG" ]]; then args+=("--config=$SITE_CONFIG"); fi
+        if [[ -n "$base_url" ]]; then args+=("--base-url=$base_url"); fi
+        if [[ -n "$previous" ]]; then args+=("--previous=$previous"); fi
+        if [[ "$SITE_STRICT" == true ]]; then args+=(--strict); fi
+        args+=(--)
+        while read -r source; do
+          if [[ -n "$source" ]]; then args+=("$source"); fi
+        done <<<"$SITE_SOURCES"
+
+        "$RUNNER_TEMP/changesite-bin/changesite" "${args[@]}"
+        echo "path=$output" >>"$GITHUB_OUTPUT"
+
+    - name: Upload the site
+      if: inputs.deploy == 'true'
+      uses: actions/upload-pages-artifact@v5
+      with:
+        path: ${{ steps.build.outputs.path }}
+
+    - name: Publish the site
+      id: deploy
+      if: inputs.deploy == 'true'
+      uses: actions/deploy-pages@v5
