@@ -1,0 +1,134 @@
+package changelog
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"changesite/internal/markdown"
+	"changesite/internal/version"
+)
+
+// chooseReleases returns the headings that begin releases. What a heading says
+// counts first. Its level and the habits of the file settle the doubtful ones,
+// such as "Kubernetes 1.11 Release Notes" or "OpenSSL 3.0" inside a release.
+func chooseReleases(lines []markdown.Line) []heading {
+	candidates := findCandidates(lines, markdown.Heading)
+	if len(candidates) == 0 {
+		// Plain-text changelogs put the version on a line of its own.
+		candidates = slices.DeleteFunc(findCandidates(lines, markdown.BlockStart), func(h heading) bool {
+			return h.wordy || h.name != "" && h.dateText == ""
+		})
+	}
+	if slices.ContainsFunc(candidates, func(h heading) bool { return !h.isDateOnly() && !h.version.IsUnreleased() && h.name == "" }) {
+		candidates = slices.DeleteFunc(candidates, func(h heading) bool { return h.isDateOnly() })
+	}
+	usual := habitsOf(candidates)
+	var chosen []heading
+	for i, h := range candidates {
+		var current *heading
+		if len(chosen) > 0 {
+			current = &chosen[len(chosen)-1]
+		}
+		if usual.accepts(h, current, lines) && !isSeriesTitle(h, candidates[i+1:], lines) {
+			chosen = append(chosen, h)
+		}
+	}
+	return chosen
+}
+
+func findCandidates(lines []markdown.Line, kind markdown.LineKind) []heading {
+	var candidates []heading
+	for i, line := range lines {
+		if line.Kind != kind || line.Code {
+			continue
+		}
+		if h, ok := readHeading(line.Text); ok {
+			h.index, h.level = i, line.Level
+			candidates = append(candidates, h)
+		}
+	}
+	return candidates
+}
+
+// habits is how most of a file's version headings are written.
+type habits struct {
+	name  string // in lower case
+	level int
+}
+
+func habitsOf(candidates []heading) habits {
+	// A heading weighs more if it is dated, and much less if it is nested deep.
+	names, levels := map[string]int{}, map[int]int{}
+	for _, h := range candidates {
+		weight := 1 << (2 * (6 - h.level))
+		if h.dateText != "" {
+			weight *= 16
+		}
+		if h.name == "" && !h.wordy {
+			weight *= 2
+		}
+		if !h.version.IsUnreleased() {
+			names[strings.ToLower(h.name)] += weight
+			levels[h.level] += weight
+		}
+	}
+	return habits{name: commonest(names), level: commonest(levels)}
+}
+
+// commonest returns the key with the highest count, or the lowest key of equals.
+func commonest[K cmp.Ordered](counts map[K]int) K {
+	var best K
+	most := 0
+	for _, key := range slices.Sorted(maps.Keys(counts)) {
+		if counts[key] > most {
+			best, most = key, counts[key]
+		}
+	}
+	return best
+}
+
+func (usual habits) accepts(h heading, current *heading, lines []markdown.Line) bool {
+	dated := h.dateText != ""
+	deeper := current != nil && h.level > current.level
+	switch {
+	case h.version.IsUnreleased():
+		return !deeper
+	case deeper && version.Compare(h.version, current.version) == 0:
+		return false // a title inside the release
+	case h.wordy:
+		return !deeper && h.level == usual.level && (dated || strings.EqualFold(h.name, usual.name))
+	case h.name != "" && !strings.EqualFold(h.name, usual.name):
+		return !deeper && (dated || h.level == usual.level && h.isPackage())
+	case dated || !deeper:
+		return true
+	case h.name == "" && usual.name != "":
+		return false
+	}
+	// Undated and deeper: a patch beside the sections, or a topic inside one?
+	return !isUnderSection(h, *current, lines) && h.version.Depth() >= min(current.version.Depth(), 3)
+}
+
+// isPackage reports whether the heading has the form name@1.2.3 of a monorepo.
+func (h *heading) isPackage() bool {
+	return h.name != "" && strings.Contains(h.text, h.name+"@"+h.version.String())
+}
+
+// isUnderSection reports whether a section of the current release encloses h.
+func isUnderSection(h, current heading, lines []markdown.Line) bool {
+	return slices.ContainsFunc(lines[current.index+1:h.index], func(line markdown.Line) bool {
+		return line.Kind == markdown.Heading && line.Level < h.level
+	})
+}
+
+// isSeriesTitle reports whether h, such as "1.2" or "v2", only gathers the releases below it.
+func isSeriesTitle(h heading, later []heading, lines []markdown.Line) bool {
+	if len(later) == 0 || h.version.Depth() > 2 || h.version.IsUnreleased() || h.dateText != "" {
+		return false
+	}
+	next := later[0]
+	return next.level > h.level && next.version.Depth() > h.version.Depth() && !next.wordy &&
+		strings.HasPrefix(strings.TrimLeft(next.version.String(), "vV"), strings.TrimLeft(h.version.String(), "vV")+".") &&
+		!slices.ContainsFunc(lines[h.index+1:next.index], func(line markdown.Line) bool { return line.Kind == markdown.Item })
+}

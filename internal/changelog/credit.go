@@ -1,0 +1,254 @@
+package changelog
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// credit says who made a change and where: "([#12](…), [@a](…)) [SIG Node]",
+// "(#12)", "[GH-12]" or "by @a in https://…".
+type credit struct {
+	prs     []PR
+	authors []string
+	links   []Link
+	sigs    []string // as spelled
+}
+
+// isRegular reports whether the credit has both a PR and an author. That never
+// happens by chance, while a lone "(#12)" may only cite something.
+func (c *credit) isRegular() bool { return len(c.prs) > 0 && len(c.authors) > 0 }
+
+func (c *credit) isEmpty() bool {
+	return len(c.prs)+len(c.authors)+len(c.links)+len(c.sigs) == 0
+}
+
+func (c *credit) add(other credit) {
+	for _, pr := range other.prs {
+		if !slices.ContainsFunc(c.prs, func(have PR) bool { return have.Number == pr.Number }) {
+			c.prs = append(c.prs, pr)
+		}
+	}
+	c.authors = appendNew(c.authors, other.authors...)
+	c.links = appendNew(c.links, other.links...)
+	c.sigs = appendNew(c.sigs, other.sigs...)
+}
+
+// creditOf gathers tokens that were read backwards.
+func creditOf(tokens []token) credit {
+	var c credit
+	for _, t := range slices.Backward(tokens) {
+		switch t.kind {
+		case tokenPR:
+			c.add(credit{prs: []PR{t.pr}})
+		case tokenAuthor:
+			c.authors = appendNew(c.authors, t.link.Text)
+		case tokenLink:
+			c.links = appendNew(c.links, t.link)
+		}
+	}
+	return c
+}
+
+// cutCredit returns line without the credit that it ends with.
+func cutCredit(line string, repository Repository) (string, credit) {
+	// Emphasis may close after the credit, or wrap it.
+	rest := strings.TrimRight(line, "*_")
+	marks := line[len(rest):]
+	var found credit
+	for {
+		text, sigs := cutSIGTag(rest)
+		text, c := cutReferences(text, repository)
+		c.sigs = sigs
+		if c.isEmpty() || !found.isEmpty() && sigs == nil {
+			break
+		}
+		c.add(found)
+		rest, found = text, c
+	}
+	switch {
+	case found.isEmpty():
+		return line, found
+	case strings.HasSuffix(rest, " "+marks):
+		return strings.TrimSuffix(rest, " "+marks), found
+	}
+	return rest + marks, found
+}
+
+// maxTokens bounds the work on a line of nothing but punctuation.
+const maxTokens = 400
+
+// lastTokens returns the tokens that text ends with, last first, and the text before them.
+func lastTokens(text string, repository Repository) (tokens []token, before string) {
+	for len(tokens) < maxTokens {
+		t, ok := lastToken(text, repository)
+		if !ok {
+			break
+		}
+		tokens, text = append(tokens, t), text[:t.start]
+	}
+	return tokens, strings.TrimRight(text, " ")
+}
+
+// cutReferences finds the longest run of tokens that reads as a credit.
+func cutReferences(text string, repository Repository) (string, credit) {
+	tokens, before := lastTokens(text, repository)
+	// The issues in ", closes #1" come after the credit, and stay in the text.
+	var closes string
+	if head, ok := strings.CutSuffix(before, ", closes"); ok {
+		text, closes = head, text[len(head):]
+		tokens, _ = lastTokens(text, repository)
+	}
+	var found credit
+	taken, depth := 0, 0
+	for i, t := range tokens {
+		switch t.kind {
+		case tokenClose:
+			depth++
+		case tokenOpen:
+			depth--
+		}
+		if depth > 0 || !canStartCredit(tokens, i, text[:t.start]) {
+			continue
+		}
+		more := creditOf(tokens[taken : i+1])
+		// Before a regular credit, "(#12)" is an issue that the text cites.
+		if more.isEmpty() || found.isRegular() && !more.isRegular() || depth < 0 && !more.isRegular() {
+			break
+		}
+		more.add(found)
+		found, taken, depth = more, i+1, 0
+	}
+	if n := unbalancedCredit(tokens); n > taken && !found.isRegular() {
+		found, taken = creditOf(tokens[:n]), n
+	}
+	if taken == 0 {
+		return text + closes, credit{}
+	}
+	return closeSentence(text[:tokens[taken-1].start], strings.HasSuffix(text, ".")) + closes, found
+}
+
+// unbalancedCredit returns how many tokens make a regular credit whose brackets
+// do not pair up, or 0.
+func unbalancedCredit(tokens []token) int {
+	for i := 1; i < len(tokens); i++ {
+		if tokens[i].kind == tokenOpen && tokens[i-1].kind == tokenPR {
+			if c := creditOf(tokens[:i]); c.isRegular() {
+				return i + 1
+			}
+		}
+	}
+	return 0
+}
+
+// closeSentence tidies the text that stood before a credit.
+func closeSentence(text string, fullStop bool) string {
+	text = strings.TrimRight(text, " ")
+	if strings.TrimLeft(text, " ") == "-" {
+		return text // only the bullet
+	}
+	for _, joint := range [...]string{" -", " –", " —", ","} {
+		text = strings.TrimRight(strings.TrimSuffix(text, joint), " ")
+	}
+	if fullStop && strings.TrimSpace(text) != "" && !strings.ContainsAny(text[len(text)-1:], ".!?:") {
+		text += "."
+	}
+	return text
+}
+
+// citingWords make the number after them part of the sentence: "see #12".
+var citingWords = strings.Fields(`see in of by to from with for on at and or since after per via as like issue issues pr prs bug
+	fix fixes fixed close closes closed resolve resolves revert reverts reverted ref refs also details`)
+
+var reportingWords = strings.Fields("reported found discovered suggested requested reviewed noticed used caused replaced provided generated")
+
+// canStartCredit reports whether a credit can begin with tokens[i], given the text before it.
+func canStartCredit(tokens []token, i int, before string) bool {
+	before = strings.TrimRight(before, " ")
+	word := strings.ToLower(strings.Trim(before[strings.LastIndexByte(before, ' ')+1:], "(:*_"))
+	afterSentence := before == "" || strings.ContainsAny(before[len(before)-1:], ".!?-")
+	switch t := tokens[i]; t.kind {
+	case tokenOpen:
+		return true
+	case tokenLead:
+		thanks := slices.Contains([]string{"by", "thanks", "thx", "contributed"}, t.link.Text)
+		return thanks && leadsToAuthor(tokens[:i]) && word != "contributed" && !slices.Contains(reportingWords, word)
+	case tokenAuthor:
+		return afterSentence && !followsToken(tokens, i)
+	case tokenPR, tokenLink:
+		isCommit := t.kind == tokenLink && isHash(t.link.Text)
+		return !followsToken(tokens, i) && (afterSentence || !isCommit && !slices.Contains(citingWords, word))
+	}
+	return false
+}
+
+// followsToken reports whether tokens[i] goes on a list such as "#1, #2" or "(#1".
+func followsToken(tokens []token, i int) bool {
+	for _, t := range tokens[i+1:] {
+		if t.kind != tokenGlue || t.link.Text == "." {
+			return t.kind == tokenPR || t.kind == tokenAuthor || t.kind == tokenLink || t.kind == tokenOpen
+		}
+	}
+	return false
+}
+
+func leadsToAuthor(later []token) bool {
+	for _, t := range slices.Backward(later) {
+		if t.kind != tokenLead && t.kind != tokenGlue {
+			return t.kind == tokenAuthor
+		}
+	}
+	return false
+}
+
+// leadingCredits match what Changesets, Node.js and others put before the text.
+var leadingCredits = regexp.MustCompile(`^(?:(?:\\?\[)?\[[^\[\]]{1,48}\]\([^\s()]+\)(?:\\?\])?,? ?|[0-9a-f]{7,40} ?|#\d+,? ?)+` +
+	`(?:Thanks (?:\[?@[\w-]+(?:\]\([^\s()]+\))?(?:,| and)? ?)+! ?)?(?:[-–:.] )`)
+
+// cutLeadingCredit returns text without the credit that it starts with.
+func cutLeadingCredit(text string, repository Repository) (string, credit) {
+	if len(text) < 4 || !strings.ContainsAny(text[:1], `[\#`) && !isHash(text[:strings.IndexAny(text+" ", " :")]) {
+		return text, credit{}
+	}
+	lead := leadingCredits.FindString(text[:min(len(text), 2000)])
+	tokens, before := lastTokens(strings.TrimRight(lead, "-–:. "), repository)
+	if lead == "" || before != "" {
+		return text, credit{}
+	}
+	return text[len(lead):], creditOf(tokens)
+}
+
+// cutSIGTag returns text without the "[SIG A, B and C]", "Courtesy of SIG A"
+// or "sig-a" that it ends with.
+func cutSIGTag(text string) (rest string, sigs []string) {
+	var tag, closer string
+	if strings.HasSuffix(text, "])") {
+		closer = ")" // the tag is inside the credit
+	}
+	if body, ok := strings.CutSuffix(text, "]"+closer); ok {
+		start := strings.LastIndexByte(body, '[')
+		rest, tag = strings.TrimSuffix(body[:max(start, 0)], `\`), strings.TrimSuffix(body[start+1:], `\`)
+	} else if start := strings.LastIndex(text, ") "); start >= 0 {
+		rest, tag = text[:start+1], strings.TrimPrefix(text[start+2:], "Courtesy of ")
+		if tag == text[start+2:] && strings.Contains(strings.ReplaceAll(tag, ", ", ","), " ") {
+			return text, nil // a sentence that starts with "SIG"
+		}
+	}
+	if _, ok := cutSIGPrefix(tag); !ok {
+		return text, nil
+	}
+	for name := range strings.SplitSeq(strings.ReplaceAll(strings.TrimSuffix(tag, "."), " and ", ","), ",") {
+		if name, _ = cutSIGPrefix(strings.TrimSpace(name)); name != "" {
+			sigs = append(sigs, name)
+		}
+	}
+	return strings.TrimRight(rest, " ,") + closer, sigs
+}
+
+// cutSIGPrefix returns "Node" for "SIG Node", "SIG-Node" and "sig/Node".
+func cutSIGPrefix(text string) (string, bool) {
+	if len(text) > 4 && strings.EqualFold(text[:3], "sig") && strings.ContainsAny(text[3:4], " -/") {
+		return strings.TrimSpace(text[4:]), true
+	}
+	return text, false
+}

@@ -1,0 +1,54 @@
+package changelog
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+const maxSlug = 80
+
+// Slug returns a name in lower case with hyphens for all but letters and
+// digits: "api-machinery" for "API Machinery". It is safe as a folder's name.
+func Slug(name string) string {
+	slug := strings.Join(words(name), "-")
+	if len(slug) > maxSlug {
+		slug = strings.TrimRight(strings.ToValidUTF8(slug[:maxSlug], ""), "-")
+	}
+	return slug
+}
+
+// words returns the runs of letters and digits in lower case, which leaves out
+// emoji and punctuation. "What's" is one word.
+func words(text string) []string {
+	if strings.ContainsAny(text, "'’") {
+		text = strings.NewReplacer("'", "", "’", "").Replace(text)
+	}
+	return strings.FieldsFunc(strings.ToLower(norm.NFC.String(text)), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+}
+
+// phrase is the form of a heading that the rule tables match: "bug fixes" for
+// "🐛 Bug Fixes:" and for ":bug: Bug fixes".
+func phrase(heading string) string {
+	if strings.Count(heading, ":") >= 2 {
+		heading = emojiCode.ReplaceAllString(heading, " ")
+	}
+	return strings.Join(words(heading), " ")
+}
+
+// appendNew appends the values that list does not have yet.
+func appendNew[T comparable](list []T, values ...T) []T {
+	for _, value := range values {
+		if !slices.Contains(list, value) {
+			list = append(list, value)
+		}
+	}
+	return list
+}
+
+var emojiCode = regexp.MustCompile(`(^|\s):[a-z_+-]+:`)

@@ -1,0 +1,149 @@
+package changelog
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"changesite/internal/markdown"
+)
+
+// token is one piece of a credit. A credit ends its line, so tokens are read
+// backwards, and reading stops at the first word that is not one.
+type token struct {
+	kind  tokenKind
+	start int
+	pr    PR
+	link  Link // an author's handle, a commit, or a word
+}
+
+type tokenKind uint8
+
+const (
+	tokenPR tokenKind = iota
+	tokenAuthor
+	tokenLink  // a commit, or an issue on GitLab
+	tokenOpen  // ( or [
+	tokenClose // ) or ]
+	tokenGlue  // punctuation and "and"
+	tokenLead  // "by", "thanks", "in"
+)
+
+var (
+	leadWords = strings.Fields("by thanks thx contributed in via to from pr prs both")
+	handle    = regexp.MustCompile(`^@[A-Za-z0-9][\w.-]{0,60}(\[bot\])?$`)
+	// numberLabel also takes slips such as "#s8739", as the address has the number.
+	numberLabel = regexp.MustCompile(`(?i)^(?:(?:pr|pull request|issue|gh|mr)[ -]?)?(?:[\w.-]+/[\w.-]+)?[#!]?\w?\d+\w?\d*$`)
+)
+
+// lastToken reads the token that text ends with.
+func lastToken(text string, repository Repository) (token, bool) {
+	text = strings.TrimRight(text, " ")
+	if text == "" {
+		return token{}, false
+	}
+	last := len(text) - 1
+	if start, label, address, ok := lastLink(text); ok {
+		t, ok := linkToken(label, address, repository)
+		t.start = len(strings.TrimSuffix(text[:start], "@"))
+		return t, ok
+	}
+	switch c := text[last]; {
+	case c == '(' || c == '[':
+		return token{kind: tokenOpen, start: len(strings.TrimSuffix(text[:last], `\`))}, true
+	case c == ')' || c == ']' && !strings.HasSuffix(text, "[bot]"):
+		return token{kind: tokenClose, start: len(strings.TrimSuffix(text[:last], `\`))}, true
+	case strings.IndexByte(",.;:!&-/", c) >= 0:
+		return token{kind: tokenGlue, start: last, link: Link{Text: text[last:]}}, true
+	}
+	start := strings.LastIndexAny(strings.TrimSuffix(text, "[bot]"), " ([,") + 1
+	word := strings.TrimPrefix(strings.Trim(text[start:], "<>"), `\`)
+	t, ok := wordToken(word, repository)
+	if strings.HasPrefix(word, "http") {
+		t, ok = linkToken(word, word, repository)
+	}
+	t.start = start
+	return t, ok
+}
+
+// lastLink reads the [label](address) that text ends with.
+func lastLink(text string) (start int, label, address string, ok bool) {
+	if !strings.HasSuffix(text, ")") {
+		return 0, "", "", false
+	}
+	open := strings.LastIndexAny(text[:len(text)-1], "()")
+	if open < 1 || text[open-1:open+1] != "](" {
+		return 0, "", "", false
+	}
+	start = strings.LastIndexByte(strings.TrimSuffix(text[:open-1], "[bot]"), '[')
+	if start < 0 {
+		return 0, "", "", false
+	}
+	return start, strings.Trim(text[start+1:open-1], " `*\\"), strings.TrimSpace(text[open+1 : len(text)-1]), true
+}
+
+func wordToken(word string, repository Repository) (token, bool) {
+	lower := strings.ToLower(word)
+	for _, mark := range [...]string{"#", "!", "gh-", "pr#", "pr-"} {
+		if digits, ok := strings.CutPrefix(lower, mark); ok && prNumber(digits) > 0 {
+			if repository.gitLab && mark == "#" {
+				return token{kind: tokenLink, link: Link{word, repository.Issue(digits)}}, true
+			}
+			return token{kind: tokenPR, pr: PR{Number: prNumber(digits)}}, true
+		}
+	}
+	switch {
+	case strings.HasPrefix(word, "@") && handle.MatchString(word):
+		return token{kind: tokenAuthor, link: Link{Text: word[1:]}}, true
+	case isHash(word):
+		return token{kind: tokenLink, link: Link{word, repository.Commit(word)}}, true
+	case lower == "and":
+		return token{kind: tokenGlue}, true
+	}
+	return token{kind: tokenLead, link: Link{Text: lower}}, slices.Contains(leadWords, lower)
+}
+
+func linkToken(label, address string, repository Repository) (token, bool) {
+	link, onForge := parseForgeLink(address)
+	switch {
+	case strings.HasPrefix(label, "@") && !onForge, isProfileLink(label, address):
+		return wordToken("@"+strings.TrimSpace(strings.TrimPrefix(label, "@")), repository)
+	case onForge && !repository.owns(link.repository):
+		return token{}, false
+	case onForge && link.kind == "commit":
+		short := link.id[:min(len(link.id), 10)]
+		return token{kind: tokenLink, link: Link{short, address}}, label == address || strings.HasPrefix(link.id, label)
+	}
+	stated := prNumber(label[strings.LastIndexAny(label, "#!- ")+1:])
+	if !onForge || link.number() == 0 {
+		// A short link or another tracker: the label has to say it all.
+		t, ok := wordToken(label, repository)
+		if markdown.Scheme(address) != "" && markdown.IsSafeURL(address) {
+			t.pr.URL = address
+		}
+		return t, ok && t.kind == tokenPR
+	}
+	plain := len(label) > 1 && label[0] == '#' && stated > 0
+	if !plain && label != address && !numberLabel.MatchString(label) {
+		return token{}, false
+	}
+	if link.gitLab && link.kind == "issues" {
+		return token{kind: tokenLink, link: Link{"#" + link.id, address}}, true
+	}
+	pr := PR{Number: link.number(), URL: address[:strings.LastIndex(address, "/"+link.id)+1+len(link.id)]}
+	if stated != pr.Number {
+		pr.stated = stated
+	}
+	return token{kind: tokenPR, pr: pr}, true
+}
+
+func isProfileLink(label, address string) bool {
+	user, ok := strings.CutPrefix(address, "https://github.com/")
+	return ok && strings.EqualFold(label, strings.TrimSuffix(user, "/"))
+}
+
+// isHash wants a digit and a letter, as "1000000" and "defaced" are no commits.
+func isHash(word string) bool {
+	return len(word) >= 7 && len(word) <= 40 && strings.Trim(word, "0123456789abcdef") == "" &&
+		strings.ContainsAny(word, "0123456789") && strings.ContainsAny(word, "abcdef")
+}

@@ -1,0 +1,136 @@
+package markdown
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// definition is where a reference link's label leads.
+type definition struct {
+	line    int
+	address string
+}
+
+type definitions map[string][]definition
+
+var (
+	definitionLine = regexp.MustCompile(`^ *\[((?:[^\[\]]|\[[^\[\]]*\])+)\]:(.*)$`)
+	definedAddress = regexp.MustCompile(`^ *<?(#[^\s<>]*|[^\s<>]*(?:/|\.md|\.html|mailto:)[^\s<>]*)>?(?: +["'(].*["')])?$`)
+)
+
+// inlineReferences rewrites [text][label] as [text](address) and blanks the
+// definitions, so that each note stands on its own.
+func inlineReferences(lines []string, code []bool) {
+	defined := takeDefinitions(lines, code)
+	if len(defined) == 0 {
+		return
+	}
+	for start := 0; start < len(lines); start++ {
+		// A link's text may wrap, so work on a paragraph at a time.
+		end := start
+		for end < len(lines) && !code[end] && lines[end] != "" && (end == start || MarkerWidth(strings.TrimLeft(lines[end], " ")) == 0) {
+			end++
+		}
+		if end > start {
+			copy(lines[start:end], strings.Split(defined.inline(strings.Join(lines[start:end], "\n"), start), "\n"))
+			start = end - 1
+		}
+	}
+}
+
+func takeDefinitions(lines []string, code []bool) definitions {
+	defined := definitions{}
+	for i, line := range lines {
+		if code[i] || !strings.HasPrefix(strings.TrimLeft(line, " "), "[") || !strings.Contains(line, "]:") {
+			continue
+		}
+		parts := definitionLine.FindStringSubmatch(line)
+		if parts == nil || parts[1][0] == '^' {
+			continue
+		}
+		rest, last := parts[2], i
+		if rest == "" && i+1 < len(lines) {
+			rest, last = lines[i+1], i+1
+		}
+		if address := definedAddress.FindStringSubmatch(rest); address != nil {
+			label := labelKey(parts[1])
+			defined[label] = append(defined[label], definition{i, address[1]})
+			clear(lines[i : last+1])
+		}
+	}
+	return defined
+}
+
+func labelKey(label string) string {
+	return strings.ToLower(strings.Join(strings.Fields(label), " "))
+}
+
+// lookup prefers the next definition after line: releases reuse labels such as [1].
+func (d definitions) lookup(label string, line int) (string, bool) {
+	found := d[labelKey(label)]
+	if len(found) == 0 {
+		return "", false
+	}
+	next, _ := slices.BinarySearchFunc(found, line, func(def definition, line int) int { return def.line - line })
+	address := found[min(next, len(found)-1)].address
+	return strings.NewReplacer("(", "%28", ")", "%29").Replace(address), true
+}
+
+func (d definitions) inline(text string, line int) string {
+	var b strings.Builder
+	var open []int
+	done := 0
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case '`':
+			i = codeSpanEnd(text, i) - 1
+		case '[':
+			open = append(open, i)
+		case ']':
+			if len(open) == 0 {
+				continue
+			}
+			label, end := text[open[len(open)-1]+1:i], i+1
+			open = open[:len(open)-1]
+			if strings.HasPrefix(text[end:], "(") {
+				continue
+			}
+			if second, ok := secondLabel(text[end:]); ok {
+				if _, known := d.lookup(second, line); known {
+					label, end = second, end+len(second)+2
+				} else if second == "" {
+					end += 2
+				}
+			}
+			if address, ok := d.lookup(label, line); ok {
+				b.WriteString(text[done:i+1] + "(" + address + ")")
+				done, i = end, end-1
+			}
+		}
+	}
+	return b.String() + text[done:]
+}
+
+// secondLabel reads the "[label]" that text starts with, unless it is a link itself.
+func secondLabel(text string) (string, bool) {
+	rest, opens := strings.CutPrefix(text, "[")
+	if !opens {
+		return "", false
+	}
+	label, after, closed := strings.Cut(rest, "]")
+	return label, closed && !strings.Contains(label, "\n") && !strings.HasPrefix(after, "(")
+}
+
+// codeSpanEnd returns the offset after the code span that opens at start, or
+// after its backticks if it is never closed.
+func codeSpanEnd(text string, start int) int {
+	rest := strings.TrimLeft(text[start:], "`")
+	ticks := text[start : len(text)-len(rest)]
+	if i := strings.Index(rest, ticks); i >= 0 {
+		return start + i + 2*len(ticks)
+	}
+	return start + len(ticks)
+}

@@ -1,0 +1,198 @@
+package markdown
+
+import (
+	"regexp"
+	"strings"
+
+	"changesite/internal/diag"
+)
+
+// Lines reads a document as people really write it, and says what each line is.
+//
+// Every line keeps its number. What a reader never sees is blanked: front
+// matter, comments, link definitions and tags that only wrap. The rest is made
+// uniform: ATX headings, "-" bullets, spaces for tabs, and inline links.
+func Lines(file, text string) ([]Line, diag.List) {
+	t := tidier{file: file, lines: strings.Split(text, "\n")}
+	t.code = make([]bool, len(t.lines))
+	for i := t.skipFrontMatter(); i < len(t.lines); i++ {
+		t.lines[i] = tidySpace(t.lines[i])
+		t.dropComments(i)
+		t.tidyUnderline(i)
+		if end, ok := t.fencedBlock(i); ok {
+			i = end
+			continue
+		}
+		t.lines[i] = tidyMarkers(t.lines[i])
+	}
+	inlineReferences(t.lines, t.code)
+	return outline(t.lines), t.problems
+}
+
+type tidier struct {
+	file       string
+	lines      []string
+	code       []bool // for each line, whether it is fenced
+	noCloser   bool   // no later line ends a comment
+	openFences int    // how many fences were left open
+	problems   diag.List
+}
+
+var frontMatterKey = regexp.MustCompile(`^[\w-]+\s*[:=]`)
+
+// skipFrontMatter blanks YAML or TOML front matter, and returns the line after it.
+func (t *tidier) skipFrontMatter() int {
+	start := 0
+	for start < len(t.lines) && strings.TrimSpace(t.lines[start]) == "" {
+		t.lines[start] = ""
+		start++
+	}
+	if start+1 >= len(t.lines) {
+		return start
+	}
+	mark := strings.TrimSpace(t.lines[start])
+	if mark != "---" && mark != "+++" {
+		return start
+	}
+	hasKey := false
+	for i := start + 1; i < len(t.lines); i++ {
+		line := strings.TrimSpace(t.lines[i])
+		if hasKey && (line == mark || line == "...") {
+			clear(t.lines[:i+1])
+			return i + 1
+		}
+		hasKey = hasKey || frontMatterKey.MatchString(line)
+		if !hasKey && line != "" && !strings.HasPrefix(line, "#") {
+			break
+		}
+	}
+	return start
+}
+
+func tidySpace(line string) string {
+	line = strings.TrimRight(line, " \t\f")
+	if !strings.Contains(line, "\t") {
+		return line
+	}
+	rest := strings.TrimLeft(line, " \t")
+	return expandTabs(line[:len(line)-len(rest)]) + strings.ReplaceAll(rest, "\t", " ")
+}
+
+func expandTabs(indent string) string {
+	width := 0
+	for _, c := range indent {
+		width++
+		if c == '\t' {
+			width += (4 - width%4) % 4
+		}
+	}
+	return strings.Repeat(" ", width)
+}
+
+// dropComments removes the HTML comments that start on line i. One that is in a
+// code span, or that starts mid-line and does not end there, is text.
+func (t *tidier) dropComments(i int) {
+	for from := 0; ; {
+		line := t.lines[i]
+		offset := strings.Index(line[from:], "<!--")
+		if offset < 0 {
+			return
+		}
+		before, rest := line[:from+offset], line[from+offset+len("<!--"):]
+		_, after, closed := strings.Cut(rest, "-->")
+		switch {
+		case strings.Count(before, "`")%2 == 1:
+			from += offset + 1
+		case closed:
+			t.lines[i] = strings.TrimRight(joinAround(before, after), " ")
+			from = min(from, len(t.lines[i]))
+		case strings.TrimSpace(before) == "":
+			t.dropLongComment(i)
+			return
+		default:
+			return
+		}
+	}
+}
+
+func joinAround(before, after string) string {
+	if before == "" || strings.HasSuffix(before, " ") {
+		after = strings.TrimLeft(after, " ")
+	}
+	return before + after
+}
+
+func (t *tidier) dropLongComment(start int) {
+	for i := start + 1; i < len(t.lines) && !t.noCloser; i++ {
+		if _, after, closed := strings.Cut(t.lines[i], "-->"); closed {
+			clear(t.lines[start:i])
+			t.lines[i] = strings.TrimSpace(after)
+			return
+		}
+	}
+	t.noCloser = true
+	t.warn(start, "this comment is never closed, so it is shown as text", "End it with -->.")
+}
+
+func (t *tidier) warn(i int, message, hint string) {
+	t.problems = append(t.problems, diag.Warningf(diag.Position{File: t.file, Line: i + 1}, "%s", message).WithHint("%s", hint))
+}
+
+var underlineLevels = map[byte]string{'=': "# ", '-': "## ", '~': "### ", '^': "#### "}
+
+// tidyUnderline makes an underlined title an ATX heading, even straight after a
+// list, where CommonMark would take it for part of the last item.
+func (t *tidier) tidyUnderline(i int) {
+	underline := strings.TrimLeft(t.lines[i], " ")
+	if i == 0 || len(underline) < 2 || underlineLevels[underline[0]] == "" || strings.Trim(underline, underline[:1]) != "" {
+		return
+	}
+	above := t.lines[i-1]
+	title := strings.TrimSpace(above)
+	startsBlock := i == 1 || t.lines[i-2] == "" || t.lines[i-2] == t.lines[i]
+	switch {
+	case title == "" || t.code[i-1] || title[0] == '#' || title[0] == '>' || MarkerWidth(title) > 0,
+		indentOf(t.lines[i]) > 1 || indentOf(above) > 0 && !startsBlock,
+		strings.Trim(title, "-=") == "":
+		return
+	case underline[0] == '-' && (len(title) > 120 || strings.HasSuffix(title, ".")) && !strings.Contains(title, "]("),
+		(underline[0] == '~' || underline[0] == '^') && len(underline) < max(len(title)-1, 4):
+		return // a rule after a sentence, or a fence
+	}
+	if i > 1 && t.lines[i-2] == t.lines[i] {
+		t.lines[i-2] = "" // an overline
+	}
+	t.lines[i-1], t.lines[i] = underlineLevels[underline[0]]+title, ""
+}
+
+var (
+	otherBullet  = regexp.MustCompile(`^( *)(?:[•·◦▪▫‣●○■⁃∙] *|[–—] +)`)
+	tightHeading = regexp.MustCompile(`^(#{2,6})([\pL\d\[])|^(#)(\[?v?\d+\.\d)`)
+	htmlHeading  = regexp.MustCompile(`(?i)^ *<h([1-6])\b[^>]*>(.*)</h[1-6]>$`)
+	htmlSummary  = regexp.MustCompile(`(?i)^( *)(?:<details[^>]*>\s*)?<summary[^>]*>(.*)</summary>$`)
+	wrapperTags  = regexp.MustCompile(`(?i)^(\s*(</?(details|div|p|br|hr|center|section)\b[^<>]*>|<a (id|name)=[^<>]*>\s*(</a>)?))+$`)
+)
+
+// tidyMarkers rewrites other ways to mark a bullet or a heading.
+func tidyMarkers(line string) string {
+	rest := strings.TrimLeft(line, " ")
+	switch {
+	case rest == "":
+		return ""
+	case rest[0] >= 0x80:
+		return otherBullet.ReplaceAllString(line, "$1- ")
+	case rest[0] == '#':
+		return tightHeading.ReplaceAllString(line, "$1$3 $2$4")
+	case rest[0] == '<':
+		if m := htmlHeading.FindStringSubmatch(line); m != nil {
+			return strings.Repeat("#", int(m[1][0]-'0')) + " " + m[2]
+		}
+		if wrapperTags.MatchString(line) {
+			return ""
+		}
+		return htmlSummary.ReplaceAllString(line, "$1<b>$2</b>")
+	case (rest[0] == '*' || rest[0] == '+') && MarkerWidth(rest) == 1 && strings.Trim(rest, "* ") != "":
+		return line[:len(line)-len(rest)] + "-" + rest[1:]
+	}
+	return line
+}

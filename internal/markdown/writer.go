@@ -1,0 +1,162 @@
+package markdown
+
+import (
+	"bytes"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/yuin/goldmark/ast"
+	extast "github.com/yuin/goldmark/extension/ast"
+)
+
+// writer walks a syntax tree once and makes both forms of a [Text]. This file
+// has the blocks; inline.go has what is inside them.
+type writer struct {
+	source []byte
+	page   bool
+
+	html, plain bytes.Buffer
+	refs        []ref
+	pending     []byte // text that goldmark cut into several nodes, to be scanned whole
+	quiet       int    // depth of links and code, where nothing else becomes a link
+	anchors     Anchors
+}
+
+var writers = sync.Pool{New: func() any { return new(writer) }}
+
+func newWriter(source []byte, page bool) *writer {
+	w, _ := writers.Get().(*writer)
+	w.html.Reset()
+	w.plain.Reset()
+	w.source, w.page, w.refs, w.anchors = source, page, nil, nil
+	return w
+}
+
+func (w *writer) release() { writers.Put(w) }
+
+func (w *writer) document(root ast.Node) *Text {
+	only := root.FirstChild()
+	inline := root.ChildCount() == 1 && only.Kind() == ast.KindParagraph && !w.page && !w.isHTMLLayout(only)
+	if inline {
+		w.inlines(only)
+	} else {
+		w.blocks(root)
+	}
+	return &Text{Plain: string(bytes.TrimSpace(w.plain.Bytes())), Inline: inline, html: w.html.String(), refs: w.refs}
+}
+
+func (w *writer) blocks(parent ast.Node) {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		w.block(node)
+		if plain := w.plain.Bytes(); len(plain) > 0 && plain[len(plain)-1] != '\n' {
+			w.plain.WriteByte('\n')
+		}
+	}
+}
+
+func (w *writer) block(node ast.Node) {
+	switch n := node.(type) {
+	case *ast.Paragraph, *ast.TextBlock:
+		w.paragraph(n)
+	case *ast.Heading:
+		w.heading(n)
+	case *ast.List:
+		w.list(n)
+	case *ast.ListItem:
+		w.wrap("<li>", w.blocks, n, "</li>")
+	case *ast.Blockquote:
+		w.wrap("<blockquote>", w.blocks, n, "</blockquote>")
+	case *ast.FencedCodeBlock:
+		w.code(string(n.Language(w.source)), n.Lines().Value(w.source))
+	case *ast.CodeBlock:
+		w.code("", n.Lines().Value(w.source))
+	case *ast.ThematicBreak:
+		w.html.WriteString("<hr>")
+	case *extast.Table:
+		w.wrap(openTable, w.blocks, n, closeTable)
+	case *extast.TableHeader, *extast.TableRow:
+		w.wrap("<tr>", w.blocks, n, "</tr>")
+	case *extast.TableCell:
+		if n.Parent().Kind() == extast.KindTableHeader && n.HasChildren() {
+			w.wrap("<th>", w.inlines, n, "</th>")
+		} else {
+			w.wrap("<td>", w.inlines, n, "</td>")
+		}
+	}
+}
+
+// What scrolls sideways takes the focus, so that a keyboard can scroll it.
+const (
+	openTable  = "<div class=table tabindex=0><table>"
+	closeTable = "</table></div>"
+	openCode   = "<pre tabindex=0><code>"
+	closeCode  = "</code></pre>"
+)
+
+func (w *writer) wrap(open string, content func(ast.Node), node ast.Node, end string) {
+	w.html.WriteString(open)
+	content(node)
+	w.html.WriteString(end)
+}
+
+func (w *writer) paragraph(node ast.Node) {
+	switch {
+	case w.isHTMLLayout(node):
+		w.wrap("<div>", w.inlines, node, "</div>")
+	case node.Kind() == ast.KindTextBlock:
+		w.inlines(node)
+	default:
+		w.wrap("<p>", w.inlines, node, "</p>")
+	}
+}
+
+func (w *writer) heading(node *ast.Heading) {
+	if !w.page {
+		w.wrap("<p><strong>", w.inlines, node, "</strong></p>")
+		return
+	}
+	tag := "h" + strconv.Itoa(node.Level)
+	id := w.anchors.Add(Parse(string(node.Lines().Value(w.source))).Plain)
+	w.wrap("<"+tag+` id="`+id+`">`, w.inlines, node, "</"+tag+">")
+}
+
+func (w *writer) list(node *ast.List) {
+	switch {
+	case !node.IsOrdered():
+		w.wrap("<ul>", w.blocks, node, "</ul>")
+	case node.Start == 1:
+		w.wrap("<ol>", w.blocks, node, "</ol>")
+	default:
+		w.wrap("<ol start="+strconv.Itoa(node.Start)+">", w.blocks, node, "</ol>")
+	}
+}
+
+func (w *writer) code(language string, lines []byte) {
+	code := strings.TrimRight(string(lines), "\n")
+	w.plain.WriteString(code)
+	w.html.WriteString(openCode)
+	highlight(&w.html, language, code)
+	w.html.WriteString(closeCode)
+}
+
+// escape writes text for the inside of an element, where quotes are harmless.
+func escape(b *bytes.Buffer, text string) {
+	for {
+		i := strings.IndexAny(text, "<>&")
+		if i < 0 {
+			b.WriteString(text)
+			return
+		}
+		b.WriteString(text[:i])
+		switch text[i] {
+		case '<':
+			b.WriteString("&lt;")
+		case '>':
+			b.WriteString("&gt;")
+		default:
+			b.WriteString("&amp;")
+		}
+		text = text[i+1:]
+	}
+}
