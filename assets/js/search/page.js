@@ -1,5 +1,4 @@
-// The search page. The URL holds the state: controls write to it, and
-// everything that is shown is read from it.
+// The search page: its controls, its results, and the URL that mirrors them.
 
 import { Engine } from "./engine.js";
 import { isAmong } from "./narrow.js";
@@ -13,8 +12,6 @@ import { element, failure, resultLink, summary } from "./view.js";
 const FIRST_RESULTS = 10;
 const MORE_RESULTS = 20;
 const SNIPPET_LENGTH = 280;
-/** Browsers limit how often a page may change its URL, and a held key repeats fast. */
-const TYPING_PAUSE_MS = 40;
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -25,47 +22,44 @@ const [more, retry, clear] = ["search-more", "search-retry", "search-clear"].map
 
 const engine = new Engine(siteURL("search/"));
 const panel = new Panel(filters, (key, option, chosen) => {
-  const { choices } = readState(location.search);
+  const { choices } = state;
   const others = choices[key].filter((value) => !isAmong([value])(option));
   go({ choices: { ...choices, [key]: chosen ? [...others, option.value] : others } });
 });
 
+/** @type {State} */
+let state;
+/** How many results to show. The history entry keeps it, for coming back. */
+let limit = FIRST_RESULTS;
 /** Counts renderings, so that a slow one can tell that it was overtaken. */
 let turn = 0;
-/** Whether the current history entry was made by typing, and typing may replace it. */
+/** Whether typing made the current history entry, so that more typing replaces it. */
 let typing = false;
-let pause = 0;
 
 /**
  * @param {Partial<State>} change
  * @param {boolean} typed
  */
 function go(change, typed = false) {
-  clearTimeout(pause);
-  const search = writeState({ ...readState(location.search), text: input.value, ...change });
-  if (search !== location.search) {
-    history[typing && typed ? "replaceState" : "pushState"](null, "", search || location.pathname);
-    typing = true;
-  }
-  typing &&= typed;
+  state = { ...state, text: input.value, ...change };
+  limit = FIRST_RESULTS;
   render();
-}
 
-/** How many results to show is kept with the history entry, for coming back to it. */
-function limit() {
-  return history.state?.limit ?? FIRST_RESULTS;
+  const search = writeState(state);
+  const replace = (typing && typed) || search === location.search;
+  typing = typed;
+  history[replace ? "replaceState" : "pushState"](null, "", search || location.pathname);
 }
 
 /** @param {number} [focusAt] the result to move the focus to */
 async function render(focusAt) {
   const mine = ++turn;
-  const state = readState(location.search);
   const chosen = countChoices(state.choices);
   byId("search-chosen").textContent = chosen ? `(${chosen})` : "";
   clear.hidden = chosen === 0;
   list.ariaBusy = filters.ariaBusy = "true";
   try {
-    const answer = await engine.search(state, limit());
+    const answer = await engine.search(state, limit);
     if (mine !== turn) return;
     showAnswer(answer);
     if (focusAt !== undefined) links()[focusAt]?.focus();
@@ -121,24 +115,18 @@ function moveFocus(event) {
 }
 
 function restore() {
-  clearTimeout(pause);
-  const state = readState(location.search);
+  state = readState(location.search);
+  limit = history.state?.limit ?? FIRST_RESULTS;
   input.value = state.text;
   sort.value = state.newest ? "newest" : "relevance";
   typing = false;
   render();
 }
 
-input.addEventListener("input", () => {
-  turn++;
-  list.ariaBusy = "true";
-  clearTimeout(pause);
-  pause = setTimeout(go, TYPING_PAUSE_MS, {}, true);
-});
+input.addEventListener("input", () => go({}, true));
 input.form?.addEventListener("submit", (event) => {
   event.preventDefault();
-  go({}, typing);
-  typing = false;
+  go({});
 });
 sort.addEventListener("change", () => go({ newest: sort.value === "newest" }));
 clear.addEventListener("click", () => {
@@ -148,7 +136,8 @@ clear.addEventListener("click", () => {
 retry.addEventListener("click", () => render(0));
 more.addEventListener("click", () => {
   const shown = list.children.length;
-  history.replaceState({ limit: shown + MORE_RESULTS }, "");
+  limit = shown + MORE_RESULTS;
+  history.replaceState({ limit }, "");
   render(shown);
 });
 for (const stop of [input, list, more]) stop.addEventListener("keydown", moveFocus);

@@ -6,7 +6,7 @@ import { element } from "./view.js";
 /** @import { Filter, Option } from "./shards.js" */
 /** @import { Choices } from "./state.js" */
 
-/** @typedef {{option: Option, label: HTMLElement, box: HTMLInputElement, count: HTMLElement}} Row */
+/** @typedef {(key: string, option: Option, chosen: boolean) => void} OnChange */
 
 /** A filter with more options than this starts folded. */
 const MAX_UNFOLDED = 40;
@@ -16,12 +16,12 @@ export class Panel {
   #onChange;
   /** @type {Filter[]} */
   #filters = [];
-  /** @type {{key: string, group: HTMLElement, rows: Row[]}[]} */
+  /** @type {Group[]} */
   #groups = [];
 
   /**
    * @param {HTMLElement} container
-   * @param {(key: string, option: Option, chosen: boolean) => void} onChange
+   * @param {OnChange} onChange
    */
   constructor(container, onChange) {
     this.#container = container;
@@ -29,50 +29,80 @@ export class Panel {
   }
 
   /**
-   * Updates the rows in place, so that the keyboard's focus stays where it is.
    * @param {Filter[]} filters
    * @param {Map<Option, number>} counts
    * @param {Choices} choices
    */
   show(filters, counts, choices) {
-    if (filters !== this.#filters) this.#build(filters, choices);
-    for (const { key, group, rows } of this.#groups) {
-      const isChosen = isAmong(choices[key]);
-      for (const { option, label, box, count } of rows) {
-        const matches = counts.get(option) ?? 0;
-        box.checked = isChosen(option);
-        count.textContent = String(matches);
-        label.hidden = matches === 0 && !box.checked && box !== document.activeElement;
-      }
-      group.hidden = rows.every(({ label }) => label.hidden);
+    if (filters !== this.#filters) {
+      this.#filters = filters;
+      this.#groups = filters.map((filter) => new Group(filter, choices, this.#onChange));
+      this.#container.replaceChildren(...this.#groups.map((group) => group.details));
+    }
+    for (const group of this.#groups) group.update(counts, choices);
+  }
+}
+
+/** One filter. It draws nothing while folded, since it may list hundreds of releases. */
+class Group {
+  #filter;
+  #onChange;
+  #list;
+  /** @type {Map<Option, number>} */
+  #counts = new Map();
+  #isChosen;
+  /** @type {{option: Option, label: HTMLElement, box: HTMLInputElement, count: Text}[] | undefined} */
+  #rows;
+
+  /**
+   * @param {Filter} filter
+   * @param {Choices} choices
+   * @param {OnChange} onChange
+   */
+  constructor(filter, choices, onChange) {
+    this.#filter = filter;
+    this.#onChange = onChange;
+    this.#isChosen = isAmong(choices[filter.key]);
+    this.#list = element("div", { role: "group", "aria-label": filter.label });
+    this.details = element("details", {}, element("summary", {}, filter.label), this.#list);
+    this.details.open = filter.options.length <= MAX_UNFOLDED || filter.options.some(this.#isChosen);
+    this.details.addEventListener("toggle", () => this.#draw());
+  }
+
+  /**
+   * @param {Map<Option, number>} counts
+   * @param {Choices} choices
+   */
+  update(counts, choices) {
+    this.#counts = counts;
+    this.#isChosen = isAmong(choices[this.#filter.key]);
+    const useful = this.#filter.options.some((option) => counts.get(option) || this.#isChosen(option));
+    this.details.hidden = !useful && !this.details.contains(document.activeElement);
+    this.#draw();
+  }
+
+  /** Changes the rows in place, so that the keyboard's focus stays where it is. */
+  #draw() {
+    if (!this.details.open) return;
+    this.#rows ??= this.#filter.options.map((option) => this.#addRow(option));
+    for (const { option, label, box, count } of this.#rows) {
+      const matches = this.#counts.get(option) ?? 0;
+      box.checked = this.#isChosen(option);
+      count.data = String(matches);
+      label.hidden = matches === 0 && !box.checked && box !== document.activeElement;
     }
   }
 
-  /**
-   * @param {Filter[]} filters
-   * @param {Choices} choices
-   */
-  #build(filters, choices) {
-    this.#filters = filters;
-    this.#groups = filters.map(({ key, label, options }) => {
-      const rows = options.map((option) => this.#row(key, option));
-      const list = element("div", { role: "group", "aria-label": label }, ...rows.map((row) => row.label));
-      const group = element("details", {}, element("summary", {}, label), list);
-      group.open = options.length <= MAX_UNFOLDED || options.some(isAmong(choices[key]));
-      return { key, group, rows };
-    });
-    this.#container.replaceChildren(...this.#groups.map(({ group }) => group));
-  }
-
-  /**
-   * @param {string} key
-   * @param {Option} option
-   */
-  #row(key, option) {
-    const box = element("input", { type: "checkbox", name: key, value: option.value });
+  /** @param {Option} option */
+  #addRow(option) {
+    const { key } = this.#filter;
+    // The URL holds the choices, so the browser need not save them with each history entry.
+    const box = element("input", { type: "checkbox", name: key, value: option.value, autocomplete: "off" });
     box.addEventListener("change", () => this.#onChange(key, option, box.checked));
-    const count = element("span", { class: "muted" });
-    const label = element("label", {}, box, element("span", {}, option.label), " ", count);
+    const count = new Text();
+    const name = element("span", {}, option.label);
+    const label = element("label", {}, box, name, " ", element("span", { class: "muted" }, count));
+    this.#list.append(label);
     return { option, label, box, count };
   }
 }
