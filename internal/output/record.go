@@ -27,6 +27,12 @@ func (r record) encode() []byte {
 	return []byte(recordHeader + "\n" + strings.Join(slices.Sorted(maps.Values(r)), "\n") + "\n")
 }
 
+// HoldsSite reports whether a build has written to dir.
+func HoldsSite(dir string) bool {
+	_, err := os.Lstat(filepath.Join(dir, recordName))
+	return err == nil
+}
+
 // readRecord returns the record in dir, or nil if there is none.
 func readRecord(dir string) (record, error) {
 	file := filepath.Join(dir, recordName)

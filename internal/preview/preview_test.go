@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -124,6 +125,16 @@ func TestRebuildsOnChange(t *testing.T) {
 		await(t, address, "/sub/a/b/", text)
 	}
 
+	testkit.WriteTree(t, dir, testkit.Tree{"next/a/b/index.html": "swapped in"})
+	for _, move := range [][2]string{{"pages", "last"}, {"next", "pages"}} {
+		if err := os.Rename(filepath.Join(dir, move[0]), filepath.Join(dir, move[1])); err != nil {
+			t.Fatal(err)
+		}
+	}
+	await(t, address, "/sub/a/b/", "swapped in")
+	testkit.WriteTree(t, dir, testkit.Tree{"pages/a/b/index.html": "edit after the swap"})
+	await(t, address, "/sub/a/b/", "edit after the swap")
+
 	if err := os.RemoveAll(filepath.Join(dir, "pages")); err != nil {
 		t.Fatal(err)
 	}
@@ -160,5 +171,15 @@ func TestIgnoresFilesThatNoBuildReads(t *testing.T) {
 		if got := w.isTarget(filepath.Join(dir, name)); got != want {
 			t.Errorf("isTarget(%s) = %v", name, got)
 		}
+	}
+}
+
+func TestDoesNotWatchBuiltSites(t *testing.T) {
+	dir := testkit.WriteTree(t, t.TempDir(), testkit.Tree{
+		"docs/a.md": "", ".git/HEAD": "", "public/.changesite-files": "", "public/pr/1/index.html": "",
+	})
+	w := watcher{targets: []string{dir}}
+	if got, want := w.folders(), []string{filepath.Dir(dir), dir, filepath.Join(dir, "docs")}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"changesite/internal/output"
 )
 
 const (
@@ -45,23 +47,19 @@ func (w *watcher) watch(paths []string, since time.Time) (missed bool, err error
 	if len(paths) > 0 {
 		w.targets = resolveTargets(paths)
 	}
-	unwanted := map[string]bool{}
+	wanted, watched := w.folders(), map[string]bool{}
 	for _, dir := range w.events.WatchList() {
-		unwanted[dir] = true
-	}
-	for _, dir := range w.folders() {
-		if unwanted[dir] {
-			delete(unwanted, dir)
-			continue
+		if _, watched[dir] = slices.BinarySearch(wanted, dir); !watched[dir] {
+			_ = w.events.Remove(dir) // it may be gone already
 		}
+	}
+	// Add even the watched ones, as another folder may have taken the name.
+	for _, dir := range wanted {
 		if addErr := w.events.Add(dir); addErr == nil {
-			missed = missed || w.changedSince(dir, since.Add(-clockSlack))
+			missed = missed || !watched[dir] && w.changedSince(dir, since.Add(-clockSlack))
 		} else if err == nil && !errors.Is(addErr, fs.ErrNotExist) {
 			err = fmt.Errorf("changes in %s will go unnoticed: %w", dir, addErr)
 		}
-	}
-	for dir := range unwanted {
-		_ = w.events.Remove(dir) // it may be gone already
 	}
 	return missed, err
 }
@@ -87,8 +85,9 @@ func resolveTargets(paths []string) []string {
 	return targets
 }
 
-// folders returns those under each target, and the nearest one above it, where
-// the target itself is created or replaced.
+// folders returns, sorted, those under each target and the nearest one above
+// it, where the target itself is created or replaced. It leaves out built sites,
+// whose thousands of folders would use up the system's watches.
 func (w *watcher) folders() []string {
 	var found []string
 	for _, target := range w.targets {
@@ -97,7 +96,7 @@ func (w *watcher) folders() []string {
 			if err != nil || !entry.IsDir() {
 				return nil //nolint:nilerr // the build reports what cannot be read
 			}
-			if path != target && isNoise(entry.Name()) {
+			if path != target && (isNoise(entry.Name()) || output.HoldsSite(path)) {
 				return fs.SkipDir
 			}
 			found = append(found, path)

@@ -49,11 +49,12 @@ func Init(dir string) (created, kept []string, err error) {
 	return created, kept, nil
 }
 
-// configPath prefers a config in content/, which a new one at the top would hide.
+// configPath prefers a config under another name, which a new one would hide.
 func configPath(dir string) string {
-	nested := filepath.Join(dir, "content", "changesite.yaml")
-	if _, err := os.Stat(nested); err == nil {
-		return nested
+	for _, name := range []string{"changesite.yaml", "changesite.yml", "content/changesite.yaml"} {
+		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
+			return filepath.Join(dir, name)
+		}
 	}
 	return filepath.Join(dir, "changesite.yaml")
 }

@@ -48,7 +48,7 @@ func TestCommentedSettingsAreValid(t *testing.T) {
 }
 
 func TestOverwritesNothing(t *testing.T) {
-	for _, name := range []string{"changesite.yaml", "content/changesite.yaml"} {
+	for _, name := range []string{"changesite.yaml", "changesite.yml", "content/changesite.yaml"} {
 		mine := testkit.Tree{name: "title: Mine", ".github/workflows/release-notes.yml": "name: Mine"}
 		dir := testkit.WriteTree(t, t.TempDir(), mine)
 		created, kept, err := Init(dir)

@@ -41,15 +41,15 @@ func fetch(ctx context.Context, spec Spec, options Options) (Set, diag.List, err
 	if set.Ref, err = cache.fetchCommit(ctx, spec.Ref); err != nil {
 		return Set{}, nil, err
 	}
+	if set.TagDates, err = cache.tagDates(ctx); err != nil {
+		return Set{}, nil, err
+	}
 	commit, err := readCommit(ctx, cache.files, cachedRef(spec.Ref))
 	if err != nil {
 		return Set{}, nil, err
 	}
 	chosen := choose(commit, spec.Paths, true)
 	if err := commit.load(ctx, chosen.paths()); err != nil {
-		return Set{}, nil, err
-	}
-	if set.TagDates, err = cache.tagDates(ctx); err != nil {
 		return Set{}, nil, err
 	}
 	files, problems := chosen.read()
