@@ -15,9 +15,9 @@ import (
 
 // Each case stops a build at one step, as a kill would, and opens the folder again.
 func TestRecovery(t *testing.T) {
-	commit := func(f *Folder) error { return f.staging.commit(f.names.record()) }
+	commit := func(f *Folder) error { return f.staging.commit(f.names.files) }
 	remove := func(f *Folder) error {
-		_, err := removeStale(f.dir, f.last, f.names.record())
+		_, err := removeStale(f.dir, f.last, f.names.files)
 		return err
 	}
 	moveOne := func(f *Folder) error { return move(f.dir, "was-file", true, f.last) }
@@ -53,7 +53,7 @@ func TestRecovery(t *testing.T) {
 func TestRecoverySparesFileAddedSinceTheKill(t *testing.T) {
 	dir := t.TempDir()
 	killed, err := stage(t, dir, tree{"index.html": "site"})
-	if err = errors.Join(err, killed.staging.commit(killed.names.record()), killed.Close()); err != nil {
+	if err = errors.Join(err, killed.staging.commit(killed.names.files), killed.Close()); err != nil {
 		t.Fatal(err)
 	}
 	testkit.WriteTree(t, dir, tree{"index.html": "mine"})

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"cmp"
 	"io/fs"
 	"path/filepath"
 	"strings"
@@ -11,45 +12,39 @@ import (
 	"changesite/internal/diag"
 )
 
-// names holds the files and folders of a site, by their [fold]ed paths.
-type names map[string]name
-
-type name struct {
-	path   string
-	folder bool
+// names holds the paths of a site's files and folders, by their [fold]ed forms.
+type names struct {
+	files   record
+	folders map[string]string
 }
 
-// claim adds a file. It refuses one that could not stand beside the others on
-// every system.
-func (n names) claim(path string) error {
-	if !isSitePath(path) {
-		return diag.Errorf(diag.Position{}, "%q cannot be the name of a file in the site", path).
-			WithHint("Rename what it was made from: a name must stay inside the output folder.")
+func newNames(expected int) names {
+	return names{files: make(record, expected), folders: make(map[string]string, expected)}
+}
+
+// claim adds a file, given its path and that path folded. It refuses one that
+// could not stand beside the others on every system.
+func (n names) claim(path, key string) error {
+	if taken := cmp.Or(n.files[key], n.folders[key]); taken != "" {
+		return collision(taken, path)
 	}
-	for want := (name{path: path}); want.path != ""; want = (name{path: parent(want.path), folder: true}) {
-		key := fold(want.path)
-		taken, ok := n[key]
-		switch {
-		case !ok:
-			n[key] = want
-		case taken == want && want.folder:
-			return nil
-		default:
-			return diag.Errorf(diag.Position{}, "%q and %q would be the same file in the site", taken.path, want.path).
-				WithHint("Rename one of them. On macOS and Windows, letter case does not tell names apart.")
+	n.files[key] = path
+	for path, key = parent(path), parent(key); path != ""; path, key = parent(path), parent(key) {
+		folder := n.folders[key]
+		if folder == path {
+			break
 		}
+		if taken := cmp.Or(folder, n.files[key]); taken != "" {
+			return collision(taken, path)
+		}
+		n.folders[key] = path
 	}
 	return nil
 }
 
-func (n names) record() record {
-	files := make(record, len(n)/2)
-	for key, name := range n {
-		if !name.folder {
-			files[key] = name.path
-		}
-	}
-	return files
+func collision(one, other string) error {
+	return diag.Errorf(diag.Position{}, "%q and %q would be the same file in the site", one, other).
+		WithHint("Rename one of them. On macOS and Windows, letter case does not tell names apart.")
 }
 
 // isSitePath reports whether path stays inside the folder, and clear of git's

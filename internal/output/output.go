@@ -67,7 +67,7 @@ func Open(ctx context.Context, dir string, sources []string) (*Folder, error) {
 		last:     last,
 		existing: newExisting(dir),
 		staging:  &staging{dir: filepath.Join(dir, stagingName)},
-		names:    names{},
+		names:    newNames(len(last)),
 	}, nil
 }
 
@@ -93,8 +93,13 @@ func (f *Folder) Write(path string, data []byte) error {
 }
 
 func (f *Folder) stageIfChanged(path string, data []byte) (bool, error) {
+	if !isSitePath(path) {
+		return false, diag.Errorf(diag.Position{}, "%q cannot be the name of a file in the site", path).
+			WithHint("Rename what it was made from: a name must stay inside the output folder.")
+	}
+	key := fold(path)
 	f.mu.Lock()
-	err := f.names.claim(path)
+	err := f.names.claim(path, key)
 	f.mu.Unlock()
 	if err != nil {
 		return false, err
@@ -113,7 +118,7 @@ func (f *Folder) Commit() (Stats, error) {
 	if f.failed != nil {
 		return Stats{}, f.failed
 	}
-	next := f.names.record()
+	next := f.names.files
 	if f.stats.Written == 0 && next.equal(f.last) {
 		return f.stats, nil
 	}
