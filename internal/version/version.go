@@ -95,6 +95,14 @@ func (v Version) Series() string {
 	return join([]int{v.number(0), v.number(1)})
 }
 
+// Major returns the first number.
+func (v Version) Major() int { return v.number(0) }
+
+// SameSeries reports whether v and other share major and minor.
+func (v Version) SameSeries(other Version) bool {
+	return v.IsUnreleased() == other.IsUnreleased() && v.number(0) == other.number(0) && v.number(1) == other.number(1)
+}
+
 // Base returns the [Version.Key] of the release that has v's numbers and no
 // suffix, which is the release that a pre-release leads to.
 func (v Version) Base() string {

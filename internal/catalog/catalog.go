@@ -1,0 +1,227 @@
+// Package catalog is the read-only model of one product: its changes, the ways
+// to look them up, and what an upgrade brings.
+package catalog
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"changesite/internal/changelog"
+	"changesite/internal/dedupe"
+	"changesite/internal/history"
+	"changesite/internal/version"
+)
+
+// Catalog is a product with its changes and cross-links. Lists of releases and
+// changes run from newest to oldest.
+type Catalog struct {
+	*changelog.Product
+	History history.History
+
+	Series  []*Series
+	Changes []*Change
+	PRs     []*PR // by number
+
+	SIGs, Kinds, Authors, Terms Topics
+	CVEs                        []*CVE // newest first
+	Modules                     []*Module
+
+	changeOf map[*changelog.Note]*Change
+	seriesOf map[*changelog.Release]*Series
+}
+
+// Series is the releases that share major and minor.
+type Series struct {
+	Name     string // "v1.27"
+	Releases []*changelog.Release
+	Changes  []*Change // all that one of its releases lists
+}
+
+// Latest returns the newest release that is out, preferring one that is final.
+func (s *Series) Latest() *changelog.Release {
+	for _, final := range []bool{true, false} {
+		for _, r := range s.Releases {
+			if r.IsPublished() && !r.Yanked && r.Version.IsPrerelease() != final {
+				return r
+			}
+		}
+	}
+	return s.Releases[0]
+}
+
+// Change is a group of notes, with where it shipped.
+type Change struct {
+	*dedupe.Change
+	// Index is its place in [Catalog.Changes].
+	Index int
+	// Listings has the first note of each release that lists the change.
+	Listings []*changelog.Note
+	Series   []*Series
+}
+
+// PR is a pull request, with the changes whose notes credit it.
+type PR struct {
+	Number int
+	URL    string // "" if the repository is unknown
+	// Changes starts with the PR's own change. Others have a note that credits
+	// it among several, or reuse its number.
+	Changes []*Change
+}
+
+// New indexes a product's changes.
+func New(product *changelog.Product, h history.History, changes []*dedupe.Change) *Catalog {
+	c := &Catalog{Product: product, History: h, changeOf: map[*changelog.Note]*Change{}, seriesOf: map[*changelog.Release]*Series{}}
+	c.indexSeries()
+	for i, grouped := range changes {
+		c.addChange(&Change{Change: grouped, Index: i})
+	}
+	c.indexPRs()
+	c.SIGs = c.topics(func(change *Change) []string { return change.SIGs }, product.SIGNames)
+	c.Kinds = c.topics(func(change *Change) []string { return change.Kinds }, product.KindNames)
+	c.indexAuthors()
+	c.indexTerms()
+	c.indexCVEs()
+	c.indexModules()
+	return c
+}
+
+func (c *Catalog) indexSeries() {
+	for _, release := range c.Releases {
+		if n := len(c.Series); n == 0 || !c.Series[n-1].Releases[0].Version.SameSeries(release.Version) {
+			c.Series = append(c.Series, &Series{})
+		}
+		series := c.Series[len(c.Series)-1]
+		series.Releases = append(series.Releases, release)
+		c.seriesOf[release] = series
+		// The oldest release names the series, so that a new one does not move it.
+		series.Name = release.Version.Series()
+		if strings.HasPrefix(strings.ToLower(release.Version.String()), "v") {
+			series.Name = "v" + series.Name
+		}
+	}
+}
+
+func (c *Catalog) addChange(change *Change) {
+	for _, member := range change.Members {
+		c.changeOf[member.Note] = change
+		change.Listings = append(change.Listings, member.Note)
+	}
+	change.Listings = append(change.Listings, change.Shared...)
+	slices.SortStableFunc(change.Listings, func(a, b *changelog.Note) int { return version.Compare(b.Release.Version, a.Release.Version) })
+	change.Listings = slices.CompactFunc(change.Listings, func(a, b *changelog.Note) bool { return a.Release == b.Release })
+	for _, note := range change.Listings {
+		if series := c.seriesOf[note.Release]; !slices.Contains(change.Series, series) {
+			change.Series = append(change.Series, series)
+			series.Changes = append(series.Changes, change)
+		}
+	}
+	c.Changes = append(c.Changes, change)
+}
+
+func (c *Catalog) indexPRs() {
+	byNumber := map[int]*PR{}
+	// Notes that credit one PR go first, so that each PR's own change leads.
+	for _, alone := range []bool{true, false} {
+		for note := range c.Notes() {
+			if alone != (len(note.PRs) == 1) {
+				continue
+			}
+			for _, credit := range note.PRs {
+				pr := byNumber[credit.Number]
+				if pr == nil {
+					pr = &PR{Number: credit.Number, URL: cmp.Or(credit.URL, c.Repository.PR(credit.Number))}
+					byNumber[credit.Number] = pr
+				}
+				if change := c.changeOf[note]; !slices.Contains(pr.Changes, change) {
+					pr.Changes = append(pr.Changes, change)
+				}
+			}
+		}
+	}
+	c.PRs = slices.SortedFunc(maps.Values(byNumber), func(a, b *PR) int { return a.Number - b.Number })
+}
+
+// PR returns the PR with a number, or nil if no note credits it.
+func (c *Catalog) PR(number int) *PR {
+	if i, ok := slices.BinarySearchFunc(c.PRs, number, func(pr *PR, n int) int { return pr.Number - n }); ok {
+		return c.PRs[i]
+	}
+	return nil
+}
+
+// ChangeOf returns the change that a note is a member of.
+func (c *Catalog) ChangeOf(note *changelog.Note) *Change { return c.changeOf[note] }
+
+// SeriesOf returns a release's series.
+func (c *Catalog) SeriesOf(release *changelog.Release) *Series { return c.seriesOf[release] }
+
+// ChangesIn returns the changes that a release lists, in its order.
+func (c *Catalog) ChangesIn(release *changelog.Release) []*Change {
+	var changes []*Change
+	seen := make(map[*Change]bool, len(release.Notes))
+	for _, note := range release.Notes {
+		if change := c.changeOf[note]; !seen[change] {
+			seen[change] = true
+			changes = append(changes, change)
+		}
+	}
+	return changes
+}
+
+// ShippedBefore reports whether an earlier release had the note's change. A
+// final release's own pre-releases do not count, nor do the patches that came
+// out beside a patch.
+func (c *Catalog) ShippedBefore(note *changelog.Note) bool {
+	this := note.Release
+	return slices.ContainsFunc(c.changeOf[note].Listings, func(listing *changelog.Note) bool {
+		other := listing.Release
+		switch {
+		case other == this || other.Version.IsPrerelease() && !this.Version.IsPrerelease():
+			return false
+		case c.History.Contains(this, other):
+			return true
+		case !this.Date.IsZero() && !other.Date.IsZero():
+			return other.Date.Before(this.Date)
+		}
+		return !this.Version.IsPatch() && version.Compare(other.Version, this.Version) < 0
+	})
+}
+
+// Landing is where a change first appears in one series.
+type Landing struct {
+	Series *Series
+	First  *changelog.Note
+	// Final is the first listing that is no pre-release, or nil. It may be First.
+	Final *changelog.Note
+}
+
+// Landings returns the first of the notes in each series. They must run from newest to oldest.
+func (c *Catalog) Landings(notes []*changelog.Note) []Landing {
+	var landings []Landing
+	for _, note := range notes {
+		if n := len(landings); n == 0 || landings[n-1].Series != c.seriesOf[note.Release] {
+			landings = append(landings, Landing{Series: c.seriesOf[note.Release]})
+		}
+		landing := &landings[len(landings)-1]
+		if landing.First = note; !note.Release.Version.IsPrerelease() {
+			landing.Final = note
+		}
+	}
+	return landings
+}
+
+// Wordings returns the notes that tell of the change in its main release: the
+// main note, and any that say more about the same PR.
+func (c *Change) Wordings() []*changelog.Note {
+	notes := []*changelog.Note{c.Main}
+	for _, member := range c.Members {
+		if member.Release == c.Main.Release && !slices.ContainsFunc(notes, func(n *changelog.Note) bool {
+			return strings.Contains(n.Body.Plain, strings.TrimRight(member.Body.Plain, "."))
+		}) {
+			notes = append(notes, member.Note)
+		}
+	}
+	return notes
+}

@@ -1,0 +1,98 @@
+package catalog
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"changesite/internal/changelog"
+	"changesite/internal/version"
+)
+
+// Module is a dependency. Paths that differ only in case share one Module, as
+// they would share a folder on macOS and Windows.
+type Module struct {
+	Path  string
+	Steps []Step // newest first
+}
+
+// Step is a line about a module in one release's dependency list.
+type Step struct {
+	*changelog.Dependency
+	Release *changelog.Release
+}
+
+func (c *Catalog) indexModules() {
+	byPath := map[string]*Module{}
+	for _, release := range c.Releases {
+		for _, d := range release.Dependencies {
+			key := strings.ToLower(d.Module)
+			if byPath[key] == nil {
+				byPath[key] = &Module{Path: d.Module}
+			}
+			byPath[key].Steps = append(byPath[key].Steps, Step{d, release})
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(byPath)) {
+		c.Modules = append(c.Modules, byPath[key])
+	}
+}
+
+// countsFor reports whether other's dependency list bears on release. A final
+// release's list sums up its pre-releases, so those then do not.
+func (c *Catalog) countsFor(release, other *changelog.Release) bool {
+	if !c.History.Contains(release, other) {
+		return false
+	}
+	return !other.Version.IsPrerelease() || !slices.ContainsFunc(c.seriesOf[other].Releases, func(final *changelog.Release) bool {
+		return !final.Version.IsPrerelease() && final.Version.Base() == other.Version.Base() &&
+			len(final.Dependencies) > 0 && c.History.Contains(release, final)
+	})
+}
+
+// Span is a run of releases in one series that have the same version of a module.
+type Span struct {
+	First, Last *changelog.Release
+	Version     string // "" if the module is not among the dependencies
+}
+
+// Spans returns the module's version through the final releases, newest first,
+// as far back as the dependency lists tell.
+func (c *Catalog) Spans(module *Module) []Span {
+	var spans []Span
+	oldest := module.Steps[len(module.Steps)-1].Release
+	for _, release := range c.Releases {
+		if version.Compare(release.Version, oldest.Version) < 0 {
+			break
+		}
+		if release.Version.IsPrerelease() {
+			continue
+		}
+		i := slices.IndexFunc(module.Steps, func(step Step) bool { return c.countsFor(release, step.Release) })
+		if i < 0 {
+			continue
+		}
+		now := versionAfter(module.Steps[i:])
+		switch n := len(spans); {
+		case n > 0 && spans[n-1].Version == now && (now == "" || c.seriesOf[spans[n-1].Last] == c.seriesOf[release]):
+			spans[n-1].First = release
+		default:
+			spans = append(spans, Span{First: release, Last: release, Version: now})
+		}
+	}
+	return spans
+}
+
+// versionAfter returns the version that the first step's release leaves, which
+// may drop one spelling of the path and add another.
+func versionAfter(steps []Step) string {
+	result := ""
+	for _, step := range steps {
+		if step.Release != steps[0].Release {
+			break
+		}
+		result = cmp.Or(result, step.To)
+	}
+	return result
+}

@@ -1,0 +1,123 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+)
+
+// minTermChanges is how many changes must name a term for it to have a story.
+const minTermChanges = 3
+
+// termKind is the shape of a word that may be a term.
+type termKind int
+
+const (
+	noTerm     termKind = iota
+	flagTerm            // --cloud-provider
+	metricTerm          // apiserver_request_total
+	camelTerm           // TopologyManager, if some note calls it a feature gate
+)
+
+// gateReach is how many words from a name "feature gate" may stand.
+const gateReach = 4
+
+// indexTerms finds the feature gates, flags and metrics that several changes name.
+// Older notes have no backticks, so running text counts as well.
+func (c *Catalog) indexTerms() {
+	names, confirmed := map[string]string{}, map[string]bool{}
+	var words []string
+	all := c.topics(func(change *Change) []string {
+		var slugs []string
+		last := ""
+		for _, member := range change.Members {
+			if text := member.Body.Plain; text != last {
+				words, last = slices.AppendSeq(words[:0], strings.FieldsFuncSeq(text, endsTerm)), text
+				for i, word := range words {
+					name, kind := readTerm(word)
+					if kind == noTerm {
+						continue
+					}
+					slug := termSlug(name)
+					if !confirmed[slug] && isConfirmed(kind, words, i) {
+						names[slug], confirmed[slug] = name, true
+					}
+					slugs = append(slugs, slug)
+				}
+			}
+		}
+		return slugs
+	}, nil)
+	for _, topic := range all {
+		if confirmed[topic.Slug] && len(topic.Changes) >= minTermChanges {
+			topic.Name = names[topic.Slug]
+			c.Terms = append(c.Terms, topic)
+		}
+	}
+}
+
+// Term returns the term that a code span is, such as "--v=2", or nil.
+func (c *Catalog) Term(code string) *Topic {
+	if name, kind := readTerm(code); kind != noTerm {
+		return c.Terms.Find(termSlug(name))
+	}
+	return nil
+}
+
+func termSlug(name string) string { return strings.ToLower(strings.TrimPrefix(name, "--")) }
+
+func endsTerm(r rune) bool {
+	switch r {
+	case ' ', '\n', ',', ';', '(', ')', '[', ']', '{', '}', '"', '\'':
+		return true
+	}
+	return false
+}
+
+const maxTermLength = 100
+
+// readTerm returns the name in a word, without backticks, punctuation and "=value".
+func readTerm(word string) (string, termKind) {
+	if len(word) < 4 {
+		return "", noTerm
+	}
+	name, _, _ := strings.Cut(word, "=")
+	name = strings.TrimRight(strings.TrimLeft(name, "`"), "`.:")
+	var upper, lower, underscores, hyphens int
+	for i := range len(name) {
+		switch c := name[i]; {
+		case 'a' <= c && c <= 'z':
+			lower++
+		case 'A' <= c && c <= 'Z':
+			upper++
+		case c == '_':
+			underscores++
+		case c == '-':
+			hyphens++
+		case c < '0' || c > '9':
+			return "", noTerm
+		}
+	}
+	switch {
+	case lower < 2 || len(name) > maxTermLength || strings.ContainsAny(name[len(name)-1:], "-_"):
+	case strings.HasPrefix(name, "--") && name[2] != '-':
+		return name, flagTerm
+	case underscores > 0 && upper+hyphens == 0 && name[0] >= 'a':
+		return name, metricTerm
+	case upper >= 2 && lower >= 4 && underscores+hyphens == 0 && 'A' <= name[0] && name[0] <= 'Z':
+		return name, camelTerm
+	}
+	return "", noTerm
+}
+
+// isConfirmed reports whether this use of words[i] shows that it is a term.
+func isConfirmed(kind termKind, words []string, i int) bool {
+	switch kind {
+	case metricTerm:
+		return strings.HasPrefix(words[i], "`") || strings.Count(words[i], "_") >= 2
+	case camelTerm:
+		near := strings.ToLower(strings.Join(words[max(0, i-gateReach/2):min(len(words), i+gateReach)], " "))
+		return strings.Contains(near, "feature gate") || strings.Contains(near, "feature-gate") || strings.Contains(near, "feature flag") ||
+			strings.Contains(words[i], "=true") || strings.Contains(words[i], "=false")
+	}
+	return true
+}

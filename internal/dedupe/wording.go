@@ -1,0 +1,214 @@
+package dedupe
+
+import (
+	"bytes"
+	"math/bits"
+	"slices"
+	"strings"
+	"unicode"
+
+	"changesite/internal/changelog"
+)
+
+// word is a word's number in the vocabulary.
+type word int32
+
+// wording is a note's text, reduced to what tells changes apart.
+type wording struct {
+	key         string // equal for texts that differ only in case, markup and punctuation
+	words       []word // sorted, without filler
+	versions    []word
+	identifiers []word
+	weight      int
+}
+
+// vocabulary numbers the words of a product, and knows how telling each is.
+type vocabulary struct {
+	spellings map[string]spelling
+	numbers   map[string]word
+	uses      []int // in how many wordings
+	byText    map[string]*wording
+	byKey     map[string]*wording
+}
+
+// spelling is what one way to write a word stands for.
+type spelling struct {
+	lower               string
+	word                word // -1 for filler
+	version, identifier bool
+}
+
+func newVocabulary() *vocabulary {
+	return &vocabulary{spellings: map[string]spelling{}, numbers: map[string]word{}, byText: map[string]*wording{}, byKey: map[string]*wording{}}
+}
+
+// read returns the wording of a note. Identical texts share one.
+func (v *vocabulary) read(note *changelog.Note) *wording {
+	text := note.Body.Plain
+	if w := v.byText[text]; w != nil {
+		return w
+	}
+	w := &wording{}
+	key := make([]byte, 0, len(text))
+	series := note.Release.Version.Series()
+	for field := range strings.FieldsFuncSeq(text, isSeparator) {
+		field = strings.TrimRight(strings.TrimLeft(field, "._"), "._-")
+		if field == "" || field == "-" {
+			continue
+		}
+		s := v.spell(field)
+		afterIn := bytes.HasSuffix(key, []byte(" in "))
+		key = append(append(key, s.lower...), ' ')
+		if s.word < 0 || s.version && namesBranch(s.lower, series, afterIn) {
+			continue
+		}
+		w.words = append(w.words, s.word)
+		if s.version {
+			w.versions = append(w.versions, s.word)
+		} else if s.identifier {
+			w.identifiers = append(w.identifiers, s.word)
+		}
+	}
+	if same := v.byKey[string(key)]; same != nil {
+		same.identifiers = union(same.identifiers, w.identifiers...)
+		w = same
+	} else {
+		w.key = string(key)
+		slices.Sort(w.words)
+		w.words = slices.Compact(w.words)
+		for _, n := range w.words {
+			v.uses[n]++
+		}
+		v.byKey[w.key] = w
+	}
+	v.byText[text] = w
+	return w
+}
+
+// namesBranch reports whether a version only says which branch a backport is on,
+// as in "1.24.x is now built with…" and "a regression in 1.24.0".
+func namesBranch(version, series string, afterIn bool) bool {
+	rest, ok := strings.CutPrefix(strings.TrimPrefix(version, "v"), series)
+	return ok && (rest == "" || rest == ".x" || afterIn && rest[0] == '.')
+}
+
+func isSeparator(r rune) bool {
+	if r < unicode.MaxASCII {
+		return !('a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '.' || r == '_' || r == '-')
+	}
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+}
+
+var filler = strings.Fields(`a an the this that these those is are was were be been being has have had it its to of in on for with by at from as
+	and or now will would can could may which where when while so also use using some
+	fix bug issue problem regression resolve address cause action require backport back port cherry-pick version update bump upgrade`)
+
+// synonyms are words that backports swap freely.
+var synonyms = map[string]string{"golang": "go", "k8s": "kubernet"}
+
+func (v *vocabulary) spell(field string) spelling {
+	s, known := v.spellings[field]
+	if known {
+		return s
+	}
+	s = spelling{lower: strings.ToLower(field), word: -1}
+	base := stem(s.lower)
+	if number := strings.TrimLeft(s.lower, "vgo"); strings.Contains(number, ".") && strings.ContainsAny(number[:1], "0123456789") {
+		s.version, base = true, number
+	}
+	s.identifier = isIdentifier(field)
+	if synonym := synonyms[base]; synonym != "" {
+		base = synonym
+	}
+	if !slices.Contains(fillerStems, base) {
+		if _, numbered := v.numbers[base]; !numbered {
+			v.numbers[base] = word(len(v.uses)) //nolint:gosec // files are far too small to overflow it
+			v.uses = append(v.uses, 0)
+		}
+		s.word = v.numbers[base]
+	}
+	v.spellings[field] = s
+	return s
+}
+
+var fillerStems = func() (stems []string) {
+	for _, w := range filler {
+		stems = append(stems, stem(w))
+	}
+	return stems
+}()
+
+// stem cuts only the endings that editors change between listings: "fix",
+// "fixes", "fixed" and "fixing".
+func stem(w string) string {
+	for _, ending := range [...]string{"ing", "ed", "es", "s", "e"} {
+		if base, ok := strings.CutSuffix(w, ending); ok && len(base) >= 3 {
+			return base
+		}
+	}
+	return w
+}
+
+// isIdentifier reports whether a word is code: camelCase, snake_case, a flag, a
+// dotted name, or anything with a digit.
+func isIdentifier(field string) bool {
+	return strings.HasPrefix(field, "--") || strings.ContainsAny(field, "_.0123456789") && field != "e.g" && field != "i.e" ||
+		strings.ContainsFunc(field[1:], unicode.IsUpper)
+}
+
+// weightOf says how telling a word is. It moves in steps, so that editing one
+// note seldom changes how others are grouped.
+func (v *vocabulary) weightOf(w word) int {
+	return max(1, 11-bits.Len(uint(v.uses[w]*4096/max(len(v.byKey), 4096))))
+}
+
+// weigh gives each wording its weight, once all are read.
+func (v *vocabulary) weigh() {
+	for _, w := range v.byKey {
+		for _, n := range w.words {
+			w.weight += v.weightOf(n)
+		}
+	}
+}
+
+func (w *wording) has(n word) bool {
+	_, found := slices.BinarySearch(w.words, n)
+	return found
+}
+
+func (w *wording) countShared(other *wording) int {
+	shared := 0
+	for _, n := range w.words {
+		if other.has(n) {
+			shared++
+		}
+	}
+	return shared
+}
+
+func (w *wording) addsLittleTo(other *wording) bool { return len(w.words)-w.countShared(other) < 2 }
+
+func (w *wording) sharesMostWords(other *wording) bool {
+	shared := w.countShared(other)
+	return w == other || 3*shared >= len(w.words)+len(other.words) && shared > 0 && !w.contradicts(other)
+}
+
+// contradicts reports whether each wording has a version, or each an
+// identifier, that the other lacks. One that only adds detail does not.
+func (w *wording) contradicts(other *wording) bool {
+	lacks := func(w *wording, words []word) bool {
+		return slices.ContainsFunc(words, func(n word) bool { return !w.has(n) })
+	}
+	// Both may list both versions, but the first is what a note is about.
+	if len(w.versions) > 0 && len(other.versions) > 0 && w.versions[0] != other.versions[0] && w.has(other.versions[0]) && other.has(w.versions[0]) {
+		return true
+	}
+	return lacks(w, other.versions) && lacks(other, w.versions) || lacks(w, other.identifiers) && lacks(other, w.identifiers)
+}
+
+var placeholders = []string{"n a ", "no changes ", "no change ", "no release note ", "not applicable ", "no significant changes ", "version bump only "}
+
+// isPlaceholder reports whether the text says too little to know a change by.
+func (w *wording) isPlaceholder() bool {
+	return len(w.words) < 2 || slices.Contains(placeholders, w.key)
+}
