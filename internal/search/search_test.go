@@ -70,8 +70,8 @@ func TestTermShardsAreSmallAndHoldTheirRange(t *testing.T) {
 	}
 	for i, shard := range shards {
 		size := 0
-		for term, postings := range shard.Terms {
-			size += len(term) + len(postings)
+		for j, term := range shard.Terms {
+			size += len(term) + len(shard.Postings[j])
 			if term < bounds[i] || (i+1 < len(bounds) && term >= bounds[i+1]) {
 				t.Errorf("%q is in the shard that starts at %q", term, bounds[i])
 			}

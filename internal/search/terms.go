@@ -14,9 +14,10 @@ const (
 
 // termShard is one range of the sorted dictionary.
 type termShard struct {
-	Terms map[string]string    `json:"terms"`
-	Words string               `json:"words"` // for completing a prefix
-	Pages map[string]*pageLink `json:"pages,omitempty"`
+	Terms    []string             `json:"terms"`
+	Postings []string             `json:"postings"` // of each term
+	Words    string               `json:"words"`    // for completing a prefix
+	Pages    map[string]*pageLink `json:"pages,omitempty"`
 }
 
 // termShards cuts sorted entries into at least one shard. A key belongs to
@@ -77,11 +78,12 @@ func (e *entry) size() int {
 }
 
 func newTermShard(entries []*entry) termShard {
-	shard := termShard{Terms: map[string]string{}, Pages: map[string]*pageLink{}}
+	shard := termShard{Terms: []string{}, Pages: map[string]*pageLink{}}
 	var words []string
 	for _, e := range entries {
 		if len(e.postings.encoded) > 0 {
-			shard.Terms[e.key] = string(e.postings.encoded)
+			shard.Terms = append(shard.Terms, e.key)
+			shard.Postings = append(shard.Postings, string(e.postings.encoded))
 		}
 		if e.stem != nil {
 			words = append(words, e.key)

@@ -23,7 +23,7 @@
  * @property {number} [more] how many further releases list it
  * @property {boolean} [action]
  *
- * @typedef {{terms: Record<string, string>, words: string, pages?: Record<string, Text>}} TermShard
+ * @typedef {{terms: string[], postings: string[], words: string, pages?: Record<string, Text>}} TermShard
  * @typedef {{length: number, positions: number[]}} Posting
  * @typedef {Map<number, Posting>} Postings by document
  * @typedef {{value: string, label: string, documents: number[]}} Option
@@ -68,8 +68,9 @@ export class Index {
    */
   postings(term) {
     return this.#once(`term ${term}`, async () => {
-      const { terms } = await this.#termShard(this.#shardOf(term));
-      return decodePostings(Object.hasOwn(terms, term) ? terms[term] : "");
+      const { terms, postings } = await this.#termShard(this.#shardOf(term));
+      const at = terms.indexOf(term);
+      return decodePostings(at < 0 ? "" : postings[at]);
     });
   }
 
@@ -94,7 +95,7 @@ export class Index {
     const among = (list) => shards.flatMap(list).filter((key) => key.startsWith(prefix));
     return {
       words: among((shard) => shard.words.split(" ")),
-      terms: among((shard) => Object.keys(shard.terms)),
+      terms: among((shard) => shard.terms),
     };
   }
 
