@@ -27,6 +27,7 @@ func sampleCorpus() Corpus {
 		{URL: "accents", Text: "The café façade."},
 		{URL: "chinese", Text: "修复了节点的内存泄漏。"},
 		{URL: "japanese", Text: "ノードの起動を高速化しました。"},
+		{URL: "cve-page", Title: "CVE-2031-1234", Text: "An advisory.", Prose: true},
 		{URL: "theme", Title: "Harbour", Text: "Memory, clients and a lease.", Prose: true},
 
 		{URL: "w1", Text: "Widget one.", SIGs: []string{"node"}, Kinds: []string{"bug"}, Releases: []string{"v2.1.3", "v2.0.9"}},
@@ -99,7 +100,7 @@ func TestQueries(t *testing.T) {
 		{name: "backport", query: "4077", want: "credited"},
 		{name: "release", query: "V2.1.3", want: "release-page mention"},
 		{name: "release without v", query: "2.1.3", want: "release-page mention"},
-		{name: "CVE", query: "cve-2031-1234", want: "cve-page credited mention"},
+		{name: "CVE", query: "cve-2031-1234", want: "cve-page credited mention", says: "3 results."},
 		{name: "author", query: "@ada-l", want: "author-page credited"},
 		{name: "start of a handle", query: "@ada", want: "credited"},
 		{name: "bare handle", query: "lease ada-l", want: "credited", says: "1 result."},

@@ -40,9 +40,11 @@ export class Engine {
         filtered || !/^\S+$/.test(name) ? undefined : index.page(name),
       ]);
       const kept = narrow(newest ? ids.toSorted((a, b) => b - a) : ids, filters, choices);
-      const pages = page ? [page] : [];
-      const texts = await Promise.all(kept.slice(0, limit - pages.length).map((id) => index.text(id)));
-      return { ...matches, results: [...pages, ...texts], total: pages.length + kept.length };
+      const texts = await Promise.all(kept.slice(0, limit).map((id) => index.text(id)));
+      // An advisory may lead to the same place as its CVE's page.
+      const results = page ? [page, ...texts.filter(({ url }) => url !== page.url)] : texts;
+      const total = kept.length - texts.length + results.length;
+      return { ...matches, results: results.slice(0, limit), total };
     });
   }
 
