@@ -44,6 +44,7 @@ class Box {
     input.addEventListener("focus", () => this.search());
     input.addEventListener("blur", () => this.#close());
     input.addEventListener("keydown", (event) => this.#onKey(event));
+    input.form?.addEventListener("submit", (event) => this.#onSubmit(event));
     // Without this, pressing an option would close the list before the click.
     this.#popup.addEventListener("mousedown", (event) => event.preventDefault());
   }
@@ -101,6 +102,13 @@ class Box {
     options[selected].scrollIntoView({ block: "nearest" });
   }
 
+  /** @param {SubmitEvent} event */
+  #onSubmit(event) {
+    if (this.#selected < 0) return;
+    event.preventDefault();
+    this.#list.querySelectorAll("a")[this.#selected].click();
+  }
+
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     if (event.isComposing) return;
@@ -108,13 +116,11 @@ class Box {
       if (event.key === "ArrowDown") this.search();
       return;
     }
-    const options = this.#list.querySelectorAll("a");
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     // The input itself is one more stop, between the last option and the first.
-    const stops = options.length + 1;
+    const stops = this.#list.children.length + 1;
     if (step) this.#select(((this.#selected + 1 + step + stops) % stops) - 1);
     else if (event.key === "Escape") this.#close();
-    else if (event.key === "Enter" && this.#selected >= 0) options[this.#selected].click();
     else return;
     event.preventDefault();
   }
