@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -148,41 +147,4 @@ func (c *Catalog) netDependencies(from, to *changelog.Release) []changelog.Depen
 		}
 	}
 	return net
-}
-
-// Group is a heading under which changes are read.
-type Group struct {
-	Rank  int
-	Title string
-}
-
-// The groups that come before the kinds.
-var (
-	GroupAction      = Group{0, "Action required"}
-	GroupSecurity    = Group{1, "Security fixes"}
-	GroupDeprecation = Group{2, "Deprecations and removals"}
-)
-
-// GroupOf returns the most pressing group that a change belongs to.
-func (c *Catalog) GroupOf(change *Change) Group {
-	const firstKind, last = 3, 1000
-	switch {
-	case change.ActionRequired:
-		return GroupAction
-	case change.IsSecurityFix():
-		return GroupSecurity
-	case len(change.Kinds) == 0:
-		return Group{last, "Other changes"}
-	case change.Kinds[0] == changelog.KindDeprecation || change.Kinds[0] == changelog.KindRemoval:
-		return GroupDeprecation
-	}
-	return Group{firstKind + changelog.KindRank(change.Kinds[0]), c.KindNames[change.Kinds[0]]}
-}
-
-// InReadingOrder returns the changes by group, and otherwise in the order given.
-func (c *Catalog) InReadingOrder(changes []*Change) []*Change {
-	return slices.SortedStableFunc(slices.Values(changes), func(a, b *Change) int {
-		x, y := c.GroupOf(a), c.GroupOf(b)
-		return cmp.Or(x.Rank-y.Rank, cmp.Compare(x.Title, y.Title))
-	})
 }

@@ -28,7 +28,7 @@ func applyConfiguredDates(products []*Product, cfg *config.Config) diag.List {
 			}
 		}
 		if !found {
-			problems = append(problems, diag.Warningf(diag.Position{File: cfg.File}, "dates names %s, which no changelog has", key).
+			problems = append(problems, diag.Warningf(cfg.At("dates"), "dates names %s, which no changelog has", key).
 				WithHint("Correct the version, or remove the line."))
 		}
 	}

@@ -151,10 +151,10 @@ func (r *kindReader) kindOfNote(note *Note) string {
 		if s.Role == RoleDependencies {
 			return "dependency"
 		}
-		if r.knownKind(s.Name()) != "" {
+		// Where there are SIGs, "Security" and unknown headings name topics, not kinds.
+		if kind := r.knownKind(s.Name()); kind != "" && (kind != KindSecurity || !r.product.HasSIGs) {
 			return s.Name()
 		}
-		// Where there are SIGs, other headings name topics, not kinds.
 		// A nested heading that no other release has is a topic too.
 		if !r.product.HasSIGs && (s.Parent.Parent == nil || r.uses[s.Name()] > 1) && isKindName(s) {
 			unknown = s.Name()

@@ -83,6 +83,15 @@ type Release struct {
 // IsPublished reports whether the release has really come out.
 func (r *Release) IsPublished() bool { return !r.Draft && !r.Version.IsUnreleased() }
 
+// Advisories returns the CVEs that the release's headings name.
+func (r *Release) Advisories() []string {
+	var ids []string
+	for section := range r.Body.All() {
+		ids = appendNew(ids, FindCVEs(section.Name())...)
+	}
+	return ids
+}
+
 // Role says how a section is read and shown. Subsections inherit it.
 type Role uint8
 
@@ -192,4 +201,15 @@ type Link struct {
 type Dependency struct {
 	Module, From, To string
 	URL              string
+}
+
+// Action returns "added", "changed" or "removed".
+func (d *Dependency) Action() string {
+	switch {
+	case d.From == "":
+		return "added"
+	case d.To == "":
+		return "removed"
+	}
+	return "changed"
 }

@@ -79,7 +79,7 @@ func (f *fileReader) creditLinkedPRs() {
 
 func (f *fileReader) linkedPRs(note *Note) []PR {
 	var c credit
-	for _, address := range note.Body.Refs(markdown.RefLink) {
+	for _, address := range slices.Concat(note.Body.Refs(markdown.RefLink), note.Body.Refs(markdown.RefNumberLink)) {
 		link, ok := parseForgeLink(address)
 		if ok && link.number() > 0 && link.kind != "issues" && f.repository.owns(link.repository) {
 			c.add(credit{prs: []PR{{Number: link.number()}}})

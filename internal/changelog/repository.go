@@ -63,6 +63,14 @@ func (r Repository) owns(address string) bool {
 	return r.URL == "" || strings.EqualFold(path.Base(address), r.Name())
 }
 
+// Number returns the PR or issue of this repository that address leads to, or 0.
+func (r Repository) Number(address string) int {
+	if link, ok := parseForgeLink(address); ok && r.owns(link.repository) {
+		return link.number()
+	}
+	return 0
+}
+
 // forgeLink is an address of a PR, issue, commit or comparison.
 type forgeLink struct {
 	repository string

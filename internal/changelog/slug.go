@@ -32,13 +32,23 @@ func words(text string) []string {
 	})
 }
 
+// SIGSlug returns the slug of a SIG's name, with or without "SIG" before it.
+func SIGSlug(name string) string {
+	name, _ = cutSIGPrefix(name)
+	return Slug(name)
+}
+
+// Words returns a text's words in lower case, so that it stays the same when
+// only markup or punctuation changes.
+func Words(text string) string { return strings.Join(words(text), " ") }
+
 // phrase is the form of a heading that the rule tables match: "bug fixes" for
 // "🐛 Bug Fixes:" and for ":bug: Bug fixes".
 func phrase(heading string) string {
 	if strings.Count(heading, ":") >= 2 {
 		heading = emojiCode.ReplaceAllString(heading, " ")
 	}
-	return strings.Join(words(heading), " ")
+	return Words(heading)
 }
 
 // appendNew appends the values that list does not have yet.

@@ -38,6 +38,13 @@ type Config struct {
 	Pages  string   `yaml:"pages"`
 	Theme  string   `yaml:"theme"`
 	Forget []string `yaml:"forget"`
+
+	lines map[string]int // of the top-level keys
+}
+
+// At returns where a top-level key stands.
+func (c *Config) At(key string) diag.Position {
+	return diag.Position{File: c.File, Line: c.lines[key]}
 }
 
 // The values of Config.History. The empty value means "detect".

@@ -54,12 +54,12 @@ func Parse(file string, data []byte) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	config := &Config{File: file}
+	config := &Config{File: file, lines: map[string]int{}}
 	loader, err := yaml.NewLoader(strings.NewReader(indentWithSpaces(text)))
 	if err != nil {
 		return nil, err
 	}
-	r := reader{file: file, seen: map[string]int{}}
+	r := reader{file: file, seen: config.lines}
 	for {
 		var document yaml.Node
 		if err := loader.Load(&document); errors.Is(err, io.EOF) {

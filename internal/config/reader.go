@@ -76,7 +76,7 @@ func (r *reader) readStruct(node *yaml.Node, parent string, target reflect.Value
 	var keys []string
 	fields := map[string]reflect.Value{}
 	for field, value := range target.Fields() {
-		if key := field.Tag.Get("yaml"); key != "-" {
+		if key := field.Tag.Get("yaml"); key != "-" && key != "" {
 			keys = append(keys, key)
 			fields[squash(key)] = value
 		}

@@ -72,7 +72,11 @@ func (w *writer) link(destination string, label func()) {
 	if len(bytes.TrimSpace(w.plain.Bytes()[plainStart:])) == 0 {
 		w.literal(destination)
 	}
-	w.refer(RefLink, start, string(util.URLEscape([]byte(strings.TrimSpace(destination)), false)))
+	kind := RefLink
+	if number, ok := bytes.CutPrefix(w.plain.Bytes()[plainStart:], []byte("#")); ok && strings.HasSuffix(destination, "/"+string(number)) {
+		kind = RefNumberLink
+	}
+	w.refer(kind, start, string(util.URLEscape([]byte(strings.TrimSpace(destination)), false)))
 }
 
 // refer marks the HTML from start to here as a reference.

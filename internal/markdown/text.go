@@ -41,11 +41,12 @@ type RefKind uint8
 
 // The kinds of reference, each with an example of its target.
 const (
-	RefLink    RefKind = iota // a link's destination, as written
-	RefCode                   // --cloud-provider, from a code span
-	RefNumber                 // 12345, from "#12345"
-	RefCVE                    // CVE-2023-2728
-	RefVersion                // v1.27.4
+	RefLink       RefKind = iota // a link's destination, as written
+	RefNumberLink                // the destination of a link whose text is "#12345"
+	RefCode                      // --cloud-provider, from a code span
+	RefNumber                    // 12345, from "#12345"
+	RefCVE                       // CVE-2023-2728
+	RefVersion                   // "since v1.27.4": the word before tells whose version it is
 )
 
 // Linker returns the address for a reference, or "" to leave it as text.

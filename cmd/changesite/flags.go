@@ -1,0 +1,62 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"changesite/internal/build"
+	"changesite/internal/config"
+	"changesite/internal/version"
+)
+
+// addSourceFlags gives a command the flags of all that read sources.
+func addSourceFlags(cmd *cobra.Command, options *build.Options) {
+	flags := cmd.Flags()
+	flags.StringVarP(&options.Config, "config", "c", "", "read settings from `FILE`")
+	flags.Var(checkedFlag{&options.Release, checkVersion}, "release", "the `version` of a file that has no version heading")
+	flags.StringVar(&options.Previous, "previous", "", "keep the links of the site published at `DIR|URL`")
+	flags.BoolVar(&options.Offline, "offline", false, "use cached copies of git sources, and no network")
+	flags.BoolVar(&options.Strict, "strict", false, "fail on warnings")
+}
+
+func addBaseURLFlag(cmd *cobra.Command, baseURL *string) {
+	cmd.Flags().Var(checkedFlag{baseURL, checkBaseURL}, "base-url", "the `URL` that the site is published at")
+}
+
+// checkedFlag is a text flag whose bad values count as wrong usage.
+type checkedFlag struct {
+	value *string
+	check func(string) error
+}
+
+func (f checkedFlag) String() string { return *f.value }
+
+func (f checkedFlag) Type() string { return "string" }
+
+func (f checkedFlag) Set(value string) error {
+	*f.value = value
+	return f.check(value)
+}
+
+func checkVersion(value string) error {
+	if _, ok := version.Parse(value); !ok && value != "" {
+		return errors.New("write a version, such as v1.2.0")
+	}
+	return nil
+}
+
+func checkBaseURL(value string) error {
+	if !config.IsBaseURL(value) {
+		return fmt.Errorf("not a site's address. %s", config.BaseURLHint)
+	}
+	return nil
+}
+
+func checkFormat(value string) error {
+	if value != "markdown" && value != "json" {
+		return errors.New("write markdown or json")
+	}
+	return nil
+}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"changesite/internal/build"
+	"changesite/internal/diag"
+	"changesite/internal/linkcheck"
+	"changesite/internal/scaffold"
+)
+
+func checkLinksCommand() *cobra.Command {
+	var siteDir, baseURL string
+	cmd := &cobra.Command{
+		Use:   "check-links PATH...",
+		Short: "Check the links from documents into a built site",
+		Long: `Check the links in Markdown and HTML files that lead into a built site, anchors included.
+The site's address is the one that it was built for, unless --base-url gives another.`,
+		Example: `  changesite check-links docs/
+  changesite check-links README.md --site public --base-url https://example.org/notes/`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: work(func(cmd *cobra.Command, paths []string) (err error) {
+			if baseURL == "" {
+				if baseURL, err = build.PublishedBaseURL(cmd.Context(), siteDir); err != nil {
+					return err
+				}
+			}
+			checked, problems := linkcheck.Check(paths, siteDir, baseURL)
+			for _, problem := range append(problems.Of(diag.Notice), problems.Of(diag.Warning)...) {
+				cmd.PrintErrln(problem)
+			}
+			if err := problems.Err(); err != nil {
+				return err
+			}
+			cmd.PrintErrf("%s into the site, none dead\n", count(checked, "link"))
+			return nil
+		}),
+	}
+	cmd.Flags().StringVar(&siteDir, "site", "public", "the built site is in `DIR`")
+	addBaseURLFlag(cmd, &baseURL)
+	return cmd
+}
+
+func initCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "init",
+		Short:   "Write a config and a GitHub Pages workflow for this project",
+		Example: "  changesite init && changesite serve",
+		Args:    cobra.NoArgs,
+		RunE: work(func(cmd *cobra.Command, _ []string) error {
+			created, kept, err := scaffold.Init(".")
+			for _, file := range created {
+				cmd.PrintErrln("created", file)
+			}
+			for _, file := range kept {
+				cmd.PrintErrln("kept", file, "as it is")
+			}
+			if len(created) > 0 {
+				cmd.PrintErrln("The comments in each file say what to set. `changesite serve` previews the site.")
+			}
+			return err
+		}),
+	}
+}
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "version",
+		Short:   "Print the version of this build",
+		Example: "  changesite version",
+		Args:    cobra.NoArgs,
+		RunE: work(func(cmd *cobra.Command, _ []string) error {
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), "changesite", describeBuild())
+			return err
+		}),
+	}
+}

@@ -1,0 +1,205 @@
+// Package build is the pipeline: it calls the stages in order, and holds no
+// rule of its own.
+package build
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"time"
+
+	"changesite/internal/catalog"
+	"changesite/internal/changelog"
+	"changesite/internal/config"
+	"changesite/internal/dedupe"
+	"changesite/internal/diag"
+	"changesite/internal/history"
+	"changesite/internal/manifest"
+	"changesite/internal/output"
+	"changesite/internal/site"
+	"changesite/internal/source"
+)
+
+// Options is what the command line says about a build.
+type Options struct {
+	Sources  []string
+	Config   string
+	Release  string
+	Previous string // the folder or URL of the last published site
+	Output   string
+	BaseURL  string
+	Offline  bool
+	Strict   bool
+
+	// Progress, which may be nil, is told the stage, and how far it has come if
+	// total is not 0. It is called from several goroutines.
+	Progress func(stage string, done, total int)
+}
+
+// Build is one run of the pipeline. What it has found is valid even after an error.
+type Build struct {
+	Options
+	Site     *site.Site // set by Load
+	Problems diag.List  // warnings and notices; errors are returned
+	Watch    []string   // the local files and folders that it read, or tried to
+	Timings  []Timing
+	Counts   Counts
+
+	config  *config.Config
+	extras  config.Extras
+	sources []changelog.Source
+}
+
+// Timing is how long a stage took.
+type Timing struct {
+	Stage string
+	Took  time.Duration
+}
+
+// Counts is the size of a site.
+type Counts struct {
+	Releases, Notes, Changes, Pages int
+	Undated                         int // published releases
+	Files                           output.Stats
+}
+
+// Load reads the sources and settles every URL, but makes no page.
+func (b *Build) Load(ctx context.Context) error {
+	if err := b.stage("read", func() error { return b.readInput(ctx) }); err != nil {
+		return err
+	}
+	return b.interpret(ctx, b.Previous)
+}
+
+// Publish builds the site into the output folder. Until it succeeds, the folder
+// keeps the last site.
+func (b *Build) Publish(ctx context.Context) error {
+	if err := b.stage("read", func() error { return b.readInput(ctx) }); err != nil {
+		return err
+	}
+	// The lock comes before the history is read, so that two builds take turns.
+	folder, err := output.Open(ctx, b.Output, b.Watch)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	if err := b.interpret(ctx, b.Previous, b.Output); err != nil {
+		return err
+	}
+	if err := b.Render(ctx, folder.Write); err != nil {
+		return err
+	}
+	return b.stage("commit", func() (err error) {
+		b.Counts.Files, err = folder.Commit()
+		return err
+	})
+}
+
+// Render makes the files of a loaded site.
+func (b *Build) Render(ctx context.Context, write site.WriteFunc) error {
+	return b.stage("render", func() (err error) {
+		b.Counts.Pages, err = b.Site.Render(ctx, write, func(done, total int) { b.progress("render", done, total) })
+		return err
+	})
+}
+
+// interpret turns the input into a site, with the link history of the sites at previous.
+func (b *Build) interpret(ctx context.Context, previous ...string) error {
+	var products []*changelog.Product
+	err := b.stage("parse", func() error {
+		var problems diag.List
+		products, problems = changelog.Read(b.sources, b.config)
+		return b.report(append(problems, dedupe.CheckConfig(products, b.config)...))
+	})
+	if err != nil {
+		return err
+	}
+	var catalogs []*catalog.Catalog
+	for _, product := range products {
+		h := history.Of(product, b.config.History)
+		var changes []*dedupe.Change
+		b.time("dedupe", func() { changes = dedupe.Group(product, h, b.config) })
+		b.time("catalog", func() { catalogs = append(catalogs, catalog.New(product, h, changes)) })
+		b.Counts.add(product, len(changes))
+	}
+	return b.stage("link", func() error {
+		published, err := b.readHistory(ctx, previous)
+		if err != nil {
+			return err
+		}
+		var problems diag.List
+		b.Site, problems = site.New(catalogs, site.Options{
+			Config: b.config, Extras: b.extras, BaseURL: cmp.Or(b.BaseURL, b.config.BaseURL), Previous: published,
+		})
+		if err := b.report(problems); err != nil {
+			return err
+		}
+		return b.enforceStrict()
+	})
+}
+
+// readHistory joins the manifests of the sites at the given folders or URLs.
+func (b *Build) readHistory(ctx context.Context, locations []string) (*manifest.Manifest, error) {
+	joined := &manifest.Manifest{}
+	for _, location := range locations {
+		if location == "" {
+			continue
+		}
+		data, err := source.Previous(ctx, location, manifest.FileName, b.Offline)
+		if err != nil {
+			return nil, err
+		}
+		if address, err := url.Parse(location); err == nil && address.User != nil {
+			address.User = nil // it goes into messages
+			location = address.String()
+		}
+		m, err := manifest.Parse(location, data)
+		if err != nil {
+			return nil, err
+		}
+		joined.Join(m)
+	}
+	return joined, nil
+}
+
+func (c *Counts) add(product *changelog.Product, changes int) {
+	c.Releases, c.Changes = c.Releases+len(product.Releases), c.Changes+changes
+	for _, release := range product.Releases {
+		c.Notes += len(release.Notes)
+		if release.Date.IsZero() && release.IsPublished() {
+			c.Undated++
+		}
+	}
+}
+
+// report keeps the warnings and notices, and returns the errors.
+func (b *Build) report(problems diag.List) error {
+	b.Problems = append(append(b.Problems, problems.Of(diag.Warning)...), problems.Of(diag.Notice)...)
+	return problems.Err()
+}
+
+func (b *Build) enforceStrict() error {
+	if warnings := b.Problems.Of(diag.Warning); b.Strict && len(warnings) > 0 {
+		return diag.Errorf(diag.Position{}, "--strict allows no warnings, and there are %d", len(warnings)).
+			WithHint("Mend them, or leave out --strict.")
+	}
+	return nil
+}
+
+func (b *Build) stage(name string, run func() error) (err error) {
+	b.time(name, func() { err = run() })
+	return err
+}
+
+func (b *Build) time(stage string, run func()) {
+	b.progress(stage, 0, 0)
+	start := time.Now()
+	run()
+	b.Timings = append(b.Timings, Timing{stage, time.Since(start)})
+}
+
+func (b *Build) progress(stage string, done, total int) {
+	if b.Progress != nil {
+		b.Progress(stage, done, total)
+	}
+}

@@ -1,0 +1,63 @@
+package catalog
+
+import (
+	"cmp"
+	"slices"
+
+	"changesite/internal/changelog"
+)
+
+// Group is a heading under which changes are read.
+type Group struct {
+	Rank  int
+	Title string
+}
+
+// The groups that come before the kinds.
+var (
+	GroupAction      = Group{0, "Action required"}
+	GroupSecurity    = Group{1, "Security fixes"}
+	GroupDeprecation = Group{2, "Deprecations and removals"}
+)
+
+// GroupOf returns the most pressing group that a change belongs to.
+func (c *Catalog) GroupOf(change *Change) Group {
+	const firstKind, last = 3, 1000
+	switch {
+	case change.ActionRequired:
+		return GroupAction
+	case change.IsSecurityFix():
+		return GroupSecurity
+	case len(change.Kinds) == 0:
+		return Group{last, "Other changes"}
+	case change.Kinds[0] == changelog.KindDeprecation || change.Kinds[0] == changelog.KindRemoval:
+		return GroupDeprecation
+	}
+	return Group{firstKind + changelog.KindRank(change.Kinds[0]), c.KindNames[change.Kinds[0]]}
+}
+
+// InReadingOrder returns the changes by group, and otherwise in the order given.
+func (c *Catalog) InReadingOrder(changes []*Change) []*Change {
+	return slices.SortedStableFunc(slices.Values(changes), func(a, b *Change) int {
+		x, y := c.GroupOf(a), c.GroupOf(b)
+		return cmp.Or(x.Rank-y.Rank, cmp.Compare(x.Title, y.Title))
+	})
+}
+
+// Run is the changes of one group.
+type Run struct {
+	Group
+	Changes []*Change
+}
+
+// Grouped returns the changes in reading order, cut into their groups.
+func (c *Catalog) Grouped(changes []*Change) []Run {
+	var runs []Run
+	for _, change := range c.InReadingOrder(changes) {
+		if group := c.GroupOf(change); len(runs) == 0 || runs[len(runs)-1].Group != group {
+			runs = append(runs, Run{Group: group})
+		}
+		runs[len(runs)-1].Changes = append(runs[len(runs)-1].Changes, change)
+	}
+	return runs
+}

@@ -1,0 +1,188 @@
+package site
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"changesite/internal/changelog"
+	"changesite/internal/manifest"
+	"changesite/internal/version"
+)
+
+// GoneView is what gone.html is given: a page that an earlier build had.
+type GoneView struct {
+	Name     string
+	Moved    string // where it is now, if anywhere
+	Parent   Link   // the nearest page above it
+	Search   string
+	Anchors  []GoneAnchor
+	Headings []string
+}
+
+func (r *renderer) newRecord() *manifest.Manifest {
+	return &manifest.Manifest{
+		Format: manifest.Format, BaseURL: r.BaseURL, FeedID: r.feedSeed(),
+		Feeds: map[string]string{}, Releases: map[string]*manifest.Page{},
+	}
+}
+
+// isForgotten reports whether the config drops a URL, or an anchor, from the history.
+func (s *Site) isForgotten(url string) bool {
+	return slices.ContainsFunc(s.Config.Forget, func(dropped string) bool {
+		dropped = strings.Trim(dropped, "/")
+		return url == dropped || strings.HasPrefix(url, dropped+"/")
+	})
+}
+
+// carryAnchors finds a place for every anchor that a release page has ever had.
+func (r *renderer) carryAnchors() {
+	var listings []manifest.Listing
+	index := map[string]int{}
+	for _, p := range r.products {
+		for _, release := range p.Releases {
+			listing := manifest.Listing{URL: p.releaseURL(release), Changing: !release.IsPublished()}
+			for _, note := range release.Notes {
+				listing.Notes = append(listing.Notes, manifest.Listed{Anchors: p.anchors[note], Text: note.Body.Plain})
+			}
+			index[listing.URL], listings = len(listings), append(listings, listing)
+		}
+	}
+	for _, url := range slices.Sorted(maps.Keys(r.Previous.Releases)) {
+		i, live := index[url]
+		if !live && r.isForgotten(url) {
+			continue
+		}
+		former := r.Previous.Releases[url]
+		if live {
+			listings[i].Former = append(listings[i].Former, former)
+			continue
+		}
+		// The old address keeps its anchors, and the release's new one learns them.
+		listings = append(listings, manifest.Listing{URL: url, Former: []*manifest.Page{former}})
+		if moved, ok := index[r.movedRelease(url)]; ok {
+			listings[moved].Former = append(listings[moved].Former, &manifest.Page{Notes: former.Notes, Headings: former.Headings})
+		}
+	}
+	for i, record := range manifest.Carry(listings) {
+		maps.DeleteFunc(record.Gone, func(anchor, _ string) bool { return r.isForgotten(listings[i].URL + "#" + anchor) })
+		r.record.Releases[listings[i].URL] = record
+	}
+	for _, p := range r.products {
+		p.records = map[*changelog.Release]*manifest.Page{}
+		for _, release := range p.Releases {
+			p.records[release] = r.record.Releases[p.releaseURL(release)]
+		}
+	}
+}
+
+// locate returns the product that an old URL belongs to, and the URL from its
+// root. A product that moved to the root is found by the folder that it had.
+func (r *renderer) locate(url string) (*productPages, string) {
+	for _, p := range r.products {
+		if rest, ok := strings.CutPrefix(url, r.productFolder(p.Name)+"/"); ok {
+			return p, rest
+		}
+	}
+	return r.products[0], url
+}
+
+// movedRelease returns the URL that a release has now, as when "1.2" became "v1.2.0".
+func (r *renderer) movedRelease(url string) string {
+	home, rest := r.locate(url)
+	name, isRelease := strings.CutPrefix(strings.TrimSuffix(rest, "/"), "releases/")
+	v, isVersion := version.Parse(name)
+	if release := home.Release(v); isRelease && isVersion && release != nil {
+		return home.releaseURL(release)
+	}
+	return ""
+}
+
+// successor returns the live URL that took over from one that is gone, or "".
+func (r *renderer) successor(url string) string {
+	home, rest := r.locate(url)
+	candidates := []string{r.movedRelease(url), home.prefix + rest}
+	for from, to := range r.Config.SIGAliases {
+		old, now := "/sig/"+changelog.SIGSlug(from), "/sig/"+changelog.SIGSlug(to)
+		for _, end := range []string{"/", ".json"} {
+			candidates = append(candidates, home.prefix+strings.Replace("/"+rest, old+end, now+end, 1)[1:])
+		}
+	}
+	slices.Sort(candidates[2:])
+	if dir, name := path.Split(strings.TrimSuffix(rest, "/")); strings.HasSuffix(rest, "/") { // a series gained or lost its "v"
+		candidates = append(candidates, home.prefix+dir+"v"+name+"/", home.prefix+dir+strings.TrimPrefix(name, "v")+"/")
+	}
+	if rest == url { // the root's product moved to a folder
+		for _, p := range r.products[1:] {
+			if r.Previous.Releases[url] == nil || len(r.products) == 2 {
+				candidates = append(candidates, p.prefix+url)
+			}
+		}
+	}
+	if i := slices.IndexFunc(candidates, func(c string) bool { return c != "" && r.live[c] }); i >= 0 {
+		return candidates[i]
+	}
+	return ""
+}
+
+// planGone keeps alive every URL that an earlier build published.
+func (r *renderer) planGone() {
+	urls := slices.Collect(maps.Keys(r.live))
+	for _, url := range r.Previous.URLs {
+		if r.live[url] || r.isForgotten(url) {
+			continue
+		}
+		urls = append(urls, url)
+		home, _ := r.locate(url)
+		switch moved := r.successor(url); path.Ext(url) {
+		case ".xml":
+			r.addGoneFeed(url, moved)
+		case ".json":
+			r.addFile(url, func() ([]byte, error) {
+				return mustMarshal(map[string]any{"schema": schema, "gone": true, "moved_to": moved, "releases": []int{}, "changes": []int{}}), nil
+			})
+		default:
+			home.addHTML(url, url+"index.html", wayToRoot(url), func() Page { return home.gonePage(url, moved) })
+		}
+	}
+	slices.Sort(urls)
+	r.record.URLs = slices.Compact(urls)
+}
+
+func (p *productPages) gonePage(url, moved string) Page {
+	parent := url
+	for parent != "" && !p.live[parent] {
+		parent, _ = path.Split(strings.TrimSuffix(parent, "/"))
+	}
+	view := &GoneView{Name: strings.TrimSuffix(url, "/"), Parent: Link{URL: p.href(parent), Text: "/" + parent}, Search: p.href(p.prefix + "search/")}
+	if record := p.record.Releases[url]; record != nil {
+		view.Anchors = p.goneAnchors(record)
+		view.Headings = slices.DeleteFunc(slices.Clone(record.Headings), func(id string) bool { return takenIDs(record)[id] > 0 })
+	}
+	page := Page{template: "gone", Title: "No longer listed: " + view.Name, Description: "The changelogs no longer list " + view.Name + ".", Main: view, head: Head{NoIndex: true}}
+	if moved != "" {
+		view.Moved, page.canonical, page.head.Redirect = p.href(moved), moved, p.href(moved)
+		page.Title, page.Description = "Moved: "+view.Name, view.Name+" has moved to "+moved+"."
+	}
+	return page
+}
+
+// addGoneFeed leaves subscribers one last entry that says where to go.
+func (r *renderer) addGoneFeed(url, moved string) {
+	r.record.Feeds[url] = r.Previous.Feeds[url]
+	r.addFile(url, func() ([]byte, error) {
+		updated, _ := time.Parse(time.DateOnly, r.Previous.Feeds[url])
+		feed := r.newFeed(url, "", r.title(), updated)
+		text := "The changelogs have no dated release for this feed any more."
+		if moved != "" {
+			text = "This feed has moved to " + r.absolute(moved) + "."
+		}
+		feed.Entries = []atomEntry{{
+			ID: r.feedID(url + "#gone"), Title: text, Updated: feed.Updated,
+			Link: atomLink{"alternate", r.absolute(moved)}, Content: atomContent{"text", text},
+		}}
+		return encodeXML(feed)
+	})
+}

@@ -1,0 +1,197 @@
+package site
+
+import (
+	"cmp"
+	"html/template"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"changesite/internal/changelog"
+	"changesite/internal/markdown"
+	"changesite/internal/version"
+)
+
+// sourceAnchor is a heading's id in a changelog. With no file it stands for any file.
+type sourceAnchor struct{ file, id string }
+
+// indexAnchors gives each section its id on the release page, and notes where
+// the changelogs' own anchors now lead.
+func (p *productPages) indexAnchors() {
+	p.sectionIDs, p.sourceAnchors = map[*changelog.Section]string{}, map[sourceAnchor]string{}
+	lead := func(file, id, url string) {
+		if key := (sourceAnchor{file, id}); p.sourceAnchors[key] == "" {
+			p.sourceAnchors[key] = url
+		}
+	}
+	for _, release := range p.Releases {
+		file, url, record := path.Base(release.File.Path), p.releaseURL(release), p.records[release]
+		for _, id := range []string{release.Anchor, markdown.Anchor(release.Version.String()), strings.ToLower(release.Version.String())} {
+			if id != "" {
+				lead("", id, url)
+			}
+		}
+		// A link to a whole file leads to its series, or to all releases if it has several.
+		if series, whole := p.seriesURL(p.SeriesOf(release)), (sourceAnchor{file, ""}); cmp.Or(p.sourceAnchors[whole], series) == series {
+			p.sourceAnchors[whole] = series
+		} else {
+			p.sourceAnchors[whole] = p.prefix + "releases/"
+		}
+		ids := takenIDs(record)
+		for section := range release.Body.All() {
+			if section.Title != nil && !section.Label {
+				p.sectionIDs[section] = ids.Add(section.Name())
+				record.Headings = append(record.Headings, p.sectionIDs[section])
+				if section.Anchor != "" {
+					lead(file, section.Anchor, url+"#"+p.sectionIDs[section])
+				}
+			}
+		}
+		slices.Sort(record.Headings)
+		record.Headings = slices.Compact(record.Headings)
+	}
+}
+
+// prose renders a text from a changelog. Its section may be nil.
+func (p *productPages) prose(text *markdown.Text, release *changelog.Release, section *changelog.Section) template.HTML {
+	l := linker{productPages: p, text: text, release: release, section: section}
+	if section != nil {
+		l.file = section.File
+	}
+	return text.HTML(l.link)
+}
+
+// linker finds the addresses for what one text mentions.
+type linker struct {
+	*productPages
+	text    *markdown.Text
+	file    *changelog.File
+	release *changelog.Release // nil for a preface
+	section *changelog.Section
+}
+
+func (l linker) link(kind markdown.RefKind, target string) string {
+	switch kind {
+	case markdown.RefCode:
+		if term := l.Term(target); term != nil {
+			return l.href(l.topicURL("term", term.Slug))
+		}
+	case markdown.RefNumber:
+		number, _ := strconv.Atoi(target)
+		return cmp.Or(l.prHref(number), l.Repository.Issue(target))
+	case markdown.RefNumberLink:
+		return cmp.Or(l.prHref(l.Repository.Number(target)), l.address(target))
+	case markdown.RefCVE:
+		if l.CVE(target) != nil {
+			return l.href(l.cveURL(target))
+		}
+	case markdown.RefVersion:
+		return l.version(target)
+	case markdown.RefLink:
+		return l.address(target)
+	}
+	return ""
+}
+
+func (l linker) prHref(number int) string {
+	if l.PR(number) == nil {
+		return ""
+	}
+	return l.href(l.prURL(number))
+}
+
+var (
+	ownVersionWords  = strings.Fields("in since before after until see release (")
+	versionJoinWords = strings.Fields("from to and or than of -")
+	dependencyUpdate = regexp.MustCompile(`(?i)\b(bump|updat|upgraded|upgrades|downgrad|vendor)|→|->`)
+)
+
+// version links a version to its release, if the words show that it is the
+// product's own: "CoreDNS v1.9.3" is not Kubernetes v1.9.3.
+func (l linker) version(target string) string {
+	word, name, _ := strings.Cut(strings.ToLower(target), " ")
+	own := slices.Contains(ownVersionWords, word) || strings.EqualFold(word, l.Title) && word != "" ||
+		l.section != nil && l.section.Role == changelog.RoleAdvisory
+	if !own && word != "" && !slices.Contains(versionJoinWords, word) {
+		return ""
+	}
+	v, _ := version.Parse(name)
+	release := l.Release(v)
+	if v.IsZero() || release == nil || release == l.release {
+		return ""
+	}
+	if (!own || word == "(") && (dependencyUpdate.MatchString(l.text.Plain) || l.section != nil && l.section.Role >= changelog.RoleDependencies) {
+		return ""
+	}
+	return l.href(l.releaseURL(release))
+}
+
+var bareHost = regexp.MustCompile(`^(www\.[\w.-]+|[\w.-]+\.(com|org|io|net|dev))(/|$)`)
+
+// address resolves a link's destination: into the site if it names a place in a
+// changelog, and against the repository if it is relative.
+func (l linker) address(target string) string {
+	absolute := markdown.Scheme(target) != ""
+	if absolute && (l.Repository.URL == "" || !strings.HasPrefix(target, l.Repository.URL+"/blob/")) {
+		return target
+	}
+	file, id, hasID := strings.Cut(target, "#")
+	if url := l.placeInChangelog(file, id, absolute); url != "" {
+		return l.href(url)
+	}
+	switch {
+	case absolute:
+		return target
+	case file == "":
+		return ""
+	case strings.HasPrefix(file, "//"), bareHost.MatchString(file):
+		return "https://" + strings.TrimPrefix(target, "//")
+	}
+	// Changelogs get moved into folders, so "docs/x.md" is taken from the repository's root.
+	if l.file != nil && (strings.HasPrefix(file, ".") || !strings.Contains(file, "/")) {
+		file = path.Join(path.Dir(l.file.RepoPath), file)
+	}
+	address := l.Repository.File(path.Clean("/" + file)[1:])
+	if hasID && address != "" {
+		address += "#" + id
+	}
+	return address
+}
+
+func (l linker) placeInChangelog(file, id string, absolute bool) string {
+	if decoded, err := url.PathUnescape(id); err == nil {
+		id = strings.ToLower(decoded)
+	}
+	name := path.Base(file)
+	if file == "" && l.file != nil {
+		name = path.Base(l.file.Path)
+	}
+	// "#known-issues" means this release's, whichever GitHub gives that id today.
+	if file == "" && l.release != nil {
+		for section := range l.release.Body.All() {
+			if l.sectionIDs[section] == id && id != "" {
+				return l.releaseURL(l.release) + "#" + id
+			}
+		}
+	}
+	isChangelog := l.sourceAnchors[sourceAnchor{name, ""}] != "" || strings.HasPrefix(strings.ToLower(name), "changelog")
+	// An address with a tag in it may name a changelog that has since been cut short.
+	if !isChangelog || id == "" && (file == "" || absolute) {
+		return ""
+	}
+	return cmp.Or(l.sourceAnchors[sourceAnchor{name, id}], l.sourceAnchors[sourceAnchor{"", id}])
+}
+
+// sourceLink returns a link to a line of a changelog, with no URL if the file's
+// place in the repository is unknown.
+func (p *productPages) sourceLink(origin changelog.Origin) Link {
+	line := strconv.Itoa(origin.Line)
+	link := Link{Text: origin.File.Path + ":" + line}
+	if path := origin.File.RepoPath; path != "" && p.Repository.URL != "" {
+		link.URL = p.Repository.File((&url.URL{Path: path}).EscapedPath()) + "?plain=1#L" + line
+	}
+	return link
+}

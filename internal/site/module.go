@@ -1,0 +1,73 @@
+package site
+
+import (
+	"html/template"
+	"strings"
+
+	"changesite/internal/catalog"
+)
+
+// ModuleView is what dependency.html is given.
+type ModuleView struct {
+	Path  string
+	Index string
+	Spans []SpanView
+	Steps []StepView
+}
+
+// SpanView is a run of releases that have one version of a module.
+type SpanView struct {
+	First, Last template.HTML // Last is empty for a single release
+	Version     string        // "" if the module is not used
+}
+
+// StepView is a line about the module in one release.
+type StepView struct {
+	Release  template.HTML
+	What     string // "added", "changed" or "removed"
+	Versions Link
+	Path     string // set if the release spells the path in another case
+}
+
+func (p *productPages) planModules() {
+	if len(p.Modules) == 0 {
+		return
+	}
+	index := p.prefix + "dependency/"
+	p.addPage(index, func() Page {
+		view := IndexView{Title: "Dependencies", Code: true, Summary: "Each module, with how often a release changed it."}
+		for _, module := range p.Modules {
+			view.Links = append(view.Links, Link{URL: p.href(p.moduleURLs[strings.ToLower(module.Path)]), Text: module.Path, Count: len(module.Steps)})
+		}
+		return Page{template: "index", Title: view.Title, Description: count(len(p.Modules), "module") + " that " + p.label() + "releases added, changed or removed.", Main: view}
+	})
+	for _, module := range p.Modules {
+		// Two odd paths can be made safe in the same way; the first keeps the page.
+		if url := p.moduleURLs[strings.ToLower(module.Path)]; !p.live[url] {
+			p.addPage(url, func() Page {
+				view := p.moduleView(module)
+				view.Index = p.href(index)
+				return Page{template: "dependency", Title: module.Path, Description: "Which version of " + module.Path + " each " + p.label() + "release has.", Main: view}
+			})
+		}
+	}
+}
+
+func (p *productPages) moduleView(module *catalog.Module) *ModuleView {
+	view := &ModuleView{Path: module.Path}
+	for _, span := range p.Spans(module) {
+		row := SpanView{First: p.releaseFact(span.First), Version: span.Version}
+		if span.Last != span.First {
+			row.Last = p.releaseFact(span.Last)
+		}
+		view.Spans = append(view.Spans, row)
+	}
+	for _, step := range module.Steps {
+		row := StepView{Release: p.releaseFact(step.Release), What: step.Action(), Versions: versionsLink(step.Dependency)}
+		if step.Module != module.Path {
+			row.Path = step.Module
+		}
+		view.Steps = append(view.Steps, row)
+	}
+	return view
+}

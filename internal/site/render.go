@@ -1,0 +1,175 @@
+package site
+
+import (
+	"bytes"
+	"context"
+	"html/template"
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"changesite/internal/manifest"
+)
+
+// WriteFunc takes one file of the site. It is called from several goroutines,
+// and must not keep data.
+type WriteFunc func(path string, data []byte) error
+
+// renderer is the state of one run of [Site.Render].
+type renderer struct {
+	*Site
+	theme    *theme
+	products []*productPages
+	write    WriteFunc
+
+	jobs    []job
+	live    map[string]bool // the URLs that this build has content for
+	sitemap []string
+	record  *manifest.Manifest
+	pages   int
+
+	failure atomic.Pointer[error] // the first of a fragment's template
+}
+
+// job makes and writes one or a few files.
+type job func(*scratch) error
+
+// scratch is a worker's buffers.
+type scratch struct {
+	raw bytes.Buffer
+	out []byte
+}
+
+// Render makes every file of the site, and returns the number of pages.
+// progress, which may be nil, is told how many of the files are done.
+func (s *Site) Render(ctx context.Context, write WriteFunc, progress func(done, total int)) (pages int, err error) {
+	r := &renderer{Site: s, write: write, live: map[string]bool{}}
+	if r.theme, err = loadTheme(s.Config, s.Extras); err != nil {
+		return 0, err
+	}
+	if err := r.plan(); err != nil {
+		return 0, err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	var next atomic.Int64
+	for range runtime.GOMAXPROCS(0) {
+		group.Go(func() error {
+			var buffers scratch
+			for i := int(next.Add(1)) - 1; i < len(r.jobs) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+				if err := r.jobs[i](&buffers); err != nil {
+					return err
+				}
+				if progress != nil {
+					progress(i+1, len(r.jobs))
+				}
+			}
+			return ctx.Err()
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return 0, err
+	}
+	return r.pages, r.failed()
+}
+
+// plan lists the jobs. What is gone comes last, as it depends on what is live.
+func (r *renderer) plan() error {
+	r.record = r.newRecord()
+	for _, p := range r.Site.products {
+		r.products = append(r.products, newProductPages(r, p))
+	}
+	r.carryAnchors()
+	for _, p := range r.products {
+		p.plan()
+	}
+	if err := r.planExtraPages(); err != nil {
+		return err
+	}
+	r.planNotFound()
+	r.planSitemap()
+	r.planGone()
+	for name, data := range r.theme.assets {
+		r.addFile(r.theme.assetFolder+name, func() ([]byte, error) { return data, nil })
+	}
+	r.addFile(".nojekyll", func() ([]byte, error) { return nil, nil })
+	r.addFile(manifest.FileName, r.record.Encode)
+	return r.failed()
+}
+
+// addFile plans a file that nobody links to by its name.
+func (r *renderer) addFile(path string, content func() ([]byte, error)) {
+	r.jobs = append(r.jobs, func(*scratch) error {
+		data, err := content()
+		if err != nil {
+			return err
+		}
+		return r.write(path, data)
+	})
+}
+
+// addData plans a feed or JSON file whose URL must last.
+func (r *renderer) addData(url string, content func() ([]byte, error)) {
+	r.live[url] = true
+	r.addFile(url, content)
+}
+
+// fragment renders a shared template. A failure surfaces with the next page,
+// which keeps error handling out of the code that prepares views.
+func (r *renderer) fragment(name string, data any) template.HTML {
+	buffer, _ := fragmentBuffers.Get().(*bytes.Buffer)
+	defer fragmentBuffers.Put(buffer)
+	buffer.Reset()
+	if err := r.theme.parts.ExecuteTemplate(buffer, name, data); err != nil {
+		r.failure.CompareAndSwap(nil, new(r.theme.templateProblem(err)))
+	}
+	return template.HTML(bytes.TrimSpace(buffer.Bytes()))
+}
+
+var fragmentBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+func (r *renderer) failed() error {
+	if err := r.failure.Load(); err != nil {
+		return *err
+	}
+	return nil
+}
+
+// wayToRoot returns "../../" for a page two folders deep.
+func wayToRoot(url string) string {
+	if depth := strings.Count(url, "/"); depth > 0 {
+		return strings.Repeat("../", depth)
+	}
+	return "./"
+}
+
+// relocate appends html to out, with way in the place of each mark for the root.
+func (s *Site) relocate(out, html []byte, way string) []byte {
+	mark := []byte(s.root)
+	for {
+		i := bytes.Index(html, mark[1:]) // slashes are too common to search for
+		if i < 1 {
+			return append(out, html...)
+		}
+		out, html = append(append(out, html[:i-1]...), way...), html[i+len(mark)-1:]
+	}
+}
+
+// relocated is like relocate for a fragment that goes into a feed or JSON.
+func (s *Site) relocated(html template.HTML, way string) string {
+	return strings.ReplaceAll(string(html), s.root, way)
+}
+
+// memo remembers fragments that many pages share.
+type memo struct{ values sync.Map }
+
+func (m *memo) get(key string, render func() template.HTML) template.HTML {
+	value, ok := m.values.Load(key)
+	if !ok {
+		value, _ = m.values.LoadOrStore(key, render())
+	}
+	html, _ := value.(template.HTML)
+	return html
+}

@@ -1,0 +1,117 @@
+package site
+
+import (
+	"slices"
+	"strings"
+
+	"changesite/internal/catalog"
+	"changesite/internal/changelog"
+	"changesite/internal/search"
+)
+
+// SearchView is what search.html is given.
+type SearchView struct {
+	SIGLabel string
+}
+
+func (p *productPages) planSearch() {
+	folder := p.prefix + "search/"
+	p.jobs = append(p.jobs, func(*scratch) error {
+		for _, file := range search.Build(p.searchCorpus()) {
+			if err := p.write(folder+file.Name, file.Data); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	p.addPage(folder, func() Page {
+		chrome := *p.chrome
+		chrome.Search = false // the page has its own box
+		return Page{
+			template: "search", Title: "Search", Description: "Search the " + p.label() + "release notes by words, flag, PR, CVE or author.",
+			Main: SearchView{SIGLabel: p.sigLabel()}, Header: p.fragment("header", &chrome), head: Head{Script: "js/search/page.js"},
+		}
+	})
+}
+
+// searchCorpus gives URLs from the product's root, which is where its scripts start.
+func (p *productPages) searchCorpus() search.Corpus {
+	local := func(url string) string { return strings.TrimPrefix(url, p.prefix) }
+	corpus := search.Corpus{SIGLabel: p.sigLabel(), Labels: map[string]map[string]string{"sig": p.SIGNames, "kind": p.KindNames}}
+	changes := p.Changes
+	prose := map[string]int{} // an advisory stands in several releases, and is found once
+	for _, release := range p.Releases {
+		corpus.Releases = append(corpus.Releases, search.Page{Name: release.Version.String(), URL: local(p.releaseURL(release))})
+		for ; len(changes) > 0 && changes[0].Main.Release == release; changes = changes[1:] {
+			corpus.Documents = append(corpus.Documents, changeDocument(changes[0], local(p.changeURL(changes[0]))))
+		}
+		for section := range release.Body.All() {
+			doc, ok := proseDocument(release, section)
+			if !ok {
+				continue
+			}
+			if i, seen := prose[doc.Title+doc.Text]; seen {
+				corpus.Documents[i].Releases = slices.Compact(append(corpus.Documents[i].Releases, doc.Releases...))
+				continue
+			}
+			if doc.URL = local(p.releaseURL(release)); p.sectionIDs[section] != "" {
+				doc.URL += "#" + p.sectionIDs[section]
+			}
+			prose[doc.Title+doc.Text] = len(corpus.Documents)
+			corpus.Documents = append(corpus.Documents, doc)
+		}
+	}
+	for _, cve := range p.CVEs {
+		corpus.CVEs = append(corpus.CVEs, search.Page{Name: cve.ID, URL: local(p.cveURL(cve.ID))})
+	}
+	for _, author := range p.Authors {
+		corpus.Authors = append(corpus.Authors, search.Page{Name: author.Name, URL: local(p.topicURL("author", author.Slug))})
+	}
+	return corpus
+}
+
+func changeDocument(change *catalog.Change, url string) search.Document {
+	doc := search.Document{
+		URL: url, Text: change.Main.Body.Plain, PRs: change.PRs, Authors: change.Authors, CVEs: change.CVEs,
+		SIGs: change.SIGs, Kinds: change.Kinds, Areas: change.Areas, ActionRequired: change.ActionRequired,
+	}
+	for _, member := range change.Members {
+		if text := member.Body.Plain; text != doc.Text && !slices.Contains(doc.Wordings, text) {
+			doc.Wordings = append(doc.Wordings, text)
+		}
+	}
+	for _, link := range change.Docs {
+		if !slices.Contains(doc.Documentation, link.Text) {
+			doc.Documentation = append(doc.Documentation, link.Text)
+		}
+	}
+	for _, note := range change.Listings {
+		doc.Releases = append(doc.Releases, note.Release.Version.String())
+	}
+	return doc
+}
+
+// minProseWords keeps lines such as "Documentation & Examples" out of the results.
+const minProseWords = 6
+
+func proseDocument(release *changelog.Release, section *changelog.Section) (search.Document, bool) {
+	if section.Role >= changelog.RoleDependencies {
+		return search.Document{}, false
+	}
+	var texts []string
+	for _, block := range section.Blocks {
+		if block.Prose != nil {
+			texts = append(texts, block.Prose.Body.Plain)
+		}
+	}
+	title, text := section.Name(), strings.Join(texts, "\n")
+	if section.Label {
+		title, text = "", strings.TrimSpace(title+"\n"+text)
+	}
+	if title == "" {
+		title = release.Version.String()
+	}
+	cves := changelog.FindCVEs(title + " " + text)
+	doc := search.Document{Prose: true, Title: title, Text: text, CVEs: cves, Releases: []string{release.Version.String()}}
+	return doc, strings.Count(text, " ") >= minProseWords-1 || text != "" && section.Role >= changelog.RoleProse && !section.Label
+}

@@ -1,0 +1,169 @@
+// Package site turns catalogs into pages, feeds and JSON. It is the only
+// package that knows a URL.
+package site
+
+import (
+	"cmp"
+	"crypto/rand"
+	"net/url"
+	"slices"
+	"strings"
+
+	"changesite/internal/catalog"
+	"changesite/internal/changelog"
+	"changesite/internal/config"
+	"changesite/internal/diag"
+	"changesite/internal/manifest"
+)
+
+// Options is all that a site depends on beside its catalogs.
+type Options struct {
+	Config   *config.Config
+	Extras   config.Extras
+	BaseURL  string // an address, a path, or ""
+	Previous *manifest.Manifest
+}
+
+// Site is a site whose URLs are settled.
+type Site struct {
+	Options
+	products []*product // the default one first
+	origin   string     // "https://example.org", or ""
+	basePath string     // starts and ends with "/"
+	paths    casing
+
+	// root stands for the way from a page to the site's root. Fragments are
+	// rendered once with it, and each page puts in its own "../../". It is
+	// random so that no changelog can hold it, and it never reaches the output.
+	root string
+}
+
+// product is a catalog with its place in the site.
+type product struct {
+	*catalog.Catalog
+	site   *Site
+	prefix string // "" or "name/"
+
+	releaseURLs map[*changelog.Release]string
+	anchors     map[*changelog.Note][]string
+}
+
+// New gives every release and note its URL.
+func New(catalogs []*catalog.Catalog, options Options) (*Site, diag.List) {
+	s := &Site{Options: options, basePath: "/", root: "/" + rand.Text()[:10] + "/", paths: casing{}}
+	if base, err := url.Parse(options.BaseURL); err == nil {
+		s.basePath = strings.TrimRight(base.EscapedPath(), "/") + "/"
+		if base.Host != "" {
+			s.origin = base.Scheme + "://" + base.Host
+		}
+	}
+	for _, published := range options.Previous.URLs {
+		if strings.ToLower(published) != published {
+			s.paths.claim(published)
+		}
+	}
+	for _, c := range catalogs {
+		p := &product{Catalog: c, site: s, releaseURLs: map[*changelog.Release]string{}}
+		p.assignAnchors()
+		s.products = append(s.products, p)
+	}
+	problems := s.chooseDefault()
+	for i, p := range s.products {
+		if i > 0 {
+			p.prefix = s.productFolder(p.Name) + "/"
+		}
+		for _, release := range p.Releases {
+			p.releaseURLs[release] = s.paths.claim(p.prefix + releasePath(release))
+		}
+	}
+	return s, problems
+}
+
+// chooseDefault moves to the front the product that gets the site's root: the
+// config's, or else the one whose notes the root had before.
+func (s *Site) chooseDefault() diag.List {
+	chosen := 0
+	if name := s.Config.DefaultProduct; name != "" {
+		if chosen = s.productIndex(name); chosen < 0 {
+			return diag.List{s.unknownProduct(s.Config.At("default_product"), name)}
+		}
+	} else if len(s.products) > 1 {
+		most := 0
+		for i, p := range s.products {
+			if n := p.publishedAtRoot(); n > most {
+				chosen, most = i, n
+			}
+		}
+	}
+	p := s.products[chosen]
+	s.products = slices.Insert(slices.Delete(s.products, chosen, chosen+1), 0, p)
+	return nil
+}
+
+func (s *Site) productIndex(name string) int {
+	return slices.IndexFunc(s.products, func(p *product) bool { return p.Name == changelog.Slug(name) })
+}
+
+func (s *Site) unknownProduct(at diag.Position, name string) diag.Problem {
+	var names []string
+	for _, p := range s.products {
+		names = append(names, p.Name)
+	}
+	return diag.Errorf(at, "there is no product %q", name).WithHint("The products are %s.", strings.Join(names, ", "))
+}
+
+// publishedAtRoot counts the product's releases and notes that the last build had at the root.
+func (p *product) publishedAtRoot() int {
+	count := 0
+	for _, release := range p.Releases {
+		page := p.site.Previous.Releases[releasePath(release)]
+		if page == nil {
+			continue
+		}
+		published := map[string]bool{}
+		for _, note := range page.Notes {
+			published[note.Anchors[0]] = true
+		}
+		count++
+		for _, note := range release.Notes {
+			if published[p.anchors[note][0]] {
+				count += 10 // products share version numbers far more readily than notes
+			}
+		}
+	}
+	return count
+}
+
+// BasePath returns the path that the site is served under, such as "/notes/".
+func (s *Site) BasePath() string { return s.basePath }
+
+// title returns the name of the whole site.
+func (s *Site) title() string {
+	name := s.products[0].Title
+	if len(s.products) > 1 {
+		name = cmp.Or(s.products[0].Repository.Name(), name)
+		if strings.EqualFold(name, s.products[0].Title) {
+			name = s.products[0].Title
+		}
+	}
+	if name == "" {
+		return cmp.Or(s.Config.Title, "Release notes")
+	}
+	return cmp.Or(s.Config.Title, name+" release notes")
+}
+
+// label returns what goes before a version to say whose it is, with its space.
+func (p *product) label() string {
+	if p.Title == "" {
+		return ""
+	}
+	return p.Title + " "
+}
+
+// sigLabel returns what the product calls its groups.
+func (p *product) sigLabel() string {
+	if p.HasSIGs {
+		return cmp.Or(p.site.Config.SIGLabel, "SIG")
+	}
+	return cmp.Or(p.site.Config.SIGLabel, "Component")
+}

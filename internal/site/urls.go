@@ -1,0 +1,139 @@
+package site
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"changesite/internal/catalog"
+	"changesite/internal/changelog"
+	"changesite/internal/markdown"
+)
+
+// A URL here is relative to the site's root, such as "pr/412/". Site.href and
+// Site.absolute make one fit for a link.
+
+// sections are the folders at a product's root.
+var sections = strings.Fields("releases series pr sig kind author cve dependency term search compare api assets")
+
+func (s *Site) productFolder(name string) string {
+	if slices.Contains(sections, name) {
+		return name + "-product"
+	}
+	return segment(name)
+}
+
+func releasePath(release *changelog.Release) string {
+	return "releases/" + release.Version.String() + "/"
+}
+
+func (p *product) releaseURL(release *changelog.Release) string { return p.releaseURLs[release] }
+
+func (p *product) noteURL(note *changelog.Note) string {
+	return p.releaseURLs[note.Release] + "#" + p.anchors[note][0]
+}
+
+func (p *product) seriesURL(series *catalog.Series) string {
+	return p.prefix + "series/" + series.Name + "/"
+}
+
+func (p *product) prURL(number int) string { return p.prefix + "pr/" + strconv.Itoa(number) + "/" }
+
+func (p *product) changeURL(change *catalog.Change) string {
+	if change.PR == 0 {
+		return p.noteURL(change.Main)
+	}
+	return p.prURL(change.PR)
+}
+
+func (p *product) topicURL(section, slug string) string {
+	return p.prefix + section + "/" + segment(slug) + "/"
+}
+
+func (p *product) cveURL(id string) string { return p.prefix + "cve/" + id + "/" }
+
+func (p *product) compareURL(from, to *changelog.Release) string {
+	return p.prefix + "compare/?" + url.Values{"from": {from.Version.String()}, "to": {to.Version.String()}}.Encode()
+}
+
+// nestedURL returns the page for a path from the input, such as a module's.
+func (s *Site) nestedURL(folder, path string) string {
+	for part := range strings.FieldsFuncSeq(path, func(r rune) bool { return r == '/' }) {
+		folder += segment(part) + "/"
+	}
+	return s.paths.claim(folder)
+}
+
+var (
+	windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
+	unsafeInName  = regexp.MustCompile(`^\.|\.$|[^\pL\pN._~+@-]`)
+)
+
+// segment makes a name safe as a folder on every system. Nearly all are already.
+func segment(name string) string {
+	if strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-_") == "" && len(name) > 4 {
+		return name
+	}
+	name = unsafeInName.ReplaceAllString(name, "_")
+	if windowsDevice.MatchString(name) || strings.EqualFold(name, "index.html") || strings.EqualFold(name, "feed.xml") {
+		return "_" + name
+	}
+	return name
+}
+
+// casing remembers how each folder was first spelled. Names that differ only in
+// case share that spelling, as macOS and Windows would make them share a folder.
+type casing map[string]string
+
+func (c casing) claim(url string) string {
+	claimed := ""
+	for part := range strings.SplitAfterSeq(url, "/") {
+		key := strings.ToLower(claimed + part)
+		if c[key] == "" {
+			c[key] = claimed + part
+		}
+		claimed = c[key]
+	}
+	return claimed
+}
+
+// href returns a link to url that works from any page.
+func (s *Site) href(url string) string { return s.root + url }
+
+// absolute returns url with the site's address, or with its path if that is all that is known.
+func (s *Site) absolute(path string) string {
+	path, fragment, _ := strings.Cut(path, "#")
+	return s.origin + s.basePath + (&url.URL{Path: path, Fragment: fragment}).String()
+}
+
+// assignAnchors gives "pr-N" to the first note of a page that credits each PR,
+// and an anchor made from its text to each note that has none of those.
+func (p *product) assignAnchors() {
+	p.anchors = map[*changelog.Note][]string{}
+	for _, release := range p.Releases {
+		taken := markdown.Anchors{}
+		for _, alone := range []bool{true, false} {
+			for _, note := range release.Notes {
+				for _, pr := range note.PRs {
+					if alone != (len(note.PRs) == 1) {
+						break
+					}
+					if anchor := "pr-" + strconv.Itoa(pr.Number); taken[anchor] == 0 {
+						taken[anchor] = 1
+						p.anchors[note] = append(p.anchors[note], anchor)
+					}
+				}
+			}
+		}
+		for _, note := range release.Notes {
+			if p.anchors[note] == nil {
+				sum := sha256.Sum256([]byte(changelog.Words(note.Body.Plain)))
+				p.anchors[note] = []string{taken.Add("note-" + hex.EncodeToString(sum[:4]))}
+			}
+		}
+	}
+}
