@@ -2,8 +2,9 @@ package dedupe
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
-	"strconv"
+	"sync"
 )
 
 // match is two entries whose texts are alike.
@@ -27,6 +28,9 @@ func (v *vocabulary) compare(a, b *wording) likeness {
 		a, b = b, a
 	}
 	l := likeness{identical: a == b, short: a, long: b}
+	if !v.mayCover(a, b) {
+		return l
+	}
 	common := 0
 	for i, j := 0, 0; i < len(a.words) && j < len(b.words); {
 		switch order := cmp.Compare(a.words[i], b.words[j]); {
@@ -35,7 +39,7 @@ func (v *vocabulary) compare(a, b *wording) likeness {
 		case order > 0:
 			j++
 		default:
-			common += v.weightOf(a.words[i])
+			common += v.weights[a.words[i]]
 			l.shared, i, j = l.shared+1, i+1, j+1
 		}
 	}
@@ -44,6 +48,15 @@ func (v *vocabulary) compare(a, b *wording) likeness {
 		l.contradicts = l.cover >= minCover && a.contradicts(b)
 	}
 	return l
+}
+
+// mayCover rules out most pairs by their signatures, which is far quicker than comparing words.
+func (v *vocabulary) mayCover(short, long *wording) bool {
+	atMost := 0
+	for _, n := range short.words {
+		atMost += v.weights[n] * int(long.signature[n%256/64]>>(n%64)&1)
+	}
+	return float64(atMost) >= minCover*float64(short.weight)
 }
 
 // score orders likenesses: identical, then in agreement, then by words in common.
@@ -74,6 +87,8 @@ func (v *vocabulary) compareEntries(a, b *entry) likeness {
 const (
 	// minCover is the least likeness worth a second look.
 	minCover = 0.4
+	// minUsefulCover is the least that any bar asks for.
+	minUsefulCover = 0.75
 	// A wording is looked up by its rarest words, among the entries nearest to
 	// it in PR number. Both bounds keep the work linear.
 	lookupWords = 4
@@ -82,48 +97,72 @@ const (
 	boilerplateUses = 3
 )
 
+// index lists the entries that have each word and each wording, in order.
+type index struct {
+	byWord    [][]*entry
+	byWording map[*wording][]*entry
+}
+
 // findMatches returns the pairs of entries that read alike, best first.
 func findMatches(all []*entry, v *vocabulary) []match {
 	dropBoilerplate(all)
-	byWord, byWording := make([][]*entry, len(v.uses)), map[*wording][]*entry{}
+	x := index{make([][]*entry, len(v.uses)), make(map[*wording][]*entry, len(v.byKey))}
 	for _, e := range all {
 		for _, w := range e.wordings {
-			byWording[w] = append(byWording[w], e)
+			x.byWording[w] = append(x.byWording[w], e)
 			for _, n := range w.words {
-				if list := byWord[n]; len(list) == 0 || list[len(list)-1] != e {
-					byWord[n] = append(list, e)
+				if list := x.byWord[n]; len(list) == 0 || list[len(list)-1] != e {
+					x.byWord[n] = append(list, e)
 				}
 			}
 		}
 	}
-	var matches []match
-	var candidates []*entry
-	for _, e := range all {
-		candidates = candidates[:0]
-		for _, w := range e.wordings {
-			candidates = append(candidates, around(e, byWording[w])...)
-			for _, n := range rarest(w, byWord) {
-				candidates = append(candidates, around(e, byWord[n])...)
+	parts := make([][]match, runtime.GOMAXPROCS(0))
+	var work sync.WaitGroup
+	for i := range parts {
+		work.Go(func() {
+			lastSeenBy := make([]*entry, len(all))
+			for _, e := range all[i*len(all)/len(parts) : (i+1)*len(all)/len(parts)] {
+				parts[i] = x.appendMatches(parts[i], e, v, lastSeenBy)
 			}
+		})
+	}
+	work.Wait()
+	matches := slices.Concat(parts...)
+	slices.SortFunc(matches, func(x, y match) int {
+		if order := cmp.Compare(y.score(), x.score()); order != 0 {
+			return order
 		}
-		slices.SortFunc(candidates, func(a, b *entry) int { return a.id - b.id })
-		for _, other := range slices.Compact(candidates) {
-			a, b := e, other
-			if a.id > b.id {
-				a, b = b, a
-			}
-			if a == b {
+		return cmp.Or(x.gap()-y.gap(), x.a.id-y.a.id, x.b.id-y.b.id)
+	})
+	return slices.CompactFunc(matches, func(x, y match) bool { return x.a == y.a && x.b == y.b })
+}
+
+// appendMatches compares e with each of its candidates once.
+func (x index) appendMatches(matches []match, e *entry, v *vocabulary, lastSeenBy []*entry) []match {
+	lastSeenBy[e.id] = e
+	try := func(list []*entry) {
+		for _, other := range around(e, list) {
+			if lastSeenBy[other.id] == e {
 				continue
 			}
-			if l := v.compareEntries(a, b); l.cover >= minCover && l.shared >= 2 {
-				matches = append(matches, match{a, b, l})
+			lastSeenBy[other.id] = e
+			m := match{a: e, b: other}
+			if m.a.id > m.b.id {
+				m.a, m.b = m.b, m.a
+			}
+			if m.likeness = v.compareEntries(m.a, m.b); m.shared >= 2 && (m.cover >= minUsefulCover || m.overlap >= minRelatedOverlap) {
+				matches = append(matches, m)
 			}
 		}
 	}
-	slices.SortFunc(matches, func(x, y match) int {
-		return cmp.Or(cmp.Compare(y.score(), x.score()), x.gap()-y.gap(), x.a.id-y.a.id, x.b.id-y.b.id)
-	})
-	return slices.CompactFunc(matches, func(x, y match) bool { return x.a == y.a && x.b == y.b })
+	for _, w := range e.wordings {
+		try(x.byWording[w])
+		for _, n := range rarest(w, x.byWord) {
+			try(x.byWord[n])
+		}
+	}
+	return matches
 }
 
 // gap is how far apart the two PRs are.
@@ -135,21 +174,30 @@ func dropBoilerplate(all []*entry) {
 		text   *wording
 		branch string
 	}
-	uses := map[use]map[string]bool{}
+	type occasion struct {
+		use
+		release string
+	}
+	uses, seen := make(map[use]int, len(all)), map[occasion]bool{}
 	boilerplate := map[*wording]bool{}
 	for _, e := range all {
-		u, version := use{}, e.notes[0].Release.Version
+		o := occasion{}
 		if e.trunk == nil {
-			u.branch = version.Series()
+			o.branch = e.notes[0].Release.Version.Series()
 		}
-		// Pre-releases repeat a note without a PR, so those count once for their release.
-		occasion := version.Base() + "#" + strconv.Itoa(e.pr)
-		for _, u.text = range e.wordings {
-			if uses[u] == nil {
-				uses[u] = map[string]bool{}
+		if e.pr == 0 { // pre-releases repeat such a note, which counts once
+			o.release = e.notes[0].Release.Version.Base()
+		}
+		for _, o.text = range e.wordings {
+			if e.pr != 0 || !seen[o] {
+				uses[o.use]++
 			}
-			uses[u][occasion] = true
-			boilerplate[u.text] = boilerplate[u.text] || len(uses[u]) >= boilerplateUses || u.text.isPlaceholder()
+			if e.pr == 0 {
+				seen[o] = true
+			}
+			if uses[o.use] >= boilerplateUses || o.text.isPlaceholder() {
+				boilerplate[o.text] = true
+			}
 		}
 	}
 	for _, e := range all {
@@ -165,7 +213,16 @@ func around(e *entry, list []*entry) []*entry {
 
 // rarest returns the rarest words of w that some other entry has too.
 func rarest(w *wording, byWord [][]*entry) []word {
-	words := slices.DeleteFunc(slices.Clone(w.words), func(n word) bool { return len(byWord[n]) < 2 })
-	slices.SortStableFunc(words, func(a, b word) int { return len(byWord[a]) - len(byWord[b]) })
-	return words[:min(len(words), lookupWords)]
+	words := make([]word, 0, lookupWords+1)
+	for _, n := range w.words {
+		if uses := len(byWord[n]); uses >= 2 {
+			i := len(words)
+			for i > 0 && len(byWord[words[i-1]]) > uses {
+				i--
+			}
+			words = slices.Insert(words, i, n)
+			words = words[:min(len(words), lookupWords)]
+		}
+	}
+	return words
 }

@@ -20,6 +20,7 @@ type wording struct {
 	versions    []word
 	identifiers []word
 	weight      int
+	signature   [4]uint64 // a bit for each word, shared by many
 }
 
 // vocabulary numbers the words of a product, and knows how telling each is.
@@ -27,6 +28,7 @@ type vocabulary struct {
 	spellings map[string]spelling
 	numbers   map[string]word
 	uses      []int // in how many wordings
+	weights   []int
 	byText    map[string]*wording
 	byKey     map[string]*wording
 }
@@ -156,17 +158,17 @@ func isIdentifier(field string) bool {
 		strings.ContainsFunc(field[1:], unicode.IsUpper)
 }
 
-// weightOf says how telling a word is. It moves in steps, so that editing one
-// note seldom changes how others are grouped.
-func (v *vocabulary) weightOf(w word) int {
-	return max(1, 11-bits.Len(uint(v.uses[w]*4096/max(len(v.byKey), 4096))))
-}
-
-// weigh gives each wording its weight, once all are read.
+// weigh says how telling each word and wording is, once all are read. A weight
+// moves in steps, so that editing one note seldom changes how others are grouped.
 func (v *vocabulary) weigh() {
+	const typicalSize = 4096 // smaller projects are weighed as if they had this many wordings
+	for _, uses := range v.uses {
+		v.weights = append(v.weights, max(1, 11-bits.Len(uint(uses*typicalSize/max(len(v.byKey), typicalSize)))))
+	}
 	for _, w := range v.byKey {
 		for _, n := range w.words {
-			w.weight += v.weightOf(n)
+			w.weight += v.weights[n]
+			w.signature[n%256/64] |= 1 << (n % 64)
 		}
 	}
 }

@@ -9,21 +9,28 @@ import (
 	"changesite/internal/changelog"
 )
 
-// LandingsView is where a change shipped, for pr.html and the "branches" fragment.
+// LandingsView is where a change shipped, for pr.html.
 type LandingsView struct {
-	Height int
-	Lanes  []Lane
+	Lanes []Lane
 	// Onward names the release from which every later series has the change.
 	Onward string
 }
 
-// Lane is one series, drawn as a branch that leaves the trunk.
+// Lane is where a change first appears in one series.
 type Lane struct {
 	Series template.HTML
 	First  template.HTML
 	Final  template.HTML // if First is a pre-release that led to one
-	X, Y   int           // where the change landed
 }
+
+// BranchesView draws each lane as a branch that leaves the trunk, for the "branches" fragment.
+type BranchesView struct {
+	Height int
+	Lanes  []Point // where the change landed
+}
+
+// Point is a place in a picture, in pixels.
+type Point struct{ X, Y int }
 
 // The picture's measures, in pixels. A lane is as high as a row of the table beside it.
 const (
@@ -32,27 +39,16 @@ const (
 	laneLength = 60
 )
 
-// landings draws and lists where a change landed. Thousands of changes land
-// alike, so they share the picture.
+// landings draws and lists where a change landed.
 func (p *productPages) landings(change *catalog.Change) (picture template.HTML, view *LandingsView) {
-	view = p.landingsView(p.Landings(change.Listings))
-	key := []byte("lanes")
-	for _, lane := range view.Lanes {
-		key = strconv.AppendInt(append(key, ' '), int64(lane.X), 10)
-	}
-	return p.shared.get(string(key), func() template.HTML { return p.fragment("branches", view) }), view
-}
-
-func (p *productPages) landingsView(landings []catalog.Landing) *LandingsView {
-	view := &LandingsView{Height: laneHeight * len(landings)}
+	landings := p.Landings(change.Listings)
+	view = &LandingsView{}
+	branches := BranchesView{Height: laneHeight * len(landings)}
 	for i, landing := range landings {
 		releases := landing.Series.Releases
 		age := len(releases) - 1 - slices.Index(releases, landing.First.Release)
-		lane := Lane{
-			Series: p.shared.get("series "+landing.Series.Name, func() template.HTML { return p.fragment("link", p.seriesLink(landing.Series)) }),
-			First:  p.datedNoteLink(landing.First),
-			X:      laneStart + laneLength*age/len(releases), Y: laneHeight*i + laneHeight/2,
-		}
+		branches.Lanes = append(branches.Lanes, Point{laneStart + laneLength*age/len(releases), laneHeight*i + laneHeight/2})
+		lane := Lane{Series: p.fragment("link", p.seriesLink(landing.Series)), First: p.datedNoteLink(landing.First)}
 		if landing.Final != nil && landing.Final != landing.First {
 			lane.Final = p.datedNoteLink(landing.Final)
 		}
@@ -61,7 +57,7 @@ func (p *productPages) landingsView(landings []catalog.Landing) *LandingsView {
 		}
 		view.Lanes = append(view.Lanes, lane)
 	}
-	return view
+	return p.fragment("branches", &branches), view
 }
 
 func (p *productPages) datedNoteLink(note *changelog.Note) template.HTML {

@@ -156,12 +156,11 @@ func (p *productPages) kindLabel(slug, tag string) template.HTML {
 }
 
 func (p *productPages) prFact(number int) template.HTML {
-	text := "#" + strconv.Itoa(number)
-	return p.shared.get(text, func() template.HTML { return p.fragment("link", Link{URL: p.href(p.prURL(number)), Text: text}) })
+	return p.fragment("link", &Link{URL: p.href(p.prURL(number)), Text: "#" + strconv.Itoa(number)})
 }
 
 func (p *productPages) releaseFact(release *changelog.Release) template.HTML {
-	return p.shared.get("release "+release.Version.String(), func() template.HTML { return p.fragment("link", p.releaseLink(release)) })
+	return p.fragment("link", p.releaseLink(release))
 }
 
 func (p *productPages) authorLink(handle string) Link {
@@ -170,7 +169,7 @@ func (p *productPages) authorLink(handle string) Link {
 
 func (p *productPages) authorFacts(facts []template.HTML, handles []string) []template.HTML {
 	for _, handle := range handles {
-		facts = append(facts, p.shared.get("@"+handle, func() template.HTML { return p.fragment("link", p.authorLink(handle)) }))
+		facts = append(facts, p.fragment("link", p.authorLink(handle)))
 	}
 	return facts
 }

@@ -204,7 +204,7 @@ func (p *productPages) addHTML(url, path, way string, view func() Page) {
 		page := view()
 		p.complete(&page, url)
 		buffers.raw.Reset()
-		if err := p.theme.pages[page.template].ExecuteTemplate(&buffers.raw, "layout", &page); err != nil {
+		if err := p.theme.pages[page.template].Execute(&buffers.raw, &page); err != nil {
 			return p.theme.templateProblem(err)
 		}
 		if err := p.failed(); err != nil {

@@ -14,7 +14,7 @@ import (
 
 // PRView is what pr.html is given.
 type PRView struct {
-	Number   int
+	Number   string
 	Upstream string // the PR itself
 	Original *Link  // set on a backport's page
 	Reason   dedupe.Reason
@@ -78,7 +78,7 @@ func (p *productPages) firstNoteOf(number int, change *catalog.Change) *changelo
 
 func (p *productPages) prView(pr *catalog.PR) *PRView {
 	change := pr.Changes[0]
-	view := &PRView{Number: pr.Number, Upstream: pr.URL}
+	view := &PRView{Number: strconv.Itoa(pr.Number), Upstream: pr.URL}
 	view.Branches, view.Landings = p.landings(change)
 	shown := change.Wordings()
 	for _, note := range shown {
@@ -120,7 +120,7 @@ func sameWords(a, b *changelog.Note) bool {
 
 func (p *productPages) addBackport(view *PRView, change *catalog.Change, member dedupe.Member) {
 	number := member.PRs[0].Number
-	if number == view.Number {
+	if strconv.Itoa(number) == view.Number {
 		if number != change.PR {
 			view.Original, view.Reason = &Link{URL: p.href(p.prURL(change.PR)), Text: "#" + strconv.Itoa(change.PR)}, member.Reason
 		}

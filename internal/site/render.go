@@ -122,7 +122,7 @@ func (r *renderer) fragment(name string, data any) template.HTML {
 	buffer, _ := fragmentBuffers.Get().(*bytes.Buffer)
 	defer fragmentBuffers.Put(buffer)
 	buffer.Reset()
-	if err := r.theme.parts.ExecuteTemplate(buffer, name, data); err != nil {
+	if err := r.theme.parts[name].Execute(buffer, data); err != nil {
 		r.failure.CompareAndSwap(nil, new(r.theme.templateProblem(err)))
 	}
 	return template.HTML(bytes.TrimSpace(buffer.Bytes()))

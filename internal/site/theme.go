@@ -23,6 +23,7 @@ import (
 	"changesite/assets"
 	"changesite/internal/config"
 	"changesite/internal/diag"
+	"changesite/internal/stencil"
 	"changesite/templates"
 )
 
@@ -30,8 +31,8 @@ import (
 type theme struct {
 	files map[string]config.File // by path, such as "templates/pr.html"
 
-	parts *template.Template            // the fragments that pages share
-	pages map[string]*template.Template // by name, such as "pr"
+	parts map[string]*stencil.Template // the fragments that pages share, by name
+	pages map[string]*stencil.Template // by name, such as "pr"
 
 	assets      map[string][]byte // by path inside assetFolder
 	assetFolder string            // its name holds a hash, so new pages never meet old scripts
@@ -57,7 +58,7 @@ var minifier = func() *minify.M {
 }()
 
 func loadTheme(cfg *config.Config, extras config.Extras) (*theme, error) {
-	t := &theme{files: map[string]config.File{}, pages: map[string]*template.Template{}, assets: map[string][]byte{}}
+	t := &theme{files: map[string]config.File{}, parts: map[string]*stencil.Template{}, pages: map[string]*stencil.Template{}, assets: map[string][]byte{}}
 	for folder, embedded := range map[string]fs.FS{"templates/": templates.FS, "assets/": assets.FS} {
 		err := fs.WalkDir(embedded, ".", func(name string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() {
@@ -81,7 +82,8 @@ func loadTheme(cfg *config.Config, extras config.Extras) (*theme, error) {
 	if logo := extras.Logo; logo != nil {
 		t.files["assets/"+logoName(logo)] = *logo
 	}
-	if err := t.parseTemplates(); err != nil {
+	overridden := slices.ContainsFunc(extras.Theme, func(file config.File) bool { return strings.HasPrefix(file.Path, "templates/") })
+	if err := t.parseTemplates(overridden); err != nil {
 		return nil, err
 	}
 	return t, t.bundleAssets(cfg.Accent)
@@ -91,10 +93,12 @@ func logoName(logo *config.File) string {
 	return segment("logo" + strings.ToLower(path.Ext(logo.Path)))
 }
 
-func (t *theme) parseTemplates() error {
-	t.parts = template.New("")
+// parseTemplates makes a set for each page. Only the built-in templates are
+// known to suit stencils.
+func (t *theme) parseTemplates(overridden bool) error {
+	shared := template.New("")
 	for _, name := range sharedTemplates {
-		if err := t.parseInto(t.parts, name); err != nil {
+		if err := t.parseInto(shared, name); err != nil {
 			return err
 		}
 	}
@@ -103,14 +107,17 @@ func (t *theme) parseTemplates() error {
 		if !isTemplate || slices.Contains(sharedTemplates, name) {
 			continue
 		}
-		page, err := t.parts.Clone()
+		page, err := shared.Clone()
 		if err != nil {
 			return err
 		}
 		if err := t.parseInto(page, name); err != nil {
 			return err
 		}
-		t.pages[name] = page
+		t.pages[name] = stencil.New(page, "layout", overridden)
+	}
+	for _, part := range shared.Templates() {
+		t.parts[part.Name()] = stencil.New(shared, part.Name(), overridden)
 	}
 	return nil
 }

@@ -1,0 +1,170 @@
+// Package stencil runs html/template once for each shape of data, instead of
+// once for each value.
+//
+// html/template spends microseconds of reflection on every action, and a site
+// has a million of them. But nearly all notes and pages differ only in their
+// strings. So a template is run with a marker in the place of each string, and
+// the output is cut at the markers. Later data of that shape is filled in.
+//
+// Escaping stays html/template's: how a marker comes out shows the context that
+// it stands in, and a string that needs escaping there goes through the template
+// package after all. The output is the same as without a stencil, provided that
+// the template looks at no more of a string than whether it is empty.
+package stencil
+
+import (
+	"bytes"
+	"crypto/rand"
+	"html/template"
+	"reflect"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// Template is one named template of a set. It is safe for concurrent use.
+type Template struct {
+	set    *template.Template
+	name   string
+	direct bool
+
+	lock    sync.RWMutex
+	byShape map[string]*stencil // nil for a shape that cannot have one
+}
+
+// New returns the template of that name. With direct set it uses no stencils,
+// which is for templates that may compare or take apart their strings.
+func New(set *template.Template, name string, direct bool) *Template {
+	return &Template{set: set, name: name, direct: direct, byShape: map[string]*stencil{}}
+}
+
+var shapes = sync.Pool{New: func() any { return new(shape) }}
+
+// Execute appends the template's output for data to out.
+func (t *Template) Execute(out *bytes.Buffer, data any) error {
+	s, _ := shapes.Get().(*shape)
+	defer shapes.Put(s)
+	if !t.direct && s.read(reflect.ValueOf(data)) {
+		if cut := t.stencilFor(s, data); cut != nil && cut.fill(out, s.values) {
+			return nil
+		}
+	}
+	return t.set.ExecuteTemplate(out, t.name, data)
+}
+
+func (t *Template) stencilFor(s *shape, data any) *stencil {
+	t.lock.RLock()
+	cut, known := t.byShape[string(s.key)]
+	t.lock.RUnlock()
+	if known {
+		return cut
+	}
+	var out bytes.Buffer
+	count := 0
+	probe := withStrings(reflect.ValueOf(data), func() string {
+		count++
+		return marker + strconv.Itoa(count-1) + contextProbe
+	})
+	// If this fails, running the template on the real data reports it.
+	if err := t.set.ExecuteTemplate(&out, t.name, probe.Interface()); err == nil {
+		cut = cutAtMarkers(out.String(), s.values)
+	}
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	t.byShape[string(s.key)] = cut
+	return cut
+}
+
+// A marker is random, so no template holds one. The probe after it has one
+// character for each kind of escaping to show itself on.
+var marker = "m" + rand.Text()[:12] + "m"
+
+const contextProbe = " /<"
+
+// context is where in the output a string stands.
+type context struct {
+	probe string // what escaping makes of contextProbe there
+	inert func(string) bool
+}
+
+var (
+	asMarkup  = &context{" /<", func(string) bool { return true }}
+	asText    = &context{" /&lt;", func(s string) bool { return !strings.ContainsAny(s, "\x00\"&'+<>") }}
+	asAddress = &context{"%20/%3c", isPlainAddress}
+	asURLPart = &context{"%20%2f%3c", func(s string) bool { return onlyHas(s, "-._~") }}
+	contexts  = []*context{asMarkup, asText, asAddress, asURLPart}
+)
+
+func isPlainAddress(s string) bool {
+	if strings.HasPrefix(s, "https://") || strings.HasPrefix(s, "http://") {
+		return onlyHas(s, "-._~/#@:")
+	}
+	return onlyHas(s, "-._~/#@")
+}
+
+func onlyHas(s, punctuation string) bool {
+	for i := range len(s) {
+		c := s[i]
+		if (c|0x20 < 'a' || c|0x20 > 'z') && (c < '0' || c > '9') && strings.IndexByte(punctuation, c) < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// stencil is a template's output with holes in it.
+type stencil struct {
+	holes []hole
+	tail  string
+}
+
+type hole struct {
+	before  string
+	value   int
+	context *context
+}
+
+// cutAtMarkers returns nil if a string stands in a context that is not known
+// here, such as a script, or if markup stands where it is not taken as it is.
+func cutAtMarkers(output string, values []value) *stencil {
+	cut := &stencil{}
+	for {
+		before, rest, found := strings.Cut(output, marker)
+		if !found {
+			cut.tail = output
+			return cut
+		}
+		output = strings.TrimLeft(rest, "0123456789")
+		h := hole{before: before}
+		h.value, _ = strconv.Atoi(rest[:len(rest)-len(output)])
+		for _, c := range contexts {
+			if after, ok := strings.CutPrefix(output, c.probe); ok {
+				h.context, output = c, after
+				break
+			}
+		}
+		if h.context == nil || values[h.value].markup != (h.context == asMarkup) {
+			return nil
+		}
+		cut.holes = append(cut.holes, h)
+	}
+}
+
+var escapeText = template.Must(template.New("").Parse("{{.}}"))
+
+// fill reports false, and leaves out as it was, if an address needs escaping.
+func (s *stencil) fill(out *bytes.Buffer, values []value) bool {
+	start := out.Len()
+	for _, h := range s.holes {
+		out.WriteString(h.before)
+		text := values[h.value].text
+		if h.context.inert(text) {
+			out.WriteString(text)
+		} else if h.context != asText || escapeText.Execute(out, text) != nil {
+			out.Truncate(start)
+			return false
+		}
+	}
+	out.WriteString(s.tail)
+	return true
+}
