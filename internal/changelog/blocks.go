@@ -20,7 +20,7 @@ type blockReader struct {
 	*releaseReader
 	section *Section
 	blocks  []Block
-	prose   []line // waiting to become one block
+	prose   []markdown.Line // waiting to become one block
 }
 
 func (r *releaseReader) readBlocks(section *Section) {
@@ -33,7 +33,7 @@ func (r *releaseReader) readBlocks(section *Section) {
 		case block[0].Kind == markdown.BlockStart && !block[0].Code && slices.ContainsFunc(block, hasRegularCredit):
 			b.addNote(block)
 		default:
-			b.prose = append(b.prose, block...)
+			b.addProse(block)
 		}
 		rest = rest[n:]
 	}
@@ -44,13 +44,13 @@ func (r *releaseReader) readBlocks(section *Section) {
 // creditLines finds the credit of each line, after putting together credits
 // that wrap and taking apart notes that ran together.
 func (r *releaseReader) creditLines(section *Section) []line {
-	lines := make([]line, 0, len(section.lines))
+	lines := slices.Grow(r.scratch[:0], len(section.lines))
 	for _, l := range section.lines {
 		if n := len(lines); n > 0 && !lines[n-1].IsBlank() && !lines[n-1].Code && r.isOnlyCredit(l) {
 			lines[n-1].Text += " " + strings.TrimSpace(l.Text)
 			continue
 		}
-		for !l.Code {
+		for !l.Code && strings.Contains(l.Text, "* ") {
 			first, second, found := strings.Cut(l.Text, "))* ")
 			if _, c := cutCredit(first+"))", r.repository); !found || !c.isRegular() {
 				break
@@ -63,11 +63,15 @@ func (r *releaseReader) creditLines(section *Section) []line {
 	}
 	for i := range lines {
 		l := &lines[i]
+		if l.IsBlank() {
+			continue
+		}
 		l.bare, l.credit = cutCredit(l.Text, r.repository)
 		if l.Code && !l.credit.isRegular() {
 			l.bare, l.credit = l.Text, credit{}
 		}
 	}
+	r.scratch = lines
 	return lines
 }
 
@@ -126,7 +130,7 @@ func nextBlock(lines []line, start int) int {
 // isStep reports whether item goes on a numbered list that prose has introduced.
 func (b *blockReader) isStep(item line) bool {
 	numbered := markdown.MarkerWidth(strings.TrimLeft(item.Text, " ")) > 1
-	return numbered && !hasPR(item) && slices.ContainsFunc(b.prose, func(l line) bool { return !l.IsBlank() })
+	return numbered && !hasPR(item) && slices.ContainsFunc(b.prose, hasText)
 }
 
 // readItem reads a bullet with all that is nested in it.
@@ -143,7 +147,7 @@ func (b *blockReader) readItem(item []line) {
 		if b.isNote(part) {
 			b.addNote(part)
 		} else {
-			b.prose = append(b.prose, part...)
+			b.addProse(part)
 		}
 	}
 }
@@ -275,13 +279,17 @@ func (b *blockReader) add(block Block) {
 	b.blocks = append(b.blocks, block)
 }
 
+func (b *blockReader) addProse(lines []line) {
+	for _, l := range lines {
+		if len(b.prose) > 0 || !l.IsBlank() {
+			b.prose = append(b.prose, l.Line)
+		}
+	}
+}
+
 func (b *blockReader) endProse() {
-	lines := make([]markdown.Line, len(b.prose))
-	for i, l := range b.prose {
-		lines[i] = l.Line
+	if text := proseText(b.prose); text != "" {
+		b.blocks = append(b.blocks, Block{Prose: &Prose{Text: text, Body: b.texts.get(text)}})
 	}
-	if text := proseText(lines); text != "" {
-		b.blocks = append(b.blocks, Block{Prose: &Prose{Text: text, Body: markdown.Parse(text)}})
-	}
-	b.prose = nil
+	b.prose = b.prose[:0]
 }

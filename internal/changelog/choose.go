@@ -40,13 +40,16 @@ func chooseReleases(lines []markdown.Line) []heading {
 
 func findCandidates(lines []markdown.Line, kind markdown.LineKind) []heading {
 	var candidates []heading
+	rejected := map[string]bool{} // most headings recur in every release
 	for i, line := range lines {
-		if line.Kind != kind || line.Code {
+		if line.Kind != kind || line.Code || rejected[line.Text] {
 			continue
 		}
 		if h, ok := readHeading(line.Text); ok {
 			h.index, h.level = i, line.Level
 			candidates = append(candidates, h)
+		} else {
+			rejected[line.Text] = true
 		}
 	}
 	return candidates

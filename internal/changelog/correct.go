@@ -58,7 +58,7 @@ func (p *Product) correct(c config.Correction) (matched int) {
 
 func (p *Product) rewrite(note *Note, c config.Correction) {
 	if c.Text != "" && !c.Hide {
-		note.setText(c.Text)
+		note.setText(c.Text, markdown.Parse(c.Text))
 		note.Corrected = true
 	}
 	if c.Kinds != nil {

@@ -23,11 +23,19 @@ func (c *credit) isEmpty() bool {
 	return len(c.prs)+len(c.authors)+len(c.links)+len(c.sigs) == 0
 }
 
+func (c *credit) addPR(pr PR) {
+	if !slices.ContainsFunc(c.prs, func(have PR) bool { return have.Number == pr.Number }) {
+		c.prs = append(c.prs, pr)
+	}
+}
+
 func (c *credit) add(other credit) {
+	if c.isEmpty() {
+		*c = other
+		return
+	}
 	for _, pr := range other.prs {
-		if !slices.ContainsFunc(c.prs, func(have PR) bool { return have.Number == pr.Number }) {
-			c.prs = append(c.prs, pr)
-		}
+		c.addPR(pr)
 	}
 	c.authors = appendNew(c.authors, other.authors...)
 	c.links = appendNew(c.links, other.links...)
@@ -40,7 +48,7 @@ func creditOf(tokens []token) credit {
 	for _, t := range slices.Backward(tokens) {
 		switch t.kind {
 		case tokenPR:
-			c.add(credit{prs: []PR{t.pr}})
+			c.addPR(t.pr)
 		case tokenAuthor:
 			c.authors = appendNew(c.authors, t.link.Text)
 		case tokenLink:
@@ -58,9 +66,12 @@ func cutCredit(line string, repository Repository) (string, credit) {
 	var found credit
 	for {
 		text, sigs := cutSIGTag(rest)
+		if !found.isEmpty() && sigs == nil {
+			break // only a SIG tag joins two credits
+		}
 		text, c := cutReferences(text, repository)
 		c.sigs = sigs
-		if c.isEmpty() || !found.isEmpty() && sigs == nil {
+		if c.isEmpty() {
 			break
 		}
 		c.add(found)
@@ -80,6 +91,10 @@ const maxTokens = 400
 
 // lastTokens returns the tokens that text ends with, last first, and the text before them.
 func lastTokens(text string, repository Repository) (tokens []token, before string) {
+	return appendLastTokens(nil, text, repository)
+}
+
+func appendLastTokens(tokens []token, text string, repository Repository) (_ []token, before string) {
 	for len(tokens) < maxTokens {
 		t, ok := lastToken(text, repository)
 		if !ok {
@@ -92,7 +107,8 @@ func lastTokens(text string, repository Repository) (tokens []token, before stri
 
 // cutReferences finds the longest run of tokens that reads as a credit.
 func cutReferences(text string, repository Repository) (string, credit) {
-	tokens, before := lastTokens(text, repository)
+	var room [16]token // this runs for every line, and should not allocate
+	tokens, before := appendLastTokens(room[:0], text, repository)
 	// The issues in ", closes #1" come after the credit, and stay in the text.
 	var closes string
 	if head, ok := strings.CutSuffix(before, ", closes"); ok {
@@ -164,12 +180,14 @@ var reportingWords = strings.Fields("reported found discovered suggested request
 
 // canStartCredit reports whether a credit can begin with tokens[i], given the text before it.
 func canStartCredit(tokens []token, i int, before string) bool {
+	t := tokens[i]
+	if t.kind == tokenOpen || t.kind == tokenClose || t.kind == tokenGlue {
+		return t.kind == tokenOpen
+	}
 	before = strings.TrimRight(before, " ")
 	word := strings.ToLower(strings.Trim(before[strings.LastIndexByte(before, ' ')+1:], "(:*_"))
 	afterSentence := before == "" || strings.ContainsAny(before[len(before)-1:], ".!?-")
-	switch t := tokens[i]; t.kind {
-	case tokenOpen:
-		return true
+	switch t.kind {
 	case tokenLead:
 		thanks := slices.Contains([]string{"by", "thanks", "thx", "contributed"}, t.link.Text)
 		return thanks && leadsToAuthor(tokens[:i]) && word != "contributed" && !slices.Contains(reportingWords, word)
@@ -228,7 +246,7 @@ func cutSIGTag(text string) (rest string, sigs []string) {
 	if body, ok := strings.CutSuffix(text, "]"+closer); ok {
 		start := strings.LastIndexByte(body, '[')
 		rest, tag = strings.TrimSuffix(body[:max(start, 0)], `\`), strings.TrimSuffix(body[start+1:], `\`)
-	} else if start := strings.LastIndex(text, ") "); start >= 0 {
+	} else if start := strings.LastIndexByte(text, ')'); start >= 0 && strings.HasPrefix(text[start:], ") ") {
 		rest, tag = text[:start+1], strings.TrimPrefix(text[start+2:], "Courtesy of ")
 		if tag == text[start+2:] && strings.Contains(strings.ReplaceAll(tag, ", ", ","), " ") {
 			return text, nil // a sentence that starts with "SIG"
@@ -239,7 +257,7 @@ func cutSIGTag(text string) (rest string, sigs []string) {
 	}
 	for name := range strings.SplitSeq(strings.ReplaceAll(strings.TrimSuffix(tag, "."), " and ", ","), ",") {
 		if name, _ = cutSIGPrefix(strings.TrimSpace(name)); name != "" {
-			sigs = append(sigs, name)
+			sigs = appendNew(sigs, name)
 		}
 	}
 	return strings.TrimRight(rest, " ,") + closer, sigs

@@ -46,7 +46,7 @@ func findDate(text string, dotted bool) (dateMatch, bool) {
 	if !dotted {
 		rules = rules[:len(rules)-dottedDateRules]
 	}
-	if !strings.Contains(text, "19") && !strings.Contains(text, "20") && !strings.Contains(text, "/") {
+	if !mayHaveDate(text) {
 		return dateMatch{}, false
 	}
 	for _, rule := range rules {
@@ -68,6 +68,17 @@ func findDate(text string, dotted bool) (dateMatch, bool) {
 		return match, true
 	}
 	return dateMatch{}, false
+}
+
+// mayHaveDate spares most headings the patterns: a date has a year of four digits, or slashes.
+func mayHaveDate(text string) bool {
+	run := 0
+	for i := 0; i < len(text) && run < len("2006"); i++ {
+		if run++; !isDigit(text[i]) {
+			run = 0
+		}
+	}
+	return run == len("2006") || strings.Contains(text, "/")
 }
 
 // continuesVersion reports whether the digits at offset belong to a version,
@@ -95,3 +106,5 @@ func findDateLine(line string) (dateMatch, bool) {
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }

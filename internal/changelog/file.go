@@ -40,6 +40,10 @@ type fileReader struct {
 	repository Repository
 	kinds      map[string]string // from the config
 	anchors    markdown.Anchors
+
+	texts   memo[*markdown.Text]
+	topics  memo[topic]
+	scratch []line // room for the lines of one section
 }
 
 func (f *fileReader) origin(line markdown.Line) Origin {
@@ -77,22 +81,22 @@ func (f *fileReader) readMarkdown() {
 	f.creditLinkedPRs()
 }
 
-var generatedContents = regexp.MustCompile(`(?is)\A(?:.{0,1000}?)(<!-- *(?:BEGIN MUNGE: GENERATED_TOC|START doctoc|toc) [^>]*>)`)
+var generatedContents = regexp.MustCompile(`(?i)<!-- *(?:BEGIN MUNGE: GENERATED_TOC|START doctoc|toc) [^>]*>`)
 
 // dropGeneratedContents blanks a table of contents that a tool keeps between comments.
 func dropGeneratedContents(text string) string {
-	at := generatedContents.FindStringSubmatchIndex(text[:min(len(text), 1200)])
+	at := generatedContents.FindStringIndex(text[:min(len(text), 1200)])
 	if at == nil {
 		return text
 	}
-	end := at[3]
+	end := at[1]
 	for line := range strings.Lines(text[end:]) {
 		if entry := strings.TrimSpace(line); entry != "" && !strings.Contains(entry, "](#") {
 			break
 		}
 		end += len(line)
 	}
-	return text[:at[3]] + strings.Repeat("\n", strings.Count(text[at[3]:end], "\n")) + text[end:]
+	return text[:at[1]] + strings.Repeat("\n", strings.Count(text[at[1]:end], "\n")) + text[end:]
 }
 
 // readPreface keeps the text before the first release, unless it is only a title.

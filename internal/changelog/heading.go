@@ -39,6 +39,8 @@ var (
 	pendingRemark    = regexp.MustCompile(`\b(unreleased|tbd|tbc|tba|upcoming|not yet released|in development)\b`)
 	yankedRemark     = regexp.MustCompile(`\b(yanked|retracted|withdrawn)\b`)
 
+	tightenVersion = strings.NewReplacer("v. ", "v", "v.", "v", " ", "")
+
 	// A name with one of these speaks about a version: "Upgrading from 2.8.0".
 	sentenceWords = strings.Fields(`since from to for in of on with and or before after than vs is are
 		upgrading upgrade migrating migration update updated bump downloads download requires support`)
@@ -101,7 +103,7 @@ func (h *heading) takeVersion(text string) (before, after string, ok bool) {
 	}
 	spelled := strings.TrimRight(text[at[2]:at[3]], ".-_+~")
 	end := at[2] + len(spelled)
-	spelled = strings.NewReplacer("v. ", "v", "v.", "v", " ", "").Replace(spelled)
+	spelled = tightenVersion.Replace(spelled)
 	// A space may split a pre-release: "1.0 RC 2", "7.1.0-beta 2".
 	if len(at) > 4 && at[4] >= 0 {
 		spelled, end = spelled+"-"+text[at[4]:at[5]]+text[at[6]:at[7]], at[7]

@@ -100,12 +100,14 @@ func describeJSONError(err error) string {
 	return err.Error()
 }
 
+// tidyJSONText cleans what escapes hid when the file was decoded.
+var tidyJSONText = strings.NewReplacer("\r\n", "\n", "\u00a0", " ", "\x00", "")
+
 func (f *fileReader) addKrelEntry(entry krelEntry) error {
 	if entry.Number == 0 {
 		return errors.New("a note has no pr_number")
 	}
-	clean := strings.NewReplacer("\r\n", "\n", "\u00a0", " ", "\x00", "")
-	entry.Text, entry.Markdown = strings.TrimSpace(clean.Replace(entry.Text)), strings.TrimSpace(clean.Replace(entry.Markdown))
+	entry.Text, entry.Markdown = strings.TrimSpace(tidyJSONText.Replace(entry.Text)), strings.TrimSpace(tidyJSONText.Replace(entry.Markdown))
 	if entry.Text == "" {
 		entry.Text, _ = cutCredit(entry.Markdown, f.repository)
 	}
@@ -153,7 +155,7 @@ func (f *fileReader) krelNote(entry krelEntry, section *Section) *Note {
 		pr.URL = entry.URL
 	}
 	note := &Note{Origin: Origin{File: f.file, Line: entry.line}, Section: section, Text: entry.Text, PRs: []PR{pr}}
-	if author := strings.TrimPrefix(strings.TrimSpace(entry.Author), "@"); handle.MatchString("@" + author) {
+	if author := strings.TrimPrefix(strings.TrimSpace(entry.Author), "@"); isHandle("@" + author) {
 		note.Authors = []string{author}
 	}
 	return note
@@ -164,7 +166,7 @@ func arrangeKrelRelease(release *Release, entries map[int]krelEntry) {
 	blocks := release.Body.Blocks
 	sections := make([]*Section, len(kindRules))
 	for _, block := range blocks {
-		block.Note.setText(block.Note.Text)
+		block.Note.setText(block.Note.Text, markdown.Parse(block.Note.Text))
 		rank := len(kindRules) - 1
 		for _, kind := range entries[block.Note.PRs[0].Number].Kinds {
 			rank = min(rank, KindRank(kindOf(phrase(kind))))

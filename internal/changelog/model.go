@@ -118,6 +118,7 @@ type Section struct {
 	Blocks []Block
 
 	level int
+	topic topic
 	lines []markdown.Line // its own lines, until they are read into Blocks
 }
 

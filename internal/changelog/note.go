@@ -18,7 +18,7 @@ func (r *releaseReader) readNote(lines []line) *Note {
 	}
 	note := &Note{Origin: r.origin(lines[0].Line), PRs: lead.prs, Authors: lead.authors, Links: lead.links, SIGs: lead.sigs}
 	text, note.Tag = cutKindTag(text, r.kinds)
-	note.setText(text)
+	note.setText(text, r.texts.get(text))
 	return note
 }
 
@@ -88,8 +88,8 @@ func takeInnerCredit(lines []line, repository Repository) (credit, bool) {
 }
 
 // setText gives the note its text, and all that follows from the text.
-func (n *Note) setText(text string) {
-	n.Text, n.Body = text, markdown.Parse(text)
+func (n *Note) setText(text string, body *markdown.Text) {
+	n.Text, n.Body = text, body
 	n.CVEs = FindCVEs(n.Body.Plain)
 	n.ActionRequired = n.ActionRequired || requiresAction(text)
 }
@@ -119,12 +119,12 @@ func requiresAction(text string) bool {
 	has := func(parts ...string) bool {
 		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 	}
-	if has("ction ", "ction-", "ction_", "CTION") && has("equired", "EQUIRED") {
+	if has("quired", "QUIRED") && has("ction ", "ction-", "ction_", "CTION") {
 		for _, match := range actionMarker.FindAllStringSubmatch(text, -1) {
 			if match[1] == "" {
 				return true
 			}
 		}
 	}
-	return has("reaking", "REAKING", "SEMVER-MAJOR", "!: ") && breakingMarker.MatchString(text)
+	return has("Breaking", "breaking", "BREAKING", "SEMVER-MAJOR", "!: ") && breakingMarker.MatchString(text)
 }

@@ -82,7 +82,7 @@ func (f *fileReader) linkedPRs(note *Note) []PR {
 	for _, address := range slices.Concat(note.Body.Refs(markdown.RefLink), note.Body.Refs(markdown.RefNumberLink)) {
 		link, ok := parseForgeLink(address)
 		if ok && link.number() > 0 && link.kind != "issues" && f.repository.owns(link.repository) {
-			c.add(credit{prs: []PR{{Number: link.number()}}})
+			c.addPR(PR{Number: link.number()})
 		}
 	}
 	return c.prs

@@ -10,6 +10,7 @@ import (
 
 	"changesite/internal/config"
 	"changesite/internal/diag"
+	"changesite/internal/markdown"
 	"changesite/internal/source"
 )
 
@@ -57,7 +58,10 @@ func Read(sources []Source, cfg *config.Config) ([]*Product, diag.List) {
 
 func (in *input) read(repository Repository, cfg *config.Config) {
 	in.packages = map[*Release]string{}
-	reader := fileReader{input: in, repository: repository, kinds: cfg.Kinds}
+	reader := fileReader{
+		input: in, repository: repository, kinds: cfg.Kinds,
+		texts: newMemo(markdown.Parse), topics: newMemo(topicOf),
+	}
 	if in.isKrel() {
 		reader.readKrel()
 	} else {

@@ -100,8 +100,10 @@ func parseForgeLink(address string) (forgeLink, bool) {
 		}
 		if slices.Contains(forgeKinds, kind) {
 			repository, dashed := strings.CutSuffix(address[:i], "/-")
-			end := strings.IndexFunc(rest+"/", isNotWordRune)
-			return forgeLink{repository, kind, rest[:end], dashed || kind == "merge_requests"}, true
+			if end := strings.IndexFunc(rest, isNotWordRune); end >= 0 {
+				rest = rest[:end]
+			}
+			return forgeLink{repository, kind, rest, dashed || kind == "merge_requests"}, true
 		}
 	}
 	return forgeLink{}, false

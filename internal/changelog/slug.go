@@ -21,11 +21,13 @@ func Slug(name string) string {
 	return slug
 }
 
+var dropApostrophes = strings.NewReplacer("'", "", "’", "")
+
 // words returns the runs of letters and digits in lower case, which leaves out
 // emoji and punctuation. "What's" is one word.
 func words(text string) []string {
 	if strings.ContainsAny(text, "'’") {
-		text = strings.NewReplacer("'", "", "’", "").Replace(text)
+		text = dropApostrophes.Replace(text)
 	}
 	return strings.FieldsFunc(strings.ToLower(norm.NFC.String(text)), func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r)

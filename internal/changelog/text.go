@@ -73,7 +73,12 @@ func proseText(lines []markdown.Line) string {
 	if len(lines) > 0 && lines[0].Kind == markdown.Item {
 		margin = lines[0].Indent()
 	}
+	size := 0
+	for _, l := range lines {
+		size += len(l.Text) + 1
+	}
 	var b strings.Builder
+	b.Grow(size)
 	for i, l := range lines {
 		if i > 0 {
 			b.WriteByte('\n')

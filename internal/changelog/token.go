@@ -31,7 +31,6 @@ const (
 
 var (
 	leadWords = strings.Fields("by thanks thx contributed in via to from pr prs both")
-	handle    = regexp.MustCompile(`^@[A-Za-z0-9][\w.-]{0,60}(\[bot\])?$`)
 	// numberLabel also takes slips such as "#s8739", as the address has the number.
 	numberLabel = regexp.MustCompile(`(?i)^(?:(?:pr|pull request|issue|gh|mr)[ -]?)?(?:[\w.-]+/[\w.-]+)?[#!]?\w?\d+\w?\d*$`)
 )
@@ -71,8 +70,8 @@ func lastLink(text string) (start int, label, address string, ok bool) {
 	if !strings.HasSuffix(text, ")") {
 		return 0, "", "", false
 	}
-	open := strings.LastIndexAny(text[:len(text)-1], "()")
-	if open < 1 || text[open-1:open+1] != "](" {
+	open := strings.LastIndexByte(text, '(')
+	if open < 1 || text[open-1] != ']' || strings.Contains(text[open:len(text)-1], ")") {
 		return 0, "", "", false
 	}
 	start = strings.LastIndexByte(strings.TrimSuffix(text[:open-1], "[bot]"), '[')
@@ -82,7 +81,18 @@ func lastLink(text string) (start int, label, address string, ok bool) {
 	return start, strings.Trim(text[start+1:open-1], " `*\\"), strings.TrimSpace(text[open+1 : len(text)-1]), true
 }
 
+const (
+	maxHandle    = 61
+	maxWordToken = len("@") + maxHandle + len("[bot]")
+)
+
 func wordToken(word string, repository Repository) (token, bool) {
+	if len(word) > maxWordToken {
+		return token{}, false
+	}
+	if isHandle(word) {
+		return token{kind: tokenAuthor, link: Link{Text: word[1:]}}, true
+	}
 	lower := strings.ToLower(word)
 	for _, mark := range [...]string{"#", "!", "gh-", "pr#", "pr-"} {
 		if digits, ok := strings.CutPrefix(lower, mark); ok && prNumber(digits) > 0 {
@@ -93,8 +103,6 @@ func wordToken(word string, repository Repository) (token, bool) {
 		}
 	}
 	switch {
-	case strings.HasPrefix(word, "@") && handle.MatchString(word):
-		return token{kind: tokenAuthor, link: Link{Text: word[1:]}}, true
 	case isHash(word):
 		return token{kind: tokenLink, link: Link{word, repository.Commit(word)}}, true
 	case lower == "and":
@@ -140,6 +148,20 @@ func linkToken(label, address string, repository Repository) (token, bool) {
 func isProfileLink(label, address string) bool {
 	user, ok := strings.CutPrefix(address, "https://github.com/")
 	return ok && strings.EqualFold(label, strings.TrimSuffix(user, "/"))
+}
+
+// isHandle reports whether word is a user's name, such as "@a-b" or "@c[bot]".
+func isHandle(word string) bool {
+	name, ok := strings.CutPrefix(strings.TrimSuffix(word, "[bot]"), "@")
+	if !ok || name == "" || len(name) > maxHandle {
+		return false
+	}
+	for i := range len(name) {
+		if c := name[i]; !isDigit(c) && !isLetter(c) && (i == 0 || c != '_' && c != '.' && c != '-') {
+			return false
+		}
+	}
+	return true
 }
 
 // isHash wants a digit and a letter, as "1000000" and "defaced" are no commits.

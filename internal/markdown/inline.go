@@ -38,7 +38,7 @@ func (w *writer) siblings(first, stop ast.Node, closers map[ast.Node]ast.Node) {
 func (w *writer) span(node ast.Node) {
 	switch n := node.(type) {
 	case *ast.CodeSpan:
-		w.codeSpan(n)
+		w.codeSpan(w.codeOf(n))
 	case *ast.Emphasis:
 		if n.Level == 2 {
 			w.wrap("<strong>", w.inlines, n, "</strong>")
@@ -86,14 +86,17 @@ func (w *writer) refer(kind RefKind, start int, target string) {
 	}
 }
 
-func (w *writer) codeSpan(node *ast.CodeSpan) {
+func (w *writer) codeOf(node *ast.CodeSpan) string {
 	var raw []byte
 	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
 		if t, ok := child.(*ast.Text); ok {
 			raw = append(raw, t.Value(w.source)...)
 		}
 	}
-	code := strings.ReplaceAll(string(raw), "\n", " ")
+	return strings.ReplaceAll(string(raw), "\n", " ")
+}
+
+func (w *writer) codeSpan(code string) {
 	start := w.html.Len()
 	w.asCode(func() { w.literal(code) })
 	w.refer(RefCode, start, code)
@@ -120,10 +123,17 @@ func (w *writer) literal(text string) {
 	w.plain.WriteString(text)
 }
 
-// flush writes the pending text, and marks what it mentions.
 func (w *writer) flush() {
-	text := string(w.pending)
+	w.running(string(w.pending))
 	w.pending = w.pending[:0]
+}
+
+// running writes running text, and marks what it mentions.
+func (w *writer) running(text string) {
+	if w.quiet > 0 {
+		w.literal(text)
+		return
+	}
 	done := 0
 	for m := range mentions(text) {
 		w.literal(text[done:m.start])

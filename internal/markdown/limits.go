@@ -61,6 +61,9 @@ type paragraph struct {
 func (p *paragraph) add(line string) {
 	p.size += len(line)
 	for i := range len(line) {
+		if c := line[i]; !marks[c] && c != '(' && c != ')' {
+			continue
+		}
 		switch line[i] {
 		case '[':
 			p.open[0]++
@@ -73,8 +76,7 @@ func (p *paragraph) add(line string) {
 		case ')':
 			p.open[1] = max(p.open[1]-1, 0)
 		case '*', '_', '`', '~', '<':
-			inWord := line[i] == '_' && i > 0 && i+1 < len(line) && isAlphanumeric(line[i-1]) && isAlphanumeric(line[i+1])
-			if !inWord && (i == 0 || line[i-1] != line[i]) {
+			if !isInWord(line, i) && (i == 0 || line[i-1] != line[i]) {
 				p.marks++
 			}
 		}

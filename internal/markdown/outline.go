@@ -42,25 +42,56 @@ var blockParser = parser.NewParser(parser.WithBlockParsers(blockParsers()...))
 // rather than on the tree lets a reader regroup what CommonMark misreads, and
 // shows that it has used every line.
 func outline(texts []string) []Line {
-	o := outliner{lines: make([]Line, len(texts)), starts: make([]int, len(texts))}
-	var source []byte
+	o := outliner{lines: make([]Line, len(texts))}
+	var repeats []int
+	previous := ""
 	for i, t := range texts {
-		o.lines[i], o.starts[i] = Line{Text: t, Number: i + 1}, len(source)
-		// Only the start of a line shapes blocks, but for a heading's end and a fence's backticks.
-		if len(t) > 256 && !strings.HasPrefix(strings.TrimLeft(t, " "), "#") && !strings.Contains(t, "```") {
-			t = t[:256]
+		o.lines[i] = Line{Text: t, Number: i + 1}
+		margin, plain := marginOf(t)
+		switch {
+		case !plain:
+			o.add(i, t, "\n")
+			previous = "\n"
+		case i > 0 && margin == previous:
+			repeats = append(repeats, i)
+		default:
+			o.add(i, margin, "a\n")
+			previous = margin
 		}
-		source = append(append(source, t...), '\n')
 	}
-	o.source = source
-	o.visit(blockParser.Parse(text.NewReader(source)), 0)
+	o.visit(blockParser.Parse(text.NewReader(o.source)), 0)
+	// Most lines are a further bullet or table row, and like the line above.
+	for _, i := range repeats {
+		line, above := &o.lines[i], o.lines[i-1]
+		line.Code = above.Code
+		if above.Kind == Item {
+			line.Kind, line.Level = Item, above.Level
+		}
+	}
 	return o.lines
 }
 
+// marginOf returns the spaces and bullets before a line's first word. If the
+// line is plain, nothing after them can shape a block.
+func marginOf(line string) (margin string, plain bool) {
+	i := 0
+	for i < len(line) && (line[i] == ' ' || line[i] == '-') {
+		i++
+	}
+	return line[:i], i < len(line) && (isLetter(line[i]) || line[i] == '[')
+}
+
+// outliner shows goldmark only as much of a document as decides its blocks.
 type outliner struct {
-	source []byte
-	lines  []Line
-	starts []int // the offset of each line
+	lines   []Line
+	source  []byte
+	starts  []int // the offset of each line of source
+	indexes []int // its index in lines
+}
+
+func (o *outliner) add(index int, text, end string) {
+	o.starts, o.indexes = append(o.starts, len(o.source)), append(o.indexes, index)
+	o.source = append(append(o.source, text...), end...)
 }
 
 func (o *outliner) lineAt(offset int) *Line {
@@ -68,7 +99,7 @@ func (o *outliner) lineAt(offset int) *Line {
 	if !exact {
 		i--
 	}
-	return &o.lines[max(i, 0)]
+	return &o.lines[o.indexes[max(i, 0)]]
 }
 
 func (o *outliner) visit(parent ast.Node, depth int) {
@@ -109,7 +140,7 @@ func (o *outliner) markTopLevel(node ast.Node) {
 // MarkerWidth returns the length of the list marker that text starts with,
 // such as "-" or "12.", or 0.
 func MarkerWidth(text string) int {
-	digits := len(text) - len(strings.TrimLeft(text, "0123456789"))
+	digits := countDigits(text)
 	markers := "-*+"
 	if digits > 0 {
 		markers = ".)"
@@ -122,5 +153,3 @@ func MarkerWidth(text string) int {
 	}
 	return digits + 1
 }
-
-func indentOf(text string) int { return len(text) - len(strings.TrimLeft(text, " ")) }

@@ -66,6 +66,8 @@ func labelKey(label string) string {
 	return strings.ToLower(strings.Join(strings.Fields(label), " "))
 }
 
+var escapeBrackets = strings.NewReplacer("(", "%28", ")", "%29")
+
 // lookup prefers the next definition after line: releases reuse labels such as [1].
 func (d definitions) lookup(label string, line int) (string, bool) {
 	found := d[labelKey(label)]
@@ -74,7 +76,7 @@ func (d definitions) lookup(label string, line int) (string, bool) {
 	}
 	next, _ := slices.BinarySearchFunc(found, line, func(def definition, line int) int { return def.line - line })
 	address := found[min(next, len(found)-1)].address
-	return strings.NewReplacer("(", "%28", ")", "%29").Replace(address), true
+	return escapeBrackets.Replace(address), true
 }
 
 func (d definitions) inline(text string, line int) string {

@@ -81,6 +81,11 @@ var fullParser = parser.NewParser(
 // paragraph, as the page around it has its own outline.
 // Check input from outside with [CheckLimits] first.
 func Parse(source string) *Text {
+	w := newWriter()
+	defer w.release()
+	if simple, ok := w.simpleDocument(source); ok {
+		return simple
+	}
 	return parse(source, false)
 }
 
@@ -90,8 +95,9 @@ func ParsePage(source string) *Text {
 }
 
 func parse(source string, page bool) *Text {
-	w := newWriter([]byte(source), page)
+	w := newWriter()
 	defer w.release()
+	w.source, w.page = []byte(source), page
 	return w.document(fullParser.Parse(text.NewReader(w.source)))
 }
 

@@ -181,7 +181,7 @@ func tidyMarkers(line string) string {
 		return ""
 	case rest[0] >= 0x80:
 		return otherBullet.ReplaceAllString(line, "$1- ")
-	case rest[0] == '#':
+	case rest[0] == '#' && !strings.HasPrefix(strings.TrimLeft(rest, "#"), " "):
 		return tightHeading.ReplaceAllString(line, "$1$3 $2$4")
 	case rest[0] == '<':
 		if m := htmlHeading.FindStringSubmatch(line); m != nil {

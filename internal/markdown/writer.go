@@ -25,11 +25,11 @@ type writer struct {
 
 var writers = sync.Pool{New: func() any { return new(writer) }}
 
-func newWriter(source []byte, page bool) *writer {
+func newWriter() *writer {
 	w, _ := writers.Get().(*writer)
 	w.html.Reset()
 	w.plain.Reset()
-	w.source, w.page, w.refs, w.anchors = source, page, nil, nil
+	w.source, w.page, w.refs, w.anchors = nil, false, w.refs[:0], nil
 	return w
 }
 
@@ -43,15 +43,30 @@ func (w *writer) document(root ast.Node) *Text {
 	} else {
 		w.blocks(root)
 	}
-	return &Text{Plain: string(bytes.TrimSpace(w.plain.Bytes())), Inline: inline, html: w.html.String(), refs: w.refs}
+	return w.result(inline)
+}
+
+// result copies what was written out of the buffers, which are used again.
+func (w *writer) result(inline bool) *Text {
+	t := &Text{Plain: string(bytes.TrimSpace(w.plain.Bytes())), Inline: inline}
+	t.html = t.Plain // often they are the same, and share their memory
+	if t.html != string(w.html.Bytes()) {
+		t.html = w.html.String()
+	}
+	t.refs = append(t.refs, w.refs...)
+	return t
+}
+
+func (w *writer) endPlainLine() {
+	if plain := w.plain.Bytes(); len(plain) > 0 && plain[len(plain)-1] != '\n' {
+		w.plain.WriteByte('\n')
+	}
 }
 
 func (w *writer) blocks(parent ast.Node) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		w.block(node)
-		if plain := w.plain.Bytes(); len(plain) > 0 && plain[len(plain)-1] != '\n' {
-			w.plain.WriteByte('\n')
-		}
+		w.endPlainLine()
 	}
 }
 
@@ -140,23 +155,17 @@ func (w *writer) code(language string, lines []byte) {
 	w.html.WriteString(closeCode)
 }
 
+var entities = [256]string{'<': "&lt;", '>': "&gt;", '&': "&amp;"}
+
 // escape writes text for the inside of an element, where quotes are harmless.
 func escape(b *bytes.Buffer, text string) {
-	for {
-		i := strings.IndexAny(text, "<>&")
-		if i < 0 {
-			b.WriteString(text)
-			return
+	done := 0
+	for i := range len(text) {
+		if entity := entities[text[i]]; entity != "" {
+			b.WriteString(text[done:i])
+			b.WriteString(entity)
+			done = i + 1
 		}
-		b.WriteString(text[:i])
-		switch text[i] {
-		case '<':
-			b.WriteString("&lt;")
-		case '>':
-			b.WriteString("&gt;")
-		default:
-			b.WriteString("&amp;")
-		}
-		text = text[i+1:]
 	}
+	b.WriteString(text[done:])
 }
