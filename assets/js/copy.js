@@ -38,6 +38,7 @@ export function offerCopying(body) {
  * @param {Element} note
  */
 function labelOf(note) {
+  // biome-ignore lint/performance/useDomNodeTextContent: textContent would run paragraphs together.
   const text = /** @type {HTMLElement} */ (note.querySelector(".text")).innerText.replace(/\s+/g, " ").trim();
   const short = text.length > MAX_LABEL ? `${text.slice(0, MAX_LABEL).replace(/ \S*$/, "")}…` : text;
   return short.replace(/[\\[\]<>*_`&]/g, "\\$&");

@@ -6,20 +6,25 @@
  */
 export function attachFilter(form, body) {
   const status = /** @type {HTMLOutputElement} */ (form.querySelector("output"));
-  const notes = [.../** @type {NodeListOf<HTMLElement>} */ (body.querySelectorAll(".note"))].map((element) => ({
-    element,
-    tags: (element.dataset.filter ?? "").split(" "),
-    text: (element.textContent ?? "").toLowerCase(),
-  }));
+  const notes = [.../** @type {NodeListOf<HTMLElement>} */ (body.querySelectorAll(".note"))].map(
+    (element) => ({
+      element,
+      tags: (element.dataset.filter ?? "").split(" "),
+      text: (element.textContent ?? "").toLowerCase(),
+    }),
+  );
 
   function apply() {
     const values = new FormData(form);
     const words = String(values.get("text")).toLowerCase().split(/\s+/).filter(Boolean);
-    const tags = ["kind", "sig"].filter((name) => values.get(name)).map((name) => `${name}:${values.get(name)}`);
+    const tags = ["kind", "sig"]
+      .filter((name) => values.get(name))
+      .map((name) => `${name}:${values.get(name)}`);
     const freshOnly = values.has("fresh");
     let shown = 0;
     for (const note of notes) {
-      const matches = words.every((word) => note.text.includes(word)) && tags.every((tag) => note.tags.includes(tag));
+      const matches =
+        words.every((word) => note.text.includes(word)) && tags.every((tag) => note.tags.includes(tag));
       note.element.hidden = !matches || (freshOnly && note.tags.includes("shipped"));
       if (!note.element.hidden) shown++;
     }

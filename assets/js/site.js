@@ -25,7 +25,9 @@ document.addEventListener("keydown", (event) => {
 });
 
 if (search?.closest(".site-header")) {
-  search.addEventListener("focus", async () => (await import("./search/box.js")).attach(search), { once: true });
+  search.addEventListener("focus", async () => (await import("./search/box.js")).attach(search), {
+    once: true,
+  });
 }
 
 if (location.search && document.querySelector(".home")) {

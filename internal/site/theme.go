@@ -174,7 +174,10 @@ func (t *theme) templateProblem(err error) error {
 }
 
 // builtInStyles come first in the one stylesheet, so that a theme's own files win.
-var builtInStyles = []string{"assets/css/site.css", "assets/css/code.css", "assets/css/search.css"}
+var builtInStyles = []string{
+	"assets/css/site.css", "assets/css/frame.css", "assets/css/notes.css", "assets/css/lists.css", "assets/css/charts.css",
+	"assets/css/release.css", "assets/css/compare.css", "assets/css/code.css", "assets/css/search.css", "assets/css/print.css",
+}
 
 func (t *theme) bundleAssets(accent string) error {
 	var builtIn, added []byte

@@ -50,7 +50,10 @@ const loaded = new Map();
 function load(name) {
   let pending = loaded.get(name);
   if (!pending) {
-    const url = new URL(`${document.documentElement.dataset.root}compare/data/${encodeURIComponent(name)}.json`, location.href);
+    const url = new URL(
+      `${document.documentElement.dataset.root}compare/data/${encodeURIComponent(name)}.json`,
+      location.href,
+    );
     pending = fetch(url).then((response) => {
       if (!response.ok) throw new Error(`the server answered ${response.status}`);
       return response.json();

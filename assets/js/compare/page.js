@@ -15,7 +15,12 @@ const picker = (name) => /** @type {HTMLSelectElement} */ (find(`select[name=${n
 
 const form = /** @type {HTMLFormElement} */ (find(".compare form"));
 const status = find("#compare-status");
-const into = { results: find("[data-results]"), groups: find("#compare-groups"), extras: find("#compare-extras") };
+const copy = find("#compare-copy");
+const into = {
+  results: find("[data-results]"),
+  groups: find("#compare-groups"),
+  extras: find("#compare-extras"),
+};
 const defaults = { from: picker("from").value, to: picker("to").value };
 
 let current = new AbortController();
@@ -53,7 +58,10 @@ function readEnds(index, query) {
     return release;
   });
   if (from.age < to.age) {
-    throw new Mistake(`${from.name} is newer than ${to.name}.`, `Compare ${to.name} to ${from.name}`, { from: to.name, to: from.name });
+    throw new Mistake(`${from.name} is newer than ${to.name}.`, `Compare ${to.name} to ${from.name}`, {
+      from: to.name,
+      to: from.name,
+    });
   }
   return { from, to };
 }
@@ -68,9 +76,14 @@ function readEnds(index, query) {
 function fillFilter(name, labels, values, chosen) {
   const counts = new Map(chosen ? [[chosen, 0]] : []);
   for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  const options = [...counts].sort().map(([value, n]) => new Option(`${labels[value] ?? value} (${n})`, value));
+  const options = [...counts]
+    .sort()
+    .map(([value, n]) => new Option(`${labels[value] ?? value} (${n})`, value));
   const select = picker(name);
-  select.replaceChildren(new Option(name === "kind" ? "All kinds" : `Any ${select.ariaLabel}`, ""), ...options);
+  select.replaceChildren(
+    new Option(name === "kind" ? "All kinds" : `Any ${select.ariaLabel}`, ""),
+    ...options,
+  );
   select.value = chosen;
   select.hidden = Object.keys(labels).length === 0;
 }
@@ -92,8 +105,18 @@ function narrow(index, upgrade, query) {
   const ofSIG = (change) => !sig || change.sigs.includes(sig);
 
   const all = upgrade.lists[list];
-  fillFilter("kind", index.kinds, all.filter(ofSIG).flatMap((change) => change.kinds), kind);
-  fillFilter("sig", index.sigs, all.filter(ofKind).flatMap((change) => change.sigs), sig);
+  fillFilter(
+    "kind",
+    index.kinds,
+    all.filter(ofSIG).flatMap((change) => change.kinds),
+    kind,
+  );
+  fillFilter(
+    "sig",
+    index.sigs,
+    all.filter(ofKind).flatMap((change) => change.sigs),
+    sig,
+  );
   for (const [name, changes] of Object.entries(upgrade.lists)) {
     const tab = /** @type {HTMLInputElement} */ (find(`[name=list][value=${name}]`));
     tab.checked = name === list;
@@ -105,12 +128,15 @@ function narrow(index, upgrade, query) {
 /** @param {unknown} error */
 function showFailure(error) {
   for (const part of [...Object.values(into), ...form.querySelectorAll(".tabs span")]) part.replaceChildren();
-  markdown = () => "";
+  copy.hidden = true;
   status.classList.add("error");
   if (error instanceof Mistake) {
     status.replaceChildren(`${error.message} `, error.cure);
   } else {
-    status.replaceChildren("The release notes could not be loaded. ", element("button", { onclick: show }, "Try again"));
+    status.replaceChildren(
+      "The release notes could not be loaded. ",
+      element("button", { onclick: show }, "Try again"),
+    );
   }
 }
 
@@ -131,6 +157,7 @@ async function show() {
     if (signal.aborted) return;
     const { list, changes } = narrow(index, upgrade, query);
     markdown = () => asMarkdown(index.title, upgrade, list, changes);
+    copy.hidden = false;
     status.textContent = `${changes.length} ${changes.length === 1 ? "change" : "changes"}. ${explain(upgrade, list)}`;
     into.extras.replaceChildren(...(list === "new" ? extras(upgrade) : []));
     await showChanges(into, upgrade, changes, signal);
@@ -150,5 +177,5 @@ form.addEventListener("change", () => {
 });
 // A jump to a group also counts as a step in the history.
 addEventListener("popstate", () => location.search === shownQuery || show());
-copyOnClick(find("#compare-copy"), () => markdown());
+copyOnClick(copy, () => markdown());
 show();

@@ -33,8 +33,11 @@ export function nearestRelease(index, name) {
   const numbersOf = (text) => (/\d+(\.\d+)*/.exec(text)?.[0] ?? "").split(".").map(Number);
   const wanted = numbersOf(name);
   if (!/\d/.test(name)) return index.releases[0];
-  const ownSeries = index.releases.filter((r) => numbersOf(r.name).slice(0, 2).join() === wanted.slice(0, 2).join());
-  const choices = ownSeries.length > 0 ? ownSeries : index.releases.filter((release) => /\d/.test(release.name));
+  const ownSeries = index.releases.filter(
+    (r) => numbersOf(r.name).slice(0, 2).join() === wanted.slice(0, 2).join(),
+  );
+  const choices =
+    ownSeries.length > 0 ? ownSeries : index.releases.filter((release) => /\d/.test(release.name));
   const notAfter = choices.find((release) => {
     const difference = numbersOf(release.name).map((n, i) => n - (wanted[i] ?? 0));
     return (difference.find(Boolean) ?? 0) <= 0;

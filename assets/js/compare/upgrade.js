@@ -39,10 +39,14 @@ function contains(index, release, other) {
  */
 export async function compare(index, from, to) {
   const byName = new Map(index.releases.map((release) => [release.name, release]));
-  const [inFrom, inTo] = [from, to].map((end) => new Set(index.releases.filter((r) => contains(index, end, r))));
+  const [inFrom, inTo] = [from, to].map(
+    (end) => new Set(index.releases.filter((r) => contains(index, end, r))),
+  );
   const differing = index.releases.filter((release) => inFrom.has(release) !== inTo.has(release));
   const names = [...new Set([from, ...differing].map((release) => release.series))];
-  const series = new Map(await Promise.all(names.map(async (name) => /** @type {const} */ ([name, await loadSeries(name)]))));
+  const series = new Map(
+    await Promise.all(names.map(async (name) => /** @type {const} */ ([name, await loadSeries(name)]))),
+  );
 
   /** @type {Upgrade} */
   const upgrade = {
@@ -78,10 +82,14 @@ export async function compare(index, from, to) {
  * @param {Map<string, Release>} byName
  */
 function inReadingOrder(series, byName) {
-  const unique = new Map(series.flatMap((s) => s.changes).map((change) => [`${change.main} ${change.place}`, change]));
+  const unique = new Map(
+    series.flatMap((s) => s.changes).map((change) => [`${change.main} ${change.place}`, change]),
+  );
   /** @param {Change} change */
   const age = (change) => byName.get(change.main)?.age ?? -1;
-  return [...unique.values()].sort((a, b) => a.rank - b.rank || byText(a.group, b.group) || age(a) - age(b) || a.place - b.place);
+  return [...unique.values()].sort(
+    (a, b) => a.rank - b.rank || byText(a.group, b.group) || age(a) - age(b) || a.place - b.place,
+  );
 }
 
 /**
@@ -106,7 +114,9 @@ function netDependencies(index, series, from, inFrom, inTo) {
    * @param {Set<Release>} contained
    */
   function follow(contained) {
-    const listing = index.releases.filter((r) => r.dependencies && contained.has(r) && (r.age <= from.age || r.series === from.series));
+    const listing = index.releases.filter(
+      (r) => r.dependencies && contained.has(r) && (r.age <= from.age || r.series === from.series),
+    );
     // A final release's list sums up its pre-releases.
     const summed = new Set(listing.filter((release) => !release.prerelease).map((release) => release.base));
     /** @type {Map<string, {before: string, after: string}>} */

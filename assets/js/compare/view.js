@@ -31,6 +31,14 @@ export function explain({ from, to }, list) {
   }[list];
 }
 
+/**
+ * @param {string} title
+ * @param {unknown[]} items
+ */
+function counted(title, items) {
+  return [`${title} `, element("span", {}, String(items.length))];
+}
+
 /** @param {Change[]} changes */
 function byGroup(changes) {
   /** @type {Map<string, Change[]>} */
@@ -51,13 +59,24 @@ function byGroup(changes) {
 export async function showChanges(into, upgrade, changes, signal) {
   const groups = byGroup(changes);
   into.results.replaceChildren();
-  into.groups.replaceChildren(...groups.map(([title, members], i) => element("a", { href: `#group-${i}` }, `${title} ${members.length}`)));
+  into.groups.replaceChildren();
+  for (const [i, [title, members]] of groups.entries()) {
+    into.groups.append(element("li", {}, element("a", { href: `#group-${i}` }, ...counted(title, members))));
+  }
   let shown = 0;
   for (const [i, [title, members]] of groups.entries()) {
-    into.results.append(element("h2", { id: `group-${i}` }, `${title} `, element("span", {}, String(members.length))));
+    into.results.append(element("h2", { id: `group-${i}` }, ...counted(title, members)));
     for (let start = 0; start < members.length; start += BATCH) {
-      const items = members.slice(start, start + BATCH).map((change) => item(change, upgrade.prereleaseOnly.has(change)));
-      into.results.append(element("ul", { className: shown > BATCH && items.length === BATCH ? "notes later" : "notes" }, ...items));
+      const items = members
+        .slice(start, start + BATCH)
+        .map((change) => item(change, upgrade.prereleaseOnly.has(change)));
+      into.results.append(
+        element(
+          "ul",
+          { className: shown > BATCH && items.length === BATCH ? "notes later" : "notes" },
+          ...items,
+        ),
+      );
       shown += items.length;
       if (shown > BATCH) await new Promise((resolve) => setTimeout(resolve));
       if (signal.aborted) return;
@@ -73,7 +92,8 @@ function item(change, prereleaseOnly) {
   const made = element("li", { innerHTML: change.html });
   made.dataset.result = "";
   made.dataset.prs = change.prs.join(" ");
-  if (prereleaseOnly) made.lastElementChild?.prepend(element("span", { className: "kind" }, "Pre-release only"));
+  if (prereleaseOnly)
+    made.lastElementChild?.prepend(element("span", { className: "kind" }, "Pre-release only"));
   return made;
 }
 
@@ -89,8 +109,13 @@ function describe([, from, to]) {
  */
 export function extras({ dependencies, issues }) {
   const modules = dependencies.map((d) => element("li", {}, element("code", {}, d[0]), ` ${describe(d)}`));
-  const heading = element("h2", {}, "Dependencies ", element("span", {}, String(modules.length)));
-  const folded = element("details", { className: "fold" }, element("summary", {}, heading), element("ul", { className: "modules" }, ...modules));
+  const heading = element("h2", {}, ...counted("Dependencies", modules));
+  const folded = element(
+    "details",
+    { className: "fold" },
+    element("summary", {}, heading),
+    element("ul", { className: "modules" }, ...modules),
+  );
   return [
     ...(modules.length > 0 ? [folded] : []),
     ...(issues.length > 0 ? [element("h2", {}, "Known issues on the way")] : []),
@@ -112,12 +137,18 @@ export function asMarkdown(title, upgrade, list, changes) {
   /** @param {string} text */
   const escaped = (text) => text.replace(/[\\<[*_`&]/g, "\\$&");
   /** @param {Change} change */
-  const bullet = (change) => change.markdown + (upgrade.prereleaseOnly.has(change) ? " (pre-release only)" : "");
+  const bullet = (change) =>
+    change.markdown + (upgrade.prereleaseOnly.has(change) ? " (pre-release only)" : "");
   const parts = [`# ${escaped(title)}${upgrade.from.name} to ${upgrade.to.name}`, explain(upgrade, list)];
-  for (const [group, members] of byGroup(changes)) parts.push(`## ${escaped(group)}`, members.map(bullet).join("\n"));
+  for (const [group, members] of byGroup(changes))
+    parts.push(`## ${escaped(group)}`, members.map(bullet).join("\n"));
   if (list === "new" && upgrade.dependencies.length > 0) {
-    parts.push("## Dependencies", upgrade.dependencies.map((d) => `- \`${d[0]}\`: ${describe(d)}`).join("\n"));
+    parts.push(
+      "## Dependencies",
+      upgrade.dependencies.map((d) => `- \`${d[0]}\`: ${describe(d)}`).join("\n"),
+    );
   }
-  for (const issue of list === "new" ? upgrade.issues : []) parts.push(`## Known issues in ${issue.release.name}`, issue.markdown);
+  for (const issue of list === "new" ? upgrade.issues : [])
+    parts.push(`## Known issues in ${issue.release.name}`, issue.markdown);
   return `${parts.join("\n\n")}\n`;
 }
