@@ -109,6 +109,7 @@ func (b *Build) interpret(ctx context.Context, previous ...string) error {
 	err := b.stage("parse", func() error {
 		var problems diag.List
 		products, problems = changelog.Read(b.sources, b.config)
+		b.sources = nil // their text is a fifth of a build's memory
 		return b.report(append(problems, dedupe.CheckConfig(products, b.config)...))
 	})
 	if err != nil {
@@ -139,9 +140,10 @@ func (b *Build) interpret(ctx context.Context, previous ...string) error {
 }
 
 // readHistory joins the manifests of the sites at the given folders or URLs.
+// The first is the one that the user named, or "".
 func (b *Build) readHistory(ctx context.Context, locations []string) (*manifest.Manifest, error) {
 	joined := &manifest.Manifest{}
-	for _, location := range locations {
+	for i, location := range locations {
 		if location == "" {
 			continue
 		}
@@ -152,6 +154,10 @@ func (b *Build) readHistory(ctx context.Context, locations []string) (*manifest.
 		if address, err := url.Parse(location); err == nil && address.User != nil {
 			address.User = nil // it goes into messages
 			location = address.String()
+		}
+		if data == nil && i == 0 {
+			b.Problems = append(b.Problems, diag.Noticef(diag.Position{File: location}, "has no link history, so this counts as a first build").
+				WithHint("If a site was published before, check --previous."))
 		}
 		m, err := manifest.Parse(location, data)
 		if err != nil {

@@ -38,6 +38,10 @@ func (b *Build) readInput(ctx context.Context) error {
 		set, found := source.Load(ctx, source.Spec{Location: cmp.Or(s.Git, s.Path), Ref: s.Ref, Paths: s.Paths}, options)
 		problems = append(problems, found...)
 		b.watch(set.Local)
+		for i := range set.Files {
+			// A RELEASES.md that was only found may describe the release process.
+			set.Files[i].Named = set.Files[i].Named && (len(b.Sources)+len(b.config.Sources) > 0 || len(wanted) == 1)
+		}
 		b.sources = append(b.sources, changelog.Source{Set: set, Product: s.Product, Release: cmp.Or(b.Release, s.Release)})
 	}
 	return b.report(problems)

@@ -133,7 +133,7 @@ func (g grouper) relate(m match) {
 // shareBundle shows a backport on the page of fix too, if it holds fix's whole
 // text beside that of the change that it joined.
 func (g grouper) shareBundle(m match, bundle, fix *entry) bool {
-	if m.cover < 0.9 || m.shared < 4 || bundle.trunk != nil || !slices.Contains(bundle.wordings, m.long) || !g.readsAsOne(m) {
+	if m.identical || m.cover < 0.9 || m.shared < 4 || bundle.trunk != nil || !slices.Contains(bundle.wordings, m.long) || !g.readsAsOne(m) {
 		return false
 	}
 	for _, e := range fix.cluster.entries {

@@ -49,6 +49,7 @@ func (p *productPages) noteText(note *changelog.Note) template.HTML {
 // not repeat what the heading says.
 func (p *productPages) renderNote(note *changelog.Note, anchors []string, underHeading bool) template.HTML {
 	change := p.ChangeOf(note)
+	text := p.noteText(note)
 	var facts []template.HTML
 	if change.ActionRequired && (!underHeading || note.Section.Role != changelog.RoleAction) {
 		facts = append(facts, p.actionLabel())
@@ -56,7 +57,7 @@ func (p *productPages) renderNote(note *changelog.Note, anchors []string, underH
 	for _, kind := range change.Kinds {
 		switch own := len(note.Kinds) > 0 && kind == note.Kinds[0]; {
 		case own && note.Tag != "":
-			facts = append(facts, p.kindLabel(kind, note.Tag))
+			text = p.kindLabel(kind, note.Tag) + " " + text // where the changelog has it
 		case !own || !underHeading:
 			facts = append(facts, p.kindLabel(kind, ""))
 		}
@@ -75,7 +76,7 @@ func (p *productPages) renderNote(note *changelog.Note, anchors []string, underH
 	}
 	facts = append(p.authorFacts(facts, note.Authors), p.sigFact(change.SIGs), p.linkList("also in", elsewhere, "release"))
 	return p.fragment("note", &NoteView{
-		ID: anchors[0], Aliases: anchors[1:], Filter: p.filterWords(note), Text: p.noteText(note), Facts: joinHTML(facts),
+		ID: anchors[0], Aliases: anchors[1:], Filter: p.filterWords(note), Text: text, Facts: joinHTML(facts),
 	})
 }
 
@@ -208,6 +209,9 @@ func (p *productPages) linkList(label string, links []Link, noun string) templat
 
 // joinHTML joins fragments that templates have escaped already.
 func joinHTML(fragments []template.HTML) template.HTML {
+	if len(fragments) == 1 {
+		return fragments[0]
+	}
 	size := len(fragments)
 	for _, fragment := range fragments {
 		size += len(fragment)

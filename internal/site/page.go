@@ -69,16 +69,16 @@ type productPages struct {
 	*product
 	*renderer
 
-	chrome               *Chrome
-	head, header, footer func() template.HTML
-	feeds                map[string]bool // by URL
-	records              map[*changelog.Release]*manifest.Page
-	sectionIDs           map[*changelog.Section]string
-	sourceAnchors        map[sourceAnchor]string
-	moduleURLs           map[string]string // by lower-case path
-	rows                 []func() template.HTML
-	json                 []func() []byte
-	shared               memo
+	chrome         *Chrome
+	header, footer func() template.HTML
+	feeds          map[string]bool // by URL
+	records        map[*changelog.Release]*manifest.Page
+	sectionIDs     map[*changelog.Section]string
+	sourceAnchors  map[sourceAnchor]string
+	moduleURLs     map[string]string // by lower-case path
+	rows           []func() template.HTML
+	json           []func() []byte
+	shared         memo
 }
 
 func newProductPages(r *renderer, p *product) *productPages {
@@ -90,7 +90,6 @@ func newProductPages(r *renderer, p *product) *productPages {
 	for _, module := range p.Modules {
 		pages.moduleURLs[strings.ToLower(module.Path)] = r.nestedURL(p.prefix+"dependency/", module.Path)
 	}
-	pages.head = sync.OnceValue(func() template.HTML { return pages.renderHead(Head{}) })
 	pages.header = sync.OnceValue(func() template.HTML { return r.fragment("header", pages.chrome) })
 	pages.footer = sync.OnceValue(func() template.HTML { return r.fragment("footer", pages.chrome) })
 	return pages
@@ -227,10 +226,10 @@ func (p *productPages) complete(page *Page, url string) {
 	page.Canonical = p.absolute(cmp.Or(page.canonical, url))
 	page.Root, page.Footer = p.chrome.Root, p.footer()
 	page.Header = cmp.Or(page.Header, p.header())
-	if h := page.head; h.Feeds != nil || h.Script != "" || h.NoIndex {
+	if h := page.head; h.Feeds != nil || h.NoIndex {
 		page.Head = p.renderHead(h)
 	} else {
-		page.Head = p.head()
+		page.Head = p.shared.get("head "+h.Script, func() template.HTML { return p.renderHead(h) })
 	}
 }
 

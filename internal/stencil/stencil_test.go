@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"changesite/internal/testkit"
 )
 
 type item struct{ URL, Text string }
@@ -38,7 +40,7 @@ var items = rapid.Custom(func(t *rapid.T) item { return item{texts.Draw(t, "url"
 func TestOutputEqualsHTMLTemplates(t *testing.T) {
 	for _, name := range []string{"page", "script", "markup in attribute"} {
 		stencilled := New(set, name, false)
-		rapid.Check(t, func(t *rapid.T) {
+		testkit.Property(t, func(t *rapid.T) {
 			for range 20 {
 				data := &view{
 					Text: texts.Draw(t, "text"), Markup: template.HTML(texts.Draw(t, "markup")),
