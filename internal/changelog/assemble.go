@@ -42,9 +42,12 @@ func (in *input) authority() int {
 	return 0
 }
 
+// maxRepeats bounds how often one version is merged, as each merge copies its notes.
+const maxRepeats = 100
+
 func (g *group) mergeReleases(entries map[int]krelEntry) diag.List {
 	var problems diag.List
-	byKey, authority := map[string]*Release{}, map[string]int{}
+	byKey, authority, repeats := map[string]*Release{}, map[string]int{}, map[string]int{}
 	inputs := slices.Clone(g.inputs)
 	slices.SortStableFunc(inputs, func(a, b *input) int { return cmp.Compare(a.authority(), b.authority()) })
 	for _, in := range inputs {
@@ -63,6 +66,10 @@ func (g *group) mergeReleases(entries map[int]krelEntry) diag.List {
 			if first == nil {
 				byKey[key], authority[key] = release, in.authority()
 				continue
+			}
+			if repeats[key]++; repeats[key] > maxRepeats {
+				return append(problems, diag.Errorf(release.Position(), "%s is listed more than %d times", release.Version, maxRepeats).
+					WithHint("Correct the versions, or set `product` on each source."))
 			}
 			first.absorb(release)
 			problems = append(problems, diag.Warningf(release.Position(), "%s is listed twice, so the two are merged", release.Version).

@@ -15,7 +15,7 @@ import (
 // such as "Kubernetes 1.11 Release Notes" or "OpenSSL 3.0" inside a release.
 func chooseReleases(lines []markdown.Line) []heading {
 	candidates := findCandidates(lines, markdown.Heading)
-	if len(candidates) == 0 {
+	if !slices.ContainsFunc(candidates, func(h heading) bool { return !h.bareNumber }) {
 		// Plain-text changelogs put the version on a line of its own.
 		candidates = slices.DeleteFunc(findCandidates(lines, markdown.BlockStart), func(h heading) bool {
 			return h.wordy || h.name != "" && h.dateText == ""
@@ -31,7 +31,7 @@ func chooseReleases(lines []markdown.Line) []heading {
 		if len(chosen) > 0 {
 			current = &chosen[len(chosen)-1]
 		}
-		if usual.accepts(h, current, lines) && !isSeriesTitle(h, candidates[i+1:], lines) {
+		if usual.accepts(h, current) && !isSeriesTitle(h, candidates[i+1:], lines) {
 			chosen = append(chosen, h)
 		}
 	}
@@ -41,12 +41,19 @@ func chooseReleases(lines []markdown.Line) []heading {
 func findCandidates(lines []markdown.Line, kind markdown.LineKind) []heading {
 	var candidates []heading
 	rejected := map[string]bool{} // most headings recur in every release
+	var parents [labelLevel]int   // for each level, the last heading above that level
 	for i, line := range lines {
-		if line.Kind != kind || line.Code || rejected[line.Text] {
+		if line.Kind != kind || line.Code {
+			continue
+		}
+		for deeper := line.Level + 1; deeper < len(parents); deeper++ {
+			parents[deeper] = i
+		}
+		if rejected[line.Text] {
 			continue
 		}
 		if h, ok := readHeading(line.Text); ok {
-			h.index, h.level = i, line.Level
+			h.index, h.level, h.parent = i, line.Level, parents[line.Level]
 			candidates = append(candidates, h)
 		} else {
 			rejected[line.Text] = true
@@ -72,7 +79,7 @@ func habitsOf(candidates []heading) habits {
 		if h.name == "" && !h.wordy {
 			weight *= 2
 		}
-		if !h.version.IsUnreleased() {
+		if !h.version.IsUnreleased() && !h.bareNumber {
 			names[strings.ToLower(h.name)] += weight
 			levels[h.level] += weight
 		}
@@ -92,7 +99,7 @@ func commonest[K cmp.Ordered](counts map[K]int) K {
 	return best
 }
 
-func (usual habits) accepts(h heading, current *heading, lines []markdown.Line) bool {
+func (usual habits) accepts(h heading, current *heading) bool {
 	dated := h.dateText != ""
 	deeper := current != nil && h.level > current.level
 	switch {
@@ -100,6 +107,8 @@ func (usual habits) accepts(h heading, current *heading, lines []markdown.Line) 
 		return !deeper
 	case deeper && version.Compare(h.version, current.version) == 0:
 		return false // a title inside the release
+	case h.bareNumber:
+		return h.level == usual.level && strings.EqualFold(h.name, usual.name)
 	case h.wordy:
 		return !deeper && h.level == usual.level && (dated || strings.EqualFold(h.name, usual.name))
 	case h.name != "" && !strings.EqualFold(h.name, usual.name):
@@ -110,19 +119,13 @@ func (usual habits) accepts(h heading, current *heading, lines []markdown.Line) 
 		return false
 	}
 	// Undated and deeper: a patch beside the sections, or a topic inside one?
-	return !isUnderSection(h, *current, lines) && h.version.Depth() >= min(current.version.Depth(), 3)
+	underSection := h.parent > current.index
+	return !underSection && h.version.Depth() >= min(current.version.Depth(), 3)
 }
 
 // isPackage reports whether the heading has the form name@1.2.3 of a monorepo.
 func (h *heading) isPackage() bool {
 	return h.name != "" && strings.Contains(h.text, h.name+"@"+h.version.String())
-}
-
-// isUnderSection reports whether a section of the current release encloses h.
-func isUnderSection(h, current heading, lines []markdown.Line) bool {
-	return slices.ContainsFunc(lines[current.index+1:h.index], func(line markdown.Line) bool {
-		return line.Kind == markdown.Heading && line.Level < h.level
-	})
 }
 
 // isSeriesTitle reports whether h, such as "1.2" or "v2", only gathers the releases below it.

@@ -46,8 +46,8 @@ func findDate(text string, dotted bool) (dateMatch, bool) {
 	if !dotted {
 		rules = rules[:len(rules)-dottedDateRules]
 	}
-	if !mayHaveDate(text) {
-		return dateMatch{}, false
+	if !hasYear(text) && !strings.Contains(text, "/") {
+		return dateMatch{}, false // spares most headings the patterns
 	}
 	for _, rule := range rules {
 		at := rule.pattern.FindStringSubmatchIndex(text)
@@ -70,15 +70,15 @@ func findDate(text string, dotted bool) (dateMatch, bool) {
 	return dateMatch{}, false
 }
 
-// mayHaveDate spares most headings the patterns: a date has a year of four digits, or slashes.
-func mayHaveDate(text string) bool {
+// hasYear reports whether text has four digits in a row.
+func hasYear(text string) bool {
 	run := 0
 	for i := 0; i < len(text) && run < len("2006"); i++ {
 		if run++; !isDigit(text[i]) {
 			run = 0
 		}
 	}
-	return run == len("2006") || strings.Contains(text, "/")
+	return run == len("2006")
 }
 
 // continuesVersion reports whether the digits at offset belong to a version,

@@ -56,6 +56,11 @@ func (f *fileReader) readMarkdown() {
 		return
 	}
 	lines, problems := markdown.Lines(f.Name, dropGeneratedContents(f.Text))
+	problems = append(problems, f.checkHeadingCount(lines)...)
+	if problems.Err() != nil {
+		f.problems = append(f.problems, problems...)
+		return
+	}
 	headings := chooseReleases(lines)
 	if len(headings) == 0 {
 		f.readHeadless(lines)
@@ -79,6 +84,22 @@ func (f *fileReader) readMarkdown() {
 	}
 	f.settleNumbers()
 	f.creditLinkedPRs()
+}
+
+const maxHeadings = 10_000
+
+func (f *fileReader) checkHeadingCount(lines []markdown.Line) diag.List {
+	count := 0
+	for _, l := range lines {
+		if l.Kind != markdown.Heading {
+			continue
+		}
+		if count++; count > maxHeadings {
+			return diag.List{diag.Errorf(f.origin(l).Position(), "the file passes the limit of %d headings", maxHeadings).
+				WithHint("Split it into several files.")}
+		}
+	}
+	return nil
 }
 
 var generatedContents = regexp.MustCompile(`(?i)<!-- *(?:BEGIN MUNGE: GENERATED_TOC|START doctoc|toc) [^>]*>`)

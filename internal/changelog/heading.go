@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"changesite/internal/markdown"
 	"changesite/internal/version"
@@ -13,17 +12,19 @@ import (
 // heading is a heading that may begin a release. Whether it does also depends
 // on the file's other headings; see chooseReleases.
 type heading struct {
-	index int // in the file's lines
-	level int
-	text  string // plain
-	link  string
+	index  int // in the file's lines
+	level  int
+	parent int    // the index of the heading that it is under
+	text   string // plain
+	link   string
 
-	version  version.Version
-	name     string // the words before the version, as "Rails" in "Rails 8.0.5"
-	remark   string // the words after it, other than a date
-	wordy    bool   // the remark reads on as a title: "2.0 feature highlights"
-	date     dateMatch
-	dateText string
+	version    version.Version
+	name       string // the words before the version, as "Rails" in "Rails 8.0.5"
+	remark     string // the words after it, other than a date
+	wordy      bool   // the remark reads on as a title: "2.0 feature highlights"
+	bareNumber bool   // the version has no dot and no "v"
+	date       dateMatch
+	dateText   string
 }
 
 var (
@@ -56,14 +57,17 @@ func readHeading(source string) (heading, bool) {
 	if links := body.Refs(markdown.RefLink); len(links) > 0 {
 		h.link = links[0]
 	}
-	rest := h.takeDate(h.text, false)
+	rest := h.takeDate(laterVersion(h.text), false)
+	if h.dateText == "" && dateThenVersion.MatchString(rest) {
+		rest = h.takeDate(rest, true)
+	}
 	if unreleasedPhrase.MatchString(phrase(rest)) {
 		h.version = version.Unreleased
 		return h, true
 	}
 	before, after, ok := h.takeVersion(rest)
 	if !ok {
-		return h, h.dateIsVersion(rest)
+		return h, h.dateIsVersion(rest) || h.takeNamedNumber(rest)
 	}
 	if h.dateText == "" {
 		after = h.takeDate(after, true)
@@ -72,10 +76,33 @@ func readHeading(source string) (heading, bool) {
 	if genericName.MatchString(phrase(h.name)) {
 		h.name = ""
 	}
-	first, _ := firstRune(h.remark)
-	h.wordy = !isNotWordRune(first) && !plainRemark.MatchString(phrase(h.remark))
+	h.wordy = strings.IndexFunc(h.remark, isWordRune) == 0 && !plainRemark.MatchString(phrase(h.remark))
 	nameWords := words(h.name)
 	return h, len(strings.Fields(h.name)) <= 4 && !slices.ContainsFunc(nameWords, func(w string) bool { return slices.Contains(sentenceWords, w) })
+}
+
+var versionRange = regexp.MustCompile(`(?i)^(?:\w+ )?changes (?:between|from) .*?\d\S* (?:and|to) (.*)$`)
+
+// laterVersion returns "1.1" for "Changes between 1.0 and 1.1".
+func laterVersion(text string) string {
+	if parts := versionRange.FindStringSubmatch(text); parts != nil {
+		return parts[1]
+	}
+	return text
+}
+
+// dateThenVersion tells "2014.05.01, Version 0.9.2" from a version such as 2024.10.1.
+var dateThenVersion = regexp.MustCompile(`(?i)^\W*\d{4}\.\d\d\.\d\d\W+(?:version |release |v)?\d{1,3}\.\d+\.\d{1,3}\b`)
+
+var namedNumber = regexp.MustCompile(`^(\pL[\pL-]*) (\d{1,4})\W*$`)
+
+// takeNamedNumber reads "tool 122", which may as well be "Step 2".
+func (h *heading) takeNamedNumber(text string) bool {
+	if parts := namedNumber.FindStringSubmatch(text); parts != nil {
+		h.name = parts[1]
+		h.version, h.bareNumber = version.Parse(parts[2])
+	}
+	return h.bareNumber
 }
 
 var anyTag = regexp.MustCompile(`</?[a-zA-Z][^<>]*>|\{#[^{}]*\}`)
@@ -130,12 +157,3 @@ func (h *heading) isDateOnly() bool {
 
 // saysMore reports whether the heading has words beside version and date.
 func (h *heading) saysMore() bool { return phrase(h.name+" "+h.remark) != "" }
-
-func isNotWordRune(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-
-func firstRune(text string) (rune, bool) {
-	for _, r := range text {
-		return r, true
-	}
-	return ' ', false
-}

@@ -171,7 +171,7 @@ func (r *kindReader) kindOfNote(note *Note) string {
 func isKindName(s *Section) bool {
 	p := phrase(s.Name())
 	return s.Role == RoleNotes && !s.Label && strings.Count(p, " ") < 4 &&
-		!versionInText.MatchString(s.Name()) && !neutralHeading.MatchString(p)
+		!versionInText.MatchString(s.Name()) && !hasYear(s.Name()) && !neutralHeading.MatchString(p)
 }
 
 var kindTag = regexp.MustCompile(`^(?:\*\*)?\\?\[([A-Za-z][A-Za-z /-]{1,24}?)\\?\](?:\*\*)?:? +`)

@@ -102,8 +102,11 @@ func FindCVEs(text string) []string {
 		return nil
 	}
 	var ids []string
+	seen := map[string]bool{}
 	for _, id := range cveID.FindAllString(text, -1) {
-		ids = appendNew(ids, strings.ToUpper(id))
+		if id = strings.ToUpper(id); !seen[id] {
+			ids, seen[id] = append(ids, id), true
+		}
 	}
 	return ids
 }

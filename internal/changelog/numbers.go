@@ -11,19 +11,18 @@ import (
 func (f *fileReader) settleNumbers() {
 	sure := map[int]bool{}
 	for _, release := range f.releases {
-		for _, note := range release.Notes {
-			for _, pr := range note.PRs {
-				sure[pr.Number] = sure[pr.Number] || pr.stated == 0
-			}
+		for _, number := range sureNumbers(release) {
+			sure[number] = true
 		}
 	}
 	for _, release := range f.releases {
+		neighbours := sureNumbers(release)
 		for _, note := range release.Notes {
 			for i, pr := range note.PRs {
 				if pr.stated == 0 {
 					continue
 				}
-				if fitsBetter(pr.stated, pr.Number, release, sure) {
+				if fitsBetter(pr.stated, pr.Number, neighbours, sure) {
 					note.PRs[i] = PR{Number: pr.stated}
 				}
 				note.PRs[i].stated = 0
@@ -34,25 +33,32 @@ func (f *fileReader) settleNumbers() {
 	}
 }
 
-// fitsBetter reports whether a suits the release better than b: it is credited
-// elsewhere in the file but not yet here, or lies nearer to the release's other PRs.
-func fitsBetter(a, b int, release *Release, sure map[int]bool) bool {
-	var neighbours []int
+// sureNumbers returns the PRs that a release credits beyond doubt, in order.
+func sureNumbers(release *Release) []int {
+	var numbers []int
 	for _, note := range release.Notes {
 		for _, pr := range note.PRs {
 			if pr.stated == 0 {
-				neighbours = append(neighbours, pr.Number)
+				numbers = append(numbers, pr.Number)
 			}
 		}
 	}
+	slices.Sort(numbers)
+	return numbers
+}
+
+// fitsBetter reports whether a suits the release better than b: it is credited
+// elsewhere in the file but not yet here, or lies nearer to the release's other PRs.
+func fitsBetter(a, b int, neighbours []int, sure map[int]bool) bool {
+	_, takenA := slices.BinarySearch(neighbours, a)
+	_, takenB := slices.BinarySearch(neighbours, b)
 	slipped := a > 5*b || b > 5*a // a digit was lost or doubled
-	if takenA, takenB := slices.Contains(neighbours, a), slices.Contains(neighbours, b); takenA != takenB && !slipped {
+	if takenA != takenB && !slipped {
 		return takenB // the other half was pasted from a neighbour
 	}
 	if sure[a] != sure[b] && !slipped || len(neighbours) == 0 {
 		return sure[a]
 	}
-	slices.Sort(neighbours)
 	middle := neighbours[len(neighbours)/2]
 	return max(a-middle, middle-a) < max(b-middle, middle-b)
 }

@@ -7,11 +7,15 @@ import (
 	"changesite/internal/markdown"
 )
 
+var pendingLine = whole(`unreleased|not yet released|(release )?date tb[acd]`)
+
 // releaseReader reads one release of a file.
 type releaseReader struct {
 	*fileReader
 	release   *Release
 	generated bool // by krel, whose credits always end their notes
+
+	kindSections map[place]*Section
 }
 
 // readRelease reads the lines under a release's heading.
@@ -25,8 +29,12 @@ func (f *fileReader) readRelease(h heading, at markdown.Line, lines []markdown.L
 	if h.text != "" {
 		release.Anchor = f.anchors.Add(h.text)
 	}
-	r := releaseReader{fileReader: f, release: release}
-	r.readDate(h, lines)
+	r := releaseReader{fileReader: f, release: release, kindSections: map[place]*Section{}}
+	byline := bylineOf(lines)
+	r.readDate(h, byline)
+	if len(byline) == 1 && byline[0].Kind == markdown.BlockStart && pendingLine.MatchString(phrase(byline[0].Text)) {
+		release.Draft = true
+	}
 	r.buildSections(lines, h.level)
 	for _, section := range slices.Collect(release.Body.All()) {
 		r.readBlocks(section)
@@ -35,12 +43,28 @@ func (f *fileReader) readRelease(h heading, at markdown.Line, lines []markdown.L
 	return release
 }
 
-// readDate takes the date from the heading, or else from the first line under it.
-func (r *releaseReader) readDate(h heading, lines []markdown.Line) {
+// maxByline is how many lines under a heading may say who released it and when.
+const maxByline = 3
+
+// bylineOf returns the first lines of the paragraph under a release's heading.
+func bylineOf(lines []markdown.Line) []markdown.Line {
+	start := slices.IndexFunc(lines, hasText)
+	if start < 0 {
+		return nil
+	}
+	end := start + 1
+	for lines[start].Kind == markdown.BlockStart && end < min(len(lines), start+maxByline) && hasText(lines[end]) && lines[end].Kind == markdown.Continuation {
+		end++
+	}
+	return lines[start:end]
+}
+
+// readDate takes the date from the heading, or else from a line just under it.
+func (r *releaseReader) readDate(h heading, byline []markdown.Line) {
 	match, text, at := h.date, h.dateText, r.release.Origin
-	if first := slices.IndexFunc(lines, func(l markdown.Line) bool { return !l.IsBlank() }); text == "" && first >= 0 {
-		if under, ok := findDateLine(lines[first].Text); ok {
-			match, text, at = under, lines[first].Text[under.start:under.end], r.origin(lines[first])
+	for _, l := range byline {
+		if under, ok := findDateLine(l.Text); ok && text == "" {
+			match, text, at = under, l.Text[under.start:under.end], r.origin(l)
 		}
 	}
 	switch {

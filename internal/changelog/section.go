@@ -67,16 +67,23 @@ func (s *Section) encloses(next *Section) bool {
 
 func hasText(l markdown.Line) bool { return !l.IsBlank() }
 
+// place is where a section stands, and what it is called.
+type place struct {
+	parent *Section
+	level  int
+	phrase string
+}
+
 // attach adds section to parent, or returns the earlier section of the same kind.
 func (r *releaseReader) attach(parent, section *Section) *Section {
 	if section.topic.kind != "" && section.level != labelLevel {
-		for _, block := range parent.Blocks {
-			if twin := block.Section; twin.level == section.level && len(twin.Blocks) == 0 && twin.topic == section.topic {
-				r.problems = append(r.problems, diag.Warningf(section.Position(), "%s has the section %q twice, so the two are merged", r.release.Version, section.Name()).
-					WithHint("Move these notes under the heading on line %d.", twin.Line))
-				return twin
-			}
+		at := place{parent, section.level, section.topic.phrase}
+		if twin := r.kindSections[at]; twin != nil && len(twin.Blocks) == 0 {
+			r.problems = append(r.problems, diag.Warningf(section.Position(), "%s has the section %q twice, so the two are merged", r.release.Version, section.Name()).
+				WithHint("Move these notes under the heading on line %d.", twin.Line))
+			return twin
 		}
+		r.kindSections[at] = section
 	}
 	section.Parent = parent
 	parent.Blocks = append(parent.Blocks, Block{Section: section})

@@ -29,10 +29,12 @@ func words(text string) []string {
 	if strings.ContainsAny(text, "'’") {
 		text = dropApostrophes.Replace(text)
 	}
-	return strings.FieldsFunc(strings.ToLower(norm.NFC.String(text)), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	})
+	return strings.FieldsFunc(strings.ToLower(norm.NFC.String(text)), isNotWordRune)
 }
+
+func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+func isNotWordRune(r rune) bool { return !isWordRune(r) }
 
 // SIGSlug returns the slug of a SIG's name, with or without "SIG" before it.
 func SIGSlug(name string) string {

@@ -30,7 +30,7 @@ const (
 )
 
 var (
-	leadWords = strings.Fields("by thanks thx contributed in via to from pr prs both")
+	leadWords = strings.Fields("by thanks thx contributed in via to from pr prs pull request both")
 	// numberLabel also takes slips such as "#s8739", as the address has the number.
 	numberLabel = regexp.MustCompile(`(?i)^(?:(?:pr|pull request|issue|gh|mr)[ -]?)?(?:[\w.-]+/[\w.-]+)?[#!]?\w?\d+\w?\d*$`)
 )
@@ -139,7 +139,7 @@ func linkToken(label, address string, repository Repository) (token, bool) {
 		return token{kind: tokenLink, link: Link{"#" + link.id, address}}, true
 	}
 	pr := PR{Number: link.number(), URL: address[:strings.LastIndex(address, "/"+link.id)+1+len(link.id)]}
-	if stated != pr.Number {
+	if stated != pr.Number && label != address {
 		pr.stated = stated
 	}
 	return token{kind: tokenPR, pr: pr}, true

@@ -9,12 +9,13 @@ import (
 // Some shapes of input take goldmark quadratic time, and a parse cannot be
 // cancelled. These limits are far above any real changelog.
 const (
-	maxLines     = 300_000
+	maxLines     = 100_000
 	maxLine      = 64 << 10
 	maxParagraph = 256 << 10
 	maxDepth     = 50
-	maxUnclosed  = 200
-	maxMarks     = 5000
+	maxUnclosed  = 200     // brackets in a paragraph
+	maxMarks     = 5000    // in a paragraph
+	maxMarkup    = 300_000 // marks, opening brackets and table cells in a file
 )
 
 // MaxNoteSize is the largest note in bytes, with all its paragraphs.
@@ -24,26 +25,32 @@ const MaxNoteSize = 256 << 10
 // position, is too large or too deeply nested to parse in good time.
 func CheckLimits(start diag.Position, text string) *diag.Problem {
 	at := start
+	refuse := func(hint, format string, limit int) *diag.Problem {
+		return new(diag.Errorf(at, format, limit).WithHint("%s", hint))
+	}
 	var current paragraph
+	markup := 0
 	for line := range strings.Lines(text) {
-		depth, isItem := nesting(line)
-		if isItem || strings.TrimSpace(line) == "" {
+		depth, startsItem := nesting(line)
+		if startsItem || strings.TrimSpace(line) == "" {
 			current = paragraph{}
 		}
-		current.add(line)
+		markup += depth + current.add(line)
 		switch {
 		case at.Line-start.Line >= maxLines:
-			return new(diag.Errorf(at, "the file passes the limit of %d lines", maxLines).WithHint("Split it into several files."))
+			return refuse("Split it into several files.", "the file passes the limit of %d lines", maxLines)
 		case depth > maxDepth:
-			return new(diag.Errorf(at, "lists or quotes are nested more than %d deep", maxDepth).WithHint("Flatten them."))
+			return refuse("Flatten them.", "lists or quotes are nested more than %d deep", maxDepth)
 		case len(line) > maxLine:
-			return new(diag.Errorf(at, "the line passes the limit of %d KiB", maxLine>>10).WithHint("Shorten it, or move its data to a file of its own."))
+			return refuse("Shorten it, or move its data to a file of its own.", "the line passes the limit of %d KiB", maxLine>>10)
 		case current.size > maxParagraph:
-			return new(diag.Errorf(at, "the paragraph passes the limit of %d KiB", maxParagraph>>10).WithHint("Break it up with blank lines."))
+			return refuse("Break it up with blank lines.", "the paragraph passes the limit of %d KiB", maxParagraph>>10)
 		case current.unclosed > maxUnclosed:
-			return new(diag.Errorf(at, "the paragraph has more than %d unclosed brackets", maxUnclosed).WithHint("Close them, or break it up with blank lines."))
+			return refuse("Close them, or break it up with blank lines.", "the paragraph has more than %d unclosed brackets", maxUnclosed)
 		case current.marks > maxMarks:
-			return new(diag.Errorf(at, "the paragraph has more than %d marks of emphasis, code or HTML", maxMarks).WithHint("Break it up with blank lines."))
+			return refuse("Break it up with blank lines.", "the paragraph has more than %d marks of emphasis, code or HTML", maxMarks)
+		case markup > maxMarkup:
+			return refuse("Split it into several files.", "the file passes the limit of %d pieces of markup", maxMarkup)
 		}
 		at.Line++
 	}
@@ -52,35 +59,41 @@ func CheckLimits(start diag.Position, text string) *diag.Problem {
 
 // paragraph measures a run of lines.
 type paragraph struct {
-	size     int
-	open     [2]int // square and round brackets open now
-	unclosed int    // the most that were open at once
-	marks    int
+	size          int
+	square, round int // brackets open now
+	unclosed      int // the most that were open at once
+	marks         int
+	columns       int // of its table; goldmark fills every short row with cells
 }
 
-func (p *paragraph) add(line string) {
+// add takes in a line, and returns how many pieces of markup it has.
+func (p *paragraph) add(line string) (markup int) {
 	p.size += len(line)
+	if strings.Trim(line, "|:-> \t\n") == "" {
+		p.columns = max(p.columns, strings.Count(line, "|"))
+	}
 	for i := range len(line) {
-		if c := line[i]; !marks[c] && c != '(' && c != ')' {
+		if c := line[i]; !marks[c] && c != '(' && c != ')' || isInWord(line, i) {
 			continue
 		}
 		switch line[i] {
 		case '[':
-			p.open[0]++
-			p.unclosed = max(p.unclosed, p.open[0])
+			p.square++
+			markup++
 		case '(':
-			p.open[1]++
-			p.unclosed = max(p.unclosed, p.open[1])
+			p.round++
+			markup++
 		case ']':
-			p.open[0] = max(p.open[0]-1, 0)
+			p.square = max(p.square-1, 0)
 		case ')':
-			p.open[1] = max(p.open[1]-1, 0)
+			p.round = max(p.round-1, 0)
 		case '*', '_', '`', '~', '<':
-			if !isInWord(line, i) && (i == 0 || line[i-1] != line[i]) {
-				p.marks++
-			}
+			p.marks++
+			markup++
 		}
+		p.unclosed = max(p.unclosed, p.square, p.round)
 	}
+	return markup + p.columns
 }
 
 // nesting bounds the depth of lists and quotes on a line, by its markers and

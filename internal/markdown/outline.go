@@ -49,6 +49,8 @@ func outline(texts []string) []Line {
 		o.lines[i] = Line{Text: t, Number: i + 1}
 		margin, plain := marginOf(t)
 		switch {
+		case t == "" && i > 1 && texts[i-1] == "" && texts[i-2] == "":
+			repeats = append(repeats, i)
 		case !plain:
 			o.add(i, t, "\n")
 			previous = "\n"
@@ -60,7 +62,7 @@ func outline(texts []string) []Line {
 		}
 	}
 	o.visit(blockParser.Parse(text.NewReader(o.source)), 0)
-	// Most lines are a further bullet or table row, and like the line above.
+	// Most lines are a further bullet, table row or blank, and like the line above.
 	for _, i := range repeats {
 		line, above := &o.lines[i], o.lines[i-1]
 		line.Code = above.Code

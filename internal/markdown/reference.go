@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"changesite/internal/diag"
 )
 
 // definition is where a reference link's label leads.
@@ -19,24 +21,42 @@ var (
 	definedAddress = regexp.MustCompile(`^ *<?(#[^\s<>]*|[^\s<>]*(?:/|\.md|\.html|mailto:)[^\s<>]*)>?(?: +["'(].*["')])?$`)
 )
 
+// A short label can stand for a long address many times over, so both are bounded.
+const (
+	maxAddress = 2 << 10
+	maxGrowth  = 8 << 20
+)
+
 // inlineReferences rewrites [text][label] as [text](address) and blanks the
 // definitions, so that each note stands on its own.
-func inlineReferences(lines []string, code []bool) {
-	defined := takeDefinitions(lines, code)
+func (t *tidier) inlineReferences() {
+	defined := takeDefinitions(t.lines, t.code)
 	if len(defined) == 0 {
 		return
 	}
-	for start := 0; start < len(lines); start++ {
+	growth := 0
+	for start, end := 0, 0; start < len(t.lines); start = max(end, start+1) {
 		// A link's text may wrap, so work on a paragraph at a time.
-		end := start
-		for end < len(lines) && !code[end] && lines[end] != "" && (end == start || MarkerWidth(strings.TrimLeft(lines[end], " ")) == 0) {
-			end++
+		end = t.paragraphEnd(start)
+		before := strings.Join(t.lines[start:end], "\n")
+		after := defined.inline(before, start)
+		if growth += len(after) - len(before); growth > maxGrowth {
+			at := diag.Position{File: t.file, Line: start + 1}
+			t.problems = append(t.problems, diag.Errorf(at, "the reference links pass the limit of %d MiB of addresses", maxGrowth>>20).
+				WithHint("Split the file into several."))
+			return
 		}
-		if end > start {
-			copy(lines[start:end], strings.Split(defined.inline(strings.Join(lines[start:end], "\n"), start), "\n"))
-			start = end - 1
+		copy(t.lines[start:end], strings.Split(after, "\n"))
+	}
+}
+
+func (t *tidier) paragraphEnd(start int) int {
+	for end := start; end < len(t.lines); end++ {
+		if line := t.lines[end]; t.code[end] || line == "" || end > start && MarkerWidth(line[indentOf(line):]) > 0 {
+			return end
 		}
 	}
+	return len(t.lines)
 }
 
 func takeDefinitions(lines []string, code []bool) definitions {
@@ -53,7 +73,7 @@ func takeDefinitions(lines []string, code []bool) definitions {
 		if rest == "" && i+1 < len(lines) {
 			rest, last = lines[i+1], i+1
 		}
-		if address := definedAddress.FindStringSubmatch(rest); address != nil {
+		if address := definedAddress.FindStringSubmatch(rest); address != nil && len(rest) <= maxAddress {
 			label := labelKey(parts[1])
 			defined[label] = append(defined[label], definition{i, address[1]})
 			clear(lines[i : last+1])
@@ -83,7 +103,7 @@ func (d definitions) inline(text string, line int) string {
 	var b strings.Builder
 	var open []int
 	done := 0
-	for i := 0; i < len(text); i++ {
+	for i := 0; i < len(text) && b.Len() <= len(text)+maxGrowth; i++ {
 		switch text[i] {
 		case '\\':
 			i++

@@ -23,9 +23,9 @@ func Lines(file, text string) ([]Line, diag.List) {
 			i = end
 			continue
 		}
-		t.lines[i] = tidyMarkers(t.lines[i])
+		t.lines[i] = tidyRST(tidyMarkers(t.lines[i]))
 	}
-	inlineReferences(t.lines, t.code)
+	t.inlineReferences()
 	return outline(t.lines), t.problems
 }
 
@@ -89,51 +89,6 @@ func expandTabs(indent string) string {
 	return strings.Repeat(" ", width)
 }
 
-// dropComments removes the HTML comments that start on line i. One that is in a
-// code span, or that starts mid-line and does not end there, is text.
-func (t *tidier) dropComments(i int) {
-	for from := 0; ; {
-		line := t.lines[i]
-		offset := strings.Index(line[from:], "<!--")
-		if offset < 0 {
-			return
-		}
-		before, rest := line[:from+offset], line[from+offset+len("<!--"):]
-		_, after, closed := strings.Cut(rest, "-->")
-		switch {
-		case strings.Count(before, "`")%2 == 1:
-			from += offset + 1
-		case closed:
-			t.lines[i] = strings.TrimRight(joinAround(before, after), " ")
-			from = min(from, len(t.lines[i]))
-		case strings.TrimSpace(before) == "":
-			t.dropLongComment(i)
-			return
-		default:
-			return
-		}
-	}
-}
-
-func joinAround(before, after string) string {
-	if before == "" || strings.HasSuffix(before, " ") {
-		after = strings.TrimLeft(after, " ")
-	}
-	return before + after
-}
-
-func (t *tidier) dropLongComment(start int) {
-	for i := start + 1; i < len(t.lines) && !t.noCloser; i++ {
-		if _, after, closed := strings.Cut(t.lines[i], "-->"); closed {
-			clear(t.lines[start:i])
-			t.lines[i] = strings.TrimSpace(after)
-			return
-		}
-	}
-	t.noCloser = true
-	t.warn(start, "this comment is never closed, so it is shown as text", "End it with -->.")
-}
-
 func (t *tidier) warn(i int, message, hint string) {
 	t.problems = append(t.problems, diag.Warningf(diag.Position{File: t.file, Line: i + 1}, "%s", message).WithHint("%s", hint))
 }
@@ -168,7 +123,7 @@ func (t *tidier) tidyUnderline(i int) {
 var (
 	otherBullet  = regexp.MustCompile(`^( *)(?:[•·◦▪▫‣●○■⁃∙] *|[–—] +)`)
 	tightHeading = regexp.MustCompile(`^(#{2,6})([\pL\d\[])|^(#)(\[?v?\d+\.\d)`)
-	htmlHeading  = regexp.MustCompile(`(?i)^ *<h([1-6])\b[^>]*>(.*)</h[1-6]>$`)
+	htmlHeading  = regexp.MustCompile(`(?i)^ {0,3}<h([1-6])\b[^>]*>(.*)</h[1-6]>$`)
 	htmlSummary  = regexp.MustCompile(`(?i)^( *)(?:<details[^>]*>\s*)?<summary[^>]*>(.*)</summary>$`)
 	wrapperTags  = regexp.MustCompile(`(?i)^(\s*(</?(details|div|p|br|hr|center|section)\b[^<>]*>|<a (id|name)=[^<>]*>\s*(</a>)?))+$`)
 )

@@ -1,0 +1,183 @@
+package markdown
+
+import (
+	"errors"
+	"io"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/net/html"
+
+	"changesite/internal/diag"
+)
+
+// asWritten links every link to its own address, and nothing else.
+func asWritten(kind RefKind, target string) string {
+	if kind == RefLink || kind == RefNumberLink {
+		return target
+	}
+	return ""
+}
+
+func TestParse(t *testing.T) {
+	for _, c := range []struct{ name, source, html, plain string }{
+		{"words", "Keep max_size low", "Keep max_size low", "Keep max_size low"},
+		{"emphasis", "*a* **b** ~~c~~", "<em>a</em> <strong>b</strong> <del>c</del>", "a b c"},
+		{"code span", "Set `a<b`", "Set <code>a&lt;b</code>", "Set `a<b`"},
+		{"escapes", `\*a\* &amp; \&amp;`, "*a* &amp; &amp;amp;", "*a* & &amp;"},
+		{"link", "See [it](https://x.test/a?b&c)", `See <a href="https://x.test/a?b&amp;c">it</a>`, "See it"},
+		{"link without text", "[](https://x.test/)", `<a href="https://x.test/">https://x.test/</a>`, "https://x.test/"},
+		{"bare address", "(at https://x.test/a).", `(at <a href="https://x.test/a">https://x.test/a</a>).`, "(at https://x.test/a)."},
+		{"image", "![map](https://x.test/m.png)", `<a href="https://x.test/m.png">map</a>`, "map"},
+		{"placeholder", "Run on <podname> at <host:port>", "Run on &lt;podname&gt; at &lt;host:port&gt;", "Run on <podname> at <host:port>"},
+		{"placeholder opens a line", "<div>\n*a*", "&lt;div&gt; <em>a</em>", "<div> a"},
+		{"real tags", "<code>a</code> <kbd>b</kbd><br>c", "<code>a</code> <kbd>b</kbd><br>c", "`a` b\nc"},
+		{"tag spoken of", "Allow <br> and <b> here", "Allow &lt;br&gt; and &lt;b&gt; here", "Allow <br> and <b> here"},
+		{"script", "<script>go()</script>", "&lt;script&gt;go()&lt;/script&gt;", "<script>go()</script>"},
+		{"handler", "<b onclick=go()>a</b>", "&lt;b onclick=go()&gt;a&lt;/b&gt;", "<b onclick=go()>a</b>"},
+		{"script link", "[a](javascript:go())", "a", "a"},
+		{"heading", "## Title", "<p><strong>Title</strong></p>", "Title"},
+		{"lists", "- a\n\n3. b", "<ul><li>a</li></ul><ol start=3><li>b</li></ol>", "a\nb"},
+		{"table", "a | b\n-- | --\nc | `d`", openTable + "<tr><th>a</th><th>b</th></tr><tr><td>c</td><td><code>d</code></td></tr>" + closeTable, "a\nb\nc\n`d`"},
+		{"highlighted code", "```go\nreturn\n```", openCode + "<span class=k>return</span>" + closeCode, "return"},
+		{"unknown language", "```\"><x\na<b\n```", openCode + "a&lt;b" + closeCode, "a<b"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			text := Parse(c.source)
+			if got := string(text.HTML(asWritten)); got != c.html {
+				t.Errorf("HTML = %q, want %q", got, c.html)
+			}
+			if text.Plain != c.plain {
+				t.Errorf("Plain = %q, want %q", text.Plain, c.plain)
+			}
+		})
+	}
+}
+
+func TestParsePageNumbersRepeatedHeadings(t *testing.T) {
+	got := string(ParsePage("## From v1.2\n## From v1.2").HTML(asWritten))
+	if want := `<h2 id="from-v12">From v1.2</h2><h2 id="from-v12-1">From v1.2</h2>`; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestRefs(t *testing.T) {
+	text := Parse("Since v1.2.3 `--a #9` mends cve-2024-1234, #12 and [#13](https://x.test/13), not a#14 or 10/1.2.3; [see #15](b.md)")
+	for kind, want := range map[RefKind][]string{
+		RefVersion:    {"Since v1.2.3"},
+		RefCode:       {"--a #9"},
+		RefCVE:        {"CVE-2024-1234"},
+		RefNumber:     {"12"},
+		RefNumberLink: {"https://x.test/13"},
+		RefLink:       {"b.md"},
+	} {
+		if got := text.Refs(kind); !slices.Equal(got, want) {
+			t.Errorf("Refs(%d) = %q, want %q", kind, got, want)
+		}
+	}
+}
+
+// hostile holds attempts to get a script, markup or a request into a page.
+var hostile = []string{
+	"<script>go()</script>",
+	"<iframe src=//x.test></iframe>",
+	"<img src=x onerror=go()>",
+	"<img src=https://x.test/a.png>",
+	"<svg/onload=go()>",
+	"<style>*{}</style>",
+	"<div>\n<b style=a>b</b>\n</div>",
+	"<a href=\"javascript:go()\">a</a>",
+	"<a href=\" java&#9;script:go()\">a</a>",
+	"[a](javascript:go())",
+	"[a](JaVaScRiPt&colon;go())",
+	"[a](<\x01javascript:go()>)",
+	"[a](data:text/html,b)",
+	"![a](vbscript:b)",
+	"![a](https://x.test/a.png)",
+	"<javascript:go()>",
+	"[a]\n\n[a]: javascript:go()",
+	"[a](https://x.test/\"onclick=\"go())",
+	"https://x.test/'onclick='go()",
+	"`</code><script>`",
+	"```html\n</code></pre><script>\n```",
+	"a | b\n-- | --\n`<script> | c`",
+	"<!-- --><script>go()</script>",
+	"\\\\<script>",
+}
+
+// FuzzParse checks that the HTML is harmless and well nested, and that the way
+// around goldmark changes nothing.
+func FuzzParse(f *testing.F) {
+	for _, source := range hostile {
+		f.Add(source)
+	}
+	f.Add("Mend `a_b` in v1.2.3, see [#1](https://x.test/1) and a_b! #2")
+	f.Add("file | hash\n---- | ----\n[a.tar](https://x.test/a.tar) | `0a1b`\nb | c")
+	f.Fuzz(func(t *testing.T, source string) {
+		if CheckLimits(diag.Position{}, source) != nil {
+			t.Skip()
+		}
+		text := Parse(source)
+		requireHarmless(t, string(text.HTML(func(_ RefKind, target string) string { return target })))
+		if want := parse(source, false); !reflect.DeepEqual(text, want) {
+			t.Fatalf("got %+v, but goldmark gives %+v", text, want)
+		}
+	})
+}
+
+var (
+	writtenTags  = slices.Concat(inlineTags, layoutTags, strings.Fields("br hr pre blockquote"))
+	writtenAttrs = strings.Fields("href class tabindex start")
+)
+
+func requireHarmless(t *testing.T, page string) {
+	t.Helper()
+	var open []string
+	for _, tag := range tagsOf(t, page) {
+		if !slices.Contains(writtenTags, tag.Data) {
+			t.Fatalf("%s in %q", tag, page)
+		}
+		for _, a := range tag.Attr {
+			if !slices.Contains(writtenAttrs, a.Key) || a.Key == "href" && runsScript(a.Val) {
+				t.Fatalf("%s in %q", tag, page)
+			}
+		}
+		switch last := len(open) - 1; {
+		case tag.Data == "br" || tag.Data == "hr":
+		case tag.Type == html.StartTagToken:
+			open = append(open, tag.Data)
+		case last < 0 || open[last] != tag.Data:
+			t.Fatalf("stray %s in %q", tag, page)
+		default:
+			open = open[:last]
+		}
+	}
+	if len(open) > 0 {
+		t.Fatalf("%q left open in %q", open, page)
+	}
+}
+
+// tagsOf returns all of a page that is not text.
+func tagsOf(t *testing.T, page string) []html.Token {
+	t.Helper()
+	var tags []html.Token
+	tokenizer := html.NewTokenizer(strings.NewReader(page))
+	for tokenizer.Next() != html.ErrorToken {
+		if token := tokenizer.Token(); token.Type != html.TextToken {
+			tags = append(tags, token)
+		}
+	}
+	if err := tokenizer.Err(); !errors.Is(err, io.EOF) {
+		t.Fatal(err)
+	}
+	return tags
+}
+
+// runsScript reads an address as a browser does, which skips spaces and controls.
+func runsScript(address string) bool {
+	address = strings.ToLower(strings.Join(strings.FieldsFunc(address, func(r rune) bool { return r <= ' ' }), ""))
+	scheme, _, found := strings.Cut(address, ":")
+	return found && slices.Contains([]string{"javascript", "vbscript", "data"}, scheme)
+}

@@ -1,0 +1,56 @@
+package markdown
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// sketch gives each line that is not blank as "number kind level text".
+func sketch(lines []Line) string {
+	var parts []string
+	for _, l := range lines {
+		kind := [...]string{Continuation: "more", BlockStart: "block", Heading: "h", Item: "item", Rule: "rule"}[l.Kind]
+		if l.Level > 0 {
+			kind += fmt.Sprint(l.Level)
+		}
+		if l.Code {
+			kind += "+code"
+		}
+		if !l.IsBlank() {
+			parts = append(parts, fmt.Sprintf("%d %s %s", l.Number, kind, l.Text))
+		}
+	}
+	return strings.Join(parts, "; ")
+}
+
+func TestLines(t *testing.T) {
+	for _, c := range []struct{ name, text, want, warning string }{
+		{"bullets", "* a\n+ b\n•c\n\t- d\n\t- e\nf", "1 item1 - a; 2 item1 - b; 3 item1 - c; 4 item2     - d; 5 item2     - e; 6 more f", ""},
+		{"paragraphs", "a\nb\n\n\n\nc\n\n***", "1 block a; 2 more b; 6 block c; 8 rule ***", ""},
+		{"underline after a list", "- a\n1.0\n===", "1 item1 - a; 2 h1 1.0", ""},
+		{"overline", "---\n1.0\n---\na", "2 h2 1.0; 4 block a", ""},
+		{"rule after a sentence", "Done.\n---", "1 block Done.; 2 rule ---", ""},
+		{"tight and HTML headings", "##1.0\n<h3 id=a>b</h3>\n#12 c", "1 h2 1.0; 2 h3 b; 3 block #12 c", ""},
+		{"HTML heading in code", "    <h1>a</h1>", "1 block+code     <h1>a</h1>", ""},
+		{"wrappers", "<details>\n<summary>a</summary>\n</details>", "2 block <b>a</b>", ""},
+		{"front matter", "---\ntitle: a\n---\nb", "4 block b", ""},
+		{"comments", "a <!-- x --> b `<!-- c -->`\n<!--\n# x\n--> d", "1 block a b `<!-- c -->`; 4 block d", ""},
+		{"open comment", "<!-- a\n# b", "1 block <!-- a; 2 h1 b", "f:1: warning: this comment is never closed"},
+		{"fence", "```\n# a\n* b\nc\nd\n```", "1 block+code ```; 2 more+code # a; 3 more+code * b; 4 more+code c; 5 more+code d; 6 more ```", ""},
+		{"open fence", "```\n## 1.0", "1 block \\```; 2 h2 1.0", "f:1: warning: this code block is never closed"},
+		{"references", "[a] [b][A] `[a]` [c]\n\n[a]:\n  /x", "1 block [a](/x) [b](/x) `[a]` [c]", ""},
+		{"reused label", "[1]\n\n[1]: /x\n\n[1]\n\n[1]: /y", "1 block [1](/x); 5 block [1](/y)", ""},
+		{"reStructuredText", "`a <https://x.test/>`__ :pr:`12` :user:`b`", "1 block [a](https://x.test/) #12 @b", ""},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			lines, problems := Lines("f", c.text)
+			if got := sketch(lines); got != c.want {
+				t.Errorf("got  %q\nwant %q", got, c.want)
+			}
+			if got := problems.Error(); !strings.HasPrefix(got, c.warning) || c.warning == "" && got != "" {
+				t.Errorf("problems are %q, want %q", got, c.warning)
+			}
+		})
+	}
+}
