@@ -9,16 +9,11 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
 func TestSearchInTheBrowser(t *testing.T) {
-	tab := newSearchTab(t)
-	for _, test := range []struct {
-		name string
-		run  func(*testing.T, searchTab)
-	}{
+	newTab(t, corpusSite(t)).runAll(t, []browserTest{
 		{"names come first", testSearchNames},
 		{"typing and keys", testSearchKeys},
 		{"filters and Back", testSearchFilters},
@@ -28,12 +23,10 @@ func TestSearchInTheBrowser(t *testing.T) {
 		{"query stays text", testSearchEscaping},
 		{"relnotes links", testSearchRelnotes},
 		{"header box", testSearchBox},
-	} {
-		t.Run(test.name, func(t *testing.T) { test.run(t, tab.in(t)) })
-	}
+	})
 }
 
-func testSearchNames(t *testing.T, tab searchTab) {
+func testSearchNames(t *testing.T, tab browserTab) {
 	for query, path := range map[string]string{
 		"#116332":       "pr/116332/",
 		"v1.27.4":       "releases/v1.27.4/",
@@ -48,7 +41,7 @@ func testSearchNames(t *testing.T, tab searchTab) {
 	}
 }
 
-func testSearchKeys(t *testing.T, tab searchTab) {
+func testSearchKeys(t *testing.T, tab browserTab) {
 	tab.open("")
 	tab.press("volume")
 	tab.expect("location.search", "?q=volume")
@@ -63,19 +56,19 @@ func testSearchKeys(t *testing.T, tab searchTab) {
 	tab.expect(`document.activeElement.parentElement.dataset.prs`, shown[10])
 
 	tab.press(kb.ArrowUp)
-	target := searchValue[string](tab, `document.querySelectorAll("[data-result] a")[9].href`)
-	tab.do(chromedp.KeyEvent(kb.Enter))
+	target := evaluate[string](tab, `document.querySelectorAll("[data-result] a")[9].href`)
+	tab.keys(kb.Enter)
 	tab.await(`location.href === %q && document.readyState === "complete"`, target)
 	tab.await(`(history.back(), true)`)
 	tab.await(`document.querySelectorAll("[data-result]").length === 30`)
 }
 
-func testSearchFilters(t *testing.T, tab searchTab) {
+func testSearchFilters(t *testing.T, tab browserTab) {
 	const storage = `input[name="sig"][value="storage"]`
 	tab.open("")
 	tab.press("timeout")
 	unfiltered := tab.results()
-	count := searchValue[string](tab, `document.querySelector('`+storage+`').parentElement.lastChild.textContent`)
+	count := evaluate[string](tab, `document.querySelector('`+storage+`').parentElement.lastChild.textContent`)
 
 	tab.focus(storage)
 	tab.press(" ")
@@ -105,7 +98,7 @@ func testSearchFilters(t *testing.T, tab searchTab) {
 	tab.expect("location.search", "")
 }
 
-func testSearchOvertaken(t *testing.T, tab searchTab) {
+func testSearchOvertaken(t *testing.T, tab browserTab) {
 	const downloads = `performance.getEntriesByType("resource").length`
 	tab.search("116332")
 	want := tab.results()
@@ -125,7 +118,7 @@ func testSearchOvertaken(t *testing.T, tab searchTab) {
 	submit := func(query string) {
 		tab.await(`(document.querySelector("#site-search").value = %q)`, query)
 		tab.focus("#site-search")
-		tab.do(chromedp.KeyEvent(kb.Enter))
+		tab.keys(kb.Enter)
 	}
 	// No result text is needed for this query, so its shard is its last download.
 	submit(`"zzzzzz"`)
@@ -137,16 +130,16 @@ func testSearchOvertaken(t *testing.T, tab searchTab) {
 	submit("116332")
 	tab.settle()
 
-	before := searchValue[int](tab, downloads)
+	before := evaluate[int](tab, downloads)
 	close(release)
 	tab.await(`%s > %d`, downloads, before)
-	searchValue[bool](tab, `fetch("manifest.json").then((response) => response.json()).then(() => true)`)
+	evaluate[bool](tab, `fetch("manifest.json").then((response) => response.json()).then(() => true)`)
 	if got := tab.results(); !slices.Equal(got, want) {
 		t.Errorf("the page shows %q, want %q", got, want)
 	}
 }
 
-func testSearchRetry(t *testing.T, tab searchTab) {
+func testSearchRetry(t *testing.T, tab browserTab) {
 	tab.serve(func(w http.ResponseWriter, r *http.Request) {
 		if isShard(r) {
 			http.Error(w, "busy", http.StatusServiceUnavailable)
@@ -168,7 +161,7 @@ func testSearchRetry(t *testing.T, tab searchTab) {
 	tab.expect(`document.querySelector("#search-retry").hidden`, "true")
 }
 
-func testSearchRedeployed(t *testing.T, tab searchTab) {
+func testSearchRedeployed(t *testing.T, tab browserTab) {
 	current := httptest.NewRecorder()
 	tab.pages.ServeHTTP(current, httptest.NewRequest(http.MethodGet, tab.root+"search/manifest.json", nil))
 	var stale map[string]any
@@ -191,7 +184,7 @@ func testSearchRedeployed(t *testing.T, tab searchTab) {
 	tab.expect(`document.querySelectorAll("[data-result]:has(mark)").length`, "10")
 }
 
-func testSearchEscaping(_ *testing.T, tab searchTab) {
+func testSearchEscaping(_ *testing.T, tab browserTab) {
 	const query = `<img src=x id=planted> kubelt "><b id=planted>`
 	tab.search(query)
 	tab.expect(`document.querySelector("#site-search").value`, query)
@@ -202,7 +195,7 @@ func testSearchEscaping(_ *testing.T, tab searchTab) {
 	tab.expect(`document.querySelector("[data-results]").textContent.includes("<podname>")`, "true")
 }
 
-func testSearchRelnotes(t *testing.T, tab searchTab) {
+func testSearchRelnotes(t *testing.T, tab browserTab) {
 	const old = "?markdown=pod&releaseVersions=1.27.0&sigs=node&sigs=api-machinery&kinds=regression"
 	tab.await(`(location.href = %q)`, tab.root+old)
 	tab.await(`location.href === %q`, tab.root+"search/?q=pod&release=1.27.0&sig=node&sig=api-machinery&kind=bug")
@@ -213,27 +206,25 @@ func testSearchRelnotes(t *testing.T, tab searchTab) {
 	}
 }
 
-func testSearchBox(_ *testing.T, tab searchTab) {
+func testSearchBox(_ *testing.T, tab browserTab) {
 	const (
 		input    = `document.querySelector("#site-search")`
 		selected = `document.getElementById(` + input + `.getAttribute("aria-activedescendant"))`
 	)
 	typeInBox := func() {
-		tab.do(chromedp.Navigate(tab.root + "pr/118683/"))
-		tab.focus("#site-search")
-		tab.do(chromedp.KeyEvent("116332"))
-		tab.await(`document.querySelector("[role=option]")?.href === %q`, tab.root+"pr/116332/")
+		tab.visit("pr/118683/")
+		tab.searchInHeader("116332")
 	}
 	typeInBox()
 	tab.expect(input+".ariaExpanded", "true")
-	tab.do(chromedp.KeyEvent(kb.Escape))
+	tab.keys(kb.Escape)
 	tab.expect(input+".ariaExpanded + "+input+".value", "false116332")
-	tab.do(chromedp.KeyEvent(kb.Enter))
+	tab.keys(kb.Enter)
 	tab.await(`location.href === %q`, tab.root+"search/?q=116332")
 
 	typeInBox()
-	tab.do(chromedp.KeyEvent(kb.ArrowDown + kb.ArrowDown + kb.ArrowUp))
+	tab.keys(kb.ArrowDown + kb.ArrowDown + kb.ArrowUp)
 	tab.expect(selected+".ariaSelected", "true")
-	tab.do(chromedp.KeyEvent(kb.Enter))
+	tab.keys(kb.Enter)
 	tab.await(`location.href === %q`, tab.root+"pr/116332/")
 }

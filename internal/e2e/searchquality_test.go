@@ -11,7 +11,6 @@ import (
 
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/chromedp"
 
 	"changesite/internal/testkit"
 )
@@ -50,14 +49,10 @@ const (
 
 func TestSearchFindsTheChangeAfterASmallDownload(t *testing.T) {
 	queries := searchQueries(t)
-	tab := newSearchTab(t)
-	if _, err := chromedp.Call(tab.ctx, network.SetCacheDisabled, network.SetCacheDisabledParams{CacheDisabled: true}); err != nil {
-		t.Fatal(err)
-	}
+	tab := newTab(t, corpusSite(t))
+	call(tab, network.SetCacheDisabled, network.SetCacheDisabledParams{CacheDisabled: true})
 	script := page.AddScriptToEvaluateOnNewDocumentParams{Source: noteFirstResults}
-	if _, err := chromedp.Call(tab.ctx, page.AddScriptToEvaluateOnNewDocument, script); err != nil {
-		t.Fatal(err)
-	}
+	call(tab, page.AddScriptToEvaluateOnNewDocument, script)
 
 	var first, topThree int
 	var untilResults, withFilters []int
@@ -74,8 +69,8 @@ func TestSearchFindsTheChangeAfterASmallDownload(t *testing.T) {
 		} else {
 			t.Logf("%q has #%s at index %d", query.text, query.pr, rank)
 		}
-		untilResults = append(untilResults, searchValue[int](tab, fmt.Sprintf(bytesRequestedBefore, "shownAt")))
-		withFilters = append(withFilters, searchValue[int](tab, fmt.Sprintf(bytesRequestedBefore, "Infinity")))
+		untilResults = append(untilResults, evaluate[int](tab, fmt.Sprintf(bytesRequestedBefore, "shownAt")))
+		withFilters = append(withFilters, evaluate[int](tab, fmt.Sprintf(bytesRequestedBefore, "Infinity")))
 	}
 
 	t.Logf("of %d queries, %d have their change in the top three and %d first", len(queries), topThree, first)
@@ -139,11 +134,11 @@ func BenchmarkSearchWithShardsCached(b *testing.B) {
 	}
 	for _, level := range []struct{ name, ask string }{{"engine", askEngine}, {"page", askPage}} {
 		b.Run(level.name, func(b *testing.B) {
-			tab := newSearchTab(b)
+			tab := newTab(b, corpusSite(b))
 			var times []float64
 			for b.Loop() {
 				tab.open("") // Chromium throttles a page that changes its URL hundreds of times
-				times = append(times, searchValue[[]float64](tab, fmt.Sprintf(timeQueries, level.ask, encoded))...)
+				times = append(times, evaluate[[]float64](tab, fmt.Sprintf(timeQueries, level.ask, encoded))...)
 			}
 			slices.Sort(times)
 			b.ReportMetric(0, "ns/op") // it would count page loads
