@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"changesite/internal/changelog"
 	"changesite/internal/dedupe"
@@ -77,13 +78,15 @@ func New(product *changelog.Product, h history.History, changes []*dedupe.Change
 	for i, grouped := range changes {
 		c.addChange(&Change{Change: grouped, Index: i})
 	}
+	var work sync.WaitGroup
+	work.Go(c.indexTerms) // it reads every word, and takes as long as the rest
 	c.indexPRs()
 	c.SIGs = c.topics(func(change *Change) []string { return change.SIGs }, product.SIGNames)
 	c.Kinds = c.topics(func(change *Change) []string { return change.Kinds }, product.KindNames)
 	c.indexAuthors()
-	c.indexTerms()
 	c.indexCVEs()
 	c.indexModules()
+	work.Wait()
 	return c
 }
 

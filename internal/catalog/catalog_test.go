@@ -128,11 +128,11 @@ func TestCVEsAndModules(t *testing.T) {
 }
 
 func TestTerms(t *testing.T) {
-	text := "# 1.0.0\n- The `FastPath` feature gate exists (#1)\n- Used once: `--rare` (#2)\n"
+	lines := []string{"# 1.0.0", "- The `FastPath` feature gate exists (#1)", "- Used once: `--rare` (#2)"}
 	for pr := 3; pr < 6; pr++ {
-		text += fmt.Sprintf("- Note %d: FastPath, a StatefulSet, `--queue-size=%[1]d`, `true` and jobs_waiting_total. (#%[1]d)\n", pr)
+		lines = append(lines, fmt.Sprintf("- Note %d: FastPath, a StatefulSet, `--queue-size=%[1]d`, `true` and jobs_waiting_total. (#%[1]d)", pr))
 	}
-	c := catalogOf(fixture.Product(t, text))
+	c := catalogOf(fixture.Product(t, strings.Join(lines, "\n")))
 	var got []string
 	for _, term := range c.Terms {
 		got = append(got, fmt.Sprint(term.Slug, "/", term.Name, "/", len(term.Changes)))

@@ -82,31 +82,40 @@ func readTerm(word string) (string, termKind) {
 	}
 	name, _, _ := strings.Cut(word, "=")
 	name = strings.TrimRight(strings.TrimLeft(name, "`"), "`.:")
-	var upper, lower, underscores, hyphens int
-	for i := range len(name) {
-		switch c := name[i]; {
-		case 'a' <= c && c <= 'z':
-			lower++
-		case 'A' <= c && c <= 'Z':
-			upper++
-		case c == '_':
-			underscores++
-		case c == '-':
-			hyphens++
-		case c < '0' || c > '9':
-			return "", noTerm
-		}
+	if len(name) > maxTermLength || strings.HasSuffix(name, "-") || strings.HasSuffix(name, "_") {
+		return "", noTerm
 	}
-	switch {
-	case lower < 2 || len(name) > maxTermLength || strings.ContainsAny(name[len(name)-1:], "-_"):
+	switch n := countCharacters(name); {
+	case n.other > 0 || n.lower < 2:
 	case strings.HasPrefix(name, "--") && name[2] != '-':
 		return name, flagTerm
-	case underscores > 0 && upper+hyphens == 0 && name[0] >= 'a':
+	case n.underscores > 0 && n.upper+n.hyphens == 0 && name[0] >= 'a':
 		return name, metricTerm
-	case upper >= 2 && lower >= 4 && underscores+hyphens == 0 && 'A' <= name[0] && name[0] <= 'Z':
+	case n.upper >= 2 && n.lower >= 4 && n.underscores+n.hyphens == 0 && 'A' <= name[0] && name[0] <= 'Z':
 		return name, camelTerm
 	}
 	return "", noTerm
+}
+
+type characters struct{ upper, lower, underscores, hyphens, other int }
+
+// countCharacters leaves out digits.
+func countCharacters(name string) (n characters) {
+	for i := range len(name) {
+		switch c := name[i]; {
+		case 'a' <= c && c <= 'z':
+			n.lower++
+		case 'A' <= c && c <= 'Z':
+			n.upper++
+		case c == '_':
+			n.underscores++
+		case c == '-':
+			n.hyphens++
+		case c < '0' || c > '9':
+			n.other++
+		}
+	}
+	return n
 }
 
 // isConfirmed reports whether this use of words[i] shows that it is a term.

@@ -58,6 +58,10 @@ func (j judge) readsAsOne(m match) bool {
 	if m.overlap < minPartOverlap && (m.a.isLongerOnTrunk(m) || m.b.isLongerOnTrunk(m)) {
 		return false // the backport may have only one of the original's fixes
 	}
+	return m.reachesBar(spans)
+}
+
+func (m match) reachesBar(spans float64) bool {
 	sameAuthor := slices.ContainsFunc(m.a.notes[0].Authors, func(author string) bool { return slices.Contains(m.b.notes[0].Authors, author) })
 	for _, bar := range bars {
 		if (sameAuthor || !bar.sameAuthor) && spans <= bar.spans && m.shared >= bar.shared && m.overlap >= bar.overlap && m.cover >= bar.cover {

@@ -95,10 +95,7 @@ func namesBranch(version, series string, afterIn bool) bool {
 }
 
 func isSeparator(r rune) bool {
-	if r < unicode.MaxASCII {
-		return !('a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '.' || r == '_' || r == '-')
-	}
-	return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' && r != '_' && r != '-'
 }
 
 var filler = strings.Fields(`a an the this that these those is are was were be been being has have had it its to of in on for with by at from as

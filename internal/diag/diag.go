@@ -36,7 +36,7 @@ func (p Position) String() string {
 }
 
 // Problem is one thing that is wrong, with what to do about it.
-type Problem struct {
+type Problem struct { //nolint:errname // most problems are warnings, not errors
 	Position
 	Severity Severity
 	Message  string
@@ -92,7 +92,7 @@ func printable(r rune) rune {
 }
 
 // List is the problems of one stage or of a whole build.
-type List []Problem
+type List []Problem //nolint:errname // as for Problem
 
 // Of returns the problems of one severity, ordered by file and line.
 func (l List) Of(severity Severity) List {

@@ -119,7 +119,7 @@ func TestEveryRegularCreditIsExportedAndHasItsPages(t *testing.T) {
 var (
 	// invisible is the part of a line that Markdown does not show.
 	invisible = regexp.MustCompile(strings.Join([]string{
-		`\]\( ?[^ ]*?\)`, `\]\[[\w-]+\]`, `^\[[^\]]+\]: \S+$`, // where links lead
+		`\]\( ?[^ ]*?\)`, `\]\[(\d+|\w+-docs)\]`, `^https?:\S+\)`, `^\[[^\]]+\]: \S+$`, // where links lead
 		`</?(code|strong|table|tr|td|br)>`, `^[\s*-]*\d+[.)] `, "^[\\s*-]*```\\w*",
 	}, "|"))
 	// anyCredit matches a credit's pieces, which a page shows in its own words.

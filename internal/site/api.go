@@ -7,6 +7,7 @@ import (
 	"io"
 	"path"
 	"slices"
+	"sync"
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
@@ -148,16 +149,35 @@ func writeIndented(w io.Writer, value any) error {
 	return encoder.Encode(value)
 }
 
+// planAPI plans files in the shape of an export. They are pieced together by
+// hand, because a change is in many of them and is encoded only once.
 func (p *productPages) planAPI() {
-	p.addAPI("releases", func() ([]*changelog.Release, []*catalog.Change) { return p.Releases, nil })
+	encoded := make([]func() []byte, len(p.Changes))
+	for i, change := range p.Changes {
+		encoded[i] = sync.OnceValue(func() []byte { return mustMarshal(p.changeJSON(change)) })
+	}
+	add := func(name string, content func() ([]*changelog.Release, []*catalog.Change)) {
+		url := p.prefix + "api/" + name + ".json"
+		p.live[url] = true
+		p.jobs = append(p.jobs, func(buffers *scratch) error {
+			releases, changes := content()
+			out := fmt.Appendf(buffers.out[:0], `{"schema":%d,"releases":%s,"changes":[`, schema, mustMarshal(p.releasesJSON(releases)))
+			for _, change := range changes {
+				out = append(append(out, encoded[change.Index]()...), ',')
+			}
+			buffers.out = append(bytes.TrimSuffix(out, []byte(",")), "]}\n"...)
+			return p.write(url, buffers.out)
+		})
+	}
+	add("releases", func() ([]*changelog.Release, []*catalog.Change) { return p.Releases, nil })
 	for _, release := range p.Releases {
 		name := path.Base(p.releaseURL(release))
-		p.addAPI("releases/"+name, func() ([]*changelog.Release, []*catalog.Change) {
+		add("releases/"+name, func() ([]*changelog.Release, []*catalog.Change) {
 			return []*changelog.Release{release}, p.ChangesIn(release)
 		})
 	}
 	for _, sig := range p.SIGs {
-		p.addAPI("sig/"+segment(sig.Slug), func() ([]*changelog.Release, []*catalog.Change) { return p.releasesOf(sig.Changes), sig.Changes })
+		add("sig/"+segment(sig.Slug), func() ([]*changelog.Release, []*catalog.Change) { return p.releasesOf(sig.Changes), sig.Changes })
 	}
 }
 
@@ -170,20 +190,4 @@ func (p *product) releasesOf(changes []*catalog.Change) []*changelog.Release {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(p.Releases), func(r *changelog.Release) bool { return !lists[r] })
-}
-
-// addAPI plans a file in the shape of an export. It is pieced together by hand,
-// because a change is in many files and is encoded only once.
-func (p *productPages) addAPI(name string, content func() ([]*changelog.Release, []*catalog.Change)) {
-	url := p.prefix + "api/" + name + ".json"
-	p.live[url] = true
-	p.jobs = append(p.jobs, func(buffers *scratch) error {
-		releases, changes := content()
-		out := fmt.Appendf(buffers.out[:0], `{"schema":%d,"releases":%s,"changes":[`, schema, mustMarshal(p.releasesJSON(releases)))
-		for _, change := range changes {
-			out = append(append(out, p.json[change.Index]()...), ',')
-		}
-		buffers.out = append(bytes.TrimSuffix(out, []byte(",")), "]}\n"...)
-		return p.write(url, buffers.out)
-	})
 }

@@ -26,10 +26,10 @@ type Lane struct {
 // BranchesView draws each lane as a branch that leaves the trunk, for the "branches" fragment.
 type BranchesView struct {
 	Height int
-	Lanes  []Point // where the change landed
+	Lanes  template.HTML
 }
 
-// Point is a place in a picture, in pixels.
+// Point is where a change landed in its lane, in pixels, for the "branch" fragment.
 type Point struct{ X, Y int }
 
 // The picture's measures, in pixels. A lane is as high as a row of the table beside it.
@@ -47,7 +47,7 @@ func (p *productPages) landings(change *catalog.Change) (picture template.HTML, 
 	for i, landing := range landings {
 		releases := landing.Series.Releases
 		age := len(releases) - 1 - slices.Index(releases, landing.First.Release)
-		branches.Lanes = append(branches.Lanes, Point{laneStart + laneLength*age/len(releases), laneHeight*i + laneHeight/2})
+		branches.Lanes += p.fragment("branch", Point{laneStart + laneLength*age/len(releases), laneHeight*i + laneHeight/2})
 		lane := Lane{Series: p.fragment("link", p.seriesLink(landing.Series)), First: p.datedNoteLink(landing.First)}
 		if landing.Final != nil && landing.Final != landing.First {
 			lane.Final = p.datedNoteLink(landing.Final)

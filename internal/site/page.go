@@ -77,7 +77,6 @@ type productPages struct {
 	sourceAnchors  map[sourceAnchor]string
 	moduleURLs     map[string]string // by lower-case path
 	rows           []func() template.HTML
-	json           []func() []byte
 	shared         memo
 }
 
@@ -85,7 +84,6 @@ func newProductPages(r *renderer, p *product) *productPages {
 	pages := &productPages{product: p, renderer: r, feeds: map[string]bool{}, moduleURLs: map[string]string{}}
 	for _, change := range p.Changes {
 		pages.rows = append(pages.rows, sync.OnceValue(func() template.HTML { return pages.renderRow(change) }))
-		pages.json = append(pages.json, sync.OnceValue(func() []byte { return mustMarshal(p.changeJSON(change)) }))
 	}
 	for _, module := range p.Modules {
 		pages.moduleURLs[strings.ToLower(module.Path)] = r.nestedURL(p.prefix+"dependency/", module.Path)
@@ -99,6 +97,7 @@ func newProductPages(r *renderer, p *product) *productPages {
 func (p *productPages) plan() {
 	p.indexAnchors()
 	p.planSearch()
+	p.planAPI()
 	p.planFeeds()
 	p.chrome = p.newChrome()
 	p.planReleases()
@@ -107,7 +106,6 @@ func (p *productPages) plan() {
 	p.planCVEs()
 	p.planModules()
 	p.planCompare()
-	p.planAPI()
 	p.planPRs()
 }
 

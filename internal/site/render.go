@@ -62,6 +62,7 @@ func (s *Site) Render(ctx context.Context, write WriteFunc, progress func(done, 
 				if err := r.jobs[i](&buffers); err != nil {
 					return err
 				}
+				r.jobs[i] = nil // frees what only finished jobs use
 				if progress != nil {
 					progress(i+1, len(r.jobs))
 				}

@@ -115,8 +115,8 @@ func (v Version) Base() string {
 // Key is equal for all spellings of one version, such as v1.2 and 1.2.0.
 func (v Version) Key() string {
 	key := v.Base()
-	for _, part := range v.suffix {
-		key += "-" + part
+	if len(v.suffix) > 0 {
+		key += "-" + strings.Join(v.suffix, "-")
 	}
 	if v.build != "" {
 		key += "+" + v.build
