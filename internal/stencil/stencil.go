@@ -84,12 +84,13 @@ const contextProbe = " /<"
 // context is where in the output a string stands.
 type context struct {
 	probe string // what escaping makes of contextProbe there
-	inert func(string) bool
+	// takes reports whether a string needs no more there than text does.
+	takes func(string) bool
 }
 
 var (
 	asMarkup  = &context{" /<", func(string) bool { return true }}
-	asText    = &context{" /&lt;", func(s string) bool { return !strings.ContainsAny(s, "\x00\"&'+<>") }}
+	asText    = &context{" /&lt;", func(string) bool { return true }}
 	asAddress = &context{"%20/%3c", isPlainAddress}
 	asURLPart = &context{"%20%2f%3c", func(s string) bool { return onlyHas(s, "-._~") }}
 	contexts  = []*context{asMarkup, asText, asAddress, asURLPart}
@@ -97,9 +98,9 @@ var (
 
 func isPlainAddress(s string) bool {
 	if strings.HasPrefix(s, "https://") || strings.HasPrefix(s, "http://") {
-		return onlyHas(s, "-._~/#@:")
+		return onlyHas(s, "-._~/#@?=&+:")
 	}
-	return onlyHas(s, "-._~/#@")
+	return onlyHas(s, "-._~/#@?=&+")
 }
 
 func onlyHas(s, punctuation string) bool {
@@ -158,9 +159,13 @@ func (s *stencil) fill(out *bytes.Buffer, values []value) bool {
 	for _, h := range s.holes {
 		out.WriteString(h.before)
 		text := values[h.value].text
-		if h.context.inert(text) {
+		filled := h.context.takes(text)
+		if filled && h.context != asMarkup && strings.ContainsAny(text, "\x00\"&'+<>") {
+			filled = escapeText.Execute(out, text) == nil
+		} else if filled {
 			out.WriteString(text)
-		} else if h.context != asText || escapeText.Execute(out, text) != nil {
+		}
+		if !filled {
 			out.Truncate(start)
 			return false
 		}

@@ -31,7 +31,7 @@ var set = template.Must(template.New("").Parse(`
 {{define "markup in attribute"}}<p title="{{.Markup}}"><a href="{{.Markup}}">{{end}}`))
 
 var texts = rapid.Custom(func(t *rapid.T) string {
-	pieces := []string{"a", "B1", " ", "/", "#", "<", ">", "&", `"`, "'", "+", ":", "%", "é", "\x00", "\xff", "@", "`", "https://", "javascript:", "\ufdd0"}
+	pieces := []string{"a", "B1", " ", "/", "#", "<", ">", "&", `"`, "'", "+", ":", "%", "?", "=", "é", "\x00", "\xff", "@", "`", "https://", "javascript:", "\ufdd0"}
 	return strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 3).Draw(t, "pieces"), "")
 })
 
