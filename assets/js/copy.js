@@ -3,7 +3,7 @@ import { copyOnClick } from "./clipboard.js";
 const MAX_LABEL = 100;
 
 /**
- * Gives the note under the pointer or the focus buttons that copy its link.
+ * Gives the note that is linked to, or has the focus, buttons that copy its link.
  * One pair of buttons moves about, so that a long page stays light.
  * @param {HTMLElement} body
  */
@@ -26,8 +26,10 @@ export function offerCopying(body) {
     const facts = target instanceof Element ? target.closest(".note")?.lastElementChild : null;
     if (facts && facts !== tools.parentElement) facts.append(tools);
   };
-  // Not on hover: the buttons may wrap, and text must not jump under the pointer.
-  body.addEventListener("click", (event) => moveTo(event.target));
+  // Not on hover or any click: the buttons take a line, and text must not jump under the pointer.
+  body.addEventListener("click", ({ target }) => {
+    if (target instanceof Element) moveTo(target.closest(".permalink"));
+  });
   body.addEventListener("keyup", (event) => moveTo(event.target));
   addEventListener("hashchange", () => moveTo(document.querySelector(":target")));
   moveTo(document.getElementById(location.hash.slice(1)));

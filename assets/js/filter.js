@@ -10,7 +10,7 @@ export function attachFilter(form, body) {
     (element) => ({
       element,
       tags: (element.dataset.filter ?? "").split(" "),
-      text: (element.textContent ?? "").toLowerCase(),
+      text: textOf(element).toLowerCase(),
     }),
   );
 
@@ -49,4 +49,13 @@ export function attachFilter(form, body) {
   });
   // Browsers restore a form when they go back to its page.
   addEventListener("pageshow", apply);
+}
+
+/**
+ * Returns a note's text and facts, without the controls that every note has.
+ * @param {Element} note
+ */
+function textOf(note) {
+  const parts = note.querySelectorAll(".text, .facts > :not(.permalink, .copy)");
+  return Array.from(parts, (part) => part.textContent).join(" ");
 }

@@ -9,3 +9,7 @@ if (body instanceof HTMLElement) {
   const form = body.querySelector("form");
   if (form) attachFilter(form, body);
 }
+
+// On a wide screen the stylesheet shows the contents, so tell assistive tools that they are open.
+const contents = document.querySelector(".contents");
+if (contents?.querySelector("summary")?.checkVisibility() === false) contents.setAttribute("open", "");

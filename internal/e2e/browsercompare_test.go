@@ -144,6 +144,8 @@ func TestComparePage(t *testing.T) {
 		{"keyboard, address and Back", testCompareState},
 		{"only the series it needs", testCompareDownloads},
 		{"mistaken versions", testCompareMistakes},
+		{"pickers after a mistake", testComparePickersAfterMistake},
+		{"link to a group", testCompareGroupLink},
 		{"failed download", testCompareRetry},
 		{"copy as Markdown", testCompareCopy},
 	})
@@ -212,6 +214,18 @@ func testCompareMistakes(t *testing.T, tab browserTab) {
 			t.Errorf("for %s the page says %q", test.mended, tab.text("#compare-status"))
 		}
 	}
+}
+
+func testComparePickersAfterMistake(_ *testing.T, tab browserTab) {
+	tab.visit("compare/?from=v2.0.9&to=v2.1.0")
+	tab.tabTo("[name=from]")
+	tab.keys(kb.ArrowDown)
+	tab.arrive("compare/?from=v2.0.3&to=v2.1.0")
+}
+
+func testCompareGroupLink(_ *testing.T, tab browserTab) {
+	tab.visit("compare/?from=v2.0.0&to=v2.2.1#group-3")
+	tab.await("scrollY > 0 && %s", inView("#group-3"))
 }
 
 func testCompareRetry(_ *testing.T, tab browserTab) {

@@ -57,6 +57,8 @@ func testReleaseFilters(_ *testing.T, tab browserTab) {
 	tab.expect(`[...document.querySelectorAll(".release-body h3")].filter((h) => h.checkVisibility()).map((h) => h.textContent)`, "Feature,Bug or Regression")
 	tab.keys(" default" + kb.Enter)
 	tab.expect(shownNotes, "pr-462")
+	tab.keys(kb.Escape + "link") // only each note's permalink has this word
+	tab.expect(shownNotes, "")
 	tab.keys(kb.Escape)
 	tab.expect(shownNotes+".length", "8")
 

@@ -69,7 +69,7 @@ func awkwardSite(t *testing.T) servedSite {
 		"- Set `" + wide + "`, as https://example.org/" + wide + " says. (#3, @al) [SIG Apps, Auth, CLI, Network, Node and Storage]\n" +
 		"- A note with no credit.\n\n" +
 		"## Checksums\n\n| File | Hash |\n|---|---|\n| a.tar.gz | " + wide + " |\n\n" +
-		strings.Repeat("A paragraph that pushes the rest out of view.\n\n", 30) +
+		strings.Repeat("## A heading\n\nThese make the page and its contents long.\n\n", 35) +
 		"## Dependencies\n\n- example.org/a: v1.0.0 → v1.1.0\n- The default database is now version 3. (#4, @al)\n\n" +
 		"# v1.0.0\n\n- The first release. (#1, @al)\n"
 	config := func(changelog string) string {

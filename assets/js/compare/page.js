@@ -47,16 +47,21 @@ class Mistake extends Error {
  * @param {URLSearchParams} query
  */
 function readEnds(index, query) {
-  const [from, to] = /** @type {const} */ (["from", "to"]).map((end) => {
+  const ends = /** @type {const} */ (["from", "to"]).map((end) => {
     const name = query.get(end) || defaults[end];
-    const release = findRelease(index, name);
-    if (!release) {
-      const nearest = nearestRelease(index, name).name;
-      throw new Mistake(`There is no release “${name}”.`, `Use ${nearest}, the nearest`, { [end]: nearest });
-    }
+    const found = findRelease(index, name);
+    const release = found ?? nearestRelease(index, name);
     picker(end).value = release.name;
-    return release;
+    return { end, name, found, release };
   });
+  const unknown = ends.find(({ found }) => !found);
+  if (unknown) {
+    const { end, name, release } = unknown;
+    throw new Mistake(`There is no release “${name}”.`, `Use ${release.name}, the nearest`, {
+      [end]: release.name,
+    });
+  }
+  const [from, to] = ends.map(({ release }) => release);
   if (from.age < to.age) {
     throw new Mistake(`${from.name} is newer than ${to.name}.`, `Compare ${to.name} to ${from.name}`, {
       from: to.name,
@@ -80,10 +85,7 @@ function fillFilter(name, labels, values, chosen) {
     .sort()
     .map(([value, n]) => new Option(`${labels[value] ?? value} (${n})`, value));
   const select = picker(name);
-  select.replaceChildren(
-    new Option(name === "kind" ? "All kinds" : `Any ${select.ariaLabel}`, ""),
-    ...options,
-  );
+  select.replaceChildren(select.options[0], ...options);
   select.value = chosen;
   select.hidden = Object.keys(labels).length === 0;
 }
@@ -178,4 +180,5 @@ form.addEventListener("change", () => {
 // A jump to a group also counts as a step in the history.
 addEventListener("popstate", () => location.search === shownQuery || show());
 copyOnClick(copy, () => markdown());
-show();
+// The browser looked for the linked group before it was there.
+show().then(() => document.getElementById(location.hash.slice(1))?.scrollIntoView());
