@@ -86,9 +86,9 @@ func serveCommand() *cobra.Command {
 				b, report := startBuild(options, sources)
 				site, err := b.InMemory(ctx)
 				report.problems(b, false)
-				if err == nil {
+				// Git sources are not fetched on every edit, only again after a failure.
+				if options.Cached = err == nil; err == nil {
 					report.summary(b)
-					options.Offline = options.Offline || options.Previous == "" // git sources are fetched once, not on every edit
 				}
 				fmt.Fprintf(os.Stderr, "Serving http://%s%s (Ctrl+C stops)\n", listener.Addr(), cmp.Or(site.BasePath, "/"))
 				return site, err

@@ -29,6 +29,7 @@ type Options struct {
 	Output   string
 	BaseURL  string
 	Offline  bool
+	Cached   bool // like Offline, but only for git sources
 	Strict   bool
 
 	// Progress, which may be nil, is told the stage, and how far it has come if
@@ -186,7 +187,7 @@ func (b *Build) report(problems diag.List) error {
 
 func (b *Build) enforceStrict() error {
 	if warnings := b.Problems.Of(diag.Warning); b.Strict && len(warnings) > 0 {
-		return diag.Errorf(diag.Position{}, "--strict allows no warnings, and there are %d", len(warnings)).
+		return diag.Errorf(diag.Position{}, "--strict allows no warnings, and the build has %d", len(warnings)).
 			WithHint("Mend them, or leave out --strict.")
 	}
 	return nil

@@ -28,7 +28,7 @@ func (b *Build) readInput(ctx context.Context) error {
 		return diag.Errorf(diag.Position{}, "found no changelog in %s", cmp.Or(b.configFolder(), "this folder")).
 			WithHint("Name one, as in `changesite build docs/CHANGES.md`, or list it under `sources` in changesite.yaml.")
 	}
-	options := source.Options{Offline: b.Offline}
+	options := source.Options{Offline: b.Offline || b.Cached}
 	for _, folder := range append(owned, b.Output) {
 		if folder != "" {
 			options.Skip = append(options.Skip, folder)

@@ -61,19 +61,22 @@ type Span struct {
 // as far back as the dependency lists tell.
 func (c *Catalog) Spans(module *Module) []Span {
 	var spans []Span
-	oldest := module.Steps[len(module.Steps)-1].Release
+	steps := module.Steps // those of this release and older ones
 	for _, release := range c.Releases {
-		if version.Compare(release.Version, oldest.Version) < 0 {
+		for len(steps) > 0 && version.Compare(steps[0].Release.Version, release.Version) > 0 {
+			steps = steps[1:]
+		}
+		if len(steps) == 0 {
 			break
 		}
 		if release.Version.IsPrerelease() {
 			continue
 		}
-		i := slices.IndexFunc(module.Steps, func(step Step) bool { return c.countsFor(release, step.Release) })
+		i := slices.IndexFunc(steps, func(step Step) bool { return c.countsFor(release, step.Release) })
 		if i < 0 {
 			continue
 		}
-		now := versionAfter(module.Steps[i:])
+		now := versionAfter(steps[i:])
 		switch n := len(spans); {
 		case n > 0 && spans[n-1].Version == now && (now == "" || c.seriesOf[spans[n-1].Last] == c.seriesOf[release]):
 			spans[n-1].First = release

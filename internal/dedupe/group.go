@@ -22,6 +22,7 @@ func Group(product *changelog.Product, h history.History, cfg *config.Config) []
 	words.weigh()
 	g := grouper{judge: judge{history: h, words: words, span: prsPerSeries(product)}, apart: map[[2]int]bool{}}
 	g.applyConfig(es, cfg)
+	dropBoilerplate(es.all, maxSpansIdentical*g.span)
 	matches := findMatches(es.all, words)
 	for _, m := range matches {
 		if m.a.cluster != m.b.cluster && g.readsAsOne(m) && g.canMerge(m.a.cluster, m.b.cluster) {

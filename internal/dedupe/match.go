@@ -93,7 +93,7 @@ const (
 	// it in PR number. Both bounds keep the work linear.
 	lookupWords = 4
 	neighbours  = 10
-	// Text that stands this often on the trunk is boilerplate.
+	// Text that stands this often on one branch is boilerplate.
 	boilerplateUses = 3
 )
 
@@ -105,7 +105,6 @@ type index struct {
 
 // findMatches returns the pairs of entries that read alike, best first.
 func findMatches(all []*entry, v *vocabulary) []match {
-	dropBoilerplate(all)
 	x := index{make([][]*entry, len(v.uses)), make(map[*wording][]*entry, len(v.byKey))}
 	for _, e := range all {
 		for _, w := range e.wordings {
@@ -169,7 +168,8 @@ func (x index) appendMatches(matches []match, e *entry, v *vocabulary, lastSeenB
 func (m match) gap() int { return m.b.near - m.a.near }
 
 // dropBoilerplate takes from each entry the wordings that must match nothing.
-func dropBoilerplate(all []*entry) {
+// Uses further apart than reach PRs could not be confused, and do not count.
+func dropBoilerplate(all []*entry, reach int) {
 	type use struct {
 		text   *wording
 		branch string
@@ -178,7 +178,7 @@ func dropBoilerplate(all []*entry) {
 		use
 		release string
 	}
-	uses, seen := make(map[use]int, len(all)), map[occasion]bool{}
+	uses, seen := make(map[use][]int, len(all)), map[occasion]bool{}
 	boilerplate := map[*wording]bool{}
 	for _, e := range all {
 		o := occasion{}
@@ -190,12 +190,13 @@ func dropBoilerplate(all []*entry) {
 		}
 		for _, o.text = range e.wordings {
 			if e.pr != 0 || !seen[o] {
-				uses[o.use]++
+				uses[o.use] = append(uses[o.use], e.near)
 			}
 			if e.pr == 0 {
 				seen[o] = true
 			}
-			if uses[o.use] >= boilerplateUses || o.text.isPlaceholder() {
+			at := uses[o.use]
+			if n := len(at); n >= boilerplateUses && at[n-1]-at[n-boilerplateUses] <= reach || o.text.isPlaceholder() {
 				boilerplate[o.text] = true
 			}
 		}

@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 )
@@ -38,44 +37,44 @@ func Carry(listings []Listing) []*Page {
 		page.matchReworded()
 		for _, note := range page.Notes {
 			for _, anchor := range note.Anchors {
-				c.elsewhere[anchor] = cmp.Or(c.elsewhere[anchor], page.listing.URL+"#"+anchor)
+				c.elsewhere[anchor] = cmp.Or(c.elsewhere[anchor], page.listing.URL)
 			}
 		}
 	}
 	records := make([]*Page, len(c.pages))
 	for i, page := range c.pages {
 		c.settleOrphans(page)
-		records[i] = &page.Page
-	}
-	for _, page := range c.pages {
 		c.keepGone(page)
+		records[i] = new(page.Page) // a copy, so that the working state is freed
 	}
 	return records
 }
 
 type carrier struct {
 	pages     []*carriedPage
-	elsewhere map[string]string // an anchor's URL on any page
+	elsewhere map[string]string // a page that has each anchor
 }
 
 // carriedPage is a page while its old anchors find their notes.
 type carriedPage struct {
 	Page
-	listing Listing
-	owner   map[string]int // the note that has each anchor
-	old     []Note
-	placed  []int        // for each old note, the new one, or -1
-	fresh   map[int]bool // the new notes that no old one has claimed
+	listing  Listing
+	owner    map[string]int // the note that has each anchor
+	old      []Note
+	placed   []int    // for each old note, the new one, or -1
+	claimed  []bool   // for each new note, whether an old one is placed there; if not, it is fresh
+	sketches []Sketch // of the new notes, made when needed
 }
 
 func newCarriedPage(listing Listing) *carriedPage {
-	p := &carriedPage{listing: listing, owner: map[string]int{}, fresh: map[int]bool{}}
+	n := len(listing.Notes)
+	p := &carriedPage{listing: listing, owner: make(map[string]int, n), claimed: make([]bool, n), sketches: make([]Sketch, n)}
 	for i, listed := range listing.Notes {
 		note := Note{Anchors: slices.Clip(listed.Anchors)}
 		if HasTextAnchor(note.Anchors) {
 			note.Sketch = NewSketch(listed.Text)
 		}
-		p.Notes, p.fresh[i] = append(p.Notes, note), true
+		p.Notes = append(p.Notes, note)
 		for _, anchor := range note.Anchors {
 			p.owner[anchor] = i
 		}
@@ -98,8 +97,7 @@ func newCarriedPage(listing Listing) *carriedPage {
 
 // place gives the anchors of an old note to a new one.
 func (p *carriedPage) place(old, now int) {
-	p.placed[old] = now
-	delete(p.fresh, now)
+	p.placed[old], p.claimed[now] = now, true
 	for _, anchor := range p.old[old].Anchors {
 		if _, taken := p.owner[anchor]; !taken {
 			p.owner[anchor] = now
@@ -112,12 +110,14 @@ const minLikeness = 0.5
 
 // closest returns the fresh note that is most like a sketch, and how alike they are.
 func (p *carriedPage) closest(sketch Sketch) (note int, likeness float64) {
-	for _, i := range slices.Sorted(maps.Keys(p.fresh)) {
-		candidate := p.Notes[i].Sketch
-		if candidate == "" {
-			candidate = NewSketch(p.listing.Notes[i].Text) // it may have gained its credit
+	for i, listed := range p.listing.Notes {
+		if p.claimed[i] {
+			continue
 		}
-		if l := sketch.likeness(candidate); l > likeness {
+		if p.sketches[i] == "" { // also of a note with a PR, which may just have gained it
+			p.sketches[i] = NewSketch(listed.Text)
+		}
+		if l := sketch.likeness(p.sketches[i]); l > likeness {
 			note, likeness = i, l
 		}
 	}
@@ -144,7 +144,7 @@ func (c *carrier) settleOrphans(p *carriedPage) {
 		if p.placed[i] >= 0 {
 			continue
 		}
-		target := c.movedTo(old)
+		target := c.movedTo(old, p.listing.Changing)
 		if now := p.inPlaceOf(i); target == "" && now >= 0 {
 			p.place(i, now)
 			continue
@@ -155,15 +155,23 @@ func (c *carrier) settleOrphans(p *carriedPage) {
 	}
 }
 
-func (c *carrier) movedTo(old Note) string {
+// find returns the URL of an anchor on any page, or "".
+func (c *carrier) find(anchor string) string {
+	if page := c.elsewhere[anchor]; page != "" {
+		return page + "#" + anchor
+	}
+	return ""
+}
+
+func (c *carrier) movedTo(old Note, mayBeReworded bool) string {
 	for _, anchor := range old.Anchors {
-		if url := c.elsewhere[anchor]; url != "" {
+		if url := c.find(anchor); url != "" {
 			return url
 		}
 	}
 	best, target := 0.7, ""
 	for _, page := range c.pages {
-		if old.Sketch != "" && len(page.old) == 0 { // only a new release takes in notes
+		if mayBeReworded && old.Sketch != "" && len(page.old) == 0 { // only a new release takes in notes
 			if note, likeness := page.closest(old.Sketch); likeness > best {
 				best, target = likeness, page.listing.URL+"#"+page.Notes[note].Anchors[0]
 			}
@@ -185,7 +193,7 @@ func (p *carriedPage) inPlaceOf(old int) int {
 	if next := slices.IndexFunc(p.placed[old:], func(n int) bool { return n >= 0 }); next >= 0 {
 		oldEnd, nowEnd = old+next, p.placed[old+next]
 	}
-	if old > 0 && p.placed[old-1] < 0 || oldEnd-old != nowEnd-now || !p.fresh[now] {
+	if old > 0 && p.placed[old-1] < 0 || oldEnd-old != nowEnd-now || p.claimed[now] {
 		return -1
 	}
 	return now
@@ -204,7 +212,7 @@ func (p *carriedPage) markGone(anchor, target string) {
 func (c *carrier) keepGone(p *carriedPage) {
 	for _, former := range p.listing.Former {
 		for anchor, target := range former.Gone {
-			p.markGone(anchor, cmp.Or(target, c.elsewhere[anchor]))
+			p.markGone(anchor, cmp.Or(target, c.find(anchor)))
 		}
 	}
 }

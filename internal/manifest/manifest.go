@@ -33,6 +33,8 @@ type Manifest struct {
 	FeedID string `json:"feed_id"`
 	// URLs has every page, feed and API file, including those that are gone.
 	URLs []string `json:"urls"`
+	// Moved maps each URL that redirects to where it leads.
+	Moved map[string]string `json:"moved"`
 	// Feeds has the date of each feed's newest entry.
 	Feeds map[string]string `json:"feeds"`
 	// Releases has the anchors of each release page.
@@ -68,7 +70,7 @@ func (n *Note) UnmarshalText(text []byte) error {
 
 // Parse reads a manifest that was found at location. No data is a first build.
 func Parse(location string, data []byte) (*Manifest, error) {
-	m := &Manifest{Feeds: map[string]string{}, Releases: map[string]*Page{}}
+	m := &Manifest{Moved: map[string]string{}, Feeds: map[string]string{}, Releases: map[string]*Page{}}
 	if data == nil {
 		return m, nil
 	}
@@ -97,8 +99,8 @@ var unsafeInURL = regexp.MustCompile(`[\x00-\x20"#%*:<>?\\|]|(^|/)\.`)
 
 // check refuses URLs that no build writes, as each one becomes a file.
 func (m *Manifest) check() error {
-	if m.Format < 1 || m.Feeds == nil || m.Releases == nil {
-		return errors.New("its format, feeds or releases are missing")
+	if m.Format < 1 || m.Moved == nil || m.Feeds == nil || m.Releases == nil {
+		return errors.New("a field is missing")
 	}
 	for _, url := range m.URLs {
 		if url != "" && (!fs.ValidPath(strings.TrimSuffix(url, "/")) || unsafeInURL.MatchString(url)) {
@@ -127,6 +129,9 @@ func (m *Manifest) Join(other *Manifest) {
 		return
 	}
 	m.URLs = slices.Compact(slices.Sorted(slices.Values(slices.Concat(m.URLs, other.URLs))))
+	for url, target := range other.Moved {
+		m.Moved[url] = cmp.Or(m.Moved[url], target)
+	}
 	for url, date := range other.Feeds {
 		m.Feeds[url] = cmp.Or(m.Feeds[url], date)
 	}

@@ -3,6 +3,7 @@ package site
 import (
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -25,7 +26,7 @@ type GoneView struct {
 func (r *renderer) newRecord() *manifest.Manifest {
 	return &manifest.Manifest{
 		Format: manifest.Format, BaseURL: r.BaseURL, FeedID: r.feedSeed(),
-		Feeds: map[string]string{}, Releases: map[string]*manifest.Page{},
+		Moved: map[string]string{}, Feeds: map[string]string{}, Releases: map[string]*manifest.Page{},
 	}
 }
 
@@ -61,7 +62,7 @@ func (r *renderer) carryAnchors() {
 			continue
 		}
 		// The old address keeps its anchors, and the release's new one learns them.
-		listings = append(listings, manifest.Listing{URL: url, Former: []*manifest.Page{former}})
+		listings = append(listings, manifest.Listing{URL: url, Former: []*manifest.Page{former}, Changing: path.Base(url) == version.Unreleased.String()})
 		if moved, ok := index[r.movedRelease(url)]; ok {
 			listings[moved].Former = append(listings[moved].Former, &manifest.Page{Notes: former.Notes, Headings: former.Headings})
 		}
@@ -102,29 +103,36 @@ func (r *renderer) movedRelease(url string) string {
 
 // successor returns the live URL that took over from one that is gone, or "".
 func (r *renderer) successor(url string) string {
-	home, rest := r.locate(url)
-	candidates := []string{r.movedRelease(url), home.prefix + rest}
-	for from, to := range r.Config.SIGAliases {
-		old, now := "/sig/"+changelog.SIGSlug(from), "/sig/"+changelog.SIGSlug(to)
-		for _, end := range []string{"/", ".json"} {
-			candidates = append(candidates, home.prefix+strings.Replace("/"+rest, old+end, now+end, 1)[1:])
-		}
+	candidates := r.newSpellings(url)
+	if r.formerDefault != nil {
+		candidates = slices.Insert(candidates, 0, r.formerDefault.prefix+url)
 	}
-	slices.Sort(candidates[2:])
-	if dir, name := path.Split(strings.TrimSuffix(rest, "/")); strings.HasSuffix(rest, "/") { // a series gained or lost its "v"
-		candidates = append(candidates, home.prefix+dir+"v"+name+"/", home.prefix+dir+strings.TrimPrefix(name, "v")+"/")
-	}
-	if rest == url { // the root's product moved to a folder
-		for _, p := range r.products[1:] {
-			if r.Previous.Releases[url] == nil || len(r.products) == 2 {
-				candidates = append(candidates, p.prefix+url)
-			}
-		}
+	if moved := r.Previous.Moved[url]; moved != "" {
+		candidates = slices.Concat([]string{moved}, r.newSpellings(moved), candidates)
 	}
 	if i := slices.IndexFunc(candidates, func(c string) bool { return c != "" && r.live[c] }); i >= 0 {
 		return candidates[i]
 	}
 	return ""
+}
+
+var seriesFolder = regexp.MustCompile(`/v?(\d+\.\d+/)$`)
+
+// newSpellings returns what a URL may have become by a change of name.
+func (r *renderer) newSpellings(url string) []string {
+	home, rest := r.locate(url)
+	names := []string{rest, seriesFolder.ReplaceAllString(rest, "/v$1"), seriesFolder.ReplaceAllString(rest, "/$1")}
+	for _, from := range slices.Sorted(maps.Keys(r.Config.SIGAliases)) {
+		old, now := "/sig/"+changelog.SIGSlug(from), "/sig/"+changelog.SIGSlug(r.Config.SIGAliases[from])
+		for _, end := range []string{"/", ".json"} {
+			names = append(names, strings.Replace("/"+rest, old+end, now+end, 1)[1:])
+		}
+	}
+	spellings := []string{r.movedRelease(url)}
+	for _, name := range names {
+		spellings = append(spellings, home.prefix+name)
+	}
+	return spellings
 }
 
 // planGone keeps alive every URL that an earlier build published.
@@ -136,7 +144,11 @@ func (r *renderer) planGone() {
 		}
 		urls = append(urls, url)
 		home, _ := r.locate(url)
-		switch moved := r.successor(url); path.Ext(url) {
+		moved := r.successor(url)
+		if moved != "" {
+			r.record.Moved[url] = moved
+		}
+		switch path.Ext(url) {
 		case ".xml":
 			r.addGoneFeed(url, moved)
 		case ".json":
@@ -159,7 +171,8 @@ func (p *productPages) gonePage(url, moved string) Page {
 	view := &GoneView{Name: strings.TrimSuffix(url, "/"), Parent: Link{URL: p.href(parent), Text: "/" + parent}, Search: p.href(p.prefix + "search/")}
 	if record := p.record.Releases[url]; record != nil {
 		view.Anchors = p.goneAnchors(record)
-		view.Headings = slices.DeleteFunc(slices.Clone(record.Headings), func(id string) bool { return takenIDs(record)[id] > 0 })
+		taken := takenIDs(record)
+		view.Headings = slices.DeleteFunc(slices.Clone(record.Headings), func(id string) bool { return taken[id] > 0 })
 	}
 	page := Page{template: "gone", Title: "No longer listed: " + view.Name, Description: "The changelogs no longer list " + view.Name + ".", Main: view, head: Head{NoIndex: true}}
 	if moved != "" {

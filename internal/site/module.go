@@ -42,14 +42,11 @@ func (p *productPages) planModules() {
 		return Page{template: "index", Title: view.Title, Description: count(len(p.Modules), "module") + " that " + p.label() + "releases added, changed or removed.", Main: view}
 	})
 	for _, module := range p.Modules {
-		// Two odd paths can be made safe in the same way; the first keeps the page.
-		if url := p.moduleURLs[strings.ToLower(module.Path)]; !p.live[url] {
-			p.addPage(url, func() Page {
-				view := p.moduleView(module)
-				view.Index = p.href(index)
-				return Page{template: "dependency", Title: module.Path, Description: "Which version of " + module.Path + " each " + p.label() + "release has.", Main: view}
-			})
-		}
+		p.addPage(p.moduleURLs[strings.ToLower(module.Path)], func() Page {
+			view := p.moduleView(module)
+			view.Index = p.href(index)
+			return Page{template: "dependency", Title: module.Path, Description: "Which version of " + module.Path + " each " + p.label() + "release has.", Main: view}
+		})
 	}
 }
 

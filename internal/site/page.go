@@ -186,8 +186,10 @@ func (p *productPages) renderHead(head Head) template.HTML {
 
 // addPage plans a page that search engines should list.
 func (p *productPages) addPage(url string, view func() Page) {
-	p.sitemap = append(p.sitemap, url)
-	p.addUnlistedPage(url, view)
+	if !p.live[url] { // two odd names can be made safe in the same way; the first keeps the page
+		p.sitemap = append(p.sitemap, url)
+		p.addUnlistedPage(url, view)
+	}
 }
 
 func (p *productPages) addUnlistedPage(url string, view func() Page) {

@@ -31,6 +31,8 @@ type Site struct {
 	origin   string     // "https://example.org", or ""
 	basePath string     // starts and ends with "/"
 	paths    casing
+	// formerDefault is the product that the last build had at the root, or nil.
+	formerDefault *product
 
 	// root stands for the way from a page to the site's root. Fragments are
 	// rendered once with it, and each page puts in its own "../../". It is
@@ -82,17 +84,15 @@ func New(catalogs []*catalog.Catalog, options Options) (*Site, diag.List) {
 // chooseDefault moves to the front the product that gets the site's root: the
 // config's, or else the one whose notes the root had before.
 func (s *Site) chooseDefault() diag.List {
-	chosen := 0
+	chosen, most := 0, 0
+	for i, p := range s.products {
+		if n := p.publishedAtRoot(); n > most {
+			chosen, most, s.formerDefault = i, n, p
+		}
+	}
 	if name := s.Config.DefaultProduct; name != "" {
 		if chosen = s.productIndex(name); chosen < 0 {
 			return diag.List{s.unknownProduct(s.Config.At("default_product"), name)}
-		}
-	} else if len(s.products) > 1 {
-		most := 0
-		for i, p := range s.products {
-			if n := p.publishedAtRoot(); n > most {
-				chosen, most = i, n
-			}
 		}
 	}
 	p := s.products[chosen]
@@ -117,7 +117,7 @@ func (p *product) publishedAtRoot() int {
 	count := 0
 	for _, release := range p.Releases {
 		page := p.site.Previous.Releases[releasePath(release)]
-		if page == nil {
+		if page == nil || page.Notes == nil && page.Gone != nil {
 			continue
 		}
 		published := map[string]bool{}

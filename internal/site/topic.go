@@ -91,14 +91,17 @@ func (p *productPages) planSection(section topicSection) {
 			continue
 		}
 		bySeries := topic.BySeries()
-		p.addPage(url, func() Page { return p.topicPage(section, topic, []Link{index}, p.topicOverview(topic, url, bySeries)) })
+		counts := p.seriesCounts(url, bySeries)
+		p.addPage(url, func() Page {
+			return p.topicPage(section, topic, []Link{index}, p.topicOverview(topic, counts, bySeries))
+		})
 		for _, series := range p.Series {
 			if changes := bySeries[series]; changes != nil {
 				p.addPage(url+series.Name+"/", func() Page {
 					view := &TopicView{
 						Trail: []Link{index, {URL: p.href(url), Text: title}}, Title: title + " in " + series.Name, Summary: count(len(changes), "change"),
 						Links:  []Link{{URL: p.href(p.seriesURL(series)), Text: "All of " + series.Name}},
-						Series: p.seriesCounts(url, bySeries, series), Groups: p.groups(changes),
+						Series: nearby(counts, series), Groups: p.groups(changes),
 					}
 					return Page{template: "topic", Title: view.Title, Description: title + " in " + p.label() + series.Name + ": " + view.Summary + ".", Main: view}
 				})
@@ -155,9 +158,9 @@ func (p *productPages) timeline(topic *catalog.Topic, oldestFirst bool) *TopicVi
 }
 
 // topicOverview shows the series, the required actions and the newest changes.
-func (p *productPages) topicOverview(topic *catalog.Topic, url string, bySeries map[*catalog.Series][]*catalog.Change) *TopicView {
+func (p *productPages) topicOverview(topic *catalog.Topic, counts []Link, bySeries map[*catalog.Series][]*catalog.Change) *TopicView {
 	const newest = 10
-	view := &TopicView{Chart: p.chart(bySeries), Series: p.seriesCounts(url, bySeries, nil)}
+	view := &TopicView{Chart: p.chart(bySeries), Series: counts}
 	if actions := filter(topic.Changes, needsAction); len(actions) > 0 {
 		view.Groups = append(view.Groups, GroupView{ID: "action-required", Title: "Action required", Changes: p.rowList(actions)})
 	}
@@ -168,14 +171,23 @@ func (p *productPages) topicOverview(topic *catalog.Topic, url string, bySeries 
 	return view
 }
 
-func (p *productPages) seriesCounts(url string, bySeries map[*catalog.Series][]*catalog.Change, current *catalog.Series) []Link {
+func (p *productPages) seriesCounts(url string, bySeries map[*catalog.Series][]*catalog.Change) []Link {
 	var links []Link
 	for _, series := range p.Series {
 		if n := len(bySeries[series]); n > 0 {
-			links = append(links, Link{URL: p.href(url + series.Name + "/"), Text: series.Name, Count: n, Current: series == current})
+			links = append(links, Link{URL: p.href(url + series.Name + "/"), Text: series.Name, Count: n})
 		}
 	}
 	return links
+}
+
+// nearby returns the links around one series, which it marks as current.
+func nearby(links []Link, series *catalog.Series) []Link {
+	const reach = 3
+	i := slices.IndexFunc(links, func(link Link) bool { return link.Text == series.Name })
+	near := slices.Clone(links[max(0, i-reach):min(len(links), i+reach+1)])
+	near[min(i, reach)].Current = true
+	return near
 }
 
 // groups puts changes under headings, the most pressing first.
