@@ -161,8 +161,9 @@ async function show() {
     markdown = () => asMarkdown(index.title, upgrade, list, changes);
     copy.hidden = false;
     status.textContent = `${changes.length} ${changes.length === 1 ? "change" : "changes"}. ${explain(upgrade, list)}`;
-    into.extras.replaceChildren(...(list === "new" ? extras(upgrade) : []));
+    into.extras.replaceChildren();
     await showChanges(into, upgrade, changes, signal);
+    if (list === "new" && !signal.aborted) into.extras.append(...extras(upgrade));
   } catch (error) {
     if (!signal.aborted) showFailure(error);
   }

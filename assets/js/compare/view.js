@@ -4,7 +4,7 @@
 /** @import { ListName, Upgrade } from "./upgrade.js" */
 
 /** How many changes are added before the browser gets a turn. */
-const BATCH = 100;
+const BATCH = 50;
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -73,12 +73,12 @@ export async function showChanges(into, upgrade, changes, signal) {
       into.results.append(
         element(
           "ul",
-          { className: shown > BATCH && items.length === BATCH ? "notes later" : "notes" },
+          { className: shown >= BATCH && items.length === BATCH ? "notes later" : "notes" },
           ...items,
         ),
       );
       shown += items.length;
-      if (shown > BATCH) await new Promise((resolve) => setTimeout(resolve));
+      if (shown >= BATCH) await new Promise((resolve) => setTimeout(resolve));
       if (signal.aborted) return;
     }
   }
