@@ -15,7 +15,7 @@ const (
 	noTerm     termKind = iota
 	flagTerm            // --cloud-provider
 	metricTerm          // apiserver_request_total
-	camelTerm           // TopologyManager, if some note calls it a feature gate
+	camelTerm           // TopologyManager; a feature gate and a type look alike
 )
 
 // gateReach is how many words from a name "feature gate" may stand.
@@ -118,15 +118,17 @@ func countCharacters(name string) (n characters) {
 	return n
 }
 
-// isConfirmed reports whether this use of words[i] shows that it is a term.
+// isConfirmed reports whether this use of words[i] shows that it is a name in
+// the product's code, rather than a word such as "GitHub".
 func isConfirmed(kind termKind, words []string, i int) bool {
-	switch kind {
-	case metricTerm:
-		return strings.HasPrefix(words[i], "`") || strings.Count(words[i], "_") >= 2
-	case camelTerm:
-		near := strings.ToLower(strings.Join(words[max(0, i-gateReach/2):min(len(words), i+gateReach)], " "))
-		return strings.Contains(near, "feature gate") || strings.Contains(near, "feature-gate") || strings.Contains(near, "feature flag") ||
-			strings.Contains(words[i], "=true") || strings.Contains(words[i], "=false")
+	switch word := words[i]; {
+	case kind == flagTerm, strings.HasPrefix(word, "`"):
+		return true
+	case kind == metricTerm:
+		return strings.Count(word, "_") >= 2
 	}
-	return true
+	near := strings.ToLower(strings.Join(words[max(0, i-gateReach/2):min(len(words), i+gateReach)], " "))
+	return slices.ContainsFunc([]string{"feature gate", "feature-gate", "feature flag", "=true", "=false"}, func(sign string) bool {
+		return strings.Contains(near, sign)
+	})
 }

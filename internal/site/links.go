@@ -106,7 +106,7 @@ func (l linker) prHref(number int) string {
 var (
 	ownVersionWords  = strings.Fields("in since before after until see release (")
 	versionJoinWords = strings.Fields("from to and or than of -")
-	dependencyUpdate = regexp.MustCompile(`(?i)\b(bump|updat|upgraded|upgrades|downgrad|vendor)|→|->`)
+	dependencyUpdate = regexp.MustCompile(`(?i)\b(bump|updat|upgraded|upgrades|downgrad|vendor|versions? to)|^upgrade\b|→|->`)
 )
 
 // version links a version to its release, if the words show that it is the

@@ -75,7 +75,7 @@ func (p *productPages) planSection(section topicSection) {
 	p.addPage(p.prefix+section.folder+"/", func() Page {
 		view := IndexView{Title: section.name, Code: section.folder == "term", Summary: "Each with the number of its changes."}
 		if view.Code {
-			view.Summary = "The feature gates, flags and metrics that at least three changes name."
+			view.Summary = "The feature gates, flags, metrics and other names in code that at least three changes mention."
 		}
 		for _, topic := range section.topics {
 			view.Links = append(view.Links, Link{URL: p.href(p.topicURL(section.folder, topic.Slug)), Text: topic.Name, Count: len(topic.Changes)})
