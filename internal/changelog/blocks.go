@@ -23,6 +23,8 @@ func (r *releaseReader) readBlocks(section *Section) {
 		switch block := rest[:n]; {
 		case block[0].Kind == markdown.Item && !b.isStep(block[0]):
 			b.readItem(block)
+		case section.Role < RoleProse && isNoteTable(block):
+			b.readNoteTable(block)
 		case block[0].Kind == markdown.BlockStart && !block[0].Code && slices.ContainsFunc(block, hasRegularCredit):
 			b.addNote(block)
 		default:

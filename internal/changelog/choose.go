@@ -102,25 +102,35 @@ func commonest[K cmp.Ordered](counts map[K]int) K {
 func (usual habits) accepts(h heading, current *heading) bool {
 	dated := h.dateText != ""
 	deeper := current != nil && h.level > current.level
+	usualName, usualLevel := strings.EqualFold(h.name, usual.name), h.level == usual.level
 	switch {
 	case h.version.IsUnreleased():
 		return !deeper
-	case deeper && version.Compare(h.version, current.version) == 0:
-		return false // a title inside the release
 	case h.bareNumber:
-		return h.level == usual.level && strings.EqualFold(h.name, usual.name)
+		return usualLevel && usualName
+	case deeper:
+		return !h.wordy && (usualName || h.name == "" && dated) && h.breaksOutOf(current)
 	case h.wordy:
-		return !deeper && h.level == usual.level && (dated || strings.EqualFold(h.name, usual.name))
-	case h.name != "" && !strings.EqualFold(h.name, usual.name):
-		return !deeper && (dated || h.level == usual.level && h.isPackage())
-	case dated || !deeper:
-		return true
-	case h.name == "" && usual.name != "":
-		return false
+		return usualLevel && (dated || usualName)
 	}
-	// Undated and deeper: a patch beside the sections, or a topic inside one?
+	return h.name == "" || usualName || dated || usualLevel && (h.isPackage() || h.precedes(current))
+}
+
+// breaksOutOf reports whether h is a release, though its level puts it inside
+// current. If undated, it must stand beside the sections and not in one.
+func (h *heading) breaksOutOf(current *heading) bool {
+	if version.Compare(h.version, current.version) == 0 {
+		return false // a title inside the release
+	}
 	underSection := h.parent > current.index
-	return !underSection && h.version.Depth() >= min(current.version.Depth(), 3)
+	return h.dateText != "" || !underSection && h.version.Depth() >= min(current.version.Depth(), 3)
+}
+
+// precedes reports whether h has a full version a little older than current,
+// as the next release of a file would.
+func (h *heading) precedes(current *heading) bool {
+	return current != nil && h.version.Depth() >= 3 && h.version.Major() == current.version.Major() &&
+		version.Compare(h.version, current.version) < 0
 }
 
 // isPackage reports whether the heading has the form name@1.2.3 of a monorepo.

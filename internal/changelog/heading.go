@@ -34,7 +34,7 @@ var (
 	numberedVersion = regexp.MustCompile(`(?i)^\W*(?:version|release|build) (\d+)\b`)
 	stageNumber     = regexp.MustCompile(`^ (\d{1,2})(?:$|[^\d./-])`)
 
-	unreleasedPhrase = regexp.MustCompile(`^(unreleased|not yet released|upcoming|next|vnext|in development)( (changes|release|version))?( (main|master|tbd|yyyy mm dd|xxxx xx xx))?$|^(main|master|head|next|changes) unreleased$`)
+	unreleasedPhrase = regexp.MustCompile(`^(unreleased|not yet released|upcoming|next|vnext|in development)( (changes|release|version))?( (main|master|tbd|releasedate|yyyy mm dd|xxxx xx xx))?$|^(main|master|head|next|changes) unreleased$`)
 	genericName      = regexp.MustCompile(`^(|v|ver|version|release|tag|(release notes|changelog|changes|news|whats new|whats changed|new)( (for|in|of))?( (version|release))?)$`)
 	plainRemark      = regexp.MustCompile(`^((patch|minor|major|bugfix|bug fix|security|hotfix|maintenance|initial|first|public|stable|final|alpha|beta|rc|lts|ga|pre|prerelease|release|released|notes|on|yanked|unreleased|tbd|tbc)( |$))*$`)
 	pendingRemark    = regexp.MustCompile(`\b(unreleased|tbd|tbc|tba|upcoming|not yet released|in development)\b`)

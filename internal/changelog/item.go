@@ -39,18 +39,10 @@ func splitChildren(item []line) (own []line, children [][]line) {
 
 // isLabel reports whether a bullet only gathers the notes below it.
 func (b *blockReader) isLabel(own []line, children [][]line) bool {
-	if len(children) == 0 || slices.ContainsFunc(own, hasPR) {
+	if len(children) == 0 || slices.ContainsFunc(own, hasPR) || b.opensWithPR(own) {
 		return false
 	}
-	credited, regular := 0, 0
-	for _, child := range children {
-		if slices.ContainsFunc(child, hasPR) {
-			credited++
-		}
-		if slices.ContainsFunc(child, hasRegularCredit) {
-			regular++
-		}
-	}
+	credited, regular := b.countCredits(children)
 	text := noteText(own)
 	length := len(strings.Fields(text))
 	switch {
@@ -62,6 +54,24 @@ func (b *blockReader) isLabel(own []line, children [][]line) bool {
 		return credited == 1 && length <= 4 && !strings.HasSuffix(text, ".") && !requiresAction(text)
 	}
 	return !b.generated && (credited > 1 || credited == 1 && length <= 3 && !slices.ContainsFunc(children[len(children)-1], hasPR))
+}
+
+// countCredits returns how many items credit a PR, and how many also an author.
+func (b *blockReader) countCredits(items [][]line) (credited, regular int) {
+	for _, item := range items {
+		if slices.ContainsFunc(item, hasPR) || b.opensWithPR(item) {
+			credited++
+		}
+		if slices.ContainsFunc(item, hasRegularCredit) {
+			regular++
+		}
+	}
+	return credited, regular
+}
+
+func (b *blockReader) opensWithPR(item []line) bool {
+	_, c := cutLeadingCredit(noteText(item[:1]), b.repository)
+	return len(c.prs) > 0
 }
 
 func (b *blockReader) readLabel(own []line, children [][]line) {

@@ -9,8 +9,9 @@ import (
 var leadingCredits = regexp.MustCompile(`^(?:(?:\\?\[)?\[[^\[\]]{1,48}\]\([^\s()]+\)(?:\\?\])?,? ?|[0-9a-f]{7,40} ?|(?i:pr |pull request )?#\d+,? ?)+` +
 	`(?:Thanks (?:\[?@[\w-]+(?:\]\([^\s()]+\))?(?:,| and)? ?)+! ?)?(?:[-–:.] )`)
 
-// leadingLink needs no separator, as a capital shows that the sentence starts after it.
-var leadingLink = regexp.MustCompile(`^(\[#\d+\]\([^\s()]+\) )\**\p{Lu}`)
+// leadingLink needs no separator, as a capital or a label such as "fix:" shows
+// that the sentence starts after it.
+var leadingLink = regexp.MustCompile(`^(\[(?:#\d+|.?[0-9a-f]{7,40}.?)\]\([^\s()]+\) )\**(?:\p{Lu}|[\w()-]+!?: )`)
 
 const maxLeadingCredit = 2000
 

@@ -33,7 +33,7 @@ var roleRules = []struct {
 	{RoleAction, whole(`urgent( .*)?|(.* )?actions? required( .*)?|before upgrading|attention needed|(.* )?breaking( changes?( .*)?)?|` +
 		`(backwards? )?incompatible changes|backwards? incompatibilities( notes)?|semver major( commits)?`)},
 	{RoleProse, whole(`(.* )?themes|highlights|introduction( to .*)?|previous releases .*|(new |community )?contributors( to .*)?|acknowledge?ments|` +
-		`thanks|credits|(table of )?contents`)},
+		`thanks|credits|(committers|authors)( \d+)?|(table of )?contents`)},
 }
 
 var denial = regexp.MustCompile(`\b(no|non|not|without)\b`)

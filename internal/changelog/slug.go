@@ -52,7 +52,7 @@ func phrase(heading string) string {
 	if strings.Count(heading, ":") >= 2 {
 		heading = emojiCode.ReplaceAllString(heading, " ")
 	}
-	return Words(heading)
+	return Words(norm.NFKC.String(heading))
 }
 
 // appendNew appends the values that list does not have yet.

@@ -121,9 +121,7 @@ func linkToken(label, address string, repository Repository) (token, bool) {
 	case onForge && link.kind == "commit":
 		short := link.id[:min(len(link.id), 10)]
 		return token{kind: tokenLink, link: Link{short, address}}, label == address || strings.HasPrefix(link.id, label)
-	}
-	stated := prNumber(label[strings.LastIndexAny(label, "#!- ")+1:])
-	if !onForge || link.number() == 0 {
+	case link.number() == 0:
 		// A short link or another tracker: the label has to say it all.
 		t, ok := wordToken(label, repository)
 		if markdown.Scheme(address) != "" && markdown.IsSafeURL(address) {
@@ -131,6 +129,12 @@ func linkToken(label, address string, repository Repository) (token, bool) {
 		}
 		return t, ok && t.kind == tokenPR
 	}
+	return numberToken(label, address, link)
+}
+
+// numberToken reads a link to a PR or an issue, if its label is only a number or the address.
+func numberToken(label, address string, link forgeLink) (token, bool) {
+	stated := prNumber(label[strings.LastIndexAny(label, "#!- ")+1:])
 	plain := len(label) > 1 && label[0] == '#' && stated > 0
 	if !plain && label != address && !numberLabel.MatchString(label) {
 		return token{}, false

@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -16,47 +15,18 @@ func Defuse(source string) string {
 	}
 	// A placeholder that opens a line would open an HTML block there, so every
 	// "<" outside code counts, not only those that parse as tags here.
-	var code [][2]int
-	var escapes []int
-	bytes := []byte(source)
-	_ = ast.Walk(fullParser.Parse(text.NewReader(bytes)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-		if !entering {
-			return ast.WalkContinue, nil
-		}
-		switch n := node.(type) {
-		case *ast.Text:
-			if n.Parent().Kind() == ast.KindCodeSpan {
-				code = append(code, [2]int{n.Segment.Start, n.Segment.Stop})
-			}
-		case *ast.FencedCodeBlock, *ast.CodeBlock:
-			if lines := n.Lines(); lines.Len() > 0 {
-				code = append(code, [2]int{lines.At(0).Start, lines.At(lines.Len() - 1).Stop})
-			}
-		case *ast.AutoLink:
-			if strings.HasPrefix(Scheme(string(n.Label(bytes))), "http") {
-				code = append(code, [2]int{n.Pos(), n.Pos() + 1})
-			}
-		case *ast.Link:
-			escapes = appendIfUnsafe(escapes, n.Destination, n.Pos())
-		case *ast.Image:
-			escapes = append(escapes, n.Pos()) // a link fetches nothing
-			escapes = appendIfUnsafe(escapes, n.Destination, n.Pos()+1)
-		case *ast.LinkReferenceDefinition:
-			escapes = appendIfUnsafe(escapes, n.Destination, n.Lines().At(0).Start)
-		}
-		return ast.WalkContinue, nil
-	})
+	kept, unsafe := findHazards([]byte(source))
 	var b strings.Builder
 	for i := 0; i < len(source); i++ {
-		for len(code) > 0 && code[0][1] <= i {
-			code = code[1:]
+		for len(kept) > 0 && kept[0].Stop <= i {
+			kept = kept[1:]
 		}
-		switch inCode := len(code) > 0 && code[0][0] <= i; {
-		case inCode:
+		switch {
+		case len(kept) > 0 && kept[0].Start <= i:
 		case source[i] == '\\' && i+1 < len(source):
 			b.WriteByte('\\')
 			i++
-		case source[i] == '<' || (source[i] == '[' || source[i] == '!') && slices.Contains(escapes, i):
+		case source[i] == '<' || (source[i] == '[' || source[i] == '!') && unsafe[i]:
 			b.WriteByte('\\')
 		}
 		b.WriteByte(source[i])
@@ -64,16 +34,48 @@ func Defuse(source string) string {
 	return b.String()
 }
 
+// findHazards returns the parts of source to keep as they are, such as code, and
+// the offsets at which an image or an unsafe link starts.
+func findHazards(source []byte) (kept []text.Segment, unsafe map[int]bool) {
+	unsafe = map[int]bool{}
+	check := func(destination []byte, offset int) {
+		if !IsSafeURL(string(unescape(destination))) {
+			unsafe[offset] = true
+		}
+	}
+	_ = ast.Walk(fullParser.Parse(text.NewReader(source)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering {
+			return ast.WalkContinue, nil
+		}
+		switch n := node.(type) {
+		case *ast.Text:
+			if n.Parent().Kind() == ast.KindCodeSpan {
+				kept = append(kept, n.Segment)
+			}
+		case *ast.FencedCodeBlock, *ast.CodeBlock:
+			if lines := n.Lines(); lines.Len() > 0 {
+				kept = append(kept, text.NewSegment(lines.At(0).Start, lines.At(lines.Len()-1).Stop))
+			}
+		case *ast.AutoLink:
+			if strings.HasPrefix(Scheme(string(n.Label(source))), "http") {
+				kept = append(kept, text.NewSegment(n.Pos(), n.Pos()+1))
+			}
+		case *ast.Link:
+			check(n.Destination, n.Pos())
+		case *ast.Image:
+			unsafe[n.Pos()] = true // a link fetches nothing
+			check(n.Destination, n.Pos()+1)
+		case *ast.LinkReferenceDefinition:
+			check(n.Destination, n.Lines().At(0).Start)
+		}
+		return ast.WalkContinue, nil
+	})
+	return kept, unsafe
+}
+
 // mayHaveUnsafeLink spares most notes a second parse.
 func mayHaveUnsafeLink(source string) bool {
 	return strings.Contains(source, "]:") || strings.Contains(source, "![") || strings.Count(source, "](") > strings.Count(source, "](https://")
-}
-
-func appendIfUnsafe(offsets []int, destination []byte, offset int) []int {
-	if IsSafeURL(string(unescape(destination))) {
-		return offsets
-	}
-	return append(offsets, offset)
 }
 
 var escaper = strings.NewReplacer(`\`, `\\`, "<", `\<`, "[", `\[`, "*", `\*`, "_", `\_`, "`", "\\`", "&", `\&`)

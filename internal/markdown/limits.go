@@ -16,6 +16,9 @@ const (
 	maxUnclosed  = 200     // brackets in a paragraph
 	maxMarks     = 5000    // in a paragraph
 	maxMarkup    = 300_000 // marks, opening brackets and table cells in a file
+	// maxEffort bounds the sum, over a file's paragraphs, of markup times size:
+	// the bytes that goldmark reads if each piece sends it to the paragraph's end.
+	maxEffort = 400_000_000
 )
 
 // MaxNoteSize is the largest note in bytes, with all its paragraphs.
@@ -29,13 +32,18 @@ func CheckLimits(start diag.Position, text string) *diag.Problem {
 		return new(diag.Errorf(at, format, limit).WithHint("%s", hint))
 	}
 	var current paragraph
-	markup := 0
+	markup, effort, lastDepth := 0, 0, 0
 	for line := range strings.Lines(text) {
 		depth, startsItem := nesting(line)
-		if startsItem || strings.TrimSpace(line) == "" {
+		blank := strings.TrimSpace(line) == ""
+		if startsItem || blank {
+			effort += current.effort()
 			current = paragraph{}
 		}
-		markup += depth + current.add(line)
+		if !blank {
+			lastDepth = depth // a blank line costs as much as the lists it is in
+		}
+		markup += lastDepth + current.add(line)
 		switch {
 		case at.Line-start.Line >= maxLines:
 			return refuse("Split it into several files.", "the file passes the limit of %d lines", maxLines)
@@ -49,6 +57,8 @@ func CheckLimits(start diag.Position, text string) *diag.Problem {
 			return refuse("Close them, or break it up with blank lines.", "the paragraph has more than %d unclosed brackets", maxUnclosed)
 		case current.marks > maxMarks:
 			return refuse("Break it up with blank lines.", "the paragraph has more than %d marks of emphasis, code or HTML", maxMarks)
+		case effort+current.effort() > maxEffort:
+			return new(diag.Errorf(at, "the paragraphs up to here are too long for so much markup").WithHint("Break them up with blank lines."))
 		case markup > maxMarkup:
 			return refuse("Split it into several files.", "the file passes the limit of %d pieces of markup", maxMarkup)
 		}
@@ -63,8 +73,12 @@ type paragraph struct {
 	square, round int // brackets open now
 	unclosed      int // the most that were open at once
 	marks         int
+	markup        int // marks and opening brackets
 	columns       int // of its table; goldmark fills every short row with cells
 }
+
+// tagWeight is how many more pieces of markup an HTML tag costs to read.
+const tagWeight = 4
 
 // add takes in a line, and returns how many pieces of markup it has.
 func (p *paragraph) add(line string) (markup int) {
@@ -93,8 +107,11 @@ func (p *paragraph) add(line string) (markup int) {
 		}
 		p.unclosed = max(p.unclosed, p.square, p.round)
 	}
-	return markup + p.columns
+	p.markup += markup
+	return markup + p.columns + tagWeight*strings.Count(line, "<")
 }
+
+func (p *paragraph) effort() int { return p.markup * p.size }
 
 // nesting bounds the depth of lists and quotes on a line, by its markers and
 // their indentation.

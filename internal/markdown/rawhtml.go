@@ -22,7 +22,17 @@ var (
 
 // tag reads a raw HTML node. The token has no name if the tag is not harmless.
 func (w *writer) tag(node *ast.RawHTML) html.Token {
-	tokenizer := html.NewTokenizer(bytes.NewReader(node.Segments.Value(w.source)))
+	raw := string(node.Segments.Value(w.source))
+	token, known := w.tags[raw]
+	if !known {
+		token = readTag(raw)
+		w.tags[raw] = token
+	}
+	return token
+}
+
+func readTag(raw string) html.Token {
+	tokenizer := html.NewTokenizer(strings.NewReader(raw))
 	tokenizer.Next()
 	token := tokenizer.Token()
 	for _, a := range token.Attr {

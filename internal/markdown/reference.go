@@ -35,9 +35,9 @@ func (t *tidier) inlineReferences() {
 		return
 	}
 	growth := 0
-	for start, end := 0, 0; start < len(t.lines); start = max(end, start+1) {
+	for start := 0; start < len(t.lines); {
 		// A link's text may wrap, so work on a paragraph at a time.
-		end = t.paragraphEnd(start)
+		end := t.paragraphEnd(start)
 		before := strings.Join(t.lines[start:end], "\n")
 		after := defined.inline(before, start)
 		if growth += len(after) - len(before); growth > maxGrowth {
@@ -47,6 +47,7 @@ func (t *tidier) inlineReferences() {
 			return
 		}
 		copy(t.lines[start:end], strings.Split(after, "\n"))
+		start = max(end, start+1)
 	}
 }
 

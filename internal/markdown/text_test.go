@@ -3,6 +3,7 @@ package markdown
 import (
 	"errors"
 	"io"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -125,6 +126,21 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("got %+v, but goldmark gives %+v", text, want)
 		}
 	})
+}
+
+func TestSimpleTextsReadAsInGoldmark(t *testing.T) {
+	pieces := []string{"a", "a", " ", " ", "_", "`", "`b`", "[c](d)", "[", "](", ")", "!", "é", ">", "#1", "v1.2.3", "http://e", ":", "|", " | ", "\n", "\n--|--\n"}
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 20_000 {
+		var source strings.Builder
+		source.WriteString([]string{"", "a", "a|b\n--|--\nc"}[random.IntN(3)])
+		for range random.IntN(8) {
+			source.WriteString(pieces[random.IntN(len(pieces))])
+		}
+		if got, want := Parse(source.String()), parse(source.String(), false); !reflect.DeepEqual(got, want) {
+			t.Fatalf("%q gives %+v, but goldmark gives %+v", &source, got, want)
+		}
+	}
 }
 
 var (

@@ -69,7 +69,13 @@ func (t *tidier) skipFrontMatter() int {
 	return start
 }
 
+// colorCode matches what a terminal leaves in text that was piped into a file.
+var colorCode = regexp.MustCompile(`\x1b\[[\d;]*m`)
+
 func tidySpace(line string) string {
+	if strings.Contains(line, "\x1b") {
+		line = colorCode.ReplaceAllString(line, "")
+	}
 	line = strings.TrimRight(line, " \t\f")
 	if !strings.Contains(line, "\t") {
 		return line
@@ -108,16 +114,29 @@ func (t *tidier) tidyUnderline(i int) {
 	switch {
 	case title == "" || t.code[i-1] || title[0] == '#' || title[0] == '>' || MarkerWidth(title) > 0,
 		indentOf(t.lines[i]) > 1 || indentOf(above) > 0 && !startsBlock,
-		strings.Trim(title, "-=") == "":
+		!suitsTitle(underline, title):
 		return
-	case underline[0] == '-' && (len(title) > 120 || strings.HasSuffix(title, ".")) && !strings.Contains(title, "]("),
-		(underline[0] == '~' || underline[0] == '^') && len(underline) < max(len(title)-1, 4):
-		return // a rule after a sentence, or a fence
 	}
 	if i > 1 && t.lines[i-2] == t.lines[i] {
 		t.lines[i-2] = "" // an overline
 	}
 	t.lines[i-1], t.lines[i] = underlineLevels[underline[0]]+title, ""
+}
+
+// maxTitle is the length past which a line above dashes is taken for a sentence.
+const maxTitle = 120
+
+// suitsTitle tells an underline from a rule after a sentence, and from a fence.
+func suitsTitle(underline, title string) bool {
+	switch {
+	case strings.Trim(title, "-=") == "":
+		return false
+	case underline[0] == '-':
+		return len(title) <= maxTitle && !strings.HasSuffix(title, ".") || strings.Contains(title, "](")
+	case underline[0] == '=':
+		return true
+	}
+	return len(underline) >= max(len(title)-1, 4)
 }
 
 var (

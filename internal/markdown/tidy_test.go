@@ -34,6 +34,7 @@ func TestLines(t *testing.T) {
 		{"tight and HTML headings", "##1.0\n<h3 id=a>b</h3>\n#12 c", "1 h2 1.0; 2 h3 b; 3 block #12 c", ""},
 		{"HTML heading in code", "    <h1>a</h1>", "1 block+code     <h1>a</h1>", ""},
 		{"wrappers", "<details>\n<summary>a</summary>\n</details>", "2 block <b>a</b>", ""},
+		{"color codes", "- \x1b[32ma\x1b[0m", "1 item1 - a", ""},
 		{"front matter", "---\ntitle: a\n---\nb", "4 block b", ""},
 		{"comments", "a <!-- x --> b `<!-- c -->`\n<!--\n# x\n--> d", "1 block a b `<!-- c -->`; 4 block d", ""},
 		{"open comment", "<!-- a\n# b", "1 block <!-- a; 2 h1 b", "f:1: warning: this comment is never closed"},

@@ -8,6 +8,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	extast "github.com/yuin/goldmark/extension/ast"
+	"golang.org/x/net/html"
 )
 
 // writer walks a syntax tree once and makes both forms of a [Text]. This file
@@ -21,14 +22,16 @@ type writer struct {
 	pending     []byte // text that goldmark cut into several nodes, to be scanned whole
 	quiet       int    // depth of links and code, where nothing else becomes a link
 	anchors     Anchors
+	tags        map[string]html.Token // a tokenizer is dear, and each tag is looked at several times
 }
 
-var writers = sync.Pool{New: func() any { return new(writer) }}
+var writers = sync.Pool{New: func() any { return &writer{tags: map[string]html.Token{}} }}
 
 func newWriter() *writer {
 	w, _ := writers.Get().(*writer)
 	w.html.Reset()
 	w.plain.Reset()
+	clear(w.tags)
 	w.source, w.page, w.refs, w.anchors = nil, false, w.refs[:0], nil
 	return w
 }
@@ -49,11 +52,7 @@ func (w *writer) document(root ast.Node) *Text {
 // result copies what was written out of the buffers, which are used again.
 func (w *writer) result(inline bool) *Text {
 	t := &Text{Plain: string(bytes.TrimSpace(w.plain.Bytes())), Inline: inline}
-	t.html = t.Plain // often they are the same, and share their memory
-	if t.html != string(w.html.Bytes()) {
-		t.html = w.html.String()
-	}
-	t.refs = append(t.refs, w.refs...)
+	t.html, t.refs = w.html.String(), append(t.refs, w.refs...)
 	return t
 }
 
