@@ -56,12 +56,12 @@ func (f *fileReader) readMarkdown() {
 		return
 	}
 	lines, problems := markdown.Lines(f.Name, dropGeneratedContents(f.Text))
-	problems = append(problems, f.checkHeadingCount(lines)...)
+	headings := chooseReleases(lines)
+	problems = append(problems, f.checkHeadingCount(lines, headings)...)
 	if problems.Err() != nil {
 		f.problems = append(f.problems, problems...)
 		return
 	}
-	headings := chooseReleases(lines)
 	if len(headings) == 0 {
 		f.readHeadless(lines)
 	} else {
@@ -88,10 +88,13 @@ func (f *fileReader) readMarkdown() {
 
 const maxHeadings = 10_000
 
-func (f *fileReader) checkHeadingCount(lines []markdown.Line) diag.List {
+// checkHeadingCount also counts the plain lines that head releases.
+func (f *fileReader) checkHeadingCount(lines []markdown.Line, releases []heading) diag.List {
 	count := 0
-	for _, l := range lines {
-		if l.Kind != markdown.Heading {
+	for i, l := range lines {
+		if len(releases) > 0 && releases[0].index == i {
+			releases = releases[1:]
+		} else if l.Kind != markdown.Heading {
 			continue
 		}
 		if count++; count > maxHeadings {

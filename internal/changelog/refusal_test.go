@@ -37,6 +37,10 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+func TestPlainReleasesCountAsHeadings(t *testing.T) {
+	requireRefusal(t, "a.md", strings.Repeat("1.0.0\n\n", 10_001), ":20001: the file passes the limit of 10000 headings")
+}
+
 func TestNamedFileWithoutRelease(t *testing.T) {
 	requireRefusal(t, "a.md", "# Notes\n- Turn.", ": found no release: no heading names a version")
 	requireRefusal(t, "a.md", "# Notes\n", ": the file has no release and no notes")
