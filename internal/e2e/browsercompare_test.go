@@ -112,6 +112,7 @@ func TestComparePageAgreesWithDiff(t *testing.T) {
 		}},
 	} {
 		t.Run(project.name, func(t *testing.T) {
+			t.Parallel()
 			source := testkit.Shared(t, project.corpus)
 			tab := newTab(t, sharedSite(t, project.name, source))
 			// The command reads every source each time, so it runs only for the first pair.

@@ -86,6 +86,7 @@ func awkwardSite(t *testing.T) servedSite {
 func TestPagesAreSoundInTheBrowser(t *testing.T) {
 	for _, width := range []int64{1280, 375} {
 		t.Run(fmt.Sprint("sample at ", width), func(t *testing.T) {
+			t.Parallel()
 			tab := newAuditedTab(t, sampleSite(t), width)
 			tab.auditPages(slices.Concat(staticPages, scriptedPages))
 
@@ -95,6 +96,7 @@ func TestPagesAreSoundInTheBrowser(t *testing.T) {
 			tab.audit("the header's results")
 		})
 		t.Run(fmt.Sprint("awkward at ", width), func(t *testing.T) {
+			t.Parallel()
 			newAuditedTab(t, awkwardSite(t), width).auditPages(awkwardPages)
 		})
 	}
