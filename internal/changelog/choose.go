@@ -13,14 +13,7 @@ import (
 // chooseReleases returns the headings that begin releases. What a heading says
 // counts first. Its level and the habits of the file settle the doubtful ones,
 // such as "Kubernetes 1.11 Release Notes" or "OpenSSL 3.0" inside a release.
-func chooseReleases(lines []markdown.Line) []heading {
-	candidates := findCandidates(lines, markdown.Heading)
-	if !slices.ContainsFunc(candidates, func(h heading) bool { return !h.bareNumber }) {
-		// Plain-text changelogs put the version on a line of its own.
-		candidates = slices.DeleteFunc(findCandidates(lines, markdown.BlockStart), func(h heading) bool {
-			return h.wordy || h.name != "" && h.dateText == ""
-		})
-	}
+func chooseReleases(candidates []heading, lines []markdown.Line) []heading {
 	if slices.ContainsFunc(candidates, func(h heading) bool { return !h.isDateOnly() && !h.version.IsUnreleased() && h.name == "" }) {
 		candidates = slices.DeleteFunc(candidates, func(h heading) bool { return h.isDateOnly() })
 	}
@@ -38,7 +31,20 @@ func chooseReleases(lines []markdown.Line) []heading {
 	return chosen
 }
 
-func findCandidates(lines []markdown.Line, kind markdown.LineKind) []heading {
+// findCandidates returns what may begin a release. It stops one past maxHeadings.
+func findCandidates(lines []markdown.Line) []heading {
+	candidates := candidatesAmong(lines, markdown.Heading)
+	if slices.ContainsFunc(candidates, func(h heading) bool { return !h.bareNumber }) {
+		return candidates
+	}
+	// Plain-text changelogs put the version on a line of its own.
+	return candidatesAmong(lines, markdown.BlockStart)
+}
+
+// standsAlone reports whether h needs no heading's marks to be taken for a release.
+func (h *heading) standsAlone() bool { return !h.wordy && (h.name == "" || h.dateText != "") }
+
+func candidatesAmong(lines []markdown.Line, kind markdown.LineKind) []heading {
 	var candidates []heading
 	rejected := map[string]bool{} // most headings recur in every release
 	var parents [labelLevel]int   // for each level, the last heading above that level
@@ -49,10 +55,10 @@ func findCandidates(lines []markdown.Line, kind markdown.LineKind) []heading {
 		for deeper := line.Level + 1; deeper < len(parents); deeper++ {
 			parents[deeper] = i
 		}
-		if rejected[line.Text] {
+		if rejected[line.Text] || len(candidates) > maxHeadings {
 			continue
 		}
-		if h, ok := readHeading(line.Text); ok {
+		if h, ok := readHeading(line.Text); ok && (kind == markdown.Heading || h.standsAlone()) {
 			h.index, h.level, h.parent = i, line.Level, parents[line.Level]
 			candidates = append(candidates, h)
 		} else {

@@ -56,12 +56,13 @@ func (f *fileReader) readMarkdown() {
 		return
 	}
 	lines, problems := markdown.Lines(f.Name, dropGeneratedContents(f.Text))
-	headings := chooseReleases(lines)
-	problems = append(problems, f.checkHeadingCount(lines, headings)...)
+	candidates := findCandidates(lines)
+	problems = append(problems, f.checkHeadingCount(lines, candidates)...)
 	if problems.Err() != nil {
 		f.problems = append(f.problems, problems...)
 		return
 	}
+	headings := chooseReleases(candidates, lines)
 	if len(headings) == 0 {
 		f.readHeadless(lines)
 	} else {
