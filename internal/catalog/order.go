@@ -28,7 +28,7 @@ func (c *Catalog) GroupOf(change *Change) Group {
 		return GroupAction
 	case change.IsSecurityFix():
 		return GroupSecurity
-	case len(change.Kinds) == 0:
+	case len(change.Kinds) == 0 || change.Kinds[0] == changelog.KindOther:
 		return Group{last, "Other changes"}
 	case change.Kinds[0] == changelog.KindDeprecation || change.Kinds[0] == changelog.KindRemoval:
 		return GroupDeprecation

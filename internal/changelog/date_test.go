@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	"changesite/internal/testkit"
 )
 
 var dateLayouts = []string{
@@ -13,7 +15,7 @@ var dateLayouts = []string{
 }
 
 func TestDatesInEverySpelling(t *testing.T) {
-	checkProperty(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		want := time.Date(1995, 1, rapid.IntRange(1, 15_000).Draw(t, "day"), 0, 0, 0, 0, time.UTC)
 		text := "1.3 (" + want.Format(rapid.SampledFrom(dateLayouts).Draw(t, "layout")) + ")"
 		if h, ok := readHeading(text); !ok || h.version.String() != "1.3" || !h.date.date.Equal(want) {

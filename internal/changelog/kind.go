@@ -11,6 +11,7 @@ import (
 const (
 	KindSecurity    = "security"
 	KindDeprecation = "deprecation"
+	KindOther       = "other"
 	KindRemoval     = "removal"
 )
 
@@ -38,7 +39,7 @@ var kindRules = []kindRule{
 	{"dependency", "Dependency", whole(`deps|dependenc(y|ies)( (updates?|upgrades?|changes))?|(updated|upgraded|updates to( locked)?) dependencies`)},
 	{"failing-test", "Failing test", whole(`failing tests?|flake`)},
 	{"cleanup", "Cleanup", whole(`clean ?ups?|other cleanup or flake|(code )?refactor(s|ing)?|(miscellaneous )?chores?|miscellaneous tasks|internal( changes)?|maintenance|styl(e|es|ing)|tests?|ci|continuous integration|build( system)?`)},
-	{"other", "Other", whole(`others?|misc|miscellaneous|other bug cleanup or flake`)},
+	{KindOther, "Other", whole(`others?|misc|miscellaneous|other bug cleanup or flake`)},
 }
 
 // neutralHeading matches headings that only say "here are changes".

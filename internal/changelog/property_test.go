@@ -2,7 +2,6 @@ package changelog
 
 import (
 	"cmp"
-	"flag"
 	"fmt"
 	"path"
 	"regexp"
@@ -15,19 +14,9 @@ import (
 	"pgregory.net/rapid"
 
 	"changesite/internal/decode"
+	"changesite/internal/testkit"
 	"changesite/internal/version"
 )
-
-// checkProperty tries the same cases on every run, unless -rapid.seed asks for others.
-func checkProperty(t *testing.T, property func(*rapid.T)) {
-	t.Helper()
-	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
-		if err := seed.Set("1"); err != nil {
-			t.Fatal(err)
-		}
-	}
-	rapid.Check(t, property)
-}
 
 // drawChangelog writes up to four releases from shapes, where each "%" becomes
 // a word that stands nowhere else.
@@ -72,7 +61,7 @@ func TestEveryWordIsShownOnce(t *testing.T) {
 		"- %", "- % (#3)", "- % (#4, @a) [SIG Node]", "- % (#5, @a))* %", "- [BUGFIX] **%:** <%>", "- #6: %", "1. %", "-",
 		" - %", "  - %", "  - % (#7, @a)", "  - % (#8)", "        - %",
 	}
-	checkProperty(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		text, words := drawChangelog(t, shapes)
 		products, problems := readText("CHANGELOG.md", text)
 		if err := problems.Err(); err != nil {
@@ -122,7 +111,7 @@ func mustEncode(text string, err error) string {
 
 func TestUntidyFormsReadTheSame(t *testing.T) {
 	shapes := []string{"", "\n% café", "### Fixed", "### %", "- %", "- % (#1, @a)", "- % “%”\n    - %", "- %\n    % (#2)"}
-	checkProperty(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		text, _ := drawChangelog(t, shapes)
 		want, _ := readText("CHANGELOG.md", text)
 		for _, untidy := range untidyForms {

@@ -67,14 +67,22 @@ func blockParsers() []util.PrioritizedValue {
 	}
 }
 
-var fullParser = parser.NewParser(
-	parser.WithBlockParsers(blockParsers()...),
-	parser.WithBlockParsers(util.Prioritized(parser.NewSetextHeadingParser(), 100)),
-	parser.WithInlineParsers(parser.DefaultInlineParsers()...),
-	parser.WithInlineParsers(util.Prioritized(extension.NewStrikethroughParser(), 500)),
-	parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-	parser.WithParagraphTransformers(util.Prioritized(extension.NewTableParagraphTransformer(), 200)),
-	parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0)),
+func newParser(options ...parser.Option) parser.Parser {
+	return parser.NewParser(append(options,
+		parser.WithBlockParsers(blockParsers()...),
+		parser.WithBlockParsers(util.Prioritized(parser.NewSetextHeadingParser(), 100)),
+		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
+		parser.WithInlineParsers(util.Prioritized(extension.NewStrikethroughParser(), 500)),
+		parser.WithParagraphTransformers(util.Prioritized(extension.NewTableParagraphTransformer(), 200)),
+		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0)),
+	)...)
+}
+
+var (
+	fullParser = newParser(parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))
+	// noteParser knows no link definitions. Lines has taken the real ones, so what
+	// looks like one in a note, such as "[cli]: faster", is text.
+	noteParser = newParser()
 )
 
 // Parse reads a note or a piece of prose. A heading in it becomes a bold
@@ -86,19 +94,19 @@ func Parse(source string) *Text {
 	if simple, ok := w.simpleDocument(source); ok {
 		return simple
 	}
-	return parse(source, false)
+	return parse(noteParser, source, false)
 }
 
 // ParsePage is like [Parse], but keeps headings and gives them ids.
 func ParsePage(source string) *Text {
-	return parse(source, true)
+	return parse(fullParser, source, true)
 }
 
-func parse(source string, page bool) *Text {
+func parse(p parser.Parser, source string, page bool) *Text {
 	w := newWriter()
 	defer w.release()
 	w.source, w.page = []byte(source), page
-	return w.document(fullParser.Parse(text.NewReader(w.source)))
+	return w.document(p.Parse(text.NewReader(w.source)))
 }
 
 // HTML returns the text with each reference that link has an address for made

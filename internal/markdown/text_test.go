@@ -122,7 +122,7 @@ func FuzzParse(f *testing.F) {
 		}
 		text := Parse(source)
 		requireHarmless(t, string(text.HTML(func(_ RefKind, target string) string { return target })))
-		if want := parse(source, false); !reflect.DeepEqual(text, want) {
+		if want := parse(noteParser, source, false); !reflect.DeepEqual(text, want) {
 			t.Fatalf("got %+v, but goldmark gives %+v", text, want)
 		}
 	})
@@ -137,7 +137,7 @@ func TestSimpleTextsReadAsInGoldmark(t *testing.T) {
 		for range random.IntN(8) {
 			source.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		if got, want := Parse(source.String()), parse(source.String(), false); !reflect.DeepEqual(got, want) {
+		if got, want := Parse(source.String()), parse(noteParser, source.String(), false); !reflect.DeepEqual(got, want) {
 			t.Fatalf("%q gives %+v, but goldmark gives %+v", &source, got, want)
 		}
 	}
@@ -196,4 +196,10 @@ func runsScript(address string) bool {
 	address = strings.ToLower(strings.Join(strings.FieldsFunc(address, func(r rune) bool { return r <= ' ' }), ""))
 	scheme, _, found := strings.Cut(address, ":")
 	return found && slices.Contains([]string{"javascript", "vbscript", "data"}, scheme)
+}
+
+func TestWhatLooksLikeALinkDefinitionIsKept(t *testing.T) {
+	if got := Parse("[cli]: faster").Plain; got != "[cli]: faster" {
+		t.Errorf("got %q", got)
+	}
 }

@@ -3,6 +3,7 @@ package site
 import (
 	"cmp"
 	"html/template"
+	"regexp"
 	"strings"
 
 	"changesite/internal/catalog"
@@ -54,10 +55,12 @@ func (p *productPages) planCVEs() {
 	}
 }
 
+var leadingCVEs = regexp.MustCompile(`^(CVE-\d+-\d+[ ,]*)+: *`)
+
 func (p *productPages) cveSummary(cve *catalog.CVE) CVESummary {
 	title := cve.Title
 	if len(cve.Changes) > 0 {
-		title = cmp.Or(title, cve.Changes[0].Main.Body.Plain)
+		title = cmp.Or(title, leadingCVEs.ReplaceAllString(cve.Changes[0].Main.Body.Plain, ""))
 	}
 	summary := CVESummary{Link: Link{URL: p.href(p.cveURL(cve.ID)), Text: cve.ID, Note: excerpt(title, 130)}, Rating: cve.Rating}
 	for _, release := range cve.Fixed {

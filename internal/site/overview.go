@@ -95,6 +95,9 @@ func (p *productPages) planOverviews() {
 func (p *productPages) homeView() *HomeView {
 	view := &HomeView{Title: p.chrome.Title, Site: p.chrome, Compare: p.compareForm(true)}
 	for i, series := range p.Series {
+		if latest := series.Latest(); latest.Version.IsUnreleased() && len(latest.Body.Blocks) == 0 && len(p.Series) > 1 {
+			continue
+		}
 		summary := SeriesSummary{Link: p.seriesLink(series), Releases: []ReleaseSummary{p.summarize(series.Latest())}}
 		if i < homeSeries {
 			view.Series = append(view.Series, summary)
@@ -106,7 +109,11 @@ func (p *productPages) homeView() *HomeView {
 	changes := p.InReadingOrder(p.ChangesIn(latest))
 	view.Latest, view.Highlights = p.releaseLink(latest), p.rowList(changes[:min(len(changes), homeHighlights)])
 	view.Latest.Count = len(latest.Notes)
-	for _, cve := range p.CVEs[:min(len(p.CVEs), homeFixes)] {
+	// One note may fix several CVEs, and should not fill the list.
+	cves := slices.CompactFunc(slices.Clone(p.CVEs), func(a, b *catalog.CVE) bool {
+		return a.Advisory == nil && b.Advisory == nil && slices.Equal(a.Changes, b.Changes)
+	})
+	for _, cve := range cves[:min(len(cves), homeFixes)] {
 		view.CVEs = append(view.CVEs, p.cveSummary(cve))
 	}
 	if view.CVEs == nil {

@@ -22,7 +22,7 @@ var (
 	boilerplateName = regexp.MustCompile(`(?i)^(?:(?:readme|licen[cs]e|copying|contributing|code[-_]of[-_]conduct)` +
 		`(?:[-_.].*)?|(?:security|support|authors|contributors|maintainers|governance|notice|owners|releasing|` +
 		`(?:.*[-_.])?(?:template|tpl))\.\w+)$`)
-	krelStart = regexp.MustCompile(`^\s*\{\s*"\d+"\s*:\s*\{`)
+	krelStart = regexp.MustCompile(`^\s*(\{\s*"\d+"\s*:|\[)\s*\{`)
 )
 
 func isChangelogName(name string) bool {

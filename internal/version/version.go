@@ -138,20 +138,28 @@ func Compare(a, b Version) int {
 	return cmp.Or(
 		slices.Compare(a.significant(), b.significant()),
 		cmp.Compare(a.phase(), b.phase()),
-		slices.CompareFunc(a.suffix, b.suffix, comparePart),
+		a.compareSuffix(b),
 		cmp.Compare(a.build, b.build),
 	)
 }
 
-// phase is -1 before the plain release, 0 for it, and 1 after it ("1.0.post1").
+// phase is -1 before the plain release, 0 for it, and 1 after it, as for
+// "1.0.post1" and OpenSSL's "1.1.1k".
 func (v Version) phase() int {
 	switch {
 	case len(v.suffix) == 0:
 		return 0
-	case slices.Contains(afterWords, v.suffix[0]):
+	case slices.Contains(afterWords, v.suffix[0]), len(v.suffix) == 1 && len(v.suffix[0]) == 1 && v.suffix[0] >= "a":
 		return 1
 	}
 	return -1
+}
+
+func (v Version) compareSuffix(other Version) int {
+	if v.phase() > 0 && other.phase() > 0 && v.suffix[0] != other.suffix[0] {
+		return cmp.Compare(v.suffix[0], other.suffix[0]) // here "b" is no beta
+	}
+	return slices.CompareFunc(v.suffix, other.suffix, comparePart)
 }
 
 // comparePart puts numbers first, by value, and then words, by stage.

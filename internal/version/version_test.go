@@ -17,7 +17,7 @@ func mustParse(t *testing.T, text string) Version {
 
 func TestOrder(t *testing.T) {
 	ordered := strings.Fields(`0.3 v1.2.0-0 1.2.0.dev1 1.2.0a1 v1.2.0-alpha.2 1.2.0.beta1 1.2.0rc 1.2.0rc2
-		1.2.0-RC10 1.2 1.2.0.post1 1.2.0.1 1.2.1 1.10.0 2024.9.3 2024-10-01 unreleased`)
+		1.2.0-RC10 1.2 1.2.0a 1.2.0d 1.2.0.post1 1.2.0.1 1.2.1 1.10.0 2024.9.3 2024-10-01 unreleased`)
 	for i, a := range ordered {
 		for j, b := range ordered {
 			if got := Compare(mustParse(t, a), mustParse(t, b)); got != cmp.Compare(i, j) {
