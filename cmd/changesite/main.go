@@ -19,6 +19,7 @@ const (
 )
 
 func main() {
+	postponeCollection()
 	os.Exit(run(os.Args[1:]))
 }
 

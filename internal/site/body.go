@@ -1,6 +1,7 @@
 package site
 
 import (
+	"bytes"
 	"html/template"
 	"slices"
 	"strings"
@@ -21,7 +22,7 @@ type SectionView struct {
 	Moved   int // how many of its notes stand at the top of the page instead
 }
 
-// DependencyView is a line of a dependency list, for the "dependencies" fragment.
+// DependencyView is a line of a dependency list, for the "dependency" fragment.
 type DependencyView struct {
 	Module   Link
 	Versions Link
@@ -31,6 +32,7 @@ type DependencyView struct {
 type body struct {
 	*productPages
 	release *changelog.Release
+	out     *bytes.Buffer
 	// anchors is nil away from the release's own page, where nothing has an id.
 	anchors  map[*changelog.Note][]string
 	lifted   map[*changelog.Section]bool
@@ -51,8 +53,7 @@ func newReleaseBody(p *productPages, release *changelog.Release) *body {
 
 // excerptOf renders what a section holds for a page other than its release's.
 func (p *productPages) excerptOf(release *changelog.Release, section *changelog.Section, level int) template.HTML {
-	content, _ := (&body{productPages: p, release: release}).blocks(section, level)
-	return content
+	return collect(func(out *bytes.Buffer) { (&body{productPages: p, release: release, out: out}).blocks(section, level) })
 }
 
 // fill lays out the page: security fixes, required actions, the rest in the
@@ -86,15 +87,17 @@ func (b *body) fill(view *ReleaseView) {
 			}
 		}
 	}
-	parts := b.top(security, fixes, SectionView{ID: securityID, Class: "security"}, "security fixes")
-	parts = append(parts, b.top(action, actions, SectionView{ID: actionID, Class: "action"}, "required actions")...)
 	view.Leads = b.takeLeads()
-	rest, _ := b.blocks(b.release.Body, 2)
-	parts = append(parts, rest)
-	for _, section := range folded {
-		parts = append(parts, b.section(section, 2, ""))
-	}
-	view.Body, view.Contents = joinHTML(parts), b.contents
+	view.Body = collect(func(out *bytes.Buffer) {
+		b.out = out
+		b.top(security, fixes, SectionView{ID: securityID, Class: "security"}, "security fixes")
+		b.top(action, actions, SectionView{ID: actionID, Class: "action"}, "required actions")
+		b.blocks(b.release.Body, 2)
+		for _, section := range folded {
+			b.section(section, 2, "")
+		}
+	})
+	view.Contents = each(b.renderer, "contents-entry", b.contents)
 	view.Retired = b.retiredIDs()
 }
 
@@ -114,25 +117,20 @@ func (b *body) isAtTop(section *changelog.Section) bool {
 }
 
 // top renders the changelog's own urgent sections, then the urgent notes from elsewhere.
-func (b *body) top(sections []*changelog.Section, notes []*changelog.Note, view SectionView, what string) []template.HTML {
-	var parts []template.HTML
+func (b *body) top(sections []*changelog.Section, notes []*changelog.Note, view SectionView, what string) {
 	for _, section := range sections {
-		parts = append(parts, b.section(section, 2, view.Class))
+		b.section(section, 2, view.Class)
 	}
 	if len(notes) == 0 {
-		return parts
+		return
 	}
 	title := strings.ToUpper(what[:1]) + what[1:]
 	if len(sections) > 0 {
 		title = "More " + what
 	}
-	var items []template.HTML
-	for _, note := range notes {
-		items = append(items, b.renderNote(note, b.anchors[note], false))
-	}
-	view.Level, view.Title, view.Content = 2, template.HTML(template.HTMLEscapeString(title)), b.fragment("notes", joinHTML(items))
+	view.Level, view.Title, view.Content = 2, template.HTML(template.HTMLEscapeString(title)), b.hole()
 	b.contents = append(b.contents, Link{URL: "#" + view.ID, Text: title})
-	return append(parts, b.fragment("section", &view))
+	b.writeAround(b.out, "section", &view, func() { b.notes(notes, false) })
 }
 
 // takeLeads moves empty headings such as "Changelog since v1.27.2" under the page's title.
@@ -157,8 +155,8 @@ func (b *body) retiredIDs() []string {
 
 const deepestInContents = 3
 
-func (b *body) section(s *changelog.Section, level int, class string) template.HTML {
-	view := SectionView{Class: class, Folded: b.lifted[s] && s.Role >= changelog.RoleDependencies}
+func (b *body) section(s *changelog.Section, level int, class string) {
+	view := SectionView{Class: class, Content: b.hole(), Folded: b.lifted[s] && s.Role >= changelog.RoleDependencies}
 	if view.Folded {
 		view.Title = s.Title.HTML(func(markdown.RefKind, string) string { return "" }) // a summary holds no links
 	} else {
@@ -174,39 +172,52 @@ func (b *body) section(s *changelog.Section, level int, class string) template.H
 			b.contents = append(b.contents, Link{URL: "#" + view.ID, Text: excerpt(s.Name(), 60), Count: level - 2})
 		}
 	}
-	view.Content, view.Moved = b.blocks(s, inner)
-	return b.fragment("section", &view)
+	for _, block := range s.Blocks {
+		if b.moved[block.Note] {
+			view.Moved++
+		}
+	}
+	b.writeAround(b.out, "section", &view, func() { b.blocks(s, inner) })
 }
 
-// blocks renders what a section holds, and counts the notes that stand elsewhere.
-func (b *body) blocks(s *changelog.Section, level int) (content template.HTML, moved int) {
-	var parts, notes []template.HTML
-	endNotes := func() {
-		if len(notes) > 0 {
-			parts, notes = append(parts, b.fragment("notes", joinHTML(notes))), nil
-		}
-	}
+// blocks renders what a section holds, but for what stands elsewhere on the page.
+func (b *body) blocks(s *changelog.Section, level int) {
+	var notes []*changelog.Note
 	for _, block := range s.Blocks {
+		if b.moved[block.Note] || b.lifted[block.Section] {
+			continue
+		}
+		if block.Note != nil {
+			notes = append(notes, block.Note)
+			continue
+		}
+		b.notes(notes, true)
+		notes = nil
 		switch {
-		case b.moved[block.Note]:
-			moved++
-		case block.Note != nil && b.anchors == nil:
-			notes = append(notes, b.rowList([]*catalog.Change{b.ChangeOf(block.Note)}))
-		case block.Note != nil:
-			notes = append(notes, b.renderNote(block.Note, b.anchors[block.Note], true))
 		case block.Prose != nil:
-			endNotes()
-			parts = append(parts, b.fragment("prose", b.prose(block.Prose.Body, b.release, s)))
-		case block.Dependencies != nil:
-			endNotes()
-			parts = append(parts, b.dependencies(block.Dependencies))
-		case !b.lifted[block.Section]:
-			endNotes()
-			parts = append(parts, b.section(block.Section, level, ""))
+			b.writeFragment(b.out, "prose", b.prose(block.Prose.Body, b.release, s))
+		case block.Section != nil:
+			b.section(block.Section, level, "")
+		default:
+			b.writeFragment(b.out, "dependencies", b.dependencies(block.Dependencies))
 		}
 	}
-	endNotes()
-	return joinHTML(parts), moved
+	b.notes(notes, true)
+}
+
+func (b *body) notes(notes []*changelog.Note, underHeading bool) {
+	if len(notes) == 0 {
+		return
+	}
+	b.writeAround(b.out, "notes", b.hole(), func() {
+		for _, note := range notes {
+			if b.anchors == nil {
+				b.out.WriteString(string(b.rowList([]*catalog.Change{b.ChangeOf(note)})))
+			} else {
+				b.writeNote(b.out, note, b.anchors[note], underHeading)
+			}
+		}
+	})
 }
 
 func (p *productPages) dependencies(list []*changelog.Dependency) template.HTML {
@@ -217,7 +228,7 @@ func (p *productPages) dependencies(list []*changelog.Dependency) template.HTML 
 			Versions: versionsLink(d),
 		}
 	}
-	return p.fragment("dependencies", views)
+	return each(p.renderer, "dependency", views)
 }
 
 func versionsLink(d *changelog.Dependency) Link {

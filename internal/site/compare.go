@@ -1,6 +1,7 @@
 package site
 
 import (
+	"encoding/json"
 	"html/template"
 	"slices"
 	"strings"
@@ -112,20 +113,25 @@ func (p *productPages) planCompare() {
 		first[change.Main.Release] = change.Index
 	}
 	for _, series := range p.Series {
-		p.addFile(folder+"data/"+series.Name+".json", func() ([]byte, error) {
-			return mustMarshal(p.compareSeries(series, first, wayToRoot(folder))), nil
+		p.jobs = append(p.jobs, func(buffers *scratch) error {
+			buffers.raw.Reset()
+			if err := json.NewEncoder(&buffers.raw).Encode(p.compareSeries(series, first)); err != nil {
+				return err
+			}
+			buffers.out = p.relocate(buffers.out[:0], buffers.raw.Bytes(), wayToRoot(folder))
+			return p.write(folder+"data/"+series.Name+".json", buffers.out)
 		})
 	}
 }
 
-func (p *productPages) compareSeries(series *catalog.Series, first map[*changelog.Release]int, way string) *compareSeries {
+func (p *productPages) compareSeries(series *catalog.Series, first map[*changelog.Release]int) *compareSeries {
 	data := &compareSeries{Changes: make([]compareChange, len(series.Changes)), Dependencies: map[string][][3]string{}, Issues: map[string][2]string{}}
 	for i, change := range series.Changes {
 		group := p.GroupOf(change)
 		data.Changes[i] = compareChange{
 			Main: change.Main.Release.Version.String(), Place: change.Index - first[change.Main.Release], Rank: group.Rank, Group: group.Title,
 			PRs: orEmpty(change.PRs), SIGs: orEmpty(change.SIGs), Kinds: orEmpty(change.Kinds),
-			HTML: p.relocated(p.row(change), way), Markdown: p.changeMarkdown(change),
+			HTML: string(p.row(change)), Markdown: p.changeMarkdown(change),
 		}
 		for _, note := range change.Listings {
 			data.Changes[i].Releases = append(data.Changes[i].Releases, note.Release.Version.String())
@@ -142,7 +148,7 @@ func (p *productPages) compareSeries(series *catalog.Series, first map[*changelo
 			html, texts = append(html, p.excerptOf(release, issues.Section, 4)), append(texts, p.sectionMarkdown(issues.Section))
 		}
 		if html != nil {
-			data.Issues[name] = [2]string{p.relocated(joinHTML(html), way), strings.Join(texts, "\n\n")}
+			data.Issues[name] = [2]string{string(joinHTML(html)), strings.Join(texts, "\n\n")}
 		}
 	}
 	return data

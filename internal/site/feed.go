@@ -132,7 +132,7 @@ func (p *productPages) feedEntry(feed string, item feedItem) atomEntry {
 	return atomEntry{
 		ID: p.feedID(feed + "#" + release.Version.Key()), Title: title, Updated: release.Date.Format(time.RFC3339),
 		Link:    atomLink{"alternate", p.absolute(p.releaseURL(release))},
-		Content: atomContent{"html", p.relocated(p.fragment("entry", &view), p.absolute(""))},
+		Content: atomContent{"html", string(p.relocate(nil, []byte(p.fragment("entry", &view)), p.absolute("")))},
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 type ModuleView struct {
 	Path  string
 	Index string
-	Spans []SpanView
-	Steps []StepView
+	Spans template.HTML // "span" fragments
+	Steps template.HTML // "step" fragments
 }
 
 // SpanView is a run of releases that have one version of a module.
@@ -51,20 +51,21 @@ func (p *productPages) planModules() {
 }
 
 func (p *productPages) moduleView(module *catalog.Module) *ModuleView {
-	view := &ModuleView{Path: module.Path}
+	var spans []SpanView
+	var steps []StepView
 	for _, span := range p.Spans(module) {
 		row := SpanView{First: p.releaseFact(span.First), Version: span.Version}
 		if span.Last != span.First {
 			row.Last = p.releaseFact(span.Last)
 		}
-		view.Spans = append(view.Spans, row)
+		spans = append(spans, row)
 	}
 	for _, step := range module.Steps {
 		row := StepView{Release: p.releaseFact(step.Release), What: step.Action(), Versions: versionsLink(step.Dependency)}
 		if step.Module != module.Path {
 			row.Path = step.Module
 		}
-		view.Steps = append(view.Steps, row)
+		steps = append(steps, row)
 	}
-	return view
+	return &ModuleView{Path: module.Path, Spans: each(p.renderer, "span", spans), Steps: each(p.renderer, "step", steps)}
 }

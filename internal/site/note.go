@@ -1,6 +1,7 @@
 package site
 
 import (
+	"bytes"
 	"cmp"
 	"html/template"
 	"slices"
@@ -45,12 +46,12 @@ func (p *productPages) noteText(note *changelog.Note) template.HTML {
 	return p.prose(note.Body, note.Release, note.Section)
 }
 
-// renderNote renders a note of a release page. Under its own heading, it does
+// writeNote renders a note of a release page. Under its own heading, it does
 // not repeat what the heading says.
-func (p *productPages) renderNote(note *changelog.Note, anchors []string, underHeading bool) template.HTML {
+func (p *productPages) writeNote(out *bytes.Buffer, note *changelog.Note, anchors []string, underHeading bool) {
 	change := p.ChangeOf(note)
 	text := p.noteText(note)
-	var facts []template.HTML
+	facts := make([]template.HTML, 0, 8)
 	if change.ActionRequired && (!underHeading || note.Section.Role != changelog.RoleAction) {
 		facts = append(facts, p.actionLabel())
 	}
@@ -75,7 +76,7 @@ func (p *productPages) renderNote(note *changelog.Note, anchors []string, underH
 		}
 	}
 	facts = append(p.authorFacts(facts, note.Authors), p.sigFact(change.SIGs), p.linkList("also in", elsewhere, "release"))
-	return p.fragment("note", &NoteView{
+	p.writeFragment(out, "note", &NoteView{
 		ID: anchors[0], Aliases: anchors[1:], Filter: p.filterWords(note), Text: text, Facts: joinHTML(facts),
 	})
 }
@@ -205,24 +206,4 @@ func (p *productPages) linkList(label string, links []Link, noun string) templat
 		}
 	}
 	return p.fragment("links", &list)
-}
-
-// joinHTML joins fragments that templates have escaped already.
-func joinHTML(fragments []template.HTML) template.HTML {
-	if len(fragments) == 1 {
-		return fragments[0]
-	}
-	size := len(fragments)
-	for _, fragment := range fragments {
-		size += len(fragment)
-	}
-	var b strings.Builder
-	b.Grow(size)
-	for _, fragment := range fragments {
-		if b.Len() > 0 && fragment != "" {
-			b.WriteByte(' ')
-		}
-		b.WriteString(string(fragment))
-	}
-	return template.HTML(b.String())
 }

@@ -50,7 +50,7 @@ type SeriesView struct {
 	Summary     string
 	Older       *Link
 	Newer       *Link
-	Kinds, SIGs []Link
+	Kinds, SIGs template.HTML // "count" fragments
 	SIGLabel    string
 	Actions     template.HTML
 	Security    template.HTML
@@ -161,15 +161,16 @@ func (p *productPages) seriesView(index int) *SeriesView {
 		view.Older = new(p.seriesLink(p.Series[index+1]))
 	}
 	kinds, sigs := tally(series.Changes)
-	view.Kinds, view.SIGs = p.kindCounts(kinds), p.counts("sig", sigs, p.SIGNames)
-	for i, link := range view.SIGs {
-		view.SIGs[i].URL = link.URL + series.Name + "/"
+	kindLinks, sigLinks := p.kindCounts(kinds), p.counts("sig", sigs, p.SIGNames)
+	for i, link := range sigLinks {
+		sigLinks[i].URL = link.URL + series.Name + "/"
 	}
-	for i, link := range view.Kinds {
+	for i, link := range kindLinks {
 		if isLong(p.Kinds.Find(link.Note)) {
-			view.Kinds[i].URL = link.URL + series.Name + "/"
+			kindLinks[i].URL = link.URL + series.Name + "/"
 		}
 	}
+	view.Kinds, view.SIGs = each(p.renderer, "count", kindLinks), each(p.renderer, "count", sigLinks)
 	return view
 }
 

@@ -30,13 +30,13 @@ type ReleaseView struct {
 	Newer    *Link // a later patch of the series
 	Leads    []template.HTML
 
-	Kinds    []Link // with counts, for the summary and the filter
-	SIGs     []Link
-	SIGLabel string
-	Filter   bool // whether there are enough notes to need one
-	Shipped  int  // how many notes earlier releases had
+	Kinds                   template.HTML // "count" fragments
+	KindOptions, SIGOptions template.HTML // "option" fragments, for the filter
+	SIGLabel                string
+	Filter                  bool // whether there are enough notes to need one
+	Shipped                 int  // how many notes earlier releases had
 
-	Contents []Link // Count is the depth
+	Contents template.HTML // "contents-entry" fragments
 	Body     template.HTML
 	Retired  []string // ids of headings that are gone
 	Gone     []GoneAnchor
@@ -152,7 +152,9 @@ func (p *productPages) releaseView(index int) *ReleaseView {
 		}
 	}
 	kinds, sigs := tally(changes)
-	view.Kinds, view.SIGs = p.kindCounts(kinds), p.counts("sig", sigs, p.SIGNames)
+	kindLinks := p.kindCounts(kinds)
+	view.Kinds, view.KindOptions = each(p.renderer, "count", kindLinks), each(p.renderer, "option", kindLinks)
+	view.SIGOptions = each(p.renderer, "option", p.counts("sig", sigs, p.SIGNames))
 	newReleaseBody(p, release).fill(view)
 	view.Gone = p.goneAnchors(p.records[release])
 	return view

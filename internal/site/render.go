@@ -3,10 +3,8 @@ package site
 import (
 	"bytes"
 	"context"
-	"html/template"
 	"runtime"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -117,20 +115,6 @@ func (r *renderer) addData(url string, content func() ([]byte, error)) {
 	r.addFile(url, content)
 }
 
-// fragment renders a shared template. A failure surfaces with the next page,
-// which keeps error handling out of the code that prepares views.
-func (r *renderer) fragment(name string, data any) template.HTML {
-	buffer, _ := fragmentBuffers.Get().(*bytes.Buffer)
-	defer fragmentBuffers.Put(buffer)
-	buffer.Reset()
-	if err := r.theme.parts[name].Execute(buffer, data); err != nil {
-		r.failure.CompareAndSwap(nil, new(r.theme.templateProblem(err)))
-	}
-	return template.HTML(bytes.TrimSpace(buffer.Bytes()))
-}
-
-var fragmentBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
 func (r *renderer) failed() error {
 	if err := r.failure.Load(); err != nil {
 		return *err
@@ -156,21 +140,4 @@ func (s *Site) relocate(out, html []byte, way string) []byte {
 		}
 		out, html = append(append(out, html[:i-1]...), way...), html[i+len(mark)-1:]
 	}
-}
-
-// relocated is like relocate for a fragment that goes into a feed or JSON.
-func (s *Site) relocated(html template.HTML, way string) string {
-	return strings.ReplaceAll(string(html), s.root, way)
-}
-
-// memo remembers fragments that many pages share.
-type memo struct{ values sync.Map }
-
-func (m *memo) get(key string, render func() template.HTML) template.HTML {
-	value, ok := m.values.Load(key)
-	if !ok {
-		value, _ = m.values.LoadOrStore(key, render())
-	}
-	html, _ := value.(template.HTML)
-	return html
 }

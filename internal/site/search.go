@@ -38,6 +38,7 @@ func (p *productPages) planSearch() {
 func (p *productPages) searchCorpus() search.Corpus {
 	local := func(url string) string { return strings.TrimPrefix(url, p.prefix) }
 	corpus := search.Corpus{SIGLabel: p.sigLabel(), Labels: map[string]map[string]string{"sig": p.SIGNames, "kind": p.KindNames}}
+	corpus.Documents = make([]search.Document, 0, len(p.Changes)+2*len(p.Releases))
 	changes := p.Changes
 	prose := map[string]int{} // an advisory stands in several releases, and is found once
 	for _, release := range p.Releases {

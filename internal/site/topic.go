@@ -25,7 +25,7 @@ type TopicView struct {
 	Summary string
 	Links   []Link // feed, profile, search
 	Chart   template.HTML
-	Series  []Link // with counts
+	Series  template.HTML // "count" fragments
 	Groups  []GroupView
 }
 
@@ -101,7 +101,7 @@ func (p *productPages) planSection(section topicSection) {
 					view := &TopicView{
 						Trail: []Link{index, {URL: p.href(url), Text: title}}, Title: title + " in " + series.Name, Summary: count(len(changes), "change"),
 						Links:  []Link{{URL: p.href(p.seriesURL(series)), Text: "All of " + series.Name}},
-						Series: nearby(counts, series), Groups: p.groups(changes),
+						Series: each(p.renderer, "count", nearby(counts, series)), Groups: p.groups(changes),
 					}
 					return Page{template: "topic", Title: view.Title, Description: title + " in " + p.label() + series.Name + ": " + view.Summary + ".", Main: view}
 				})
@@ -160,7 +160,7 @@ func (p *productPages) timeline(topic *catalog.Topic, oldestFirst bool) *TopicVi
 // topicOverview shows the series, the required actions and the newest changes.
 func (p *productPages) topicOverview(topic *catalog.Topic, counts []Link, bySeries map[*catalog.Series][]*catalog.Change) *TopicView {
 	const newest = 10
-	view := &TopicView{Chart: p.chart(bySeries), Series: counts}
+	view := &TopicView{Chart: p.chart(bySeries), Series: each(p.renderer, "count", counts)}
 	if actions := filter(topic.Changes, needsAction); len(actions) > 0 {
 		view.Groups = append(view.Groups, GroupView{ID: "action-required", Title: "Action required", Changes: p.rowList(actions)})
 	}
