@@ -88,8 +88,8 @@ func (g grouper) canMerge(x, y *cluster) bool {
 			if g.apart[[2]int{a.pr, b.pr}] || !g.canCoexist(a, b) {
 				return false
 			}
-			l := g.words.compareEntries(a, b)
-			if (l.cover < minCover || l.contradicts) && a.reason != Config && b.reason != Config {
+			l := g.words.compareEntries(a, b, minMemberCover)
+			if (l.cover == 0 || l.contradicts) && a.reason != Config && b.reason != Config {
 				return false
 			}
 		}

@@ -2,6 +2,7 @@ package dedupe
 
 import (
 	"cmp"
+	"math/bits"
 	"runtime"
 	"slices"
 	"sync"
@@ -23,12 +24,12 @@ type likeness struct {
 	short, long *wording
 }
 
-func (v *vocabulary) compare(a, b *wording) likeness {
+func (v *vocabulary) compare(a, b *wording, cover float64) likeness {
 	if a.weight > b.weight {
 		a, b = b, a
 	}
 	l := likeness{identical: a == b, short: a, long: b}
-	if !v.mayCover(a, b) {
+	if !v.mayCover(a, b, cover) {
 		return l
 	}
 	common := 0
@@ -45,18 +46,25 @@ func (v *vocabulary) compare(a, b *wording) likeness {
 	}
 	if common > 0 {
 		l.overlap, l.cover = 2*float64(common)/float64(a.weight+b.weight), float64(common)/float64(a.weight)
-		l.contradicts = l.cover >= minCover && a.contradicts(b)
+		l.contradicts = l.cover >= cover && a.contradicts(b)
 	}
 	return l
 }
 
 // mayCover rules out most pairs by their signatures, which is far quicker than comparing words.
-func (v *vocabulary) mayCover(short, long *wording) bool {
+func (v *vocabulary) mayCover(short, long *wording, cover float64) bool {
+	common := 0
+	for i, part := range short.signature {
+		common += bits.OnesCount64(part & long.signature[i])
+	}
+	if float64(common) < cover/2*float64(min(len(short.words), 64)) {
+		return false // a few rare words may weigh much, but not that much
+	}
 	atMost := 0
 	for _, n := range short.words {
 		atMost += v.weights[n] * int(long.signature[n%256/64]>>(n%64)&1)
 	}
-	return float64(atMost) >= minCover*float64(short.weight)
+	return float64(atMost) >= cover*float64(short.weight)
 }
 
 // score orders likenesses: identical, then in agreement, then by words in common.
@@ -71,12 +79,13 @@ func (l likeness) score() float64 {
 	return score
 }
 
-// compareEntries returns the likeness of the two entries' closest wordings.
-func (v *vocabulary) compareEntries(a, b *entry) likeness {
+// compareEntries returns the likeness of the two entries' closest wordings, among
+// those that have at least the given cover.
+func (v *vocabulary) compareEntries(a, b *entry, cover float64) likeness {
 	var best likeness
 	for _, x := range a.wordings {
 		for _, y := range b.wordings {
-			if l := v.compare(x, y); l.cover >= minCover && (best.cover == 0 || l.score() > best.score()) {
+			if l := v.compare(x, y, cover); l.cover >= cover && (best.cover == 0 || l.score() > best.score()) {
 				best = l
 			}
 		}
@@ -85,10 +94,10 @@ func (v *vocabulary) compareEntries(a, b *entry) likeness {
 }
 
 const (
-	// minCover is the least likeness worth a second look.
-	minCover = 0.4
-	// minUsefulCover is the least that any bar asks for.
-	minUsefulCover = 0.75
+	// minMatchCover is the least that a merge or a relation asks for.
+	minMatchCover = 0.7
+	// minMemberCover is what any two entries of one change must have.
+	minMemberCover = 0.4
 	// A wording is looked up by its rarest words, among the entries nearest to
 	// it in PR number. Both bounds keep the work linear.
 	lookupWords = 4
@@ -150,7 +159,7 @@ func (x index) appendMatches(matches []match, e *entry, v *vocabulary, lastSeenB
 			if m.a.id > m.b.id {
 				m.a, m.b = m.b, m.a
 			}
-			if m.likeness = v.compareEntries(m.a, m.b); m.shared >= 2 && (m.cover >= minUsefulCover || m.overlap >= minRelatedOverlap) {
+			if m.likeness = v.compareEntries(m.a, m.b, minMatchCover); m.shared >= 2 {
 				matches = append(matches, m)
 			}
 		}

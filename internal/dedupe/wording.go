@@ -95,7 +95,10 @@ func namesBranch(version, series string, afterIn bool) bool {
 }
 
 func isSeparator(r rune) bool {
-	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' && r != '_' && r != '-'
+	if 'a' <= r && r <= 'z' {
+		return false
+	}
+	return r == ' ' || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' && r != '_' && r != '-'
 }
 
 var filler = strings.Fields(`a an the this that these those is are was were be been being has have had it its to of in on for with by at from as

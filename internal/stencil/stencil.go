@@ -81,38 +81,6 @@ var marker = "m" + rand.Text()[:12] + "m"
 
 const contextProbe = " /<"
 
-// context is where in the output a string stands.
-type context struct {
-	probe string // what escaping makes of contextProbe there
-	// takes reports whether a string needs no more there than text does.
-	takes func(string) bool
-}
-
-var (
-	asMarkup  = &context{" /<", func(string) bool { return true }}
-	asText    = &context{" /&lt;", func(string) bool { return true }}
-	asAddress = &context{"%20/%3c", isPlainAddress}
-	asURLPart = &context{"%20%2f%3c", func(s string) bool { return onlyHas(s, "-._~") }}
-	contexts  = []*context{asMarkup, asText, asAddress, asURLPart}
-)
-
-func isPlainAddress(s string) bool {
-	if strings.HasPrefix(s, "https://") || strings.HasPrefix(s, "http://") {
-		return onlyHas(s, "-._~/#@?=&+:")
-	}
-	return onlyHas(s, "-._~/#@?=&+")
-}
-
-func onlyHas(s, punctuation string) bool {
-	for i := range len(s) {
-		c := s[i]
-		if (c|0x20 < 'a' || c|0x20 > 'z') && (c < '0' || c > '9') && strings.IndexByte(punctuation, c) < 0 {
-			return false
-		}
-	}
-	return true
-}
-
 // stencil is a template's output with holes in it.
 type stencil struct {
 	holes []hole
@@ -160,7 +128,7 @@ func (s *stencil) fill(out *bytes.Buffer, values []value) bool {
 		out.WriteString(h.before)
 		text := values[h.value].text
 		filled := h.context.takes(text)
-		if filled && h.context != asMarkup && strings.ContainsAny(text, "\x00\"&'+<>") {
+		if filled && h.context != asMarkup && escapedInText.hasAny(text) {
 			filled = escapeText.Execute(out, text) == nil
 		} else if filled {
 			out.WriteString(text)
