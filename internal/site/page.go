@@ -93,7 +93,7 @@ func newProductPages(r *renderer, p *product) *productPages {
 	return pages
 }
 
-// plan lists the product's jobs, the longest first so that no core waits for one.
+// plan lists the product's jobs. The small ones come last, so that no core waits at the end.
 func (p *productPages) plan() {
 	p.indexAnchors()
 	p.planSearch()

@@ -17,7 +17,9 @@ import (
 
 // ReleaseView is what release.html is given.
 type ReleaseView struct {
-	ReleaseSummary
+	Link     // Note is the date
+	Flags    []Label
+	Notes    string // "12 notes"
 	Product  string
 	Heading  string // the changelog's heading, if it says more
 	Series   Link
@@ -33,8 +35,8 @@ type ReleaseView struct {
 	Kinds                   template.HTML // "count" fragments
 	KindOptions, SIGOptions template.HTML // "option" fragments, for the filter
 	SIGLabel                string
-	Filter                  bool // whether there are enough notes to need one
-	Shipped                 int  // how many notes earlier releases had
+	Filter                  bool   // whether there are enough notes to need one
+	Shipped                 string // how many notes earlier releases had, if any
 
 	Contents template.HTML // "contents-entry" fragments
 	Body     template.HTML
@@ -81,10 +83,10 @@ func takenIDs(record *manifest.Page) markdown.Anchors {
 func (p *productPages) planReleases() {
 	for i, release := range p.Releases {
 		p.addPage(p.releaseURL(release), func() Page {
-			view := p.releaseView(i)
+			summary := p.summarize(release)
 			return Page{
-				template: "release", Title: p.label() + release.Version.String(), Main: view,
-				Description: p.describeRelease(release, view.ReleaseSummary), head: Head{Script: "js/release.js"},
+				template: "release", Title: p.label() + release.Version.String(), Main: p.releaseView(i, summary),
+				Description: p.describeRelease(release, summary), head: Head{Script: "js/release.js"},
 			}
 		})
 	}
@@ -123,11 +125,11 @@ func (p *productPages) summarize(release *changelog.Release) ReleaseSummary {
 	return s
 }
 
-func (p *productPages) releaseView(index int) *ReleaseView {
+func (p *productPages) releaseView(index int, summary ReleaseSummary) *ReleaseView {
 	release := p.Releases[index]
 	series := p.SeriesOf(release)
 	view := &ReleaseView{
-		ReleaseSummary: p.summarize(release), Product: p.label(), Heading: release.Heading, Series: p.seriesLink(series),
+		Link: summary.Link, Flags: summary.Flags, Notes: summary.Notes, Product: p.label(), Heading: release.Heading, Series: p.seriesLink(series),
 		Releases: p.href(p.prefix + "releases/"), Source: p.sourceLink(release.Origin), SIGLabel: p.sigLabel(), Filter: len(release.Notes) > 1,
 	}
 	if strings.HasPrefix(markdown.Scheme(release.Link), "http") {
@@ -145,11 +147,14 @@ func (p *productPages) releaseView(index int) *ReleaseView {
 	if from := p.upgradeFrom(index); from != nil {
 		view.Compare = Link{URL: p.href(p.compareURL(from, release)), Text: from.Version.String()}
 	}
-	changes := make([]*catalog.Change, len(release.Notes))
+	changes, shipped := make([]*catalog.Change, len(release.Notes)), 0
 	for i, note := range release.Notes {
 		if changes[i] = p.ChangeOf(note); p.ShippedBefore(note) {
-			view.Shipped++
+			shipped++
 		}
+	}
+	if shipped > 0 {
+		view.Shipped = strconv.Itoa(shipped)
 	}
 	kinds, sigs := tally(changes)
 	kindLinks := p.kindCounts(kinds)

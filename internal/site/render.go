@@ -2,9 +2,11 @@ package site
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"runtime"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -23,6 +25,7 @@ type renderer struct {
 	products []*productPages
 	write    WriteFunc
 
+	group   *errgroup.Group
 	jobs    []job
 	live    map[string]bool // the URLs that this build has content for
 	sitemap []string
@@ -44,14 +47,11 @@ type scratch struct {
 // Render makes every file of the site, and returns the number of pages.
 // progress, which may be nil, is told how many of the files are done.
 func (s *Site) Render(ctx context.Context, write WriteFunc, progress func(done, total int)) (pages int, err error) {
-	r := &renderer{Site: s, write: write, live: map[string]bool{}}
-	if r.theme, err = loadTheme(s.Config, s.Extras); err != nil {
-		return 0, err
-	}
-	if err := r.plan(); err != nil {
-		return 0, err
-	}
 	group, ctx := errgroup.WithContext(ctx)
+	r := &renderer{Site: s, write: write, live: map[string]bool{}, group: group}
+	if err := r.plan(); err != nil {
+		return 0, cmp.Or(err, group.Wait())
+	}
 	var next atomic.Int64
 	for range runtime.GOMAXPROCS(0) {
 		group.Go(func() error {
@@ -75,12 +75,18 @@ func (s *Site) Render(ctx context.Context, write WriteFunc, progress func(done, 
 }
 
 // plan lists the jobs. What is gone comes last, as it depends on what is live.
-func (r *renderer) plan() error {
+func (r *renderer) plan() (err error) {
+	var loading sync.WaitGroup
+	loading.Go(func() { r.theme, err = loadTheme(r.Config, r.Extras) })
 	r.record = r.newRecord()
+	r.addFile(manifest.FileName, r.record.Encode) // it is large, so it must not be left for last
 	for _, p := range r.Site.products {
 		r.products = append(r.products, newProductPages(r, p))
 	}
 	r.carryAnchors()
+	if loading.Wait(); err != nil {
+		return err
+	}
 	for _, p := range r.products {
 		p.plan()
 	}
@@ -94,7 +100,6 @@ func (r *renderer) plan() error {
 		r.addFile(r.theme.assetFolder+name, func() ([]byte, error) { return data, nil })
 	}
 	r.addFile(".nojekyll", func() ([]byte, error) { return nil, nil })
-	r.addFile(manifest.FileName, r.record.Encode)
 	return r.failed()
 }
 

@@ -16,7 +16,8 @@ type SearchView struct {
 
 func (p *productPages) planSearch() {
 	folder := p.prefix + "search/"
-	p.jobs = append(p.jobs, func(*scratch) error {
+	// The index takes longest, so it starts while the rest is being planned.
+	p.group.Go(func() error {
 		for _, file := range search.Build(p.searchCorpus()) {
 			if err := p.write(folder+file.Name, file.Data); err != nil {
 				return err

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"html/template"
 	"reflect"
-	"sync"
 )
 
 // shape is data taken apart: its strings, and a key that has all else about it.
@@ -21,7 +20,10 @@ type value struct {
 // maxKey keeps long lists, whose shapes seldom come again, from getting stencils.
 const maxKey = 160
 
-var markupType = reflect.TypeFor[template.HTML]()
+var (
+	plainType  = reflect.TypeFor[string]()
+	markupType = reflect.TypeFor[template.HTML]()
+)
 
 // read reports whether a stencil can stand in for the data.
 func (s *shape) read(data reflect.Value) bool {
@@ -72,7 +74,7 @@ func (s *shape) addString(v reflect.Value) bool {
 		s.values = append(s.values, value{text: v.String(), markup: t == markupType})
 	}
 	// Other trusted types, such as template.URL, are escaped in their own ways.
-	return len(s.key) <= maxKey && (t == markupType || t.PkgPath() != markupType.PkgPath())
+	return len(s.key) <= maxKey && (t == plainType || t == markupType || t.PkgPath() != markupType.PkgPath())
 }
 
 func (s *shape) addFlag(flag bool) bool {
@@ -84,21 +86,19 @@ func (s *shape) addFlag(flag bool) bool {
 	return flag
 }
 
-var fieldsByType sync.Map
+var fieldsByType cache[reflect.Type, []int]
 
 // exportedFields returns the fields that a template can see.
 func exportedFields(t reflect.Type) []int {
-	cached, ok := fieldsByType.Load(t)
-	if !ok {
-		var fields []int
+	fields, known := fieldsByType.entries()[t]
+	if !known {
 		for i := range t.NumField() {
 			if t.Field(i).IsExported() {
 				fields = append(fields, i)
 			}
 		}
-		cached, _ = fieldsByType.LoadOrStore(t, fields)
+		fieldsByType.add(t, fields)
 	}
-	fields, _ := cached.([]int)
 	return fields
 }
 

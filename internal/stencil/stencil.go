@@ -28,14 +28,13 @@ type Template struct {
 	name   string
 	direct bool
 
-	lock    sync.RWMutex
-	byShape map[string]*stencil // nil for a shape that cannot have one
+	byShape cache[string, *stencil] // nil for a shape that cannot have one
 }
 
 // New returns the template of that name. With direct set it uses no stencils,
 // which is for templates that may compare or take apart their strings.
 func New(set *template.Template, name string, direct bool) *Template {
-	return &Template{set: set, name: name, direct: direct, byShape: map[string]*stencil{}}
+	return &Template{set: set, name: name, direct: direct}
 }
 
 var shapes = sync.Pool{New: func() any { return new(shape) }}
@@ -53,9 +52,7 @@ func (t *Template) Execute(out *bytes.Buffer, data any) error {
 }
 
 func (t *Template) stencilFor(s *shape, data any) *stencil {
-	t.lock.RLock()
-	cut, known := t.byShape[string(s.key)]
-	t.lock.RUnlock()
+	cut, known := t.byShape.entries()[string(s.key)]
 	if known {
 		return cut
 	}
@@ -69,9 +66,7 @@ func (t *Template) stencilFor(s *shape, data any) *stencil {
 	if err := t.set.ExecuteTemplate(&out, t.name, probe.Interface()); err == nil {
 		cut = cutAtMarkers(out.String(), s.values)
 	}
-	t.lock.Lock()
-	defer t.lock.Unlock()
-	t.byShape[string(s.key)] = cut
+	t.byShape.add(string(s.key), cut)
 	return cut
 }
 
