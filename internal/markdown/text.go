@@ -119,7 +119,9 @@ func (t *Text) HTML(link Linker) template.HTML {
 		if href == "" || !IsSafeURL(href) {
 			continue
 		}
-		b.Grow(len(t.html) - done + len(href) + 16)
+		if done == 0 {
+			b.Grow(len(t.html) + min(len(t.refs), 100)*(len(href)+len(`<a href=""></a>`))) // a text's links are much alike
+		}
 		for _, part := range [...]string{
 			t.html[done:r.start], `<a href="`, html.EscapeString(href), `">`, t.html[r.start:r.end], "</a>",
 		} {

@@ -48,7 +48,7 @@ func (p *productPages) landings(change *catalog.Change) (picture template.HTML, 
 		releases := landing.Series.Releases
 		age := len(releases) - 1 - slices.Index(releases, landing.First.Release)
 		branches.Lanes += p.fragment("branch", Point{laneStart + laneLength*age/len(releases), laneHeight*i + laneHeight/2})
-		lane := Lane{Series: p.fragment("link", p.seriesLink(landing.Series)), First: p.datedNoteLink(landing.First)}
+		lane := Lane{Series: p.links.series[landing.Series], First: p.datedNoteLink(landing.First)}
 		if landing.Final != nil && landing.Final != landing.First {
 			lane.Final = p.datedNoteLink(landing.Final)
 		}

@@ -69,7 +69,7 @@ func (p *productPages) writeNote(out *bytes.Buffer, note *changelog.Note, anchor
 	for _, link := range slices.Concat(note.Links, note.Docs) {
 		facts = append(facts, p.fragment("link", Link{URL: link.URL, Text: link.Text}))
 	}
-	var elsewhere []Link
+	elsewhere := make([]Link, 0, len(change.Listings)-1)
 	for _, listing := range change.Listings {
 		if listing.Release != note.Release {
 			elsewhere = append(elsewhere, p.noteLink(listing))
@@ -82,7 +82,7 @@ func (p *productPages) writeNote(out *bytes.Buffer, note *changelog.Note, anchor
 }
 
 func (p *productPages) filterWords(note *changelog.Note) string {
-	var words []string
+	words := make([]string, 0, 8)
 	change := p.ChangeOf(note)
 	for _, kind := range change.Kinds {
 		words = append(words, "kind:"+kind)
@@ -136,7 +136,7 @@ func (p *productPages) rowList(changes []*catalog.Change) template.HTML {
 }
 
 func (p *productPages) labels(change *catalog.Change) []template.HTML {
-	var labels []template.HTML
+	labels := make([]template.HTML, 0, 8) // callers add more
 	if change.ActionRequired {
 		labels = append(labels, p.actionLabel())
 	}
@@ -161,17 +161,34 @@ func (p *productPages) prFact(number int) template.HTML {
 	return p.fragment("link", &Link{URL: p.href(p.prURL(number)), Text: "#" + strconv.Itoa(number)})
 }
 
-func (p *productPages) releaseFact(release *changelog.Release) template.HTML {
-	return p.fragment("link", p.releaseLink(release))
+// linkCache holds the links that stand on thousands of pages.
+type linkCache struct {
+	authors  map[string]template.HTML // by handle
+	releases map[*changelog.Release]template.HTML
+	series   map[*catalog.Series]template.HTML
 }
 
-func (p *productPages) authorLink(handle string) Link {
-	return Link{URL: p.href(p.topicURL("author", catalog.AuthorSlug(handle))), Text: "@" + handle}
+func (p *productPages) renderLinks() linkCache {
+	links := linkCache{map[string]template.HTML{}, map[*changelog.Release]template.HTML{}, map[*catalog.Series]template.HTML{}}
+	for _, change := range p.Changes {
+		for _, handle := range change.Authors {
+			if links.authors[handle] == "" {
+				links.authors[handle] = p.fragment("link", Link{URL: p.href(p.topicURL("author", catalog.AuthorSlug(handle))), Text: "@" + handle})
+			}
+		}
+	}
+	for _, series := range p.Series {
+		links.series[series] = p.fragment("link", p.seriesLink(series))
+		for _, release := range series.Releases {
+			links.releases[release] = p.fragment("link", p.releaseLink(release))
+		}
+	}
+	return links
 }
 
 func (p *productPages) authorFacts(facts []template.HTML, handles []string) []template.HTML {
 	for _, handle := range handles {
-		facts = append(facts, p.fragment("link", p.authorLink(handle)))
+		facts = append(facts, p.links.authors[handle])
 	}
 	return facts
 }

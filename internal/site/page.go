@@ -76,6 +76,7 @@ type productPages struct {
 	sectionIDs     map[*changelog.Section]string
 	sourceAnchors  map[sourceAnchor]string
 	moduleURLs     map[string]string // by lower-case path
+	links          linkCache
 	rows           []func() template.HTML
 	shared         memo
 }
@@ -97,6 +98,7 @@ func newProductPages(r *renderer, p *product) *productPages {
 func (p *productPages) plan() {
 	p.indexAnchors()
 	p.planSearch()
+	p.links = p.renderLinks()
 	p.planAPI()
 	p.planFeeds()
 	p.chrome = p.newChrome()

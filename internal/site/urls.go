@@ -69,17 +69,17 @@ func (s *Site) nestedURL(folder, path string) string {
 }
 
 var (
-	windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
+	windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
 	unsafeInName  = regexp.MustCompile(`^\.|\.$|[^\pL\pN._~+@-]`)
 )
 
 // segment makes a name safe as a folder on every system. Nearly all are already.
 func segment(name string) string {
-	if strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-_") == "" && len(name) > 4 {
-		return name
+	if strings.ContainsFunc(name, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '-' }) {
+		name = unsafeInName.ReplaceAllString(name, "_")
 	}
-	name = unsafeInName.ReplaceAllString(name, "_")
-	if windowsDevice.MatchString(name) || strings.EqualFold(name, "index.html") || strings.EqualFold(name, "feed.xml") {
+	stem, _, _ := strings.Cut(name, ".")
+	if len(stem) <= len("com1") && windowsDevice.MatchString(stem) || strings.EqualFold(name, "index.html") || strings.EqualFold(name, "feed.xml") {
 		return "_" + name
 	}
 	return name
