@@ -47,7 +47,7 @@ func (c *Catalog) indexCVEs() {
 			cve := find(id)
 			cve.Changes = append(cve.Changes, change)
 			for _, note := range change.Listings {
-				if change.fixes(id, note) {
+				if fixes(note, id) {
 					cve.Fixed = append(cve.Fixed, note.Release)
 				}
 			}
@@ -61,10 +61,10 @@ func (c *Catalog) indexCVEs() {
 	})
 }
 
-// fixes reports whether a listing of the change fixes a CVE. One that names
+// fixes reports whether a listing fixes a CVE that its change names. One that names
 // other CVEs than this may be a backport of only those.
-func (c *Change) fixes(id string, note *changelog.Note) bool {
-	return slices.Contains(c.CVEs, id) && (len(note.CVEs) == 0 || slices.Contains(note.CVEs, id))
+func fixes(note *changelog.Note, id string) bool {
+	return len(note.CVEs) == 0 || slices.Contains(note.CVEs, id)
 }
 
 var rating = regexp.MustCompile(`(?i)\b(?:CVSS(?: Rating| Score)?:|rated|severity:) *((?:none|low|medium|moderate|high|critical)\b(?: \(\d+(?:\.\d)?\))?)`)

@@ -15,8 +15,6 @@ import (
 // assets/js/compare/upgrade.js works out the same in the browser.
 type Upgrade struct {
 	From, To *changelog.Release
-	// Between has the releases that To contains and From does not.
-	Between []*changelog.Release
 
 	New        []*Change // in To and not in From
 	AlreadyHad []*Change // listed on the way, but From has them
@@ -50,7 +48,6 @@ func (c *Catalog) Upgrade(fromName, toName string) (*Upgrade, error) {
 	for _, release := range c.Releases {
 		inFrom[release], inTo[release] = c.History.Contains(from, release), c.History.Contains(to, release)
 		if inTo[release] && !inFrom[release] {
-			u.Between = append(u.Between, release)
 			u.KnownIssues = append(u.KnownIssues, KnownIssuesOf(release)...)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"changesite/internal/config"
 	"changesite/internal/diag"
+	"changesite/internal/distinct"
 	"changesite/internal/markdown"
 	"changesite/internal/version"
 )
@@ -73,7 +74,7 @@ func (p *Product) rewrite(note *Note, c config.Correction) {
 		for _, name := range c.SIGs {
 			name, _ = cutSIGPrefix(name)
 			if slug := Slug(name); slug != "" {
-				note.SIGs = appendNew(note.SIGs, slug)
+				note.SIGs = distinct.Append(note.SIGs, slug)
 				p.SIGNames[slug] = cmp.Or(p.SIGNames[slug], name)
 			}
 		}

@@ -3,6 +3,8 @@ package changelog
 import (
 	"slices"
 	"strings"
+
+	"changesite/internal/distinct"
 )
 
 // credit says who made a change and where: "([#12](…), [@a](…)) [SIG Node]",
@@ -36,9 +38,9 @@ func (c *credit) add(other credit) {
 	for _, pr := range other.prs {
 		c.addPR(pr)
 	}
-	c.authors = appendNew(c.authors, other.authors...)
-	c.links = appendNew(c.links, other.links...)
-	c.sigs = appendNew(c.sigs, other.sigs...)
+	c.authors = distinct.Append(c.authors, other.authors...)
+	c.links = distinct.Append(c.links, other.links...)
+	c.sigs = distinct.Append(c.sigs, other.sigs...)
 }
 
 // creditOf gathers tokens that were read backwards.
@@ -49,9 +51,9 @@ func creditOf(tokens []token) credit {
 		case tokenPR:
 			c.addPR(t.pr)
 		case tokenAuthor:
-			c.authors = appendNew(c.authors, t.link.Text)
+			c.authors = distinct.Append(c.authors, t.link.Text)
 		case tokenLink:
-			c.links = appendNew(c.links, t.link)
+			c.links = distinct.Append(c.links, t.link)
 		}
 	}
 	return c

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"changesite/internal/distinct"
 )
 
 // The kinds that other packages treat specially.
@@ -116,7 +118,7 @@ func (r *kindReader) add(note *Note, name string) {
 		name = kindRules[rank].name
 	}
 	if slug != "" {
-		note.Kinds = appendNew(note.Kinds, slug)
+		note.Kinds = distinct.Append(note.Kinds, slug)
 		if r.product.KindNames[slug] == "" {
 			r.product.KindNames[slug] = strings.TrimFunc(strings.ReplaceAll(name, "`", ""), isNotWordRune)
 		}

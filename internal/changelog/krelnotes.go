@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"changesite/internal/distinct"
 	"changesite/internal/markdown"
 	"changesite/internal/version"
 )
@@ -80,16 +81,16 @@ func arrangeKrelRelease(release *Release, entries map[int]krelEntry) {
 // enrich adds what krel knows of a PR to a note that credits it.
 func (e krelEntry) enrich(note *Note) {
 	_, spelled := cutSIGTag(e.Markdown)
-	note.SIGs = appendNew(appendNew(note.SIGs, spelled...), e.SIGs...)
-	note.Kinds = appendNew(note.Kinds, e.Kinds...)
+	note.SIGs = distinct.Append(distinct.Append(note.SIGs, spelled...), e.SIGs...)
+	note.Kinds = distinct.Append(note.Kinds, e.Kinds...)
 	for _, area := range e.Areas {
 		if area = strings.ToLower(strings.TrimSpace(area)); area != "" {
-			note.Areas = appendNew(note.Areas, area)
+			note.Areas = distinct.Append(note.Areas, area)
 		}
 	}
 	for _, doc := range e.Documentation {
 		if address := strings.TrimSpace(doc.URL); strings.HasPrefix(address, "http") && markdown.IsSafeURL(address) {
-			note.Docs = appendNew(note.Docs, Link{Text: cmp.Or(strings.TrimSpace(doc.Type), "external"), URL: address})
+			note.Docs = distinct.Append(note.Docs, Link{Text: cmp.Or(strings.TrimSpace(doc.Type), "external"), URL: address})
 		}
 	}
 	note.ActionRequired = note.ActionRequired || e.ActionRequired

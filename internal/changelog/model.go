@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"changesite/internal/diag"
+	"changesite/internal/distinct"
 	"changesite/internal/markdown"
 	"changesite/internal/version"
 )
@@ -87,7 +88,7 @@ func (r *Release) IsPublished() bool { return !r.Draft && !r.Version.IsUnrelease
 func (r *Release) Advisories() []string {
 	var ids []string
 	for section := range r.Body.All() {
-		ids = appendNew(ids, FindCVEs(section.Name())...)
+		ids = distinct.Append(ids, FindCVEs(section.Name())...)
 	}
 	return ids
 }

@@ -3,6 +3,8 @@ package changelog
 import (
 	"strings"
 	"unicode/utf8"
+
+	"changesite/internal/distinct"
 )
 
 // assignSIGs turns each note's SIGs into slugs, and adds those of the headings
@@ -47,7 +49,7 @@ func assignSIGs(product *Product, aliases map[string]string) {
 		note.SIGs = nil
 		for _, key := range keys {
 			if slugs[key] != "" {
-				note.SIGs = appendNew(note.SIGs, slugs[key])
+				note.SIGs = distinct.Append(note.SIGs, slugs[key])
 			}
 		}
 	}

@@ -1,6 +1,10 @@
 package changelog
 
-import "strings"
+import (
+	"strings"
+
+	"changesite/internal/distinct"
+)
 
 // cutSIGTag returns text without the "[SIG A, B and C]", "Courtesy of SIG A"
 // or "sig-a" that it ends with.
@@ -23,7 +27,7 @@ func cutSIGTag(text string) (rest string, sigs []string) {
 	}
 	for name := range strings.SplitSeq(strings.ReplaceAll(strings.TrimSuffix(tag, "."), " and ", ","), ",") {
 		if name, _ = cutSIGPrefix(strings.TrimSpace(name)); name != "" {
-			sigs = appendNew(sigs, name)
+			sigs = distinct.Append(sigs, name)
 		}
 	}
 	return strings.TrimRight(rest, " ,") + closer, sigs

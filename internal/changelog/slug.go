@@ -2,7 +2,6 @@ package changelog
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -53,16 +52,6 @@ func phrase(heading string) string {
 		heading = emojiCode.ReplaceAllString(heading, " ")
 	}
 	return Words(norm.NFKC.String(heading))
-}
-
-// appendNew appends the values that list does not have yet.
-func appendNew[T comparable](list []T, values ...T) []T {
-	for _, value := range values {
-		if !slices.Contains(list, value) {
-			list = append(list, value)
-		}
-	}
-	return list
 }
 
 var emojiCode = regexp.MustCompile(`(^|\s):[a-z_+-]+:`)

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"changesite/internal/changelog"
+	"changesite/internal/distinct"
 	"changesite/internal/version"
 )
 
@@ -108,24 +109,15 @@ func compareFalseFirst(a, b bool) int {
 func (c *Change) add(m Member) {
 	c.Members = append(c.Members, m)
 	for _, pr := range m.PRs {
-		c.PRs = union(c.PRs, pr.Number)
+		c.PRs = distinct.Append(c.PRs, pr.Number)
 	}
-	c.Authors = union(c.Authors, m.Authors...)
-	c.SIGs = union(c.SIGs, m.SIGs...)
-	c.Kinds = union(c.Kinds, m.Kinds...)
-	c.Areas = union(c.Areas, m.Areas...)
-	c.CVEs = union(c.CVEs, m.CVEs...)
-	c.Docs = union(c.Docs, m.Docs...)
+	c.Authors = distinct.Append(c.Authors, m.Authors...)
+	c.SIGs = distinct.Append(c.SIGs, m.SIGs...)
+	c.Kinds = distinct.Append(c.Kinds, m.Kinds...)
+	c.Areas = distinct.Append(c.Areas, m.Areas...)
+	c.CVEs = distinct.Append(c.CVEs, m.CVEs...)
+	c.Docs = distinct.Append(c.Docs, m.Docs...)
 	c.ActionRequired = c.ActionRequired || m.ActionRequired
-}
-
-func union[T comparable](list []T, values ...T) []T {
-	for _, value := range values {
-		if !slices.Contains(list, value) {
-			list = append(list, value)
-		}
-	}
-	return list
 }
 
 // IsSecurityFix reports whether the change names a CVE or is listed under security.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"changesite/internal/changelog"
+	"changesite/internal/distinct"
 	"changesite/internal/history"
 )
 
@@ -86,7 +87,7 @@ func groupByPR(product *changelog.Product, h history.History, words *vocabulary)
 			e.add(note)
 			// A note about several PRs would lead each of them to the others' backports.
 			if len(note.PRs) <= 1 || len(e.notes) == 1 && !creditedAlone[pr] {
-				e.wordings = union(e.wordings, text)
+				e.wordings = distinct.Append(e.wordings, text)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"changesite/internal/changelog"
 	"changesite/internal/config"
 	"changesite/internal/diag"
+	"changesite/internal/distinct"
 	"changesite/internal/history"
 )
 
@@ -127,7 +128,7 @@ func (g grouper) relate(m match) {
 		return
 	}
 	if (m.overlap >= minRelatedOverlap || g.readsAsOne(m)) && len(a.Related) < maxRelated && len(b.Related) < maxRelated {
-		a.Related, b.Related = union(a.Related, b), union(b.Related, a)
+		a.Related, b.Related = distinct.Append(a.Related, b), distinct.Append(b.Related, a)
 	}
 }
 
@@ -154,7 +155,7 @@ func (g grouper) shareBundle(m match, bundle, fix *entry) bool {
 
 func (c *Change) share(note *changelog.Note) {
 	if !slices.ContainsFunc(c.Members, func(m Member) bool { return m.Note == note }) {
-		c.Shared = union(c.Shared, note)
+		c.Shared = distinct.Append(c.Shared, note)
 	}
 }
 
@@ -182,7 +183,7 @@ func CheckConfig(products []*changelog.Product, cfg *config.Config) diag.List {
 	}
 	for _, apart := range cfg.Separate {
 		for _, together := range cfg.Merge {
-			both := slices.DeleteFunc(union(nil, apart.PRs...), func(pr int) bool { return !slices.Contains(together.PRs, pr) })
+			both := slices.DeleteFunc(distinct.Append(nil, apart.PRs...), func(pr int) bool { return !slices.Contains(together.PRs, pr) })
 			if len(both) > 1 {
 				problems = append(problems, diag.Errorf(apart.At, "#%d and #%d are also under merge, on line %d", both[0], both[1], together.At.Line).
 					WithHint("Keep them under merge or under separate."))

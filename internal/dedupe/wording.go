@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"changesite/internal/changelog"
+	"changesite/internal/distinct"
 )
 
 // word is a word's number in the vocabulary.
@@ -72,7 +73,7 @@ func (v *vocabulary) read(note *changelog.Note) *wording {
 		}
 	}
 	if same := v.byKey[string(key)]; same != nil {
-		same.identifiers = union(same.identifiers, w.identifiers...)
+		same.identifiers = distinct.Append(same.identifiers, w.identifiers...)
 		w = same
 	} else {
 		w.key = string(key)

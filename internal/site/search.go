@@ -6,6 +6,7 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
+	"changesite/internal/distinct"
 	"changesite/internal/search"
 )
 
@@ -83,9 +84,7 @@ func changeDocument(change *catalog.Change, url string) search.Document {
 		}
 	}
 	for _, link := range change.Docs {
-		if !slices.Contains(doc.Documentation, link.Text) {
-			doc.Documentation = append(doc.Documentation, link.Text)
-		}
+		doc.Documentation = distinct.Append(doc.Documentation, link.Text)
 	}
 	for _, note := range change.Listings {
 		doc.Releases = append(doc.Releases, note.Release.Version.String())
