@@ -16,6 +16,7 @@ type Version struct {
 	numbers []int
 	suffix  []string // "rc10" is {"rc", "10"}
 	build   string
+	phase   int // see phaseOf
 }
 
 // Unreleased stands for changes that have no version yet. It is newer than
@@ -45,7 +46,7 @@ func Parse(text string) (Version, bool) {
 		return Version{}, false
 	}
 	v := Version{text: text, build: strings.ToLower(parts[3])}
-	for _, digits := range wordOrNumber.FindAllString(parts[1], -1) {
+	for digits := range strings.FieldsFuncSeq(parts[1], func(r rune) bool { return r == '.' || r == '-' }) {
 		n, _ := strconv.Atoi(digits) // the syntax bounds its length
 		v.numbers = append(v.numbers, n)
 	}
@@ -56,6 +57,7 @@ func Parse(text string) (Version, bool) {
 	if len(v.suffix) == 1 && slices.Contains(finalWords, v.suffix[0]) {
 		v.suffix = nil
 	}
+	v.phase = phaseOf(v.suffix)
 	return v, true
 }
 
@@ -79,7 +81,7 @@ func (v Version) IsZero() bool { return v.text == "" }
 func (v Version) IsUnreleased() bool { return v.text == Unreleased.text }
 
 // IsPrerelease reports whether v comes before the release with its numbers.
-func (v Version) IsPrerelease() bool { return v.phase() < 0 }
+func (v Version) IsPrerelease() bool { return v.phase < 0 }
 
 // IsPatch reports whether v has a number after major and minor that is not 0.
 func (v Version) IsPatch() bool { return len(v.significant()) > 2 }
@@ -101,6 +103,11 @@ func (v Version) Major() int { return v.number(0) }
 // SameSeries reports whether v and other share major and minor.
 func (v Version) SameSeries(other Version) bool {
 	return v.IsUnreleased() == other.IsUnreleased() && v.number(0) == other.number(0) && v.number(1) == other.number(1)
+}
+
+// SameBase reports whether v and other have the same [Version.Base].
+func (v Version) SameBase(other Version) bool {
+	return v.IsUnreleased() == other.IsUnreleased() && slices.Equal(v.significant(), other.significant())
 }
 
 // Base returns the [Version.Key] of the release that has v's numbers and no
@@ -135,28 +142,26 @@ func Compare(a, b Version) int {
 	case b.IsUnreleased():
 		return -1
 	}
-	return cmp.Or(
-		slices.Compare(a.significant(), b.significant()),
-		cmp.Compare(a.phase(), b.phase()),
-		a.compareSuffix(b),
-		cmp.Compare(a.build, b.build),
-	)
+	if order := slices.Compare(a.significant(), b.significant()); order != 0 {
+		return order
+	}
+	return cmp.Or(cmp.Compare(a.phase, b.phase), a.compareSuffix(b), cmp.Compare(a.build, b.build))
 }
 
-// phase is -1 before the plain release, 0 for it, and 1 after it, as for
+// phaseOf is -1 before the plain release, 0 for it, and 1 after it, as for
 // "1.0.post1" and OpenSSL's "1.1.1k".
-func (v Version) phase() int {
+func phaseOf(suffix []string) int {
 	switch {
-	case len(v.suffix) == 0:
+	case len(suffix) == 0:
 		return 0
-	case slices.Contains(afterWords, v.suffix[0]), len(v.suffix) == 1 && len(v.suffix[0]) == 1 && v.suffix[0] >= "a":
+	case slices.Contains(afterWords, suffix[0]), len(suffix) == 1 && len(suffix[0]) == 1 && suffix[0] >= "a":
 		return 1
 	}
 	return -1
 }
 
 func (v Version) compareSuffix(other Version) int {
-	if v.phase() > 0 && other.phase() > 0 && v.suffix[0] != other.suffix[0] {
+	if v.phase > 0 && other.phase > 0 && v.suffix[0] != other.suffix[0] {
 		return cmp.Compare(v.suffix[0], other.suffix[0]) // here "b" is no beta
 	}
 	return slices.CompareFunc(v.suffix, other.suffix, comparePart)
@@ -194,7 +199,7 @@ func (v Version) significant() []int {
 }
 
 func join(numbers []int) string {
-	var b []byte
+	b := make([]byte, 0, 16)
 	for i, n := range numbers {
 		if i > 0 {
 			b = append(b, '.')
