@@ -39,7 +39,7 @@ func (c *Config) ReadExtras() (Extras, diag.List) {
 		}
 	}
 	if c.Logo != "" {
-		data, err := readLimited(c.Resolve(c.Logo))
+		data, err := decode.ReadFile(c.Resolve(c.Logo))
 		fail("logo", err)
 		extras.Logo = &File{Name: c.Resolve(c.Logo), Path: filepath.Base(c.Logo), Data: data}
 	}

@@ -28,7 +28,7 @@ func Find() string {
 
 // Load reads a config file. An error is a [diag.Problem] or a [diag.List].
 func Load(file string) (*Config, error) {
-	data, err := readLimited(file)
+	data, err := decode.ReadFile(file)
 	if err != nil {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err
@@ -37,15 +37,6 @@ func Load(file string) (*Config, error) {
 			WithHint("Check the path, or run `changesite init` to write a config.")
 	}
 	return Parse(file, data)
-}
-
-func readLimited(file string) ([]byte, error) {
-	f, err := os.Open(file)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return io.ReadAll(io.LimitReader(f, decode.MaxFileSize+1))
 }
 
 // Parse reads the contents of a config file, and reports all that is wrong with it.

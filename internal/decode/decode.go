@@ -4,6 +4,8 @@ package decode
 
 import (
 	"bytes"
+	"io"
+	"os"
 	"strings"
 	"unicode/utf8"
 
@@ -16,6 +18,21 @@ import (
 // MaxFileSize is the largest input file in bytes. The largest real changelogs
 // are under 2 MiB.
 const MaxFileSize = 16 << 20
+
+// ReadFile reads no more of a file than [Text] needs to refuse a huge one.
+func ReadFile(name string) ([]byte, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	var data bytes.Buffer
+	if info, err := file.Stat(); err == nil {
+		data.Grow(int(min(info.Size(), MaxFileSize)) + bytes.MinRead)
+	}
+	_, err = data.ReadFrom(io.LimitReader(file, MaxFileSize+1))
+	return data.Bytes(), err
+}
 
 // Text decodes UTF-8, UTF-16 or Windows-1252. The result has no byte order
 // mark, LF line ends and plain spaces, and keeps every line's number.

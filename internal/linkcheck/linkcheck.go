@@ -3,7 +3,6 @@ package linkcheck
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -85,12 +84,7 @@ func documentsAt(path string) ([]string, error) {
 }
 
 func readLinks(name string) ([]link, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, decode.MaxFileSize+1))
+	data, err := decode.ReadFile(name)
 	if err != nil {
 		return nil, err
 	}

@@ -2,7 +2,6 @@ package source
 
 import (
 	"context"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -43,7 +42,7 @@ func loadLocal(ctx context.Context, spec Spec, options Options) (Set, diag.List)
 }
 
 func readNamed(name string) ([]File, diag.List) {
-	data, err := readLimited(name)
+	data, err := decode.ReadFile(name)
 	if err != nil {
 		return nil, diag.List{asProblem(name, err)}
 	}
@@ -52,16 +51,6 @@ func readNamed(name string) ([]File, diag.List) {
 		return nil, diag.List{asProblem(name, err)}
 	}
 	return []File{{Name: name, Path: filepath.Base(name), Text: text, Named: true}}, nil
-}
-
-// readLimited reads no more than [decode.Text] needs to refuse a huge file.
-func readLimited(name string) ([]byte, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, decode.MaxFileSize+1))
 }
 
 // localTree is a folder on disk.
@@ -82,7 +71,7 @@ func newLocalTree(dir string, skip []string) localTree {
 
 func (t localTree) name(path string) string { return filepath.Join(t.dir, filepath.FromSlash(path)) }
 
-func (t localTree) read(path string) ([]byte, error) { return readLimited(t.name(path)) }
+func (t localTree) read(path string) ([]byte, error) { return decode.ReadFile(t.name(path)) }
 
 func (t localTree) list(dir string) ([]entry, error) {
 	found, err := os.ReadDir(t.name(dir))
