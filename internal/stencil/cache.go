@@ -1,31 +1,33 @@
 package stencil
 
 import (
-	"maps"
+	"hash/maphash"
 	"sync/atomic"
 )
 
-// maxEntries bounds the copying that a cache does.
-const maxEntries = 2000
-
-// cache is a small map that is read a million times. Reading takes no lock, as
-// every addition makes a new copy. One that races with another may be lost.
-type cache[K comparable, V any] struct {
-	current atomic.Pointer[map[K]V]
+// cache holds a template's stencils by the key of their shape. It is read a
+// million times, so it takes no lock. An addition that races with another may
+// be lost, and is then made again.
+type cache struct {
+	buckets [512]atomic.Pointer[cached]
 }
 
-func (c *cache[K, V]) entries() map[K]V {
-	if m := c.current.Load(); m != nil {
-		return *m
-	}
-	return nil
+type cached struct {
+	key     string
+	stencil *stencil // nil for a shape that cannot have one
+	next    *cached
 }
 
-func (c *cache[K, V]) add(key K, value V) {
-	if old := c.entries(); len(old) < maxEntries {
-		grown := make(map[K]V, len(old)+1)
-		maps.Copy(grown, old)
-		grown[key] = value
-		c.current.Store(&grown)
+var seed = maphash.MakeSeed()
+
+func (c *cache) get(key []byte, create func() *stencil) *stencil {
+	bucket := &c.buckets[maphash.Bytes(seed, key)%uint64(len(c.buckets))]
+	for entry := bucket.Load(); entry != nil; entry = entry.next {
+		if entry.key == string(key) {
+			return entry.stencil
+		}
 	}
+	entry := &cached{key: string(key), stencil: create(), next: bucket.Load()}
+	bucket.Store(entry)
+	return entry.stencil
 }

@@ -1,6 +1,11 @@
 package stencil
 
-import "strings"
+import (
+	"bytes"
+	"html/template"
+	"strings"
+	"unicode/utf8"
+)
 
 // context is where in the output a string stands.
 type context struct {
@@ -38,10 +43,9 @@ func setOf(members string) *byteSet {
 const unreserved = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~"
 
 var (
-	inURLPart     = setOf(unreserved)
-	inAddress     = setOf(unreserved + "/#@?=&+")
-	inWebAddress  = setOf(unreserved + "/#@?=&+:")
-	escapedInText = setOf("\x00\"&'+<>")
+	inURLPart    = setOf(unreserved)
+	inAddress    = setOf(unreserved + "/#@?=&+")
+	inWebAddress = setOf(unreserved + "/#@?=&+:")
 )
 
 func (set *byteSet) hasAll(s string) bool {
@@ -53,11 +57,29 @@ func (set *byteSet) hasAll(s string) bool {
 	return true
 }
 
-func (set *byteSet) hasAny(s string) bool {
-	for i := range len(s) {
-		if set[s[i]] {
-			return true
+// entities has what html/template writes for each byte that it escapes in text.
+var entities = func() (table [256]string) {
+	text := template.Must(template.New("").Parse("{{.}}"))
+	for c := range rune(utf8.RuneSelf) {
+		var out strings.Builder
+		if err := text.Execute(&out, string(c)); err != nil {
+			panic(err) // a fixed template that only prints a string
+		}
+		if out.String() != string(c) {
+			table[c] = out.String()
 		}
 	}
-	return false
+	return table
+}()
+
+func writeText(out *bytes.Buffer, text string) {
+	done := 0
+	for i := range len(text) {
+		if entity := entities[text[i]]; entity != "" {
+			out.WriteString(text[done:i])
+			out.WriteString(entity)
+			done = i + 1
+		}
+	}
+	out.WriteString(text[done:])
 }

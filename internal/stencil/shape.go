@@ -2,7 +2,6 @@ package stencil
 
 import (
 	"encoding/binary"
-	"html/template"
 	"reflect"
 )
 
@@ -20,11 +19,6 @@ type value struct {
 // maxKey keeps long lists, whose shapes seldom come again, from getting stencils.
 const maxKey = 160
 
-var (
-	plainType  = reflect.TypeFor[string]()
-	markupType = reflect.TypeFor[template.HTML]()
-)
-
 // read reports whether a stencil can stand in for the data.
 func (s *shape) read(data reflect.Value) bool {
 	s.key, s.values = s.key[:0], s.values[:0]
@@ -33,32 +27,35 @@ func (s *shape) read(data reflect.Value) bool {
 
 // addTyped is for a value whose type does not follow from where it stands.
 func (s *shape) addTyped(v reflect.Value) bool {
-	s.key = append(append(s.key, v.Type().String()...), 0)
-	return s.add(v)
+	l := layoutOf(v.Type())
+	s.key = binary.AppendUvarint(s.key, l.id)
+	return s.add(v, l)
 }
 
-func (s *shape) add(v reflect.Value) bool {
-	switch v.Kind() {
+func (s *shape) add(v reflect.Value, l *layout) bool {
+	switch l.kind {
 	case reflect.String:
-		return s.addString(v)
+		if text := v.String(); s.addFlag(text != "") {
+			s.values = append(s.values, value{text, l.markup})
+		}
 	case reflect.Bool:
 		s.addFlag(v.Bool())
 	case reflect.Int:
 		s.key = binary.AppendVarint(s.key, v.Int())
 	case reflect.Pointer:
-		return !s.addFlag(!v.IsNil()) || s.add(v.Elem())
+		return !s.addFlag(!v.IsNil()) || s.add(v.Elem(), l.elem)
 	case reflect.Interface:
 		return !s.addFlag(!v.IsNil()) || s.addTyped(v.Elem())
 	case reflect.Slice:
 		s.key = binary.AppendVarint(s.key, int64(v.Len()))
 		for i := range v.Len() {
-			if !s.add(v.Index(i)) {
+			if !s.add(v.Index(i), l.elem) {
 				return false
 			}
 		}
 	case reflect.Struct:
-		for _, i := range exportedFields(v.Type()) {
-			if !s.add(v.Field(i)) {
+		for _, f := range l.fields {
+			if !s.add(v.Field(f.index), f.layout) {
 				return false
 			}
 		}
@@ -68,15 +65,6 @@ func (s *shape) add(v reflect.Value) bool {
 	return len(s.key) <= maxKey
 }
 
-func (s *shape) addString(v reflect.Value) bool {
-	t := v.Type()
-	if s.addFlag(v.Len() > 0) {
-		s.values = append(s.values, value{text: v.String(), markup: t == markupType})
-	}
-	// Other trusted types, such as template.URL, are escaped in their own ways.
-	return len(s.key) <= maxKey && (t == plainType || t == markupType || t.PkgPath() != markupType.PkgPath())
-}
-
 func (s *shape) addFlag(flag bool) bool {
 	if flag {
 		s.key = append(s.key, 1)
@@ -84,22 +72,6 @@ func (s *shape) addFlag(flag bool) bool {
 		s.key = append(s.key, 0)
 	}
 	return flag
-}
-
-var fieldsByType cache[reflect.Type, []int]
-
-// exportedFields returns the fields that a template can see.
-func exportedFields(t reflect.Type) []int {
-	fields, known := fieldsByType.entries()[t]
-	if !known {
-		for i := range t.NumField() {
-			if t.Field(i).IsExported() {
-				fields = append(fields, i)
-			}
-		}
-		fieldsByType.add(t, fields)
-	}
-	return fields
 }
 
 // withStrings copies data with next() in the place of each string that is not
@@ -119,8 +91,8 @@ func withStrings(v reflect.Value, next func() string) reflect.Value {
 			clone.Set(reflect.Append(clone, withStrings(v.Index(i), next)))
 		}
 	case kind == reflect.Struct:
-		for _, i := range exportedFields(v.Type()) {
-			clone.Field(i).Set(withStrings(v.Field(i), next))
+		for _, f := range layoutOf(v.Type()).fields {
+			clone.Field(f.index).Set(withStrings(v.Field(f.index), next))
 		}
 	default:
 		clone.Set(v)

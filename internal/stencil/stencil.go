@@ -7,9 +7,10 @@
 // the output is cut at the markers. Later data of that shape is filled in.
 //
 // Escaping stays html/template's: how a marker comes out shows the context that
-// it stands in, and a string that needs escaping there goes through the template
-// package after all. The output is the same as without a stencil, provided that
-// the template looks at no more of a string than whether it is empty.
+// it stands in. Text gets the entities that html/template gives it, and an
+// address that needs escaping goes through the template after all. The output is
+// the same as without a stencil, provided that the template looks at no more of
+// a string than whether it is empty.
 package stencil
 
 import (
@@ -28,7 +29,7 @@ type Template struct {
 	name   string
 	direct bool
 
-	byShape cache[string, *stencil] // nil for a shape that cannot have one
+	byShape cache
 }
 
 // New returns the template of that name. With direct set it uses no stencils,
@@ -44,30 +45,25 @@ func (t *Template) Execute(out *bytes.Buffer, data any) error {
 	s, _ := shapes.Get().(*shape)
 	defer shapes.Put(s)
 	if !t.direct && s.read(reflect.ValueOf(data)) {
-		if cut := t.stencilFor(s, data); cut != nil && cut.fill(out, s.values) {
+		cut := t.byShape.get(s.key, func() *stencil { return t.newStencil(data, s.values) })
+		if cut != nil && cut.fill(out, s.values) {
 			return nil
 		}
 	}
 	return t.set.ExecuteTemplate(out, t.name, data)
 }
 
-func (t *Template) stencilFor(s *shape, data any) *stencil {
-	cut, known := t.byShape.entries()[string(s.key)]
-	if known {
-		return cut
-	}
+func (t *Template) newStencil(data any, values []value) *stencil {
 	var out bytes.Buffer
 	count := 0
 	probe := withStrings(reflect.ValueOf(data), func() string {
 		count++
 		return marker + strconv.Itoa(count-1) + contextProbe
 	})
-	// If this fails, running the template on the real data reports it.
-	if err := t.set.ExecuteTemplate(&out, t.name, probe.Interface()); err == nil {
-		cut = cutAtMarkers(out.String(), s.values)
+	if err := t.set.ExecuteTemplate(&out, t.name, probe.Interface()); err != nil {
+		return nil // running the template on the real data reports it
 	}
-	t.byShape.add(string(s.key), cut)
-	return cut
+	return cutAtMarkers(out.String(), values)
 }
 
 // A marker is random, so no template holds one. The probe after it has one
@@ -114,21 +110,18 @@ func cutAtMarkers(output string, values []value) *stencil {
 	}
 }
 
-var escapeText = template.Must(template.New("").Parse("{{.}}"))
-
 // fill reports false, and leaves out as it was, if an address needs escaping.
 func (s *stencil) fill(out *bytes.Buffer, values []value) bool {
 	start := out.Len()
 	for _, h := range s.holes {
 		out.WriteString(h.before)
 		text := values[h.value].text
-		filled := h.context.takes(text)
-		if filled && h.context != asMarkup && escapedInText.hasAny(text) {
-			filled = escapeText.Execute(out, text) == nil
-		} else if filled {
+		switch {
+		case h.context == asMarkup:
 			out.WriteString(text)
-		}
-		if !filled {
+		case h.context.takes(text):
+			writeText(out, text)
+		default:
 			out.Truncate(start)
 			return false
 		}
