@@ -170,9 +170,8 @@ func (b *Build) readHistory(ctx context.Context, locations []string) (*manifest.
 }
 
 func (c *Counts) add(product *changelog.Product, changes int) {
-	c.Releases, c.Changes = c.Releases+len(product.Releases), c.Changes+changes
+	c.Releases, c.Notes, c.Changes = c.Releases+len(product.Releases), c.Notes+product.NoteCount, c.Changes+changes
 	for _, release := range product.Releases {
-		c.Notes += len(release.Notes)
 		if release.Date.IsZero() && release.IsPublished() {
 			c.Undated++
 		}

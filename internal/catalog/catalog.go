@@ -29,8 +29,9 @@ type Catalog struct {
 	CVEs                        []*CVE // newest first
 	Modules                     []*Module
 
-	changeOf map[*changelog.Note]*Change
-	seriesOf map[*changelog.Release]*Series
+	changeOf  []*Change   // by a note's Index
+	seriesOf  []*Series   // by a release's Index
+	changesIn [][]*Change // likewise
 }
 
 // Series is the releases that share major and minor.
@@ -60,6 +61,9 @@ type Change struct {
 	// Listings has the first note of each release that lists the change.
 	Listings []*changelog.Note
 	Series   []*Series
+	// Wordings has the notes that tell of the change in its main release: the
+	// main note, and any that say more about the same PR.
+	Wordings []*changelog.Note
 }
 
 // PR is a pull request, with the changes whose notes credit it.
@@ -73,13 +77,14 @@ type PR struct {
 
 // New indexes a product's changes.
 func New(product *changelog.Product, h history.History, changes []*dedupe.Change) *Catalog {
-	c := &Catalog{Product: product, History: h, changeOf: map[*changelog.Note]*Change{}, seriesOf: map[*changelog.Release]*Series{}}
+	c := &Catalog{Product: product, History: h, changeOf: make([]*Change, product.NoteCount)}
 	c.indexSeries()
 	for i, grouped := range changes {
-		c.addChange(&Change{Change: grouped, Index: i})
+		c.addChange(&Change{Change: grouped, Index: i, Wordings: wordingsOf(grouped)})
 	}
 	var work sync.WaitGroup
 	work.Go(c.indexTerms) // it reads every word, and takes as long as the rest
+	c.indexReleases()
 	c.indexPRs()
 	c.SIGs = c.topics(func(change *Change) []string { return change.SIGs }, product.SIGNames)
 	c.Kinds = c.topics(func(change *Change) []string { return change.Kinds }, product.KindNames)
@@ -97,7 +102,7 @@ func (c *Catalog) indexSeries() {
 		}
 		series := c.Series[len(c.Series)-1]
 		series.Releases = append(series.Releases, release)
-		c.seriesOf[release] = series
+		c.seriesOf = append(c.seriesOf, series)
 		// The oldest release names the series, so that a new one does not move it.
 		series.Name = release.Version.Series()
 		if strings.HasPrefix(strings.ToLower(release.Version.String()), "v") {
@@ -107,15 +112,16 @@ func (c *Catalog) indexSeries() {
 }
 
 func (c *Catalog) addChange(change *Change) {
+	change.Listings = make([]*changelog.Note, 0, len(change.Members)+len(change.Shared))
 	for _, member := range change.Members {
-		c.changeOf[member.Note] = change
+		c.changeOf[member.Index] = change
 		change.Listings = append(change.Listings, member.Note)
 	}
 	change.Listings = append(change.Listings, change.Shared...)
-	slices.SortStableFunc(change.Listings, func(a, b *changelog.Note) int { return version.Compare(b.Release.Version, a.Release.Version) })
+	slices.SortStableFunc(change.Listings, func(a, b *changelog.Note) int { return a.Release.Index - b.Release.Index })
 	change.Listings = slices.CompactFunc(change.Listings, func(a, b *changelog.Note) bool { return a.Release == b.Release })
 	for _, note := range change.Listings {
-		if series := c.seriesOf[note.Release]; !slices.Contains(change.Series, series) {
+		if series := c.SeriesOf(note.Release); !slices.Contains(change.Series, series) {
 			change.Series = append(change.Series, series)
 			series.Changes = append(series.Changes, change)
 		}
@@ -123,8 +129,21 @@ func (c *Catalog) addChange(change *Change) {
 	c.Changes = append(c.Changes, change)
 }
 
+func (c *Catalog) indexReleases() {
+	lastIn := make([]*changelog.Release, len(c.Changes))
+	for _, release := range c.Releases {
+		changes := make([]*Change, 0, len(release.Notes))
+		for _, note := range release.Notes {
+			if change := c.ChangeOf(note); lastIn[change.Index] != release {
+				lastIn[change.Index], changes = release, append(changes, change)
+			}
+		}
+		c.changesIn = append(c.changesIn, slices.Clip(changes))
+	}
+}
+
 func (c *Catalog) indexPRs() {
-	byNumber := map[int]*PR{}
+	byNumber := make(map[int]*PR, len(c.Changes))
 	// Notes that credit one PR go first, so that each PR's own change leads.
 	for _, alone := range []bool{true, false} {
 		for note := range c.Notes() {
@@ -137,7 +156,7 @@ func (c *Catalog) indexPRs() {
 					pr = &PR{Number: credit.Number, URL: cmp.Or(credit.URL, c.Repository.PR(credit.Number))}
 					byNumber[credit.Number] = pr
 				}
-				if change := c.changeOf[note]; !slices.Contains(pr.Changes, change) {
+				if change := c.ChangeOf(note); !slices.Contains(pr.Changes, change) {
 					pr.Changes = append(pr.Changes, change)
 				}
 			}
@@ -155,30 +174,20 @@ func (c *Catalog) PR(number int) *PR {
 }
 
 // ChangeOf returns the change that a note is a member of.
-func (c *Catalog) ChangeOf(note *changelog.Note) *Change { return c.changeOf[note] }
+func (c *Catalog) ChangeOf(note *changelog.Note) *Change { return c.changeOf[note.Index] }
 
 // SeriesOf returns a release's series.
-func (c *Catalog) SeriesOf(release *changelog.Release) *Series { return c.seriesOf[release] }
+func (c *Catalog) SeriesOf(release *changelog.Release) *Series { return c.seriesOf[release.Index] }
 
 // ChangesIn returns the changes that a release lists, in its order.
-func (c *Catalog) ChangesIn(release *changelog.Release) []*Change {
-	var changes []*Change
-	seen := make(map[*Change]bool, len(release.Notes))
-	for _, note := range release.Notes {
-		if change := c.changeOf[note]; !seen[change] {
-			seen[change] = true
-			changes = append(changes, change)
-		}
-	}
-	return changes
-}
+func (c *Catalog) ChangesIn(release *changelog.Release) []*Change { return c.changesIn[release.Index] }
 
 // ShippedBefore reports whether an earlier release had the note's change. A
 // final release's own pre-releases do not count, nor do the patches that came
 // out beside a patch.
 func (c *Catalog) ShippedBefore(note *changelog.Note) bool {
 	this := note.Release
-	return slices.ContainsFunc(c.changeOf[note].Listings, func(listing *changelog.Note) bool {
+	return slices.ContainsFunc(c.ChangeOf(note).Listings, func(listing *changelog.Note) bool {
 		other := listing.Release
 		switch {
 		case other == this || other.Version.IsPrerelease() && !this.Version.IsPrerelease():
@@ -204,8 +213,8 @@ type Landing struct {
 func (c *Catalog) Landings(notes []*changelog.Note) []Landing {
 	var landings []Landing
 	for _, note := range notes {
-		if n := len(landings); n == 0 || landings[n-1].Series != c.seriesOf[note.Release] {
-			landings = append(landings, Landing{Series: c.seriesOf[note.Release]})
+		if n := len(landings); n == 0 || landings[n-1].Series != c.SeriesOf(note.Release) {
+			landings = append(landings, Landing{Series: c.SeriesOf(note.Release)})
 		}
 		landing := &landings[len(landings)-1]
 		if landing.First = note; !note.Release.Version.IsPrerelease() {
@@ -215,12 +224,10 @@ func (c *Catalog) Landings(notes []*changelog.Note) []Landing {
 	return landings
 }
 
-// Wordings returns the notes that tell of the change in its main release: the
-// main note, and any that say more about the same PR.
-func (c *Change) Wordings() []*changelog.Note {
+func wordingsOf(c *dedupe.Change) []*changelog.Note {
 	notes := []*changelog.Note{c.Main}
 	for _, member := range c.Members {
-		if member.Release == c.Main.Release && !slices.ContainsFunc(notes, func(n *changelog.Note) bool {
+		if member.Note != c.Main && member.Release == c.Main.Release && !slices.ContainsFunc(notes, func(n *changelog.Note) bool {
 			return strings.Contains(n.Body.Plain, strings.TrimRight(member.Body.Plain, "."))
 		}) {
 			notes = append(notes, member.Note)

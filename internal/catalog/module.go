@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
-	"changesite/internal/version"
 )
 
 // Module is a dependency. Paths that differ only in case share one Module, as
@@ -45,8 +44,8 @@ func (c *Catalog) countsFor(release, other *changelog.Release) bool {
 	if !c.History.Contains(release, other) {
 		return false
 	}
-	return !other.Version.IsPrerelease() || !slices.ContainsFunc(c.seriesOf[other].Releases, func(final *changelog.Release) bool {
-		return !final.Version.IsPrerelease() && final.Version.Base() == other.Version.Base() &&
+	return !other.Version.IsPrerelease() || !slices.ContainsFunc(c.SeriesOf(other).Releases, func(final *changelog.Release) bool {
+		return !final.Version.IsPrerelease() && final.Version.SameBase(other.Version) &&
 			len(final.Dependencies) > 0 && c.History.Contains(release, final)
 	})
 }
@@ -63,7 +62,7 @@ func (c *Catalog) Spans(module *Module) []Span {
 	var spans []Span
 	steps := module.Steps // those of this release and older ones
 	for _, release := range c.Releases {
-		for len(steps) > 0 && version.Compare(steps[0].Release.Version, release.Version) > 0 {
+		for len(steps) > 0 && steps[0].Release.Index < release.Index {
 			steps = steps[1:]
 		}
 		if len(steps) == 0 {
@@ -78,7 +77,7 @@ func (c *Catalog) Spans(module *Module) []Span {
 		}
 		now := versionAfter(steps[i:])
 		switch n := len(spans); {
-		case n > 0 && spans[n-1].Version == now && (now == "" || c.seriesOf[spans[n-1].Last] == c.seriesOf[release]):
+		case n > 0 && spans[n-1].Version == now && (now == "" || c.SeriesOf(spans[n-1].Last) == c.SeriesOf(release)):
 			spans[n-1].First = release
 		default:
 			spans = append(spans, Span{First: release, Last: release, Version: now})

@@ -23,6 +23,7 @@ type Product struct {
 	Repository Repository
 	Releases   []*Release // newest first
 	Prefaces   []Preface
+	NoteCount  int
 
 	HasSIGs   bool              // its groups are SIGs, rather than scopes
 	SIGNames  map[string]string // by slug
@@ -38,6 +39,18 @@ func (p *Product) Notes() iter.Seq[*Note] {
 					return
 				}
 			}
+		}
+	}
+}
+
+// number gives each release and note its Index, so that later stages can keep
+// what they know of them in slices.
+func (p *Product) number() {
+	for i, release := range p.Releases {
+		release.Index = i
+		for _, note := range release.Notes {
+			note.Index = p.NoteCount
+			p.NoteCount++
 		}
 	}
 }
@@ -67,6 +80,7 @@ type Preface struct {
 // Release is one version.
 type Release struct {
 	Origin
+	Index   int // its place in [Product.Releases]
 	Version version.Version
 	Date    time.Time // midnight UTC, or zero if unknown
 	Heading string    // the heading as plain text, if it says more than version and date
@@ -165,6 +179,7 @@ func (s *Section) Name() string {
 // Note is one entry as it stands in one release.
 type Note struct {
 	Origin
+	Index   int // its place in [Product.Notes]
 	Release *Release
 	Section *Section
 

@@ -53,6 +53,9 @@ func Read(sources []Source, cfg *config.Config) ([]*Product, diag.List) {
 		problems = append(problems, nothingFound(sources))
 	}
 	problems = append(problems, interpret(products, groups, cfg)...)
+	for _, product := range products {
+		product.number()
+	}
 	return products, problems
 }
 

@@ -104,7 +104,7 @@ func isRelisting(a, b *entry) bool {
 			if x.Release == y.Release {
 				return false
 			}
-			related = related || x.Release.Version.Base() == y.Release.Version.Base()
+			related = related || x.Release.Version.SameBase(y.Release.Version)
 		}
 	}
 	return related

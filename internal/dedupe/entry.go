@@ -112,7 +112,7 @@ func groupByPR(product *changelog.Product, h history.History, words *vocabulary)
 func (es *entries) find(pr int, note *changelog.Note, text *wording, h history.History) *entry {
 	for _, e := range slices.Backward(es.byPR[pr]) {
 		last := e.notes[len(e.notes)-1].Release
-		if h.Branches || last.Version.Base() == note.Release.Version.Base() || !h.Contains(note.Release, last) ||
+		if h.Branches || last.Version.SameBase(note.Release.Version) || !h.Contains(note.Release, last) ||
 			slices.ContainsFunc(e.wordings, text.sharesMostWords) {
 			return e
 		}

@@ -35,11 +35,11 @@ func Group(product *changelog.Product, h history.History, cfg *config.Config) []
 		}
 	}
 
-	byMain := map[*changelog.Note]*Change{}
+	byMain := make([]*Change, product.NoteCount)
 	for _, e := range es.all {
 		if e.cluster.change == nil {
 			e.cluster.change = newChange(e.cluster)
-			byMain[e.cluster.change.Main] = e.cluster.change
+			byMain[e.cluster.change.Main.Index] = e.cluster.change
 		}
 	}
 	for _, shared := range es.shared {
@@ -48,13 +48,7 @@ func Group(product *changelog.Product, h history.History, cfg *config.Config) []
 	for _, m := range matches {
 		g.relate(m)
 	}
-	changes := make([]*Change, 0, len(byMain))
-	for note := range product.Notes() {
-		if change := byMain[note]; change != nil {
-			changes = append(changes, change)
-		}
-	}
-	return changes
+	return slices.DeleteFunc(byMain, func(change *Change) bool { return change == nil })
 }
 
 type grouper struct {

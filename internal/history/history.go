@@ -6,7 +6,6 @@ import (
 
 	"changesite/internal/changelog"
 	"changesite/internal/config"
-	"changesite/internal/version"
 )
 
 // History is the shape of a product's past.
@@ -33,7 +32,7 @@ func Of(product *changelog.Product, configured string) History {
 func (h History) Contains(release, other *changelog.Release) bool {
 	a, b := release.Version, other.Version
 	switch {
-	case version.Compare(b, a) > 0:
+	case other.Index < release.Index:
 		return false
 	case a.SameSeries(b):
 		return true

@@ -7,7 +7,6 @@ import (
 	"io"
 	"path"
 	"slices"
-	"sync"
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
@@ -152,10 +151,7 @@ func writeIndented(w io.Writer, value any) error {
 // planAPI plans files in the shape of an export. They are pieced together by
 // hand, because a change is in many of them and is encoded only once.
 func (p *productPages) planAPI() {
-	encoded := make([]func() []byte, len(p.Changes))
-	for i, change := range p.Changes {
-		encoded[i] = sync.OnceValue(func() []byte { return mustMarshal(p.changeJSON(change)) })
-	}
+	encoded := make(lazyList[[]byte], len(p.Changes))
 	add := func(name string, content func() ([]*changelog.Release, []*catalog.Change)) {
 		url := p.prefix + "api/" + name + ".json"
 		p.live[url] = true
@@ -163,7 +159,8 @@ func (p *productPages) planAPI() {
 			releases, changes := content()
 			out := fmt.Appendf(buffers.out[:0], `{"schema":%d,"releases":%s,"changes":[`, schema, mustMarshal(p.releasesJSON(releases)))
 			for _, change := range changes {
-				out = append(append(out, encoded[change.Index]()...), ',')
+				data := encoded.get(change.Index, func() []byte { return mustMarshal(p.changeJSON(change)) })
+				out = append(append(out, data...), ',')
 			}
 			buffers.out = append(bytes.TrimSuffix(out, []byte(",")), "]}\n"...)
 			return p.write(url, buffers.out)
@@ -183,11 +180,11 @@ func (p *productPages) planAPI() {
 
 // releasesOf returns the releases that list any of the changes.
 func (p *product) releasesOf(changes []*catalog.Change) []*changelog.Release {
-	lists := map[*changelog.Release]bool{}
+	lists := make([]bool, len(p.Releases))
 	for _, change := range changes {
 		for _, member := range change.Members {
-			lists[member.Release] = true
+			lists[member.Release.Index] = true
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(p.Releases), func(r *changelog.Release) bool { return !lists[r] })
+	return slices.DeleteFunc(slices.Clone(p.Releases), func(r *changelog.Release) bool { return !lists[r.Index] })
 }

@@ -8,6 +8,7 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
+	"changesite/internal/manifest"
 	"changesite/internal/markdown"
 )
 
@@ -33,22 +34,18 @@ type body struct {
 	*productPages
 	release *changelog.Release
 	out     *bytes.Buffer
-	// anchors is nil away from the release's own page, where nothing has an id.
-	anchors  map[*changelog.Note][]string
-	lifted   map[*changelog.Section]bool
-	moved    map[*changelog.Note]bool
-	contents []Link
+	// published is nil away from the release's own page, where nothing has an id.
+	published *manifest.Page
+	lifted    map[*changelog.Section]bool
+	moved     map[*changelog.Note]bool
+	contents  []Link
 }
 
 func newReleaseBody(p *productPages, release *changelog.Release) *body {
-	b := &body{
-		productPages: p, release: release, anchors: make(map[*changelog.Note][]string, len(release.Notes)),
+	return &body{
+		productPages: p, release: release, published: p.records[release.Index],
 		lifted: map[*changelog.Section]bool{}, moved: map[*changelog.Note]bool{},
 	}
-	for i, note := range release.Notes {
-		b.anchors[note] = p.records[release].Notes[i].Anchors
-	}
-	return b
 }
 
 // excerptOf renders what a section holds for a page other than its release's.
@@ -146,11 +143,11 @@ func (b *body) takeLeads() []template.HTML {
 }
 
 func (b *body) retiredIDs() []string {
-	live := takenIDs(b.records[b.release])
+	live := takenIDs(b.published)
 	for section := range b.release.Body.All() {
 		live[b.sectionIDs[section]] = 1
 	}
-	return slices.DeleteFunc(slices.Clone(b.records[b.release].Headings), func(id string) bool { return live[id] > 0 })
+	return slices.DeleteFunc(slices.Clone(b.published.Headings), func(id string) bool { return live[id] > 0 })
 }
 
 const deepestInContents = 3
@@ -166,7 +163,7 @@ func (b *body) section(s *changelog.Section, level int, class string) {
 	if !s.Label {
 		view.Level, inner = min(level, 6), level+1
 	}
-	if b.anchors != nil && !s.Label {
+	if b.published != nil && !s.Label {
 		view.ID = b.sectionIDs[s]
 		if level == 2 || level <= deepestInContents && s.Role < changelog.RoleDependencies {
 			b.contents = append(b.contents, Link{URL: "#" + view.ID, Text: excerpt(s.Name(), 60), Count: level - 2})
@@ -211,10 +208,10 @@ func (b *body) notes(notes []*changelog.Note, underHeading bool) {
 	}
 	b.writeAround(b.out, "notes", b.hole(), func() {
 		for _, note := range notes {
-			if b.anchors == nil {
+			if b.published == nil {
 				b.out.WriteString(string(b.rowList([]*catalog.Change{b.ChangeOf(note)})))
 			} else {
-				b.writeNote(b.out, note, b.anchors[note], underHeading)
+				b.writeNote(b.out, note, b.published.Notes[note.Index-b.release.Notes[0].Index].Anchors, underHeading)
 			}
 		}
 	})

@@ -46,9 +46,9 @@ func (p *productPages) landings(change *catalog.Change) (picture template.HTML, 
 	branches := BranchesView{Height: laneHeight * len(landings)}
 	for i, landing := range landings {
 		releases := landing.Series.Releases
-		age := len(releases) - 1 - slices.Index(releases, landing.First.Release)
+		age := releases[len(releases)-1].Index - landing.First.Release.Index
 		branches.Lanes += p.fragment("branch", Point{laneStart + laneLength*age/len(releases), laneHeight*i + laneHeight/2})
-		lane := Lane{Series: p.links.series[landing.Series], First: p.datedNoteLink(landing.First)}
+		lane := Lane{Series: p.facts.series[landing.Series], First: p.datedNoteLink(landing.First)}
 		if landing.Final != nil && landing.Final != landing.First {
 			lane.Final = p.datedNoteLink(landing.Final)
 		}

@@ -118,7 +118,7 @@ func (d *Diff) writeList(b *strings.Builder, title, remark string, changes []*ca
 // changeMarkdown returns a change as a bullet, safe to paste where HTML is allowed.
 func (p *product) changeMarkdown(change *catalog.Change) string {
 	var texts []string
-	for _, note := range change.Wordings() {
+	for _, note := range change.Wordings {
 		texts = append(texts, note.Text)
 	}
 	return p.bullet(strings.Join(texts, "\n\n"), change.PR)

@@ -73,15 +73,3 @@ func joinHTML(fragments []template.HTML) template.HTML {
 	}
 	return template.HTML(b.String())
 }
-
-// memo remembers fragments that many pages share.
-type memo struct{ values sync.Map }
-
-func (m *memo) get(key string, render func() template.HTML) template.HTML {
-	value, ok := m.values.Load(key)
-	if !ok {
-		value, _ = m.values.LoadOrStore(key, render())
-	}
-	html, _ := value.(template.HTML)
-	return html
-}

@@ -44,9 +44,9 @@ func (r *renderer) carryAnchors() {
 	index := map[string]int{}
 	for _, p := range r.products {
 		for _, release := range p.Releases {
-			listing := manifest.Listing{URL: p.releaseURL(release), Changing: !release.IsPublished()}
-			for _, note := range release.Notes {
-				listing.Notes = append(listing.Notes, manifest.Listed{Anchors: p.anchors[note], Text: note.Body.Plain})
+			listing := manifest.Listing{URL: p.releaseURL(release), Changing: !release.IsPublished(), Notes: make([]manifest.Listed, len(release.Notes))}
+			for i, note := range release.Notes {
+				listing.Notes[i] = manifest.Listed{Anchors: p.anchors[note.Index], Text: note.Body.Plain}
 			}
 			index[listing.URL], listings = len(listings), append(listings, listing)
 		}
@@ -72,9 +72,8 @@ func (r *renderer) carryAnchors() {
 		r.record.Releases[listings[i].URL] = record
 	}
 	for _, p := range r.products {
-		p.records = map[*changelog.Release]*manifest.Page{}
 		for _, release := range p.Releases {
-			p.records[release] = r.record.Releases[p.releaseURL(release)]
+			p.records = append(p.records, r.record.Releases[p.releaseURL(release)])
 		}
 	}
 }

@@ -28,7 +28,7 @@ func (p *productPages) indexAnchors() {
 		}
 	}
 	for _, release := range p.Releases {
-		file, url, record := path.Base(release.File.Path), p.releaseURL(release), p.records[release]
+		file, url, record := path.Base(release.File.Path), p.releaseURL(release), p.records[release.Index]
 		for _, id := range []string{release.Anchor, markdown.Anchor(release.Version.String()), strings.ToLower(release.Version.String())} {
 			if id != "" {
 				lead("", id, url)

@@ -54,14 +54,14 @@ func (p *productPages) moduleView(module *catalog.Module) *ModuleView {
 	var spans []SpanView
 	var steps []StepView
 	for _, span := range p.Spans(module) {
-		row := SpanView{First: p.links.releases[span.First], Version: span.Version}
+		row := SpanView{First: p.facts.releases[span.First.Index], Version: span.Version}
 		if span.Last != span.First {
-			row.Last = p.links.releases[span.Last]
+			row.Last = p.facts.releases[span.Last.Index]
 		}
 		spans = append(spans, row)
 	}
 	for _, step := range module.Steps {
-		row := StepView{Release: p.links.releases[step.Release], What: step.Action(), Versions: versionsLink(step.Dependency)}
+		row := StepView{Release: p.facts.releases[step.Release.Index], What: step.Action(), Versions: versionsLink(step.Dependency)}
 		if step.Module != module.Path {
 			row.Path = step.Module
 		}

@@ -133,7 +133,7 @@ func (p *productPages) seriesSummary(series *catalog.Series) SeriesSummary {
 	summary := SeriesSummary{Link: p.seriesLink(series)}
 	var final *changelog.Release
 	for _, release := range series.Releases {
-		if final != nil && release.Version.IsPrerelease() && release.Version.Base() == final.Version.Base() {
+		if final != nil && release.Version.IsPrerelease() && release.Version.SameBase(final.Version) {
 			last := &summary.Releases[len(summary.Releases)-1]
 			last.Prereleases = append(last.Prereleases, p.summarize(release))
 			continue

@@ -71,20 +71,21 @@ type productPages struct {
 
 	chrome         *Chrome
 	header, footer func() template.HTML
-	feeds          map[string]bool // by URL
-	records        map[*changelog.Release]*manifest.Page
+	feeds          map[string]bool  // by URL
+	records        []*manifest.Page // by a release's Index
 	sectionIDs     map[*changelog.Section]string
 	sourceAnchors  map[sourceAnchor]string
 	moduleURLs     map[string]string // by lower-case path
-	links          linkCache
-	rows           []func() template.HTML
-	shared         memo
+	facts          sharedFacts
+	rows           lazyList[template.HTML] // by a change's Index
+	texts          lazyList[template.HTML] // by a note's Index
+	heads          memo                    // by script
 }
 
 func newProductPages(r *renderer, p *product) *productPages {
-	pages := &productPages{product: p, renderer: r, feeds: map[string]bool{}, moduleURLs: map[string]string{}}
-	for _, change := range p.Changes {
-		pages.rows = append(pages.rows, sync.OnceValue(func() template.HTML { return pages.renderRow(change) }))
+	pages := &productPages{
+		product: p, renderer: r, feeds: map[string]bool{}, moduleURLs: map[string]string{},
+		rows: make(lazyList[template.HTML], len(p.Changes)), texts: make(lazyList[template.HTML], p.NoteCount),
 	}
 	for _, module := range p.Modules {
 		pages.moduleURLs[strings.ToLower(module.Path)] = r.nestedURL(p.prefix+"dependency/", module.Path)
@@ -98,7 +99,7 @@ func newProductPages(r *renderer, p *product) *productPages {
 func (p *productPages) plan() {
 	p.indexAnchors()
 	p.planSearch()
-	p.links = p.renderLinks()
+	p.facts = p.renderSharedFacts()
 	p.planAPI()
 	p.planFeeds()
 	p.chrome = p.newChrome()
@@ -231,7 +232,7 @@ func (p *productPages) complete(page *Page, url string) {
 	if h := page.head; h.Feeds != nil || h.NoIndex {
 		page.Head = p.renderHead(h)
 	} else {
-		page.Head = p.shared.get("head "+h.Script, func() template.HTML { return p.renderHead(h) })
+		page.Head = p.heads.get(h.Script, func() template.HTML { return p.renderHead(h) })
 	}
 }
 
@@ -240,7 +241,7 @@ func (p *productPages) releaseLink(release *changelog.Release) Link {
 }
 
 func (p *productPages) noteLink(note *changelog.Note) Link {
-	return Link{URL: p.href(p.noteURL(note)), Text: note.Release.Version.String()}
+	return Link{URL: p.noteHrefs[note.Index], Text: note.Release.Version.String()}
 }
 
 func (p *productPages) seriesLink(series *catalog.Series) Link {

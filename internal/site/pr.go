@@ -80,7 +80,7 @@ func (p *productPages) prView(pr *catalog.PR) *PRView {
 	change := pr.Changes[0]
 	view := &PRView{Number: strconv.Itoa(pr.Number), Upstream: pr.URL}
 	view.Branches, view.Landings = p.landings(change)
-	shown := change.Wordings()
+	shown := slices.Clip(change.Wordings)
 	for _, note := range shown {
 		view.Texts = append(view.Texts, p.noteText(note))
 	}
@@ -133,12 +133,7 @@ func (p *productPages) addBackport(view *PRView, change *catalog.Change, member 
 }
 
 func (p *productPages) prFacts(change *catalog.Change, own *changelog.Note) template.HTML {
-	facts := p.authorFacts(p.labels(change), own.Authors)
-	if len(change.SIGs) > 0 {
-		facts = append(facts, p.shared.get("all sigs "+strings.Join(change.SIGs, " "), func() template.HTML {
-			return p.fragment("links", &LinkList{Label: p.sigLabel(), Links: p.sigLinks(change.SIGs)})
-		}))
-	}
+	facts := append(p.authorFacts(p.labels(change), own.Authors), p.facts.sigs[change.Index].whole)
 	for _, id := range change.CVEs {
 		facts = append(facts, p.fragment("link", Link{URL: p.href(p.cveURL(id)), Text: id}))
 	}

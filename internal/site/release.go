@@ -68,7 +68,10 @@ const (
 
 // takenIDs returns the ids that no heading of a release page may have.
 func takenIDs(record *manifest.Page) markdown.Anchors {
-	ids := markdown.Anchors{"main": 1, "site-search": 1, securityID: 1, actionID: 1}
+	ids := make(markdown.Anchors, len(record.Notes)+len(record.Headings))
+	for _, id := range []string{"main", "site-search", securityID, actionID} {
+		ids[id] = 1
+	}
 	for _, note := range record.Notes {
 		for _, anchor := range note.Anchors {
 			ids[anchor] = 1
@@ -161,7 +164,7 @@ func (p *productPages) releaseView(index int, summary ReleaseSummary) *ReleaseVi
 	view.Kinds, view.KindOptions = each(p.renderer, "count", kindLinks), each(p.renderer, "option", kindLinks)
 	view.SIGOptions = each(p.renderer, "option", p.counts("sig", sigs, p.SIGNames))
 	newReleaseBody(p, release).fill(view)
-	view.Gone = p.goneAnchors(p.records[release])
+	view.Gone = p.goneAnchors(p.records[release.Index])
 	return view
 }
 

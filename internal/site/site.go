@@ -46,8 +46,9 @@ type product struct {
 	site   *Site
 	prefix string // "" or "name/"
 
-	releaseURLs map[*changelog.Release]string
-	anchors     map[*changelog.Note][]string
+	releaseURLs []string   // by a release's Index
+	anchors     [][]string // by a note's Index
+	noteHrefs   []string   // likewise
 }
 
 // New gives every release and note its URL.
@@ -65,7 +66,7 @@ func New(catalogs []*catalog.Catalog, options Options) (*Site, diag.List) {
 		}
 	}
 	for _, c := range catalogs {
-		p := &product{Catalog: c, site: s, releaseURLs: map[*changelog.Release]string{}}
+		p := &product{Catalog: c, site: s}
 		p.assignAnchors()
 		s.products = append(s.products, p)
 	}
@@ -74,9 +75,7 @@ func New(catalogs []*catalog.Catalog, options Options) (*Site, diag.List) {
 		if i > 0 {
 			p.prefix = s.productFolder(p.Name) + "/"
 		}
-		for _, release := range p.Releases {
-			p.releaseURLs[release] = s.paths.claim(p.prefix + releasePath(release))
-		}
+		p.assignURLs()
 	}
 	return s, problems
 }
@@ -126,7 +125,7 @@ func (p *product) publishedAtRoot() int {
 		}
 		count++
 		for _, note := range release.Notes {
-			if published[p.anchors[note][0]] {
+			if published[p.anchors[note.Index][0]] {
 				count += 10 // products share version numbers far more readily than notes
 			}
 		}

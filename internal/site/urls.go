@@ -31,10 +31,23 @@ func releasePath(release *changelog.Release) string {
 	return "releases/" + release.Version.String() + "/"
 }
 
-func (p *product) releaseURL(release *changelog.Release) string { return p.releaseURLs[release] }
+// assignURLs needs the product's prefix and anchors.
+func (p *product) assignURLs() {
+	p.noteHrefs = make([]string, p.NoteCount)
+	for _, release := range p.Releases {
+		url := p.site.paths.claim(p.prefix + releasePath(release))
+		p.releaseURLs = append(p.releaseURLs, url)
+		href := p.site.href(url)
+		for _, note := range release.Notes {
+			p.noteHrefs[note.Index] = href + "#" + p.anchors[note.Index][0]
+		}
+	}
+}
+
+func (p *product) releaseURL(release *changelog.Release) string { return p.releaseURLs[release.Index] }
 
 func (p *product) noteURL(note *changelog.Note) string {
-	return p.releaseURLs[note.Release] + "#" + p.anchors[note][0]
+	return strings.TrimPrefix(p.noteHrefs[note.Index], p.site.root)
 }
 
 func (p *product) seriesURL(series *catalog.Series) string {
@@ -113,9 +126,9 @@ func (s *Site) absolute(path string) string {
 // assignAnchors gives "pr-N" to the first note of a page that credits each PR,
 // and an anchor made from its text to each note that has none of those.
 func (p *product) assignAnchors() {
-	p.anchors = map[*changelog.Note][]string{}
+	p.anchors = make([][]string, p.NoteCount)
 	for _, release := range p.Releases {
-		taken := markdown.Anchors{}
+		taken := make(markdown.Anchors, len(release.Notes))
 		for _, alone := range []bool{true, false} {
 			for _, note := range release.Notes {
 				for _, pr := range note.PRs {
@@ -124,15 +137,15 @@ func (p *product) assignAnchors() {
 					}
 					if anchor := "pr-" + strconv.Itoa(pr.Number); taken[anchor] == 0 {
 						taken[anchor] = 1
-						p.anchors[note] = append(p.anchors[note], anchor)
+						p.anchors[note.Index] = append(p.anchors[note.Index], anchor)
 					}
 				}
 			}
 		}
 		for _, note := range release.Notes {
-			if p.anchors[note] == nil {
+			if p.anchors[note.Index] == nil {
 				sum := sha256.Sum256([]byte(changelog.Words(note.Body.Plain)))
-				p.anchors[note] = []string{taken.Add("note-" + hex.EncodeToString(sum[:4]))}
+				p.anchors[note.Index] = []string{taken.Add("note-" + hex.EncodeToString(sum[:4]))}
 			}
 		}
 	}
