@@ -3,7 +3,6 @@
 package catalog
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -153,7 +152,10 @@ func (c *Catalog) indexPRs() {
 			for _, credit := range note.PRs {
 				pr := byNumber[credit.Number]
 				if pr == nil {
-					pr = &PR{Number: credit.Number, URL: cmp.Or(credit.URL, c.Repository.PR(credit.Number))}
+					pr = &PR{Number: credit.Number, URL: credit.URL}
+					if pr.URL == "" {
+						pr.URL = c.Repository.PR(credit.Number)
+					}
 					byNumber[credit.Number] = pr
 				}
 				if change := c.ChangeOf(note); !slices.Contains(pr.Changes, change) {

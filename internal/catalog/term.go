@@ -3,6 +3,8 @@ package catalog
 import (
 	"slices"
 	"strings"
+
+	"changesite/internal/fields"
 )
 
 // minTermChanges is how many changes must name a term for it to have a story.
@@ -31,7 +33,7 @@ func (c *Catalog) indexTerms() {
 		last := ""
 		for _, member := range change.Members {
 			if text := member.Body.Plain; text != last {
-				words, last = slices.AppendSeq(words[:0], strings.FieldsFuncSeq(text, endsTerm)), text
+				words, last = slices.AppendSeq(words[:0], termSeparators.Fields(text)), text
 				for i, word := range words {
 					name, kind := readTerm(word)
 					if kind == noTerm {
@@ -65,19 +67,13 @@ func (c *Catalog) Term(code string) *Topic {
 
 func termSlug(name string) string { return strings.ToLower(strings.TrimPrefix(name, "--")) }
 
-func endsTerm(r rune) bool {
-	switch r {
-	case ' ', '\n', ',', ';', '(', ')', '[', ']', '{', '}', '"', '\'':
-		return true
-	}
-	return false
-}
+var termSeparators = fields.NewSeparators(func(r rune) bool { return strings.ContainsRune(" \n,;()[]{}\"'", r) })
 
 const maxTermLength = 100
 
 // readTerm returns the name in a word, without backticks, punctuation and "=value".
 func readTerm(word string) (string, termKind) {
-	if len(word) < 4 {
+	if len(word) < 4 || isPlainWord(word) {
 		return "", noTerm
 	}
 	name, _, _ := strings.Cut(word, "=")
@@ -95,6 +91,11 @@ func readTerm(word string) (string, termKind) {
 		return name, camelTerm
 	}
 	return "", noTerm
+}
+
+// isPlainWord spares most words a closer look: every term has a second capital, a dash or an underscore.
+func isPlainWord(word string) bool {
+	return !strings.ContainsFunc(word[1:], func(r rune) bool { return r < 'a' })
 }
 
 type characters struct{ upper, lower, underscores, hyphens, other int }

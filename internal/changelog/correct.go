@@ -63,7 +63,7 @@ func (p *Product) rewrite(note *Note, c config.Correction) {
 		note.Corrected = true
 	}
 	if c.Kinds != nil {
-		kinds := kindReader{product: p, known: map[string]string{}}
+		kinds := newKindReader(p, nil)
 		note.Kinds, note.Tag = nil, ""
 		for _, kind := range c.Kinds {
 			kinds.add(note, kind)

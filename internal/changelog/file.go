@@ -41,8 +41,8 @@ type fileReader struct {
 	kinds      map[string]string // from the config
 	anchors    markdown.Anchors
 
-	texts   memo[*markdown.Text]
-	topics  memo[topic]
+	texts   memo[string, *markdown.Text]
+	topics  memo[string, topic]
 	scratch []line // room for the lines of one section
 }
 

@@ -74,15 +74,23 @@ type kindReader struct {
 	product   *Product
 	mapped    map[string]string // the config's kinds, by phrase
 	changeset bool
-	uses      map[string]int    // how many sections have a title
-	known     map[string]string // a cache of knownKind
+	uses      map[string]int         // how many sections have a title
+	known     memo[string, string]   // of knownKind
+	headings  memo[*Section, string] // of kindOfHeadings
+	slugs     memo[string, string]
 }
 
-func assignKinds(product *Product, configured map[string]string) {
-	r := kindReader{product: product, mapped: map[string]string{}, known: map[string]string{}, uses: map[string]int{}}
+func newKindReader(product *Product, configured map[string]string) *kindReader {
+	r := &kindReader{product: product, mapped: map[string]string{}, uses: map[string]int{}}
+	r.known, r.headings, r.slugs = newMemo(r.knownKind), newMemo(r.kindOfHeadings), newMemo(Slug)
 	for name, kind := range configured {
 		r.mapped[phrase(name)] = kind
 	}
+	return r
+}
+
+func assignKinds(product *Product, configured map[string]string) {
+	r := newKindReader(product, configured)
 	product.KindNames = map[string]string{}
 	for _, release := range product.Releases {
 		for section := range release.Body.All() {
@@ -96,7 +104,8 @@ func assignKinds(product *Product, configured map[string]string) {
 	for note := range product.Notes() {
 		stated := note.Kinds
 		note.Kinds = nil
-		for _, name := range append([]string{r.kindOfNote(note)}, stated...) {
+		r.add(note, r.kindOfNote(note))
+		for _, name := range stated {
 			r.add(note, name)
 		}
 		if r.changeset && strings.EqualFold(note.Section.Name(), "major changes") {
@@ -110,10 +119,10 @@ func (r *kindReader) add(note *Note, name string) {
 	if name == "" {
 		return
 	}
-	if known := r.knownKind(name); known != "" {
+	if known := r.known.get(name); known != "" {
 		name = known
 	}
-	slug := Slug(name)
+	slug := r.slugs.get(name)
 	if rank := KindRank(slug); rank < len(kindRules) {
 		name = kindRules[rank].name
 	}
@@ -126,20 +135,14 @@ func (r *kindReader) add(note *Note, name string) {
 }
 
 func (r *kindReader) knownKind(name string) string {
-	kind, cached := r.known[name]
-	if !cached {
-		p := phrase(name)
-		switch {
-		case r.mapped[p] != "":
-			kind = cmp.Or(kindOf(phrase(r.mapped[p])), r.mapped[p])
-		case r.changeset && changesetKinds[p] != "":
-			kind = changesetKinds[p]
-		default:
-			kind = kindOf(p)
-		}
-		r.known[name] = kind
+	p := phrase(name)
+	switch {
+	case r.mapped[p] != "":
+		return cmp.Or(kindOf(phrase(r.mapped[p])), r.mapped[p])
+	case r.changeset && changesetKinds[p] != "":
+		return changesetKinds[p]
 	}
-	return kind
+	return kindOf(p)
 }
 
 var commitType = regexp.MustCompile(`^(feat|fix|docs|perf|refactor|chore|test|build|ci|style|revert)(\([^()]+\))?!?: `)
@@ -149,23 +152,28 @@ func (r *kindReader) kindOfNote(note *Note) string {
 	if note.Tag != "" {
 		return note.Tag
 	}
+	name := r.headings.get(note.Section)
+	if name == "" && !r.product.HasSIGs {
+		if parts := commitType.FindStringSubmatch(note.Text); parts != nil {
+			return parts[1]
+		}
+	}
+	return name
+}
+
+func (r *kindReader) kindOfHeadings(s *Section) string {
 	unknown := ""
-	for s := note.Section; s.Parent != nil; s = s.Parent {
+	for ; s.Parent != nil; s = s.Parent {
 		if s.Role == RoleDependencies {
 			return "dependency"
 		}
 		// Where there are SIGs, "Security" and unknown headings name topics, not kinds.
-		if kind := r.knownKind(s.Name()); kind != "" && (kind != KindSecurity || !r.product.HasSIGs) {
+		if kind := r.known.get(s.Name()); kind != "" && (kind != KindSecurity || !r.product.HasSIGs) {
 			return s.Name()
 		}
 		// A nested heading that no other release has is a topic too.
 		if !r.product.HasSIGs && (s.Parent.Parent == nil || r.uses[s.Name()] > 1) && isKindName(s) {
 			unknown = s.Name()
-		}
-	}
-	if unknown == "" && !r.product.HasSIGs {
-		if parts := commitType.FindStringSubmatch(note.Text); parts != nil {
-			return parts[1]
 		}
 	}
 	return unknown

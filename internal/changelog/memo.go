@@ -1,21 +1,21 @@
 package changelog
 
-// memo keeps the results of a function of a text. Changelogs repeat their
-// headings and notes in release after release.
-type memo[T any] struct {
-	compute func(string) T
-	results map[string]T
+// memo keeps the results of a function. Changelogs repeat their headings and
+// notes in release after release, and a section has many notes.
+type memo[K comparable, V any] struct {
+	compute func(K) V
+	results map[K]V
 }
 
-func newMemo[T any](compute func(string) T) memo[T] {
-	return memo[T]{compute: compute, results: map[string]T{}}
+func newMemo[K comparable, V any](compute func(K) V) memo[K, V] {
+	return memo[K, V]{compute: compute, results: map[K]V{}}
 }
 
-func (m memo[T]) get(text string) T {
-	result, known := m.results[text]
+func (m memo[K, V]) get(key K) V {
+	result, known := m.results[key]
 	if !known {
-		result = m.compute(text)
-		m.results[text] = result
+		result = m.compute(key)
+		m.results[key] = result
 	}
 	return result
 }

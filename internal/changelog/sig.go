@@ -2,6 +2,7 @@ package changelog
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"changesite/internal/distinct"
@@ -10,12 +11,14 @@ import (
 // assignSIGs turns each note's SIGs into slugs, and adds those of the headings
 // above it. In a project that names no SIG, scopes take their place.
 func assignSIGs(product *Product, aliases map[string]string) {
-	names := sigNames{aliases: map[string]string{}, spellings: map[string]map[string]int{}, keys: map[string]string{}}
+	names := &sigNames{aliases: map[string]string{}, spellings: map[string]map[string]int{}}
+	names.keys = newMemo(names.key)
 	for from, to := range aliases {
 		names.aliases[sigKey(from)] = to
 	}
+	headings := newMemo(sigHeadingAbove)
 	for note := range product.Notes() {
-		if name := sigHeadingAbove(note); name != "" {
+		if name := headings.get(note.Section); name != "" {
 			note.SIGs = append(note.SIGs, name)
 		}
 		product.HasSIGs = product.HasSIGs || len(note.SIGs) > 0
@@ -38,20 +41,24 @@ func assignSIGs(product *Product, aliases map[string]string) {
 		slugs[key] = Slug(name)
 		product.SIGNames[slugs[key]] = name
 	}
+	// "### Storage" names a SIG if some note elsewhere says "SIG Storage".
+	slugsAbove := newMemo(func(s *Section) (found []string) {
+		for ; s.Parent != nil && product.HasSIGs; s = s.Parent {
+			if key := names.keys.get(s.Name()); slugs[key] != "" && key != KindSecurity && key != "docs" { // these name kinds
+				found = append(found, slugs[key])
+			}
+		}
+		return found
+	})
 	for note := range product.Notes() {
 		keys := note.SIGs
-		// "### Storage" names a SIG if some note elsewhere says "SIG Storage".
-		for s := note.Section; s.Parent != nil && product.HasSIGs; s = s.Parent {
-			if key := names.key(s.Name()); key != KindSecurity && key != "docs" { // these name kinds
-				keys = append(keys, key)
-			}
-		}
 		note.SIGs = nil
 		for _, key := range keys {
-			if slugs[key] != "" {
-				note.SIGs = distinct.Append(note.SIGs, slugs[key])
+			if slug := slugs[key]; slug != "" {
+				note.SIGs = distinct.Append(note.SIGs, slug)
 			}
 		}
+		note.SIGs = distinct.Append(note.SIGs, slugsAbove.get(note.Section)...)
 	}
 	delete(product.SIGNames, "")
 }
@@ -60,7 +67,7 @@ func assignSIGs(product *Product, aliases map[string]string) {
 type sigNames struct {
 	aliases   map[string]string         // by key
 	spellings map[string]map[string]int // by key
-	keys      map[string]string         // a cache of key
+	keys      memo[string, string]      // of key
 }
 
 func sigKey(name string) string {
@@ -69,20 +76,16 @@ func sigKey(name string) string {
 }
 
 func (n *sigNames) key(name string) string {
-	key, cached := n.keys[name]
-	if !cached {
-		key = sigKey(name)
-		if alias := n.aliases[key]; alias != "" {
-			key = sigKey(alias)
-		}
-		n.keys[name] = key
+	key := sigKey(name)
+	if alias := n.aliases[key]; alias != "" {
+		return sigKey(alias)
 	}
 	return key
 }
 
 // count notes one use of a spelling, and returns its key.
 func (n *sigNames) count(name string) string {
-	key := n.key(name)
+	key := n.keys.get(name)
 	if n.spellings[key] == nil {
 		n.spellings[key] = map[string]int{}
 	}
@@ -90,7 +93,7 @@ func (n *sigNames) count(name string) string {
 	if len(n.aliases) > 0 && n.aliases[sigKey(name)] != "" {
 		name, _ = cutSIGPrefix(n.aliases[sigKey(name)])
 	}
-	if name != strings.ToLower(name) {
+	if strings.ContainsFunc(name, func(r rune) bool { return r != unicode.ToLower(r) }) {
 		weight = 1000 // krel's slugs name a SIG only if nothing else does
 	}
 	n.spellings[key][name] += weight
@@ -110,8 +113,8 @@ func titleFromSlug(slug string) string {
 	return strings.Join(parts, " ")
 }
 
-func sigHeadingAbove(note *Note) string {
-	for s := note.Section; s.Parent != nil; s = s.Parent {
+func sigHeadingAbove(s *Section) string {
+	for ; s.Parent != nil; s = s.Parent {
 		if name, ok := cutSIGPrefix(s.Name()); ok {
 			name, _, _ = strings.Cut(name, " (")
 			if len(words(name)) <= 3 {

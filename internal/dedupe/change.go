@@ -62,7 +62,7 @@ type Change struct {
 func newChange(c *cluster) *Change {
 	entries := c.entries
 	slices.SortFunc(entries, compareOriginality)
-	change := &Change{PR: entries[0].pr}
+	change := &Change{PR: entries[0].pr, Members: make([]Member, 0, len(entries[0].notes))}
 	for i, e := range entries {
 		reason := e.reason
 		if i == 0 {

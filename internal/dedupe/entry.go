@@ -57,8 +57,8 @@ type sharedNote struct {
 
 // groupByPR makes the entries, ordered by PR number.
 func groupByPR(product *changelog.Product, h history.History, words *vocabulary) *entries {
-	es := &entries{byPR: map[int][]*entry{}}
-	creditedAlone := map[int]bool{}
+	es := &entries{byPR: make(map[int][]*entry, product.NoteCount/2)}
+	creditedAlone := make(map[int]bool, product.NoteCount/2)
 	for note := range product.Notes() {
 		if len(note.PRs) == 1 {
 			creditedAlone[note.PRs[0].Number] = true

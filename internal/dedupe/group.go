@@ -18,7 +18,7 @@ type cluster struct {
 
 // Group returns the product's changes, in the order of their main notes.
 func Group(product *changelog.Product, h history.History, cfg *config.Config) []*Change {
-	words := newVocabulary()
+	words := newVocabulary(product.NoteCount)
 	es := groupByPR(product, h, words)
 	words.weigh()
 	g := grouper{judge: judge{history: h, words: words, span: prsPerSeries(product)}, apart: map[[2]int]bool{}}

@@ -9,6 +9,7 @@ import (
 
 	"changesite/internal/changelog"
 	"changesite/internal/distinct"
+	"changesite/internal/fields"
 )
 
 // word is a word's number in the vocabulary.
@@ -32,6 +33,10 @@ type vocabulary struct {
 	weights   []int
 	byText    map[string]*wording
 	byKey     map[string]*wording
+
+	// Room for the text that is being read:
+	key   []byte
+	words []word
 }
 
 // spelling is what one way to write a word stands for.
@@ -41,8 +46,12 @@ type spelling struct {
 	version, identifier bool
 }
 
-func newVocabulary() *vocabulary {
-	return &vocabulary{spellings: map[string]spelling{}, numbers: map[string]word{}, byText: map[string]*wording{}, byKey: map[string]*wording{}}
+// newVocabulary is sized for so many notes, as growing its maps would take a third of its time.
+func newVocabulary(notes int) *vocabulary {
+	return &vocabulary{
+		spellings: make(map[string]spelling, notes), numbers: make(map[string]word, notes/2),
+		byText: make(map[string]*wording, notes/2), byKey: make(map[string]*wording, notes/2),
+	}
 }
 
 // read returns the wording of a note. Identical texts share one.
@@ -52,11 +61,10 @@ func (v *vocabulary) read(note *changelog.Note) *wording {
 		return w
 	}
 	w := &wording{}
-	key := make([]byte, 0, len(text))
+	key, words := v.key[:0], v.words[:0]
 	series := note.Release.Version.Series()
-	for field := range strings.FieldsFuncSeq(text, isSeparator) {
-		field = strings.TrimRight(strings.TrimLeft(field, "._"), "._-")
-		if field == "" || field == "-" {
+	for field := range separators.Fields(text) {
+		if field = trimPunctuation(field); field == "" {
 			continue
 		}
 		s := v.spell(field)
@@ -65,20 +73,21 @@ func (v *vocabulary) read(note *changelog.Note) *wording {
 		if s.word < 0 || s.version && namesBranch(s.lower, series, afterIn) {
 			continue
 		}
-		w.words = append(w.words, s.word)
+		words = append(words, s.word)
 		if s.version {
 			w.versions = append(w.versions, s.word)
 		} else if s.identifier {
 			w.identifiers = append(w.identifiers, s.word)
 		}
 	}
+	v.key, v.words = key, words
 	if same := v.byKey[string(key)]; same != nil {
 		same.identifiers = distinct.Append(same.identifiers, w.identifiers...)
 		w = same
 	} else {
 		w.key = string(key)
-		slices.Sort(w.words)
-		w.words = slices.Compact(w.words)
+		slices.Sort(words)
+		w.words = slices.Clone(slices.Compact(words))
 		for _, n := range w.words {
 			v.uses[n]++
 		}
@@ -88,6 +97,14 @@ func (v *vocabulary) read(note *changelog.Note) *wording {
 	return w
 }
 
+// trimPunctuation keeps the dashes that start a flag.
+func trimPunctuation(field string) string {
+	if field[0] >= 'a' && field[len(field)-1] >= 'a' {
+		return field
+	}
+	return strings.TrimRight(strings.TrimLeft(field, "._"), "._-")
+}
+
 // namesBranch reports whether a version only says which branch a backport is on,
 // as in "1.24.x is now built with…" and "a regression in 1.24.0".
 func namesBranch(version, series string, afterIn bool) bool {
@@ -95,12 +112,9 @@ func namesBranch(version, series string, afterIn bool) bool {
 	return ok && (rest == "" || rest == ".x" || afterIn && rest[0] == '.')
 }
 
-func isSeparator(r rune) bool {
-	if 'a' <= r && r <= 'z' {
-		return false
-	}
-	return r == ' ' || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' && r != '_' && r != '-'
-}
+var separators = fields.NewSeparators(func(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' && r != '_' && r != '-'
+})
 
 var filler = strings.Fields(`a an the this that these those is are was were be been being has have had it its to of in on for with by at from as
 	and or now will would can could may which where when while so also use using some
@@ -123,7 +137,7 @@ func (v *vocabulary) spell(field string) spelling {
 	if synonym := synonyms[base]; synonym != "" {
 		base = synonym
 	}
-	if !slices.Contains(fillerStems, base) {
+	if !fillerStems[base] {
 		if _, numbered := v.numbers[base]; !numbered {
 			v.numbers[base] = word(len(v.uses)) //nolint:gosec // files are far too small to overflow it
 			v.uses = append(v.uses, 0)
@@ -134,9 +148,10 @@ func (v *vocabulary) spell(field string) spelling {
 	return s
 }
 
-var fillerStems = func() (stems []string) {
+var fillerStems = func() map[string]bool {
+	stems := map[string]bool{}
 	for _, w := range filler {
-		stems = append(stems, stem(w))
+		stems[stem(w)] = true
 	}
 	return stems
 }()

@@ -23,3 +23,10 @@ func indentOf(text string) int {
 	}
 	return n
 }
+
+func byteSet(members string) (set [256]bool) {
+	for i := range len(members) {
+		set[members[i]] = true
+	}
+	return set
+}

@@ -77,6 +77,9 @@ type paragraph struct {
 	columns       int // of its table; goldmark fills every short row with cells
 }
 
+// measured has the characters that a paragraph counts.
+var measured = byteSet("[]()*_`~<")
+
 // tagWeight is how many more pieces of markup an HTML tag costs to read.
 const tagWeight = 4
 
@@ -87,7 +90,7 @@ func (p *paragraph) add(line string) (markup int) {
 		p.columns = max(p.columns, strings.Count(line, "|"))
 	}
 	for i := range len(line) {
-		if c := line[i]; !marks[c] && c != '(' && c != ')' || isInWord(line, i) {
+		if !measured[line[i]] || isInWord(line, i) {
 			continue
 		}
 		switch line[i] {

@@ -13,6 +13,8 @@ var (
 	versionMention = regexp.MustCompile(`^v?\d+\.\d+\.\d+(?:[-.+]?[0-9A-Za-z]+)*`)
 )
 
+var startsMention = byteSet("h#Ccv0123456789")
+
 // maxWord bounds the search for the word before a version.
 const maxWord = 40
 
@@ -21,6 +23,9 @@ const maxWord = 40
 func mentions(text string) iter.Seq[ref] {
 	return func(yield func(ref) bool) {
 		for i := 0; i < len(text); i++ {
+			if !startsMention[text[i]] {
+				continue
+			}
 			if m, ok := mentionAt(text, i); ok {
 				if !yield(m) {
 					return

@@ -8,12 +8,7 @@ import "strings"
 // over. FuzzParse checks that both ways give the same result.
 
 // marks are the characters that may be markup inside a line.
-var marks = func() (set [256]bool) {
-	for _, c := range []byte("\\&<*_~`[]\x00\t\n\v\f\r") {
-		set[c] = true
-	}
-	return set
-}()
+var marks = byteSet("\\&<*_~`[]\x00\t\n\v\f\r")
 
 // indexMark returns the offset of the first mark in text, or its length.
 func indexMark(text string) int {

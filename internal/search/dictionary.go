@@ -51,10 +51,12 @@ type dictionary struct {
 	analyzed map[string][]occurrence
 	// scratch holds the fields of the document that is being added.
 	scratch []occurrence
+	tokens  []token // of the compound that is being analyzed
 }
 
-func newDictionary() *dictionary {
-	return &dictionary{entries: map[string]*entry{}, analyzed: map[string][]occurrence{}}
+// newDictionary is sized for so many documents, each of which brings a few new keys.
+func newDictionary(documents int) *dictionary {
+	return &dictionary{entries: make(map[string]*entry, 4*documents), analyzed: make(map[string][]occurrence, 2*documents)}
 }
 
 func (d *dictionary) entry(key string) *entry {
@@ -142,7 +144,8 @@ func (d *dictionary) analyze(compound string) []occurrence {
 	if known {
 		return found
 	}
-	for _, t := range tokens(compound) {
+	d.tokens = appendTokens(d.tokens[:0], compound)
+	for _, t := range d.tokens {
 		if len(t.text) > maxKeyLength {
 			continue
 		}
@@ -186,9 +189,9 @@ func authorKey(handle string) string { return fold(handle) + authorMark }
 
 // sorted returns the entries in the order in which JavaScript compares keys.
 func (d *dictionary) sorted() []*entry {
-	return slices.SortedFunc(maps.Values(d.entries), func(a, b *entry) int {
-		return compareUTF16(a.key, b.key)
-	})
+	entries := slices.AppendSeq(make([]*entry, 0, len(d.entries)), maps.Values(d.entries))
+	slices.SortFunc(entries, func(a, b *entry) int { return compareUTF16(a.key, b.key) })
+	return entries
 }
 
 // compareUTF16 differs from byte order in one way: U+E000 to U+FFFF, which

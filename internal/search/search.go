@@ -74,7 +74,7 @@ func Build(corpus Corpus) []File {
 	documents := slices.Clone(corpus.Documents)
 	slices.Reverse(documents)
 
-	dictionary := newDictionary()
+	dictionary := newDictionary(len(documents))
 	var prose documentList
 	for id := range documents {
 		dictionary.addDocument(id, &documents[id])

@@ -60,7 +60,7 @@ func TestSmallEditsChangeFewShards(t *testing.T) {
 }
 
 func TestTermShardsAreSmallAndHoldTheirRange(t *testing.T) {
-	dictionary := newDictionary()
+	dictionary := newDictionary(0)
 	for id, document := range inventedDocuments(3000) {
 		dictionary.addDocument(id, &document)
 	}

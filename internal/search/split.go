@@ -80,10 +80,9 @@ func isDecimalPoint(text string, i int) bool {
 
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 
-// tokens returns the parts of a compound, each word of several parts, and the
+// appendTokens appends the parts of a compound, each word of several parts, and the
 // compound itself if it has several words. The last token ends them all.
-func tokens(compound string) []token {
-	var found []token
+func appendTokens(found []token, compound string) []token {
 	whole := make([]byte, 0, maxKeyLength)
 	position, words := 0, 0
 	for rest := compound; rest != ""; words++ {

@@ -21,7 +21,7 @@ func splitInGo(text string) splitExample {
 	var listed, terms []string
 	start := 0
 	for compound := range compounds(text) {
-		found := tokens(compound)
+		found := appendTokens(nil, compound)
 		for _, t := range found {
 			listed = append(listed, fmt.Sprintf("%d:%s", start+t.start, t.text))
 			terms = append(terms, stem(t.text))
@@ -112,7 +112,7 @@ func FuzzTokensCoverTheirCompound(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		for compound := range compounds(text) {
-			found := tokens(compound)
+			found := appendTokens(nil, compound)
 			last := found[len(found)-1]
 			for _, token := range found {
 				if last.start != 0 || token.start >= token.end || token.end > last.end {
