@@ -5,14 +5,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"sync"
 )
 
 // staging is a tree of the changed files, laid out like the site. It appears
 // on disk with its first file, so a build that changes nothing touches nothing.
 type staging struct {
-	dir  string
-	made sync.Map // the folders that exist
+	dir string
 }
 
 func (s *staging) write(path string, data []byte) error {
@@ -22,21 +20,19 @@ func (s *staging) write(path string, data []byte) error {
 	return createFile(onDisk(s.dir, path), data)
 }
 
+// makeFolder tries before it looks, as nearly every page has a new folder in an old one.
 func (s *staging) makeFolder(folder string) error {
-	if _, ok := s.made.Load(folder); ok {
-		return nil
-	}
-	if folder != "" {
+	err := os.Mkdir(onDisk(s.dir, folder), 0o777)
+	if errors.Is(err, fs.ErrNotExist) && folder != "" {
 		if err := s.makeFolder(parent(folder)); err != nil {
 			return err
 		}
+		err = os.Mkdir(onDisk(s.dir, folder), 0o777)
 	}
-	// Another goroutine may be making the same folder.
-	if err := os.Mkdir(onDisk(s.dir, folder), 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
-		return err
+	if errors.Is(err, fs.ErrExist) {
+		return nil
 	}
-	s.made.Store(folder, nil)
-	return nil
+	return err
 }
 
 // commit marks the tree as whole. From here on it will be applied, by this
