@@ -39,6 +39,7 @@ func (p *productPages) planModules() {
 		for _, module := range p.Modules {
 			view.Links = append(view.Links, Link{URL: p.href(p.moduleURLs[strings.ToLower(module.Path)]), Text: module.Path, Count: len(module.Steps)})
 		}
+		view.Entries = each(p.renderer, "index-entry", view.Links)
 		return Page{template: "index", Title: view.Title, Description: count(len(p.Modules), "module") + " that " + p.label() + "releases added, changed or removed.", Main: view}
 	})
 	for _, module := range p.Modules {

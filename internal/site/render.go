@@ -139,7 +139,7 @@ func wayToRoot(url string) string {
 func (s *Site) relocate(out, html []byte, way string) []byte {
 	mark := []byte(s.root)
 	for {
-		i := bytes.Index(html, mark[1:]) // slashes are too common to search for
+		i := bytes.Index(html, mark[1:]) // slashes are common, and the tilde after this one is rare
 		if i < 1 {
 			return append(out, html...)
 		}

@@ -53,7 +53,7 @@ type product struct {
 
 // New gives every release and note its URL.
 func New(catalogs []*catalog.Catalog, options Options) (*Site, diag.List) {
-	s := &Site{Options: options, basePath: "/", root: "/" + rand.Text()[:10] + "/", paths: casing{}}
+	s := &Site{Options: options, basePath: "/", root: "/~" + rand.Text()[:10] + "/", paths: casing{}}
 	if base, err := url.Parse(options.BaseURL); err == nil {
 		s.basePath = strings.TrimRight(base.EscapedPath(), "/") + "/"
 		if base.Host != "" {

@@ -13,7 +13,8 @@ type IndexView struct {
 	Title   string
 	Summary string
 	Links   []Link
-	Code    bool // the names are code
+	Entries template.HTML // Links, as "index-entry" fragments
+	Code    bool          // the names are code
 }
 
 // TopicView is what topic.html is given: one SIG, kind, author or term, in all
@@ -80,6 +81,7 @@ func (p *productPages) planSection(section topicSection) {
 		for _, topic := range section.topics {
 			view.Links = append(view.Links, Link{URL: p.href(p.topicURL(section.folder, topic.Slug)), Text: topic.Name, Count: len(topic.Changes)})
 		}
+		view.Entries = each(p.renderer, "index-entry", view.Links)
 		return Page{template: "index", Title: section.name, Description: section.name + " in the " + p.label() + "release notes. " + view.Summary, Main: view}
 	})
 	for _, topic := range section.topics {
