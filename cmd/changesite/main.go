@@ -19,7 +19,7 @@ const (
 )
 
 func main() {
-	postponeCollection()
+	collectSeldom()
 	os.Exit(run(os.Args[1:]))
 }
 

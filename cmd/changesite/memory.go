@@ -5,21 +5,35 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-// startingHeap is how far memory may grow before the first garbage collection.
-// Most of what a build allocates early it keeps, so collecting then is wasted.
-const startingHeap = 150 << 20
+const (
+	// allowance is how far memory may grow between garbage collections. A build
+	// keeps most of what it allocates early, so collecting sooner is wasted.
+	allowance = 180 << 20
+	// outgrown is the live heap at which the allowance leaves too little room.
+	outgrown = allowance * 6 / 10
+)
 
-// postponeCollection leaves the runtime's own settings in force from the first collection on.
-func postponeCollection() {
+// collectSeldom collects garbage only when the allowance is used up. Once the
+// program outgrows that, the runtime's own settings are in force again.
+func collectSeldom() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
 	percent := debug.SetGCPercent(-1)
-	debug.SetMemoryLimit(startingHeap)
-	runtime.AddCleanup(new([64]byte), func(percent int) {
-		debug.SetGCPercent(percent)
-		debug.SetMemoryLimit(math.MaxInt64)
-	}, percent)
+	debug.SetMemoryLimit(allowance)
+	restoreWhenOutgrown(percent)
+}
+
+// restoreWhenOutgrown runs again after each collection, which frees the object that it leaves.
+func restoreWhenOutgrown(percent int) {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	if metrics.Read(live); live[0].Value.Uint64() < outgrown {
+		runtime.AddCleanup(new([64]byte), restoreWhenOutgrown, percent)
+		return
+	}
+	debug.SetGCPercent(percent)
+	debug.SetMemoryLimit(math.MaxInt64)
 }
