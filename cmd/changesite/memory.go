@@ -11,9 +11,9 @@ import (
 const (
 	// allowance is how far memory may grow between garbage collections. A build
 	// keeps most of what it allocates early, so collecting sooner is wasted.
-	allowance = 180 << 20
+	allowance = 190 << 20
 	// outgrown is the live heap at which the allowance leaves too little room.
-	outgrown = allowance * 6 / 10
+	outgrown = allowance * 2 / 3
 )
 
 // collectSeldom collects garbage only when the allowance is used up. Once the

@@ -8,6 +8,8 @@ import (
 	"net/url"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/config"
@@ -69,7 +71,7 @@ func (b *Build) Load(ctx context.Context) error {
 	if err := b.stage("read", func() error { return b.readInput(ctx) }); err != nil {
 		return err
 	}
-	return b.interpret(ctx, b.Previous)
+	return b.interpret(ctx, nil, b.Previous)
 }
 
 // Publish builds the site into the output folder. Until it succeeds, the folder
@@ -84,7 +86,7 @@ func (b *Build) Publish(ctx context.Context) error {
 		return err
 	}
 	defer folder.Close()
-	if err := b.interpret(ctx, b.Previous, b.Output); err != nil {
+	if err := b.interpret(ctx, folder, b.Previous, b.Output); err != nil {
 		return err
 	}
 	if err := b.Render(ctx, folder.Write); err != nil {
@@ -104,8 +106,9 @@ func (b *Build) Render(ctx context.Context, write site.WriteFunc) error {
 	})
 }
 
-// interpret turns the input into a site, with the link history of the sites at previous.
-func (b *Build) interpret(ctx context.Context, previous ...string) error {
+// interpret turns the input into a site, with the link history of the sites at
+// previous. folder is where the site will go, or nil.
+func (b *Build) interpret(ctx context.Context, folder *output.Folder, previous ...string) error {
 	var products []*changelog.Product
 	err := b.stage("parse", func() error {
 		var problems diag.List
@@ -116,6 +119,32 @@ func (b *Build) interpret(ctx context.Context, previous ...string) error {
 	if err != nil {
 		return err
 	}
+
+	// Grouping runs mostly on one core. Another links the site meanwhile, and
+	// spends the time that is left on its folders.
+	meanwhile, stop := context.WithCancel(ctx)
+	var draft site.Draft
+	var linking errgroup.Group
+	linked := Timing{Stage: "link"}
+	linking.Go(func() (err error) {
+		start := time.Now()
+		draft, err = b.link(ctx, products, previous)
+		if linked.Took = time.Since(start); err == nil && folder != nil {
+			folder.Prepare(meanwhile, draft.PRFolders())
+		}
+		return err
+	})
+	catalogs := b.group(products)
+	stop()
+	b.progress(linked.Stage, 0, 0)
+	err = linking.Wait()
+	if b.Timings = append(b.Timings, linked); err == nil {
+		b.Site = draft.Complete(catalogs)
+	}
+	return err
+}
+
+func (b *Build) group(products []*changelog.Product) []*catalog.Catalog {
 	var catalogs []*catalog.Catalog
 	for _, product := range products {
 		h := history.Of(product, b.config.History)
@@ -124,20 +153,18 @@ func (b *Build) interpret(ctx context.Context, previous ...string) error {
 		b.time("catalog", func() { catalogs = append(catalogs, catalog.New(product, h, changes)) })
 		b.Counts.add(product, len(changes))
 	}
-	return b.stage("link", func() error {
-		published, err := b.readHistory(ctx, previous)
-		if err != nil {
-			return err
-		}
-		var problems diag.List
-		b.Site, problems = site.New(catalogs, site.Options{
-			Config: b.config, Extras: b.extras, BaseURL: cmp.Or(b.BaseURL, b.config.BaseURL), Previous: published,
-		})
-		if err := b.report(problems); err != nil {
-			return err
-		}
-		return b.enforceStrict()
+	return catalogs
+}
+
+func (b *Build) link(ctx context.Context, products []*changelog.Product, previous []string) (site.Draft, error) {
+	published, err := b.readHistory(ctx, previous)
+	if err != nil {
+		return site.Draft{}, err
+	}
+	draft, problems := site.NewDraft(products, site.Options{
+		Config: b.config, Extras: b.extras, BaseURL: cmp.Or(b.BaseURL, b.config.BaseURL), Previous: published,
 	})
+	return draft, cmp.Or(b.report(problems), b.enforceStrict())
 }
 
 // readHistory joins the manifests of the sites at the given folders or URLs.

@@ -71,6 +71,21 @@ func Open(ctx context.Context, dir string, sources []string) (*Folder, error) {
 	}, nil
 }
 
+// Prepare stages those of the folders that are new, until ctx is done, so that
+// Write has less to do. Each must get a file before [Folder.Commit]. A failure
+// is left for Write to report.
+func (f *Folder) Prepare(ctx context.Context, folders []string) {
+	for _, folder := range folders {
+		if ctx.Err() != nil || !isSitePath(folder) {
+			return
+		}
+		exists, obstacle, err := f.existing.reach(folder)
+		if err != nil || !exists && obstacle == "" && f.staging.makeFolder(folder) != nil {
+			return
+		}
+	}
+}
+
 // Write adds a file to the site, at a slash-separated path. It takes effect at
 // [Folder.Commit]. Write is safe for concurrent use, and does not keep data.
 func (f *Folder) Write(path string, data []byte) error {

@@ -75,6 +75,39 @@ var (
 	}
 )
 
+func TestPrepareStagesOnlyNewFolders(t *testing.T) {
+	dir := t.TempDir()
+	publish(t, dir, tree{"pr/1/index.html": "1"})
+	before := testkit.ReadTree(t, dir)
+	prepare := func(ctx context.Context, folders ...string) *Folder {
+		folder, _ := stage(t, dir, nil)
+		folder.Prepare(ctx, folders)
+		return folder
+	}
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	for name, idle := range map[string]func() *Folder{
+		"an old folder":    func() *Folder { return prepare(t.Context(), "pr/1") },
+		"a folder outside": func() *Folder { return prepare(t.Context(), "../outside") },
+		"no time":          func() *Folder { return prepare(ended, "pr/2") },
+	} {
+		folder := idle()
+		if now := testkit.ReadTree(t, dir); !maps.Equal(now, before) {
+			t.Errorf("%s: the folder holds %v", name, now)
+		}
+		folder.Close()
+	}
+
+	folder := prepare(t.Context(), "pr/1", "pr/2")
+	if _, err := os.Stat(filepath.Join(dir, stagingName, "pr", "2")); err != nil {
+		t.Error(err)
+	}
+	folder.Close()
+	if now := testkit.ReadTree(t, dir); !maps.Equal(now, before) {
+		t.Errorf("a build that was given up left %v", now)
+	}
+}
+
 func TestRebuildChangesOnlyItsOwnFiles(t *testing.T) {
 	theirs := tree{"CNAME": "example.com", ".git/HEAD": "ref", "shared/mine.txt": "mine", "empty/": ""}
 	dir := testkit.WriteTree(t, t.TempDir(), theirs)

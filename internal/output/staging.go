@@ -14,13 +14,17 @@ type staging struct {
 }
 
 func (s *staging) write(path string, data []byte) error {
+	file := onDisk(s.dir, path)
+	if err := createFile(file, data); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
 	if err := s.makeFolder(parent(path)); err != nil {
 		return err
 	}
-	return createFile(onDisk(s.dir, path), data)
+	return createFile(file, data)
 }
 
-// makeFolder tries before it looks, as nearly every page has a new folder in an old one.
+// makeFolder allows for another goroutine that is making the same one.
 func (s *staging) makeFolder(folder string) error {
 	err := os.Mkdir(onDisk(s.dir, folder), 0o777)
 	if errors.Is(err, fs.ErrNotExist) && folder != "" {

@@ -26,7 +26,7 @@ type GoneView struct {
 func (r *renderer) newRecord() *manifest.Manifest {
 	return &manifest.Manifest{
 		Format: manifest.Format, BaseURL: r.BaseURL, FeedID: r.feedSeed(),
-		Moved: map[string]string{}, Feeds: map[string]string{}, Releases: map[string]*manifest.Page{},
+		Moved: map[string]string{}, Feeds: map[string]string{}, Releases: r.releaseRecords,
 	}
 }
 
@@ -38,60 +38,21 @@ func (s *Site) isForgotten(url string) bool {
 	})
 }
 
-// carryAnchors finds a place for every anchor that a release page has ever had.
-func (r *renderer) carryAnchors() {
-	var listings []manifest.Listing
-	index := map[string]int{}
-	for _, p := range r.products {
-		for _, release := range p.Releases {
-			listing := manifest.Listing{URL: p.releaseURL(release), Changing: !release.IsPublished(), Notes: make([]manifest.Listed, len(release.Notes))}
-			for i, note := range release.Notes {
-				listing.Notes[i] = manifest.Listed{Anchors: p.anchors[note.Index], Text: note.Body.Plain}
-			}
-			index[listing.URL], listings = len(listings), append(listings, listing)
+// locate returns the index of the product that an old URL belongs to, and the
+// URL from its root. A product that moved to the root is found by its old folder.
+func (s *Site) locate(url string) (int, string) {
+	for i, p := range s.products {
+		if rest, ok := strings.CutPrefix(url, s.productFolder(p.Name)+"/"); ok {
+			return i, rest
 		}
 	}
-	for _, url := range slices.Sorted(maps.Keys(r.Previous.Releases)) {
-		i, live := index[url]
-		if !live && r.isForgotten(url) {
-			continue
-		}
-		former := r.Previous.Releases[url]
-		if live {
-			listings[i].Former = append(listings[i].Former, former)
-			continue
-		}
-		// The old address keeps its anchors, and the release's new one learns them.
-		listings = append(listings, manifest.Listing{URL: url, Former: []*manifest.Page{former}, Changing: path.Base(url) == version.Unreleased.String()})
-		if moved, ok := index[r.movedRelease(url)]; ok {
-			listings[moved].Former = append(listings[moved].Former, &manifest.Page{Notes: former.Notes, Headings: former.Headings})
-		}
-	}
-	for i, record := range manifest.Carry(listings) {
-		maps.DeleteFunc(record.Gone, func(anchor, _ string) bool { return r.isForgotten(listings[i].URL + "#" + anchor) })
-		r.record.Releases[listings[i].URL] = record
-	}
-	for _, p := range r.products {
-		for _, release := range p.Releases {
-			p.records = append(p.records, r.record.Releases[p.releaseURL(release)])
-		}
-	}
-}
-
-// locate returns the product that an old URL belongs to, and the URL from its
-// root. A product that moved to the root is found by the folder that it had.
-func (r *renderer) locate(url string) (*productPages, string) {
-	for _, p := range r.products {
-		if rest, ok := strings.CutPrefix(url, r.productFolder(p.Name)+"/"); ok {
-			return p, rest
-		}
-	}
-	return r.products[0], url
+	return 0, url
 }
 
 // movedRelease returns the URL that a release has now, as when "1.2" became "v1.2.0".
-func (r *renderer) movedRelease(url string) string {
-	home, rest := r.locate(url)
+func (s *Site) movedRelease(url string) string {
+	i, rest := s.locate(url)
+	home := s.products[i]
 	name, isRelease := strings.CutPrefix(strings.TrimSuffix(rest, "/"), "releases/")
 	v, isVersion := version.Parse(name)
 	if release := home.Release(v); isRelease && isVersion && release != nil {
@@ -129,7 +90,7 @@ func (r *renderer) newSpellings(url string) []string {
 	}
 	spellings := []string{r.movedRelease(url)}
 	for _, name := range names {
-		spellings = append(spellings, home.prefix+name)
+		spellings = append(spellings, r.products[home].prefix+name)
 	}
 	return spellings
 }
@@ -142,7 +103,8 @@ func (r *renderer) planGone() {
 			continue
 		}
 		urls = append(urls, url)
-		home, _ := r.locate(url)
+		i, _ := r.locate(url)
+		home := r.products[i]
 		moved := r.successor(url)
 		if moved != "" {
 			r.record.Moved[url] = moved

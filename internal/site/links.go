@@ -15,46 +15,6 @@ import (
 	"changesite/internal/version"
 )
 
-// sourceAnchor is a heading's id in a changelog. With no file it stands for any file.
-type sourceAnchor struct{ file, id string }
-
-// indexAnchors gives each section its id on the release page, and notes where
-// the changelogs' own anchors now lead.
-func (p *productPages) indexAnchors() {
-	p.sectionIDs, p.sourceAnchors = map[*changelog.Section]string{}, map[sourceAnchor]string{}
-	lead := func(file, id, url string) {
-		if key := (sourceAnchor{file, id}); p.sourceAnchors[key] == "" {
-			p.sourceAnchors[key] = url
-		}
-	}
-	for _, release := range p.Releases {
-		file, url, record := path.Base(release.File.Path), p.releaseURL(release), p.records[release.Index]
-		for _, id := range []string{release.Anchor, markdown.Anchor(release.Version.String()), strings.ToLower(release.Version.String())} {
-			if id != "" {
-				lead("", id, url)
-			}
-		}
-		// A link to a whole file leads to its series, or to all releases if it has several.
-		if series, whole := p.seriesURL(p.SeriesOf(release)), (sourceAnchor{file, ""}); cmp.Or(p.sourceAnchors[whole], series) == series {
-			p.sourceAnchors[whole] = series
-		} else {
-			p.sourceAnchors[whole] = p.prefix + "releases/"
-		}
-		ids := takenIDs(record)
-		for section := range release.Body.All() {
-			if section.Title != nil && !section.Label {
-				p.sectionIDs[section] = ids.Add(section.Name())
-				record.Headings = append(record.Headings, p.sectionIDs[section])
-				if section.Anchor != "" {
-					lead(file, section.Anchor, url+"#"+p.sectionIDs[section])
-				}
-			}
-		}
-		slices.Sort(record.Headings)
-		record.Headings = slices.Compact(record.Headings)
-	}
-}
-
 // prose renders a text from a changelog. Its section may be nil.
 func (p *productPages) prose(text *markdown.Text, release *changelog.Release, section *changelog.Section) template.HTML {
 	l := linker{productPages: p, text: text, release: release, section: section}

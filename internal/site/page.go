@@ -8,7 +8,6 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/manifest"
 	"changesite/internal/markdown"
 )
 
@@ -71,10 +70,7 @@ type productPages struct {
 
 	chrome         *Chrome
 	header, footer func() template.HTML
-	feeds          map[string]bool  // by URL
-	records        []*manifest.Page // by a release's Index
-	sectionIDs     map[*changelog.Section]string
-	sourceAnchors  map[sourceAnchor]string
+	feeds          map[string]bool   // by URL
 	moduleURLs     map[string]string // by lower-case path
 	facts          sharedFacts
 	rows           lazyList[template.HTML] // by a change's Index
@@ -97,7 +93,6 @@ func newProductPages(r *renderer, p *product) *productPages {
 
 // plan lists the product's jobs. The small ones come last, so that no core waits at the end.
 func (p *productPages) plan() {
-	p.indexAnchors()
 	p.planSearch()
 	p.facts = p.renderSharedFacts()
 	p.planAPI()

@@ -60,29 +60,6 @@ type GoneAnchor struct {
 	Now *Link
 }
 
-// The ids that the release page has itself.
-const (
-	securityID = "security-first"
-	actionID   = "action-first"
-)
-
-// takenIDs returns the ids that no heading of a release page may have.
-func takenIDs(record *manifest.Page) markdown.Anchors {
-	ids := make(markdown.Anchors, len(record.Notes)+len(record.Headings))
-	for _, id := range []string{"main", "site-search", securityID, actionID} {
-		ids[id] = 1
-	}
-	for _, note := range record.Notes {
-		for _, anchor := range note.Anchors {
-			ids[anchor] = 1
-		}
-	}
-	for anchor := range record.Gone {
-		ids[anchor] = 1
-	}
-	return ids
-}
-
 func (p *productPages) planReleases() {
 	for i, release := range p.Releases {
 		p.addPage(p.releaseURL(release), func() Page {

@@ -83,7 +83,6 @@ func (r *renderer) plan() (err error) {
 	for _, p := range r.Site.products {
 		r.products = append(r.products, newProductPages(r, p))
 	}
-	r.carryAnchors()
 	if loading.Wait(); err != nil {
 		return err
 	}

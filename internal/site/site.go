@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"crypto/rand"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 
@@ -33,6 +34,8 @@ type Site struct {
 	paths    casing
 	// formerDefault is the product that the last build had at the root, or nil.
 	formerDefault *product
+	// releaseRecords has the anchors of each release page that is or was, by URL.
+	releaseRecords map[string]*manifest.Page
 
 	// root stands for the way from a page to the site's root. Fragments are
 	// rendered once with it, and each page puts in its own "../../". It is
@@ -40,19 +43,29 @@ type Site struct {
 	root string
 }
 
-// product is a catalog with its place in the site.
+// product is a product with its place in the site.
 type product struct {
-	*catalog.Catalog
+	*changelog.Product
+	*catalog.Catalog // nil in a draft
+
 	site   *Site
 	prefix string // "" or "name/"
 
 	releaseURLs []string   // by a release's Index
 	anchors     [][]string // by a note's Index
 	noteHrefs   []string   // likewise
+
+	records       []*manifest.Page // by a release's Index
+	sectionIDs    map[*changelog.Section]string
+	sourceAnchors map[sourceAnchor]string
 }
 
-// New gives every release and note its URL.
-func New(catalogs []*catalog.Catalog, options Options) (*Site, diag.List) {
+// Draft is a site that has its URLs and anchors, and lacks its catalogs. It
+// needs only the changelogs, so it can be made while their notes are grouped.
+type Draft struct{ site *Site }
+
+// NewDraft gives every release, section and note its URL.
+func NewDraft(products []*changelog.Product, options Options) (Draft, diag.List) {
 	s := &Site{Options: options, basePath: "/", root: "/~" + rand.Text()[:10] + "/", paths: casing{}}
 	if base, err := url.Parse(options.BaseURL); err == nil {
 		s.basePath = strings.TrimRight(base.EscapedPath(), "/") + "/"
@@ -65,8 +78,8 @@ func New(catalogs []*catalog.Catalog, options Options) (*Site, diag.List) {
 			s.paths.claim(published)
 		}
 	}
-	for _, c := range catalogs {
-		p := &product{Catalog: c, site: s}
+	for _, read := range products {
+		p := &product{Product: read, site: s}
 		p.assignAnchors()
 		s.products = append(s.products, p)
 	}
@@ -77,7 +90,36 @@ func New(catalogs []*catalog.Catalog, options Options) (*Site, diag.List) {
 		}
 		p.assignURLs()
 	}
-	return s, problems
+	s.carryAnchors()
+	for _, p := range s.products {
+		p.indexSections()
+	}
+	return Draft{s}, problems
+}
+
+// PRFolders returns the folder of each PR's page, which is most of a site.
+func (d Draft) PRFolders() []string {
+	var folders []string
+	for _, p := range d.site.products {
+		seen := map[int]bool{}
+		for note := range p.Notes() {
+			for _, pr := range note.PRs {
+				if !seen[pr.Number] {
+					folders, seen[pr.Number] = append(folders, path.Clean(p.prURL(pr.Number))), true
+				}
+			}
+		}
+	}
+	return folders
+}
+
+// Complete returns the site, given the catalog of each of its products.
+func (d Draft) Complete(catalogs []*catalog.Catalog) *Site {
+	for _, p := range d.site.products {
+		p.Catalog = catalogs[slices.IndexFunc(catalogs, func(c *catalog.Catalog) bool { return c.Product == p.Product })]
+		p.indexFiles()
+	}
+	return d.site
 }
 
 // chooseDefault moves to the front the product that gets the site's root: the

@@ -29,8 +29,8 @@ func newSite(product *changelog.Product, options Options) *Site {
 	if options.Previous == nil {
 		options.Previous = &manifest.Manifest{}
 	}
-	s, _ := New([]*catalog.Catalog{catalog.New(product, h, dedupe.Group(product, h, options.Config))}, options)
-	return s
+	draft, _ := NewDraft([]*changelog.Product{product}, options)
+	return draft.Complete([]*catalog.Catalog{catalog.New(product, h, dedupe.Group(product, h, options.Config))})
 }
 
 type files map[string]string

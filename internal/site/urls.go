@@ -1,8 +1,6 @@
 package site
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"net/url"
 	"regexp"
 	"slices"
@@ -11,7 +9,6 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/markdown"
 )
 
 // A URL here is relative to the site's root, such as "pr/412/". Site.href and
@@ -121,32 +118,4 @@ func (s *Site) href(url string) string { return s.root + url }
 func (s *Site) absolute(path string) string {
 	path, fragment, _ := strings.Cut(path, "#")
 	return s.origin + s.basePath + (&url.URL{Path: path, Fragment: fragment}).String()
-}
-
-// assignAnchors gives "pr-N" to the first note of a page that credits each PR,
-// and an anchor made from its text to each note that has none of those.
-func (p *product) assignAnchors() {
-	p.anchors = make([][]string, p.NoteCount)
-	for _, release := range p.Releases {
-		taken := make(markdown.Anchors, len(release.Notes))
-		for _, alone := range []bool{true, false} {
-			for _, note := range release.Notes {
-				for _, pr := range note.PRs {
-					if alone != (len(note.PRs) == 1) {
-						break
-					}
-					if anchor := "pr-" + strconv.Itoa(pr.Number); taken[anchor] == 0 {
-						taken[anchor] = 1
-						p.anchors[note.Index] = append(p.anchors[note.Index], anchor)
-					}
-				}
-			}
-		}
-		for _, note := range release.Notes {
-			if p.anchors[note.Index] == nil {
-				sum := sha256.Sum256([]byte(changelog.Words(note.Body.Plain)))
-				p.anchors[note.Index] = []string{taken.Add("note-" + hex.EncodeToString(sum[:4]))}
-			}
-		}
-	}
 }
