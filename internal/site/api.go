@@ -1,7 +1,6 @@
 package site
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -157,13 +156,17 @@ func (p *productPages) planAPI() {
 		p.live[url] = true
 		p.jobs = append(p.jobs, func(buffers *scratch) error {
 			releases, changes := content()
-			out := fmt.Appendf(buffers.out[:0], `{"schema":%d,"releases":%s,"changes":[`, schema, mustMarshal(p.releasesJSON(releases)))
-			for _, change := range changes {
-				data := encoded.get(change.Index, func() []byte { return mustMarshal(p.changeJSON(change)) })
-				out = append(append(out, data...), ',')
+			out := &buffers.raw
+			out.Reset()
+			fmt.Fprintf(out, `{"schema":%d,"releases":%s,"changes":[`, schema, mustMarshal(p.releasesJSON(releases)))
+			for i, change := range changes {
+				if i > 0 {
+					out.WriteByte(',')
+				}
+				out.Write(encoded.get(change.Index, func() []byte { return mustMarshal(p.changeJSON(change)) }))
 			}
-			buffers.out = append(bytes.TrimSuffix(out, []byte(",")), "]}\n"...)
-			return p.write(url, buffers.out)
+			out.WriteString("]}\n")
+			return p.write(url, out.Bytes())
 		})
 	}
 	add("releases", func() ([]*changelog.Release, []*catalog.Change) { return p.Releases, nil })

@@ -126,17 +126,18 @@ func (p *product) changeMarkdown(change *catalog.Change) string {
 
 func (p *product) bullet(text string, number int) string {
 	text = markdown.Defuse(text)
-	if pr := p.PR(number); pr != nil {
-		credit := "#" + strconv.Itoa(number)
-		if pr.URL != "" {
-			credit = "[" + credit + "](" + pr.URL + ")"
-		}
-		if strings.HasSuffix(text, "```") || strings.HasSuffix(text, "~~~") {
-			text += "\n"
-		}
-		text += " (" + credit + ")"
+	pr := p.PR(number)
+	if pr != nil && (strings.HasSuffix(text, "```") || strings.HasSuffix(text, "~~~")) {
+		text += "\n"
 	}
-	return "- " + strings.ReplaceAll(strings.ReplaceAll(text, "\n", "\n  "), "\n  \n", "\n\n")
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\n", "\n  "), "\n  \n", "\n\n")
+	switch {
+	case pr == nil:
+		return "- " + text
+	case pr.URL == "":
+		return "- " + text + " (#" + strconv.Itoa(number) + ")"
+	}
+	return "- " + text + " ([#" + strconv.Itoa(number) + "](" + pr.URL + "))"
 }
 
 // sectionMarkdown returns what a section holds.

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -136,7 +137,7 @@ func wayToRoot(url string) string {
 
 // relocate appends html to out, with way in the place of each mark for the root.
 func (s *Site) relocate(out, html []byte, way string) []byte {
-	mark := []byte(s.root)
+	out, mark := slices.Grow(out, len(html)), []byte(s.root)
 	for {
 		i := bytes.Index(html, mark[1:]) // slashes are common, and the tilde after this one is rare
 		if i < 1 {

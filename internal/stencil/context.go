@@ -4,29 +4,47 @@ import (
 	"bytes"
 	"html/template"
 	"strings"
-	"unicode/utf8"
 )
 
 // context is where in the output a string stands.
 type context struct {
 	probe string // what escaping makes of contextProbe there
-	// takes reports whether a string needs no more there than text does.
-	takes func(string) bool
+	// write reports false if the string needs more escaping there than text does.
+	write func(*bytes.Buffer, string) bool
 }
 
 var (
-	asMarkup  = &context{" /<", func(string) bool { return true }}
-	asText    = &context{" /&lt;", func(string) bool { return true }}
-	asAddress = &context{"%20/%3c", isPlainAddress}
-	asURLPart = &context{"%20%2f%3c", inURLPart.hasAll}
+	asMarkup  = &context{" /<", writeMarkup}
+	asText    = &context{" /&lt;", writeText}
+	asAddress = &context{"%20/%3c", writeAddress}
+	asURLPart = &context{"%20%2f%3c", func(out *bytes.Buffer, s string) bool { return inURLPart.hasAll(s) && writeMarkup(out, s) }}
 	contexts  = []*context{asMarkup, asText, asAddress, asURLPart}
 )
 
-func isPlainAddress(s string) bool {
-	if strings.HasPrefix(s, "https://") || strings.HasPrefix(s, "http://") {
-		return inWebAddress.hasAll(s)
+func writeMarkup(out *bytes.Buffer, markup string) bool {
+	out.WriteString(markup)
+	return true
+}
+
+func writeText(out *bytes.Buffer, text string) bool {
+	for {
+		n := inText.span(text)
+		if out.WriteString(text[:n]); n == len(text) {
+			return true
+		}
+		out.WriteString(entities[text[n]])
+		text = text[n+1:]
 	}
-	return inAddress.hasAll(s)
+}
+
+func writeAddress(out *bytes.Buffer, address string) bool {
+	switch {
+	case inPath.hasAll(address):
+		return writeMarkup(out, address)
+	case strings.HasPrefix(address, "https://"), strings.HasPrefix(address, "http://"):
+		return inWebAddress.hasAll(address) && writeText(out, address)
+	}
+	return inAddress.hasAll(address) && writeText(out, address)
 }
 
 // byteSet is a set of bytes that is quick to test.
@@ -40,46 +58,39 @@ func setOf(members string) *byteSet {
 	return &set
 }
 
+// span returns how many bytes at the start of s are in the set.
+func (set *byteSet) span(s string) int {
+	for i := range len(s) {
+		if !set[s[i]] {
+			return i
+		}
+	}
+	return len(s)
+}
+
+func (set *byteSet) hasAll(s string) bool { return set.span(s) == len(s) }
+
 const unreserved = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~"
 
 var (
-	inURLPart    = setOf(unreserved)
-	inAddress    = setOf(unreserved + "/#@?=&+")
-	inWebAddress = setOf(unreserved + "/#@?=&+:")
+	inURLPart        = setOf(unreserved)
+	inPath           = setOf(unreserved + "/#")
+	inAddress        = setOf(unreserved + "/#@?=&+")
+	inWebAddress     = setOf(unreserved + "/#@?=&+:")
+	inText, entities = askTextEscaping()
 )
 
-func (set *byteSet) hasAll(s string) bool {
-	for i := range len(s) {
-		if !set[s[i]] {
-			return false
-		}
-	}
-	return true
-}
-
-// entities has what html/template writes for each byte that it escapes in text.
-var entities = func() (table [256]string) {
+// askTextEscaping returns the bytes that html/template leaves alone in text, and
+// what it writes for each of the others.
+func askTextEscaping() (kept *byteSet, written *[256]string) {
+	kept, written = new(byteSet), new([256]string)
 	text := template.Must(template.New("").Parse("{{.}}"))
-	for c := range rune(utf8.RuneSelf) {
+	for c := range rune(len(kept)) {
 		var out strings.Builder
 		if err := text.Execute(&out, string(c)); err != nil {
-			panic(err) // a fixed template that only prints a string
+			panic(err) // the template only prints a string
 		}
-		if out.String() != string(c) {
-			table[c] = out.String()
-		}
+		kept[c], written[c] = out.String() == string(c), out.String()
 	}
-	return table
-}()
-
-func writeText(out *bytes.Buffer, text string) {
-	done := 0
-	for i := range len(text) {
-		if entity := entities[text[i]]; entity != "" {
-			out.WriteString(text[done:i])
-			out.WriteString(entity)
-			done = i + 1
-		}
-	}
-	out.WriteString(text[done:])
+	return kept, written
 }

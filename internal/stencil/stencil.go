@@ -115,13 +115,7 @@ func (s *stencil) fill(out *bytes.Buffer, values []value) bool {
 	start := out.Len()
 	for _, h := range s.holes {
 		out.WriteString(h.before)
-		text := values[h.value].text
-		switch {
-		case h.context == asMarkup:
-			out.WriteString(text)
-		case h.context.takes(text):
-			writeText(out, text)
-		default:
+		if !h.context.write(out, values[h.value].text) {
 			out.Truncate(start)
 			return false
 		}
