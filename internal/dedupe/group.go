@@ -24,14 +24,14 @@ func Group(product *changelog.Product, h history.History, cfg *config.Config) []
 	g := grouper{judge: judge{history: h, words: words, span: prsPerSeries(product)}, apart: map[[2]int]bool{}}
 	g.applyConfig(es, cfg)
 	dropBoilerplate(es.all, maxSpansIdentical*g.span)
-	matches := findMatches(es.all, words)
-	for _, m := range matches {
-		if m.a.cluster != m.b.cluster && g.readsAsOne(m) && g.canMerge(m.a.cluster, m.b.cluster) {
+	pairs := g.findPairs(es.all)
+	for _, p := range pairs {
+		if a, b := es.all[p.a], es.all[p.b]; p.asOne && a.cluster != b.cluster && g.canMerge(a.cluster, b.cluster) {
 			reason := SimilarText
-			if m.identical {
+			if p.identical {
 				reason = IdenticalText
 			}
-			merge(m.a, m.b, reason)
+			merge(a, b, reason)
 		}
 	}
 
@@ -45,8 +45,8 @@ func Group(product *changelog.Product, h history.History, cfg *config.Config) []
 	for _, shared := range es.shared {
 		shared.entry.cluster.change.share(shared.note)
 	}
-	for _, m := range matches {
-		g.relate(m)
+	for _, p := range pairs {
+		g.relate(p, es.all[p.a], es.all[p.b])
 	}
 	return slices.DeleteFunc(byMain, func(change *Change) bool { return change == nil })
 }
@@ -110,18 +110,20 @@ func merge(a, b *entry, reason Reason) {
 	into.entries = append(into.entries, from.entries...)
 }
 
-const (
-	minRelatedOverlap = 0.7
-	maxRelated        = 4
-)
+const maxRelated = 4
 
-// relate records a match that did not merge: as a bundle, or as a near miss.
-func (g grouper) relate(m match) {
-	a, b := m.a.cluster.change, m.b.cluster.change
-	if a == b || g.shareBundle(m, m.a, m.b) || g.shareBundle(m, m.b, m.a) {
+// relate records a pair that did not merge: as a bundle, or as a near miss.
+func (g grouper) relate(p pair, x, y *entry) {
+	a, b := x.cluster.change, y.cluster.change
+	if a == b {
 		return
 	}
-	if (m.overlap >= minRelatedOverlap || g.readsAsOne(m)) && len(a.Related) < maxRelated && len(b.Related) < maxRelated {
+	if p.asOne && !p.identical {
+		if m := g.words.match(x, y); g.shareBundle(m, x, y) || g.shareBundle(m, y, x) {
+			return
+		}
+	}
+	if len(a.Related) < maxRelated && len(b.Related) < maxRelated {
 		a.Related, b.Related = distinct.Append(a.Related, b), distinct.Append(b.Related, a)
 	}
 }
@@ -129,7 +131,7 @@ func (g grouper) relate(m match) {
 // shareBundle shows a backport on the page of fix too, if it holds fix's whole
 // text beside that of the change that it joined.
 func (g grouper) shareBundle(m match, bundle, fix *entry) bool {
-	if m.identical || m.cover < 0.9 || m.shared < 4 || bundle.trunk != nil || !slices.Contains(bundle.wordings, m.long) || !g.readsAsOne(m) {
+	if m.cover < 0.9 || m.shared < 4 || bundle.trunk != nil || !slices.Contains(bundle.wordings, m.long) {
 		return false
 	}
 	for _, e := range fix.cluster.entries {

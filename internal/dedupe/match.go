@@ -3,9 +3,6 @@ package dedupe
 import (
 	"cmp"
 	"math/bits"
-	"runtime"
-	"slices"
-	"sync"
 )
 
 // match is two entries whose texts are alike.
@@ -98,141 +95,12 @@ const (
 	minMatchCover = 0.7
 	// minMemberCover is what any two entries of one change must have.
 	minMemberCover = 0.4
-	// A wording is looked up by its rarest words, among the entries nearest to
-	// it in PR number. Both bounds keep the work linear.
-	lookupWords = 4
-	neighbours  = 10
-	// Text that stands this often on one branch is boilerplate.
-	boilerplateUses = 3
 )
 
-// index lists the entries that have each word and each wording, in order.
-type index struct {
-	byWord    [][]*entry
-	byWording map[*wording][]*entry
-}
-
-// findMatches returns the pairs of entries that read alike, best first.
-func findMatches(all []*entry, v *vocabulary) []match {
-	x := index{make([][]*entry, len(v.uses)), make(map[*wording][]*entry, len(v.byKey))}
-	for _, e := range all {
-		for _, w := range e.wordings {
-			x.byWording[w] = append(x.byWording[w], e)
-			for _, n := range w.words {
-				if list := x.byWord[n]; len(list) == 0 || list[len(list)-1] != e {
-					x.byWord[n] = append(list, e)
-				}
-			}
-		}
-	}
-	parts := make([][]match, runtime.GOMAXPROCS(0))
-	var work sync.WaitGroup
-	for i := range parts {
-		work.Go(func() {
-			lastSeenBy := make([]*entry, len(all))
-			for _, e := range all[i*len(all)/len(parts) : (i+1)*len(all)/len(parts)] {
-				parts[i] = x.appendMatches(parts[i], e, v, lastSeenBy)
-			}
-		})
-	}
-	work.Wait()
-	matches := slices.Concat(parts...)
-	slices.SortFunc(matches, func(x, y match) int {
-		if order := cmp.Compare(y.score(), x.score()); order != 0 {
-			return order
-		}
-		return cmp.Or(x.gap()-y.gap(), x.a.id-y.a.id, x.b.id-y.b.id)
-	})
-	return slices.CompactFunc(matches, func(x, y match) bool { return x.a == y.a && x.b == y.b })
-}
-
-// appendMatches compares e with each of its candidates once.
-func (x index) appendMatches(matches []match, e *entry, v *vocabulary, lastSeenBy []*entry) []match {
-	lastSeenBy[e.id] = e
-	try := func(list []*entry) {
-		for _, other := range around(e, list) {
-			if lastSeenBy[other.id] == e {
-				continue
-			}
-			lastSeenBy[other.id] = e
-			m := match{a: e, b: other}
-			if m.a.id > m.b.id {
-				m.a, m.b = m.b, m.a
-			}
-			if m.likeness = v.compareEntries(m.a, m.b, minMatchCover); m.shared >= 2 {
-				matches = append(matches, m)
-			}
-		}
-	}
-	for _, w := range e.wordings {
-		try(x.byWording[w])
-		for _, n := range rarest(w, x.byWord) {
-			try(x.byWord[n])
-		}
-	}
-	return matches
+// match compares two entries, given in the order of their ids.
+func (v *vocabulary) match(a, b *entry) match {
+	return match{a, b, v.compareEntries(a, b, minMatchCover)}
 }
 
 // gap is how far apart the two PRs are.
 func (m match) gap() int { return m.b.near - m.a.near }
-
-// dropBoilerplate takes from each entry the wordings that must match nothing.
-// Uses further apart than reach PRs could not be confused, and do not count.
-func dropBoilerplate(all []*entry, reach int) {
-	type use struct {
-		text   *wording
-		branch string
-	}
-	type occasion struct {
-		use
-		release string
-	}
-	uses, seen := make(map[use][]int, len(all)), map[occasion]bool{}
-	boilerplate := map[*wording]bool{}
-	for _, e := range all {
-		o := occasion{}
-		if e.trunk == nil {
-			o.branch = e.notes[0].Release.Version.Series()
-		}
-		if e.pr == 0 { // pre-releases repeat such a note, which counts once
-			o.release = e.notes[0].Release.Version.Base()
-		}
-		for _, o.text = range e.wordings {
-			if e.pr != 0 || !seen[o] {
-				uses[o.use] = append(uses[o.use], e.near)
-			}
-			if e.pr == 0 {
-				seen[o] = true
-			}
-			at := uses[o.use]
-			if n := len(at); n >= boilerplateUses && at[n-1]-at[n-boilerplateUses] <= reach || o.text.isPlaceholder() {
-				boilerplate[o.text] = true
-			}
-		}
-	}
-	for _, e := range all {
-		e.wordings = slices.DeleteFunc(e.wordings, func(w *wording) bool { return boilerplate[w] })
-	}
-}
-
-// around returns the entries of a list that are nearest to e, which is in it.
-func around(e *entry, list []*entry) []*entry {
-	i, _ := slices.BinarySearchFunc(list, e.id, func(e *entry, id int) int { return e.id - id })
-	return list[max(0, i-neighbours):min(len(list), i+neighbours+1)]
-}
-
-// rarest returns the rarest words of w that some other entry has too.
-func rarest(w *wording, byWord [][]*entry) []word {
-	words := make([]word, 0, lookupWords+1)
-	for _, n := range w.words {
-		if uses := len(byWord[n]); uses >= 2 {
-			i := len(words)
-			for i > 0 && len(byWord[words[i-1]]) > uses {
-				i--
-			}
-			words = slices.Insert(words, i, n)
-			words = words[:min(len(words), lookupWords)]
-		}
-	}
-	return words
-}

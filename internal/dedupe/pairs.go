@@ -1,0 +1,118 @@
+package dedupe
+
+import (
+	"cmp"
+	"runtime"
+	"slices"
+	"sync"
+)
+
+const (
+	// A wording is looked up by its rarest words, among the entries nearest to
+	// it in PR number. Both bounds keep the work linear.
+	lookupWords = 4
+	neighbours  = 10
+	// minRelatedOverlap is what two entries that are not one change need to be related.
+	minRelatedOverlap = 0.7
+)
+
+// pair is a match that may merge or relate two entries. There can be millions,
+// so it holds no pointer to follow while they are sorted.
+type pair struct {
+	a, b      int // the entries' ids, the lower first
+	gap       int
+	score     float64
+	asOne     bool // see judge.readsAsOne
+	identical bool
+}
+
+// finder lists the ids of the entries that have each word and each wording, in order.
+type finder struct {
+	judge
+	all       []*entry
+	byWord    [][]int
+	byWording map[*wording][]int
+}
+
+// findPairs returns the pairs of entries that read alike, best first.
+func (j judge) findPairs(all []*entry) []pair {
+	f := finder{j, all, make([][]int, len(j.words.uses)), make(map[*wording][]int, len(j.words.byKey))}
+	for _, e := range all {
+		for _, w := range e.wordings {
+			f.byWording[w] = append(f.byWording[w], e.id)
+			for _, n := range w.words {
+				if list := f.byWord[n]; len(list) == 0 || list[len(list)-1] != e.id {
+					f.byWord[n] = append(list, e.id)
+				}
+			}
+		}
+	}
+	parts := make([][]pair, runtime.GOMAXPROCS(0))
+	var work sync.WaitGroup
+	for i := range parts {
+		work.Go(func() {
+			lastSeenBy := make([]*entry, len(all))
+			for _, e := range all[i*len(all)/len(parts) : (i+1)*len(all)/len(parts)] {
+				parts[i] = f.appendPairs(parts[i], e, lastSeenBy)
+			}
+		})
+	}
+	work.Wait()
+	pairs := slices.Concat(parts...)
+	slices.SortFunc(pairs, func(x, y pair) int {
+		if x.score != y.score {
+			return cmp.Compare(y.score, x.score)
+		}
+		return cmp.Or(x.gap-y.gap, x.a-y.a, x.b-y.b)
+	})
+	return slices.Compact(pairs)
+}
+
+// appendPairs compares e with each of its candidates once.
+func (f finder) appendPairs(pairs []pair, e *entry, lastSeenBy []*entry) []pair {
+	lastSeenBy[e.id] = e
+	try := func(ids []int) {
+		for _, id := range around(e.id, ids) {
+			if lastSeenBy[id] == e {
+				continue
+			}
+			lastSeenBy[id] = e
+			m := f.words.match(f.all[min(e.id, id)], f.all[max(e.id, id)])
+			if m.shared < 2 {
+				continue
+			}
+			if asOne := f.readsAsOne(m); asOne || m.overlap >= minRelatedOverlap {
+				pairs = append(pairs, pair{m.a.id, m.b.id, m.gap(), m.score(), asOne, m.identical})
+			}
+		}
+	}
+	for _, w := range e.wordings {
+		try(f.byWording[w])
+		for _, n := range rarest(w, f.byWord) {
+			try(f.byWord[n])
+		}
+	}
+	return pairs
+}
+
+// around returns the ids of a list that are nearest to id, which is in it.
+func around(id int, ids []int) []int {
+	i, _ := slices.BinarySearch(ids, id)
+	return ids[max(0, i-neighbours):min(len(ids), i+neighbours+1)]
+}
+
+// rarest returns the rarest words of w that some other entry has too.
+func rarest(w *wording, byWord [][]int) []word {
+	words := make([]word, 0, lookupWords+1)
+	for _, n := range w.words {
+		if uses := len(byWord[n]); uses >= 2 {
+			i := len(words)
+			for i > 0 && len(byWord[words[i-1]]) > uses {
+				i--
+			}
+			words = slices.Insert(words, i, n)
+			words = words[:min(len(words), lookupWords)]
+		}
+	}
+	return words
+}
