@@ -47,12 +47,13 @@ func (j judge) findPairs(all []*entry) []pair {
 			}
 		}
 	}
+	queue := f.byFirstWording()
 	parts := make([][]pair, runtime.GOMAXPROCS(0))
 	var work sync.WaitGroup
 	for i := range parts {
 		work.Go(func() {
 			lastSeenBy := make([]*entry, len(all))
-			for _, e := range all[i*len(all)/len(parts) : (i+1)*len(all)/len(parts)] {
+			for _, e := range queue[i*len(queue)/len(parts) : (i+1)*len(queue)/len(parts)] {
 				parts[i] = f.appendPairs(parts[i], e, lastSeenBy)
 			}
 		})
@@ -66,6 +67,20 @@ func (j judge) findPairs(all []*entry) []pair {
 		return cmp.Or(x.gap-y.gap, x.a-y.a, x.b-y.b)
 	})
 	return slices.Compact(pairs)
+}
+
+// byFirstWording returns the entries that have a wording, with equal ones together.
+// They have the same candidates, which are then still in the processor's cache.
+func (f finder) byFirstWording() []*entry {
+	queue := make([]*entry, 0, len(f.all))
+	for w, ids := range f.byWording {
+		for _, id := range ids {
+			if e := f.all[id]; e.wordings[0] == w {
+				queue = append(queue, e)
+			}
+		}
+	}
+	return queue
 }
 
 // appendPairs compares e with each of its candidates once.
