@@ -129,9 +129,8 @@ func TestRebuildsWriteOnlyWhatChanged(t *testing.T) {
 		t.Errorf("an unchanged rebuild wrote %v", names)
 	}
 
-	const name, word = "CHANGELOG-1.27.md", "Zyzzyva"
-	credit := strings.Index(files[name], " ([#118307]")
-	testkit.WriteTree(t, source, testkit.Tree{name: files[name][:credit] + " " + word + files[name][credit:]})
+	const word = "Zyzzyva"
+	testkit.WriteTree(t, source, withWordAdded(files, word))
 	names, index := touched(t, dir, build), 0
 	site := testkit.ReadTree(t, dir)
 	for _, name := range names {

@@ -17,17 +17,17 @@ import (
 )
 
 // startPreview runs serve in dir until the test ends, and returns its address.
-func startPreview(t *testing.T, dir string) string {
-	t.Helper()
-	cmd := commandIn(t, dir, binary(t), "serve", "--addr", "127.0.0.1:0")
+func startPreview(tb testing.TB, dir string, sources ...string) string {
+	tb.Helper()
+	cmd := commandIn(tb, dir, binary(tb), append([]string{"serve", "--addr", "127.0.0.1:0"}, sources...)...)
 	messages, err := cmd.StderrPipe()
 	if err == nil {
 		err = cmd.Start()
 	}
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
-	t.Cleanup(func() { _ = cmd.Wait() }) // the end of the test kills it
+	tb.Cleanup(func() { _ = cmd.Wait() }) // the end of the test kills it
 	announcement := regexp.MustCompile(`http://127\.0\.0\.1:\d+`)
 	for lines := bufio.NewScanner(messages); lines.Scan(); {
 		if address := announcement.FindString(lines.Text()); address != "" {
@@ -35,14 +35,14 @@ func startPreview(t *testing.T, dir string) string {
 			return address
 		}
 	}
-	t.Fatal("serve printed no address")
+	tb.Fatal("serve printed no address")
 	return ""
 }
 
 // awaitText waits until a tab shows text. A reload ends the wait in the old page
 // with an error, and it starts again in the new one.
-func awaitText(tab context.Context, t *testing.T, text string) {
-	t.Helper()
+func awaitText(tab context.Context, tb testing.TB, text string) {
+	tb.Helper()
 	shown := fmt.Sprintf(`new Promise((resolve) => {
 		const look = () => document.body?.textContent.includes(%q) && resolve(true);
 		document.addEventListener("DOMContentLoaded", look);
@@ -53,7 +53,7 @@ func awaitText(tab context.Context, t *testing.T, text string) {
 		if err == nil {
 			return
 		} else if tab.Err() != nil {
-			t.Fatalf("the page never showed %q: %v", text, err)
+			tb.Fatalf("the page never showed %q: %v", text, err)
 		}
 	}
 }

@@ -16,9 +16,9 @@ import (
 const historyFile = "changesite-manifest.json"
 
 // commandIn prepares a program to run in dir, for at most as long as the test.
-func commandIn(t *testing.T, dir, program string, args ...string) *exec.Cmd {
-	t.Helper()
-	cmd := exec.CommandContext(t.Context(), program, args...)
+func commandIn(tb testing.TB, dir, program string, args ...string) *exec.Cmd {
+	tb.Helper()
+	cmd := exec.CommandContext(tb.Context(), program, args...)
 	cmd.Dir = dir
 	return cmd
 }
