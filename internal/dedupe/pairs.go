@@ -87,7 +87,7 @@ func (f finder) byFirstWording() []*entry {
 func (f finder) appendPairs(pairs []pair, e *entry, lastSeenBy []*entry) []pair {
 	lastSeenBy[e.id] = e
 	try := func(ids []int) {
-		for _, id := range around(e.id, ids) {
+		for _, id := range ids {
 			if lastSeenBy[id] == e {
 				continue
 			}
@@ -102,9 +102,14 @@ func (f finder) appendPairs(pairs []pair, e *entry, lastSeenBy []*entry) []pair 
 		}
 	}
 	for _, w := range e.wordings {
-		try(f.byWording[w])
+		// An earlier entry with this wording finds e in the same list.
+		same := around(e.id, f.byWording[w])
+		for ; same[0] < e.id; same = same[1:] {
+			lastSeenBy[same[0]] = e
+		}
+		try(same)
 		for _, n := range rarest(w, f.byWord) {
-			try(f.byWord[n])
+			try(around(e.id, f.byWord[n]))
 		}
 	}
 	return pairs
