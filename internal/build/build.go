@@ -3,23 +3,14 @@
 package build
 
 import (
-	"cmp"
 	"context"
-	"net/url"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
-	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/config"
-	"changesite/internal/dedupe"
 	"changesite/internal/diag"
-	"changesite/internal/history"
-	"changesite/internal/manifest"
 	"changesite/internal/output"
 	"changesite/internal/site"
-	"changesite/internal/source"
 )
 
 // Options is what the command line says about a build.
@@ -104,96 +95,6 @@ func (b *Build) Render(ctx context.Context, write site.WriteFunc) error {
 		b.Counts.Pages, err = b.Site.Render(ctx, write, func(done, total int) { b.progress("render", done, total) })
 		return err
 	})
-}
-
-// interpret turns the input into a site, with the link history of the sites at
-// previous. folder is where the site will go, or nil.
-func (b *Build) interpret(ctx context.Context, folder *output.Folder, previous ...string) error {
-	var products []*changelog.Product
-	err := b.stage("parse", func() error {
-		var problems diag.List
-		products, problems = changelog.Read(b.sources, b.config)
-		b.sources = nil // their text is a fifth of a build's memory
-		return b.report(append(problems, dedupe.CheckConfig(products, b.config)...))
-	})
-	if err != nil {
-		return err
-	}
-
-	// Grouping runs mostly on one core. Another links the site meanwhile, and
-	// spends the time that is left on its folders.
-	meanwhile, stop := context.WithCancel(ctx)
-	var draft site.Draft
-	var linking errgroup.Group
-	linked := Timing{Stage: "link"}
-	linking.Go(func() (err error) {
-		start := time.Now()
-		draft, err = b.link(ctx, products, previous)
-		if linked.Took = time.Since(start); err == nil && folder != nil {
-			folder.Prepare(meanwhile, draft.PRFolders())
-		}
-		return err
-	})
-	catalogs := b.group(products)
-	stop()
-	b.progress(linked.Stage, 0, 0)
-	err = linking.Wait()
-	if b.Timings = append(b.Timings, linked); err == nil {
-		b.Site = draft.Complete(catalogs)
-	}
-	return err
-}
-
-func (b *Build) group(products []*changelog.Product) []*catalog.Catalog {
-	var catalogs []*catalog.Catalog
-	for _, product := range products {
-		h := history.Of(product, b.config.History)
-		var changes []*dedupe.Change
-		b.time("dedupe", func() { changes = dedupe.Group(product, h, b.config) })
-		b.time("catalog", func() { catalogs = append(catalogs, catalog.New(product, h, changes)) })
-		b.Counts.add(product, len(changes))
-	}
-	return catalogs
-}
-
-func (b *Build) link(ctx context.Context, products []*changelog.Product, previous []string) (site.Draft, error) {
-	published, err := b.readHistory(ctx, previous)
-	if err != nil {
-		return site.Draft{}, err
-	}
-	draft, problems := site.NewDraft(products, site.Options{
-		Config: b.config, Extras: b.extras, BaseURL: cmp.Or(b.BaseURL, b.config.BaseURL), Previous: published,
-	})
-	return draft, cmp.Or(b.report(problems), b.enforceStrict())
-}
-
-// readHistory joins the manifests of the sites at the given folders or URLs.
-// The first is the one that the user named, or "".
-func (b *Build) readHistory(ctx context.Context, locations []string) (*manifest.Manifest, error) {
-	joined := &manifest.Manifest{}
-	for i, location := range locations {
-		if location == "" {
-			continue
-		}
-		data, err := source.Previous(ctx, location, manifest.FileName, b.Offline)
-		if err != nil {
-			return nil, err
-		}
-		if address, err := url.Parse(location); err == nil && address.User != nil {
-			address.User = nil // it goes into messages
-			location = address.String()
-		}
-		if data == nil && i == 0 {
-			b.Problems = append(b.Problems, diag.Noticef(diag.Position{File: location}, "has no link history, so this counts as a first build").
-				WithHint("If a site was published before, check --previous."))
-		}
-		m, err := manifest.Parse(location, data)
-		if err != nil {
-			return nil, err
-		}
-		joined.Join(m)
-	}
-	return joined, nil
 }
 
 func (c *Counts) add(product *changelog.Product, changes int) {
