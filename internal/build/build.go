@@ -1,5 +1,5 @@
-// Package build is the pipeline: it calls the stages in order, and holds no
-// rule of its own.
+// Package build is the pipeline: it calls the stages, and holds no rule of
+// its own.
 package build
 
 import (
