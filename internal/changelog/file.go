@@ -41,7 +41,7 @@ type fileReader struct {
 	kinds      map[string]string // from the config
 	anchors    markdown.Anchors
 
-	texts   memo[string, *markdown.Text]
+	texts   *parsedTexts
 	topics  memo[string, topic]
 	scratch []line // room for the lines of one section
 }

@@ -1,5 +1,11 @@
 package changelog
 
+import (
+	"sync"
+
+	"changesite/internal/markdown"
+)
+
 // memo keeps the results of a function. Changelogs repeat their headings and
 // notes in release after release, and a section has many notes.
 type memo[K comparable, V any] struct {
@@ -18,4 +24,17 @@ func (m memo[K, V]) get(key K) V {
 		m.results[key] = result
 	}
 	return result
+}
+
+// parsedTexts is a memo of [markdown.Parse] that all files share, as a backport
+// repeats its note in the file of another series.
+type parsedTexts struct{ bySource sync.Map }
+
+func (p *parsedTexts) get(source string) *markdown.Text {
+	value, known := p.bySource.Load(source)
+	if !known {
+		value, _ = p.bySource.LoadOrStore(source, markdown.Parse(source))
+	}
+	text, _ := value.(*markdown.Text)
+	return text
 }

@@ -10,7 +10,6 @@ import (
 
 	"changesite/internal/config"
 	"changesite/internal/diag"
-	"changesite/internal/markdown"
 	"changesite/internal/source"
 )
 
@@ -26,13 +25,14 @@ type Source struct {
 // Within a product, the order of sources and files makes no difference.
 func Read(sources []Source, cfg *config.Config) ([]*Product, diag.List) {
 	groups := groupInputs(sources)
+	var texts parsedTexts
 	var work errgroup.Group
 	work.SetLimit(runtime.GOMAXPROCS(0))
 	for _, g := range groups {
 		g.findRepository(cfg)
 		for _, in := range g.inputs {
 			work.Go(func() error {
-				in.read(g.repository, cfg)
+				in.read(g.repository, cfg, &texts)
 				return nil
 			})
 		}
@@ -59,12 +59,9 @@ func Read(sources []Source, cfg *config.Config) ([]*Product, diag.List) {
 	return products, problems
 }
 
-func (in *input) read(repository Repository, cfg *config.Config) {
+func (in *input) read(repository Repository, cfg *config.Config, texts *parsedTexts) {
 	in.packages = map[*Release]string{}
-	reader := fileReader{
-		input: in, repository: repository, kinds: cfg.Kinds,
-		texts: newMemo(markdown.Parse), topics: newMemo(topicOf),
-	}
+	reader := fileReader{input: in, repository: repository, kinds: cfg.Kinds, texts: texts, topics: newMemo(topicOf)}
 	if in.isKrel() {
 		reader.readKrel()
 	} else {
