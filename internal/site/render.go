@@ -7,7 +7,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -26,7 +25,6 @@ type renderer struct {
 	products []*productPages
 	write    WriteFunc
 
-	group   *errgroup.Group
 	jobs    []job
 	live    map[string]bool // the URLs that this build has content for
 	sitemap []string
@@ -49,8 +47,8 @@ type scratch struct {
 // progress, which may be nil, is told how many of the files are done.
 func (s *Site) Render(ctx context.Context, write WriteFunc, progress func(done, total int)) (pages int, err error) {
 	group, ctx := errgroup.WithContext(ctx)
-	r := &renderer{Site: s, write: write, live: map[string]bool{}, group: group}
-	if err := r.plan(); err != nil {
+	r := &renderer{Site: s, write: write, live: map[string]bool{}}
+	if err := r.plan(group); err != nil {
 		return 0, cmp.Or(err, group.Wait())
 	}
 	var next atomic.Int64
@@ -75,16 +73,17 @@ func (s *Site) Render(ctx context.Context, write WriteFunc, progress func(done, 
 	return r.pages, r.failed()
 }
 
-// plan lists the jobs. What is gone comes last, as it depends on what is live.
-func (r *renderer) plan() (err error) {
-	var loading sync.WaitGroup
-	loading.Go(func() { r.theme, err = loadTheme(r.Config, r.Extras) })
+// plan lists the jobs, and starts the search indexes in group. What is gone
+// comes last, as it depends on what is live.
+func (r *renderer) plan(group *errgroup.Group) (err error) {
 	r.record = r.newRecord()
 	r.addFile(manifest.FileName, r.record.Encode) // it is large, so it must not be left for last
 	for _, p := range r.Site.products {
-		r.products = append(r.products, newProductPages(r, p))
+		pages := newProductPages(r, p)
+		r.products = append(r.products, pages)
+		group.Go(pages.writeSearchIndex) // it takes longest, and needs neither the theme nor the plan
 	}
-	if loading.Wait(); err != nil {
+	if r.theme, err = loadTheme(r.Config, r.Extras); err != nil {
 		return err
 	}
 	for _, p := range r.products {

@@ -15,18 +15,19 @@ type SearchView struct {
 	SIGLabel string
 }
 
-func (p *productPages) planSearch() {
-	folder := p.prefix + "search/"
-	// The index takes longest, so it starts while the rest is being planned.
-	p.group.Go(func() error {
-		for _, file := range search.Build(p.searchCorpus()) {
-			if err := p.write(folder+file.Name, file.Data); err != nil {
-				return err
-			}
+func (p *productPages) searchURL() string { return p.prefix + "search/" }
+
+func (p *productPages) writeSearchIndex() error {
+	for _, file := range search.Build(p.searchCorpus()) {
+		if err := p.write(p.searchURL()+file.Name, file.Data); err != nil {
+			return err
 		}
-		return nil
-	})
-	p.addPage(folder, func() Page {
+	}
+	return nil
+}
+
+func (p *productPages) planSearch() {
+	p.addPage(p.searchURL(), func() Page {
 		chrome := *p.chrome
 		chrome.Search = false // the page has its own box
 		return Page{
