@@ -43,7 +43,7 @@ func (b *Build) interpret(ctx context.Context, folder *output.Folder, previous .
 		start := time.Now()
 		draft, err = b.link(ctx, products, previous)
 		if linked.Took = time.Since(start); err == nil && folder != nil {
-			folder.Prepare(meanwhile, draft.PRFolders())
+			folder.Prepare(meanwhile, draft.Folders())
 		}
 		return err
 	})

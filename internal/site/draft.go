@@ -16,7 +16,7 @@ import (
 // needs only the changelogs, so it can be made while their notes are grouped.
 type Draft struct{ site *Site }
 
-// NewDraft gives every release, section and note its URL.
+// NewDraft gives every release, section and note its URL, and loads the theme.
 func NewDraft(products []*changelog.Product, options Options) (Draft, diag.List) {
 	s := &Site{Options: options, basePath: "/", root: "/~" + rand.Text()[:10] + "/", paths: casing{}}
 	if base, err := url.Parse(options.BaseURL); err == nil {
@@ -46,18 +46,24 @@ func NewDraft(products []*changelog.Product, options Options) (Draft, diag.List)
 	for _, p := range s.products {
 		p.indexSections()
 	}
+	s.theme, s.themeProblem = loadTheme(s.Config, s.Extras)
 	return Draft{s}, problems
 }
 
-// PRFolders returns the folder of each PR's page, which is most of a site.
-func (d Draft) PRFolders() []string {
+// Folders returns the folders of the PR and author pages, which are most of a site.
+func (d Draft) Folders() []string {
 	var folders []string
 	for _, p := range d.site.products {
-		seen := map[int]bool{}
+		prs, authors := map[int]bool{}, map[string]bool{}
 		for note := range p.Notes() {
 			for _, pr := range note.PRs {
-				if !seen[pr.Number] {
-					folders, seen[pr.Number] = append(folders, path.Clean(p.prURL(pr.Number))), true
+				if !prs[pr.Number] {
+					folders, prs[pr.Number] = append(folders, path.Clean(p.prURL(pr.Number))), true
+				}
+			}
+			for _, handle := range note.Authors {
+				if !authors[handle] {
+					folders, authors[handle] = append(folders, path.Clean(p.topicURL("author", catalog.AuthorSlug(handle)))), true
 				}
 			}
 		}
