@@ -83,7 +83,7 @@ func (g grouper) canMerge(x, y *cluster) bool {
 			if g.apart[[2]int{a.pr, b.pr}] || !g.canCoexist(a, b) {
 				return false
 			}
-			l := g.words.compareEntries(a, b, minMemberCover)
+			l := g.words.closest(a.wordings, b.wordings, minMemberCover)
 			if (l.cover == 0 || l.contradicts) && a.reason != Config && b.reason != Config {
 				return false
 			}

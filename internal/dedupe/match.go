@@ -76,12 +76,12 @@ func (l likeness) score() float64 {
 	return score
 }
 
-// compareEntries returns the likeness of the two entries' closest wordings, among
-// those that have at least the given cover.
-func (v *vocabulary) compareEntries(a, b *entry, cover float64) likeness {
+// closest returns the likeness of two entries' closest wordings, among those
+// that have at least the given cover.
+func (v *vocabulary) closest(a, b []*wording, cover float64) likeness {
 	var best likeness
-	for _, x := range a.wordings {
-		for _, y := range b.wordings {
+	for _, x := range a {
+		for _, y := range b {
 			if l := v.compare(x, y, cover); l.cover >= cover && (best.cover == 0 || l.score() > best.score()) {
 				best = l
 			}
@@ -99,7 +99,7 @@ const (
 
 // match compares two entries, given in the order of their ids.
 func (v *vocabulary) match(a, b *entry) match {
-	return match{a, b, v.compareEntries(a, b, minMatchCover)}
+	return match{a, b, v.closest(a.wordings, b.wordings, minMatchCover)}
 }
 
 // gap is how far apart the two PRs are.

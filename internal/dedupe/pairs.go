@@ -32,12 +32,24 @@ type finder struct {
 	all       []*entry
 	byWord    [][]int
 	byWording map[*wording][]int
+
+	// All entries' wordings stand in one list, so that ruling out a pair loads
+	// neither entry. starts has where each one's begin, by id, and then the end.
+	wordings []*wording
+	starts   []int
 }
+
+func (f *finder) wordingsOf(id int) []*wording { return f.wordings[f.starts[id]:f.starts[id+1]] }
 
 // findPairs returns the pairs of entries that read alike, best first.
 func (j judge) findPairs(all []*entry) []pair {
-	f := finder{j, all, make([][]int, len(j.words.uses)), make(map[*wording][]int, len(j.words.byKey))}
+	f := &finder{
+		judge: j, all: all, starts: make([]int, len(all)+1),
+		byWord: make([][]int, len(j.words.uses)), byWording: make(map[*wording][]int, len(j.words.byKey)),
+	}
 	for _, e := range all {
+		f.wordings = append(f.wordings, e.wordings...)
+		f.starts[e.id+1] = len(f.wordings)
 		for _, w := range e.wordings {
 			f.byWording[w] = append(f.byWording[w], e.id)
 			for _, n := range w.words {
@@ -71,7 +83,7 @@ func (j judge) findPairs(all []*entry) []pair {
 
 // byFirstWording returns the entries that have a wording, with equal ones together.
 // They have the same candidates, which are then still in the processor's cache.
-func (f finder) byFirstWording() []*entry {
+func (f *finder) byFirstWording() []*entry {
 	queue := make([]*entry, 0, len(f.all))
 	for w, ids := range f.byWording {
 		for _, id := range ids {
@@ -84,7 +96,7 @@ func (f finder) byFirstWording() []*entry {
 }
 
 // appendPairs compares e with each of its candidates once.
-func (f finder) appendPairs(pairs []pair, e *entry, lastSeenBy []*entry) []pair {
+func (f *finder) appendPairs(pairs []pair, e *entry, lastSeenBy []*entry) []pair {
 	lastSeenBy[e.id] = e
 	try := func(ids []int) {
 		for _, id := range ids {
@@ -92,10 +104,12 @@ func (f finder) appendPairs(pairs []pair, e *entry, lastSeenBy []*entry) []pair 
 				continue
 			}
 			lastSeenBy[id] = e
-			m := f.words.match(f.all[min(e.id, id)], f.all[max(e.id, id)])
-			if m.shared < 2 {
+			a, b := min(e.id, id), max(e.id, id)
+			l := f.words.closest(f.wordingsOf(a), f.wordingsOf(b), minMatchCover)
+			if l.shared < 2 {
 				continue
 			}
+			m := match{f.all[a], f.all[b], l}
 			if asOne := f.readsAsOne(m); asOne || m.overlap >= minRelatedOverlap {
 				pairs = append(pairs, pair{m.a.id, m.b.id, m.gap(), m.score(), asOne, m.identical})
 			}
