@@ -1,8 +1,7 @@
 package changelog
 
 import (
-	"sync"
-
+	"changesite/internal/lazy"
 	"changesite/internal/markdown"
 )
 
@@ -28,13 +27,10 @@ func (m memo[K, V]) get(key K) V {
 
 // parsedTexts is a memo of [markdown.Parse] that all files share, as a backport
 // repeats its note in the file of another series.
-type parsedTexts struct{ bySource sync.Map }
+type parsedTexts struct {
+	bySource lazy.Map[string, *markdown.Text]
+}
 
 func (p *parsedTexts) get(source string) *markdown.Text {
-	value, known := p.bySource.Load(source)
-	if !known {
-		value, _ = p.bySource.LoadOrStore(source, markdown.Parse(source))
-	}
-	text, _ := value.(*markdown.Text)
-	return text
+	return p.bySource.Get(source, func() *markdown.Text { return markdown.Parse(source) })
 }

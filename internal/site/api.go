@@ -10,6 +10,7 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/dedupe"
+	"changesite/internal/lazy"
 )
 
 // schema is the version of the JSON. Fields may be added without changing it.
@@ -150,7 +151,7 @@ func writeIndented(w io.Writer, value any) error {
 // planAPI plans files in the shape of an export. They are pieced together by
 // hand, because a change is in many of them and is encoded only once.
 func (p *productPages) planAPI() {
-	encoded := make(lazyList[[]byte], len(p.Changes))
+	encoded := make(lazy.List[[]byte], len(p.Changes))
 	add := func(name string, content func() ([]*changelog.Release, []*catalog.Change)) {
 		url := p.prefix + "api/" + name + ".json"
 		p.live[url] = true
@@ -163,7 +164,7 @@ func (p *productPages) planAPI() {
 				if i > 0 {
 					out.WriteByte(',')
 				}
-				out.Write(encoded.get(change.Index, func() []byte { return mustMarshal(p.changeJSON(change)) }))
+				out.Write(encoded.Get(change.Index, func() []byte { return mustMarshal(p.changeJSON(change)) }))
 			}
 			out.WriteString("]}\n")
 			return p.write(url, out.Bytes())

@@ -27,7 +27,7 @@ type RowView struct {
 }
 
 func (p *productPages) noteText(note *changelog.Note) template.HTML {
-	return p.texts.get(note.Index, func() template.HTML { return p.prose(note.Body, note.Release, note.Section) })
+	return p.texts.Get(note.Index, func() template.HTML { return p.prose(note.Body, note.Release, note.Section) })
 }
 
 // writeNote renders a note of a release page. Under its own heading, it does
@@ -82,7 +82,7 @@ func (p *productPages) filterWords(note *changelog.Note) string {
 
 // row returns a change as every list shows it.
 func (p *productPages) row(change *catalog.Change) template.HTML {
-	return p.rows.get(change.Index, func() template.HTML { return p.renderRow(change) })
+	return p.rows.Get(change.Index, func() template.HTML { return p.renderRow(change) })
 }
 
 func (p *productPages) renderRow(change *catalog.Change) template.HTML {

@@ -8,6 +8,7 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
+	"changesite/internal/lazy"
 	"changesite/internal/markdown"
 )
 
@@ -73,15 +74,15 @@ type productPages struct {
 	feeds          map[string]bool   // by URL
 	moduleURLs     map[string]string // by lower-case path
 	facts          sharedFacts
-	rows           lazyList[template.HTML] // by a change's Index
-	texts          lazyList[template.HTML] // by a note's Index
-	heads          memo                    // by script
+	rows           lazy.List[template.HTML]        // by a change's Index
+	texts          lazy.List[template.HTML]        // by a note's Index
+	heads          lazy.Map[string, template.HTML] // by script
 }
 
 func newProductPages(r *renderer, p *product) *productPages {
 	pages := &productPages{
 		product: p, renderer: r, feeds: map[string]bool{}, moduleURLs: map[string]string{},
-		rows: make(lazyList[template.HTML], len(p.Changes)), texts: make(lazyList[template.HTML], p.NoteCount),
+		rows: make(lazy.List[template.HTML], len(p.Changes)), texts: make(lazy.List[template.HTML], p.NoteCount),
 	}
 	for _, module := range p.Modules {
 		pages.moduleURLs[strings.ToLower(module.Path)] = r.nestedURL(p.prefix+"dependency/", module.Path)
@@ -227,7 +228,7 @@ func (p *productPages) complete(page *Page, url string) {
 	if h := page.head; h.Feeds != nil || h.NoIndex {
 		page.Head = p.renderHead(h)
 	} else {
-		page.Head = p.heads.get(h.Script, func() template.HTML { return p.renderHead(h) })
+		page.Head = p.heads.Get(h.Script, func() template.HTML { return p.renderHead(h) })
 	}
 }
 

@@ -3,8 +3,9 @@ package stencil
 import (
 	"html/template"
 	"reflect"
-	"sync"
 	"sync/atomic"
+
+	"changesite/internal/lazy"
 )
 
 // layout is what a template can see of a type. It is worked out once, as asking
@@ -23,18 +24,13 @@ type field struct {
 }
 
 var (
-	layouts     sync.Map // by reflect.Type
+	layouts     lazy.Map[reflect.Type, *layout]
 	layoutCount atomic.Uint64
 	markupType  = reflect.TypeFor[template.HTML]()
 )
 
 func layoutOf(t reflect.Type) *layout {
-	known, ok := layouts.Load(t)
-	if !ok {
-		known, _ = layouts.LoadOrStore(t, newLayout(t, map[reflect.Type]*layout{}))
-	}
-	l, _ := known.(*layout)
-	return l
+	return layouts.Get(t, func() *layout { return newLayout(t, map[reflect.Type]*layout{}) })
 }
 
 // newLayout takes the layouts that are being made, since a type may hold itself.
