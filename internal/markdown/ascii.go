@@ -23,10 +23,3 @@ func indentOf(text string) int {
 	}
 	return n
 }
-
-func byteSet(members string) (set [256]bool) {
-	for i := range len(members) {
-		set[members[i]] = true
-	}
-	return set
-}

@@ -3,6 +3,7 @@ package markdown
 import (
 	"strings"
 
+	"changesite/internal/byteset"
 	"changesite/internal/diag"
 )
 
@@ -78,7 +79,7 @@ type paragraph struct {
 }
 
 // measured has the characters that a paragraph counts.
-var measured = byteSet("[]()*_`~<")
+var measured = byteset.Of("[]()*_`~<")
 
 // tagWeight is how many more pieces of markup an HTML tag costs to read.
 const tagWeight = 4

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"regexp"
 	"strings"
+
+	"changesite/internal/byteset"
 )
 
 var (
@@ -13,7 +15,7 @@ var (
 	versionMention = regexp.MustCompile(`^v?\d+\.\d+\.\d+(?:[-.+]?[0-9A-Za-z]+)*`)
 )
 
-var startsMention = byteSet("h#Ccv0123456789")
+var startsMention = byteset.Of("h#Ccv0123456789")
 
 // maxWord bounds the search for the word before a version.
 const maxWord = 40

@@ -1,6 +1,10 @@
 package markdown
 
-import "strings"
+import (
+	"strings"
+
+	"changesite/internal/byteset"
+)
 
 // Most notes are one line of words, code spans and links, and most tables are
 // rows of the same. These are written without a syntax tree, several times
@@ -8,7 +12,7 @@ import "strings"
 // over. FuzzParse checks that both ways give the same result.
 
 // marks are the characters that may be markup inside a line.
-var marks = byteSet("\\&<*_~`[]\x00\t\n\v\f\r")
+var marks = byteset.Of("\\&<*_~`[]\x00\t\n\v\f\r")
 
 // indexMark returns the offset of the first mark in text, or its length.
 func indexMark(text string) int {

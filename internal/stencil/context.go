@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"html/template"
 	"strings"
+
+	"changesite/internal/byteset"
 )
 
 // context is where in the output a string stands.
@@ -17,7 +19,7 @@ var (
 	asMarkup  = &context{" /<", writeMarkup}
 	asText    = &context{" /&lt;", writeText}
 	asAddress = &context{"%20/%3c", writeAddress}
-	asURLPart = &context{"%20%2f%3c", func(out *bytes.Buffer, s string) bool { return inURLPart.hasAll(s) && writeMarkup(out, s) }}
+	asURLPart = &context{"%20%2f%3c", func(out *bytes.Buffer, s string) bool { return inURLPart.HasAll(s) && writeMarkup(out, s) }}
 	contexts  = []*context{asMarkup, asText, asAddress, asURLPart}
 )
 
@@ -28,7 +30,7 @@ func writeMarkup(out *bytes.Buffer, markup string) bool {
 
 func writeText(out *bytes.Buffer, text string) bool {
 	for {
-		n := inText.span(text)
+		n := inText.Span(text)
 		if out.WriteString(text[:n]); n == len(text) {
 			return true
 		}
@@ -39,51 +41,28 @@ func writeText(out *bytes.Buffer, text string) bool {
 
 func writeAddress(out *bytes.Buffer, address string) bool {
 	switch {
-	case inPath.hasAll(address):
+	case inPath.HasAll(address):
 		return writeMarkup(out, address)
 	case strings.HasPrefix(address, "https://"), strings.HasPrefix(address, "http://"):
-		return inWebAddress.hasAll(address) && writeText(out, address)
+		return inWebAddress.HasAll(address) && writeText(out, address)
 	}
-	return inAddress.hasAll(address) && writeText(out, address)
+	return inAddress.HasAll(address) && writeText(out, address)
 }
-
-// byteSet is a set of bytes that is quick to test.
-type byteSet [256]bool
-
-func setOf(members string) *byteSet {
-	var set byteSet
-	for i := range len(members) {
-		set[members[i]] = true
-	}
-	return &set
-}
-
-// span returns how many bytes at the start of s are in the set.
-func (set *byteSet) span(s string) int {
-	for i := range len(s) {
-		if !set[s[i]] {
-			return i
-		}
-	}
-	return len(s)
-}
-
-func (set *byteSet) hasAll(s string) bool { return set.span(s) == len(s) }
 
 const unreserved = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~"
 
 var (
-	inURLPart        = setOf(unreserved)
-	inPath           = setOf(unreserved + "/#")
-	inAddress        = setOf(unreserved + "/#@?=&+")
-	inWebAddress     = setOf(unreserved + "/#@?=&+:")
+	inURLPart        = byteset.Of(unreserved)
+	inPath           = byteset.Of(unreserved + "/#")
+	inAddress        = byteset.Of(unreserved + "/#@?=&+")
+	inWebAddress     = byteset.Of(unreserved + "/#@?=&+:")
 	inText, entities = askTextEscaping()
 )
 
 // askTextEscaping returns the bytes that html/template leaves alone in text, and
 // what it writes for each of the others.
-func askTextEscaping() (kept *byteSet, written *[256]string) {
-	kept, written = new(byteSet), new([256]string)
+func askTextEscaping() (kept *byteset.Set, written *[256]string) {
+	kept, written = new(byteset.Set), new([256]string)
 	text := template.Must(template.New("").Parse("{{.}}"))
 	for c := range rune(len(kept)) {
 		var out strings.Builder
