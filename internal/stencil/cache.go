@@ -5,11 +5,15 @@ import (
 	"sync/atomic"
 )
 
+// maxEntries bounds a cache's memory and the length of its chains.
+const maxEntries = 2000
+
 // cache holds a template's stencils by the key of their shape. It is read a
 // million times, so it takes no lock. An addition that races with another may
 // be lost, and is then made again.
 type cache struct {
 	buckets [512]atomic.Pointer[cached]
+	size    atomic.Int64
 }
 
 type cached struct {
@@ -28,6 +32,8 @@ func (c *cache) get(key []byte, create func() *stencil) *stencil {
 		}
 	}
 	entry := &cached{key: string(key), stencil: create(), next: bucket.Load()}
-	bucket.Store(entry)
+	if c.size.Add(1) <= maxEntries {
+		bucket.Store(entry)
+	}
 	return entry.stencil
 }
