@@ -34,7 +34,7 @@ func (b *Build) interpret(ctx context.Context, folder *output.Folder, previous .
 	}
 
 	// Grouping runs mostly on one core. Another links the site meanwhile, and
-	// spends the time that is left on its folders.
+	// spends the time that is left on its theme and folders.
 	meanwhile, stop := context.WithCancel(ctx)
 	var draft site.Draft
 	var linking errgroup.Group
@@ -43,6 +43,7 @@ func (b *Build) interpret(ctx context.Context, folder *output.Folder, previous .
 		start := time.Now()
 		draft, err = b.link(ctx, products, previous)
 		if linked.Took = time.Since(start); err == nil && folder != nil {
+			draft.PreloadTheme()
 			folder.Prepare(meanwhile, draft.Folders())
 		}
 		return err

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
@@ -16,7 +17,7 @@ import (
 // needs only the changelogs, so it can be made while their notes are grouped.
 type Draft struct{ site *Site }
 
-// NewDraft gives every release, section and note its URL, and loads the theme.
+// NewDraft gives every release, section and note its URL.
 func NewDraft(products []*changelog.Product, options Options) (Draft, diag.List) {
 	s := &Site{Options: options, basePath: "/", root: "/~" + rand.Text()[:10] + "/", paths: casing{}}
 	if base, err := url.Parse(options.BaseURL); err == nil {
@@ -46,9 +47,12 @@ func NewDraft(products []*changelog.Product, options Options) (Draft, diag.List)
 	for _, p := range s.products {
 		p.indexSections()
 	}
-	s.theme, s.themeProblem = loadTheme(s.Config, s.Extras)
+	s.loadedTheme = sync.OnceValues(func() (*theme, error) { return loadTheme(s.Config, s.Extras) })
 	return Draft{s}, problems
 }
+
+// PreloadTheme spares [Site.Render] that work. A failure is left for it to report.
+func (d Draft) PreloadTheme() { _, _ = d.site.loadedTheme() }
 
 // Folders returns the folders of the PR and author pages, which are most of a site.
 func (d Draft) Folders() []string {

@@ -21,6 +21,7 @@ type WriteFunc func(path string, data []byte) error
 // renderer is the state of one run of [Site.Render].
 type renderer struct {
 	*Site
+	theme    *theme
 	products []*productPages
 	write    WriteFunc
 
@@ -45,9 +46,6 @@ type scratch struct {
 // Render makes every file of the site, and returns the number of pages.
 // progress, which may be nil, is told how many of the files are done.
 func (s *Site) Render(ctx context.Context, write WriteFunc, progress func(done, total int)) (pages int, err error) {
-	if s.themeProblem != nil {
-		return 0, s.themeProblem
-	}
 	group, ctx := errgroup.WithContext(ctx)
 	r := &renderer{Site: s, write: write, live: map[string]bool{}}
 	if err := r.plan(group); err != nil {
@@ -77,13 +75,16 @@ func (s *Site) Render(ctx context.Context, write WriteFunc, progress func(done, 
 
 // plan lists the jobs, and starts the search indexes in group. What is gone
 // comes last, as it depends on what is live.
-func (r *renderer) plan(group *errgroup.Group) error {
+func (r *renderer) plan(group *errgroup.Group) (err error) {
 	r.record = r.newRecord()
 	r.addFile(manifest.FileName, r.record.Encode) // it is large, so it must not be left for last
 	for _, p := range r.Site.products {
 		pages := newProductPages(r, p)
 		r.products = append(r.products, pages)
 		group.Go(pages.writeSearchIndex) // it takes longest, so it starts while the rest is being planned
+	}
+	if r.theme, err = r.loadedTheme(); err != nil {
+		return err
 	}
 	for _, p := range r.products {
 		p.plan()

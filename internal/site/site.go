@@ -29,9 +29,8 @@ type Site struct {
 	origin   string     // "https://example.org", or ""
 	basePath string     // starts and ends with "/"
 	paths    casing
-	theme    *theme
-	// themeProblem stops only [Site.Render], as an export needs no theme.
-	themeProblem error
+	// loadedTheme loads the theme on first use, as an export needs none.
+	loadedTheme func() (*theme, error)
 	// formerDefault is the product that the last build had at the root, or nil.
 	formerDefault *product
 	// releaseRecords has the anchors of each release page that is or was, by URL.
