@@ -32,7 +32,7 @@ func (p *productPages) compareForm(finalsOnly bool) *CompareForm {
 	from := to
 	if i := slices.Index(p.Series, p.SeriesOf(to)); i+1 < len(p.Series) {
 		from = p.Series[i+1].Latest()
-	} else if older := p.upgradeFrom(slices.Index(p.Releases, to)); older != nil {
+	} else if older := p.upgradeFrom(to.Index); older != nil {
 		from = older
 	}
 	picker := func(chosen *changelog.Release) []PickerGroup {

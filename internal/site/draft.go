@@ -67,7 +67,7 @@ func (d Draft) Folders() []string {
 			}
 			for _, handle := range note.Authors {
 				if !authors[handle] {
-					folders, authors[handle] = append(folders, path.Clean(p.topicURL("author", catalog.AuthorSlug(handle)))), true
+					folders, authors[handle] = append(folders, path.Clean(p.authorURL(handle))), true
 				}
 			}
 		}

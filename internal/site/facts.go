@@ -50,7 +50,7 @@ func (p *productPages) renderSharedFacts() sharedFacts {
 	for _, change := range p.Changes {
 		for _, handle := range change.Authors {
 			if facts.authors[handle] == "" {
-				facts.authors[handle] = p.fragment("link", Link{URL: p.href(p.topicURL("author", catalog.AuthorSlug(handle))), Text: "@" + handle})
+				facts.authors[handle] = p.fragment("link", Link{URL: p.href(p.authorURL(handle)), Text: "@" + handle})
 			}
 		}
 		key := strings.Join(change.SIGs, " ")

@@ -64,6 +64,10 @@ func (p *product) topicURL(section, slug string) string {
 	return p.prefix + section + "/" + segment(slug) + "/"
 }
 
+func (p *product) authorURL(handle string) string {
+	return p.topicURL("author", catalog.AuthorSlug(handle))
+}
+
 func (p *product) cveURL(id string) string { return p.prefix + "cve/" + id + "/" }
 
 func (p *product) compareURL(from, to *changelog.Release) string {
