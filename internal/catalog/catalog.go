@@ -31,6 +31,7 @@ type Catalog struct {
 	SIGs, Kinds, Authors Topics
 	Modules              []*Module
 
+	prOf      map[int]*PR          // by number
 	groups    []Group              // by a change's Index
 	changeOf  []*Change            // by a note's Index
 	seriesOf  []*Series            // by a release's Index
@@ -63,6 +64,7 @@ type Change struct {
 // PR is a pull request, with the changes whose notes credit it.
 type PR struct {
 	Number int
+	Index  int    // its place in [Catalog.PRs]
 	URL    string // "" if the repository is unknown
 	// Changes starts with the PR's own change. Others have a note that credits
 	// it among several, or reuse its number.
@@ -149,18 +151,14 @@ func (c *Catalog) indexPRs() {
 		}
 	}
 	c.PRs = slices.SortedFunc(maps.Values(byNumber), func(a, b *PR) int { return a.Number - b.Number })
-	for _, pr := range c.PRs {
-		pr.Changes = distinct.Of(pr.Changes)
+	for i, pr := range c.PRs {
+		pr.Index, pr.Changes = i, distinct.Of(pr.Changes)
 	}
+	c.prOf = byNumber
 }
 
 // PR returns the PR with a number, or nil if no note credits it.
-func (c *Catalog) PR(number int) *PR {
-	if i, ok := slices.BinarySearchFunc(c.PRs, number, func(pr *PR, n int) int { return pr.Number - n }); ok {
-		return c.PRs[i]
-	}
-	return nil
-}
+func (c *Catalog) PR(number int) *PR { return c.prOf[number] }
 
 // ChangeOf returns the change that a note is a member of.
 func (c *Catalog) ChangeOf(note *changelog.Note) *Change { return c.changeOf[note.Index] }
@@ -199,10 +197,10 @@ type Landing struct {
 	Final *changelog.Note
 }
 
-// Landings returns the first of the notes in each series. They must run from newest to oldest.
-func (c *Catalog) Landings(notes []*changelog.Note) []Landing {
-	var landings []Landing
-	for _, note := range notes {
+// Landings returns a change's landing in each of its series, newest first.
+func (c *Catalog) Landings(change *Change) []Landing {
+	landings := make([]Landing, 0, len(change.Series))
+	for _, note := range change.Listings {
 		if n := len(landings); n == 0 || landings[n-1].Series != c.SeriesOf(note.Release) {
 			landings = append(landings, Landing{Series: c.SeriesOf(note.Release), Last: note})
 		}

@@ -23,7 +23,7 @@ func (c *Catalog) indexRegressions() {
 		if told == nil {
 			continue
 		}
-		for _, landing := range c.Landings(change.Listings) {
+		for _, landing := range c.Landings(change) {
 			fix := landing.Final
 			if fix == nil || !fix.Release.Version.IsPatch() {
 				continue

@@ -61,16 +61,16 @@ func (w writer) text(text string) { _, _ = entities.WriteString(w.out, text) } /
 const unreserved = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~"
 
 var (
-	plainPart, plainPath = byteset.Of(unreserved), byteset.Of(unreserved + "/#")
+	plainPart, plainPath = byteset.Of(unreserved), byteset.Of(unreserved + "/#?=&")
 
 	anyAddress = template.Must(template.New("").Parse(`<a href="{{.}}">`))
 	anyPart    = template.Must(template.New("").Parse(`<a href="#{{.}}">`))
 )
 
-// address writes a whole URL. One that may need escaping is left to html/template.
+// address writes a whole URL. One that may need percent signs or a filter is left to html/template.
 func (w writer) address(url string) {
 	if plainPath.HasAll(strings.TrimPrefix(url, "https:")) {
-		w.out.WriteString(url)
+		w.text(url)
 	} else {
 		w.attribute(anyAddress, `<a href="`, url)
 	}

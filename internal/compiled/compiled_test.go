@@ -14,7 +14,7 @@ import (
 func TestEscapingIsThatOfHTMLTemplate(t *testing.T) {
 	reference := template.Must(template.New("").Parse(`<title>{{.}}</title><a title="{{.}}" href="{{.}}" src="#{{.}}">{{.}}</a>`))
 	pieces := rapid.OneOf(
-		rapid.SampledFrom([]string{"https:", "javascript:", "//", "a", "/", "#", "?", "%", "%2f", "\xff", "\ufdd0"}),
+		rapid.SampledFrom([]string{"https:", "javascript:", "//", "a", "/", "#", "?", "=", "&", "%", "%2f", "\xff", "\ufdd0"}),
 		rapid.Map(rapid.ByteMax(127), func(b byte) string { return string(rune(b)) }),
 		rapid.String(),
 	)

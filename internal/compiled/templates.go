@@ -142,6 +142,49 @@ var templates = map[string]map[string]Template{
 			w.markup(`</a></li>`)
 			return nil
 		}),
+		"retirement-list": typed(func(w writer, d *view.Retirements) error {
+			if len(d.Summary) > 0 {
+				w.markup(`<p class="muted">`)
+				w.text(d.Summary)
+				w.markup(`</p>`)
+			}
+			w.markup(`<ul class="retirements">`)
+			w.markup(d.Rows)
+			w.markup(`</ul>`)
+			return nil
+		}),
+		"retirements": typed(func(w writer, d *view.Retirements) error {
+			if d.Folded {
+				w.markup(`<details class="fold retiring"><summary><h2 id="`)
+				w.text(d.ID)
+				w.markup(`">`)
+				w.text(d.Title)
+				w.markup(`</h2></summary>`)
+				if err := w.call("retirement-list", d); err != nil {
+					return err
+				}
+				w.markup(`</details>`)
+			} else {
+				w.markup(`<section class="retiring"><h2 id="`)
+				w.text(d.ID)
+				w.markup(`">`)
+				if len(d.URL) > 0 {
+					w.markup(`<a href="`)
+					w.address(d.URL)
+					w.markup(`">`)
+					w.text(d.Title)
+					w.markup(`</a>`)
+				} else {
+					w.text(d.Title)
+				}
+				w.markup(`</h2>`)
+				if err := w.call("retirement-list", d); err != nil {
+					return err
+				}
+				w.markup(`</section>`)
+			}
+			return nil
+		}),
 	},
 	"layout.html": {
 		"layout": typed(func(w writer, d *view.Page) error {
@@ -255,6 +298,34 @@ var templates = map[string]map[string]Template{
 			w.markup(`<div class="facts">`)
 			w.markup(d.Facts)
 			w.markup(`</div>`)
+			return nil
+		}),
+		"chart": typed(func(w writer, d *view.Chart) error {
+			w.markup("\n<svg class=\"chart\" width=\"100%\" height=\"120\" role=\"img\" aria-label=\"Changes in each series from ")
+			w.text(d.First)
+			w.markup(` to `)
+			w.text(d.Last)
+			w.markup(`, at most `)
+			w.number(d.Most)
+			w.markup(`">`)
+			for i1 := range d.Bars {
+				w.markup(`<rect x="`)
+				w.text(d.Bars[i1].X)
+				w.markup(`" y="`)
+				w.number(d.Bars[i1].Y)
+				w.markup(`" width="`)
+				w.text(d.Bars[i1].Width)
+				w.markup(`" height="`)
+				w.number(d.Bars[i1].Height)
+				w.markup(`"><title>`)
+				w.text(d.Bars[i1].Title)
+				w.markup(`</title></rect>`)
+			}
+			w.markup(`<text x="0" y="116">`)
+			w.text(d.First)
+			w.markup(`</text><text x="100%" y="116" text-anchor="end">`)
+			w.text(d.Last)
+			w.markup("</text></svg>\n")
 			return nil
 		}),
 		"content": typed(func(w writer, d *view.Section) error {
@@ -381,6 +452,12 @@ var templates = map[string]map[string]Template{
 			}
 			return nil
 		}),
+		"dependencies": typed(func(w writer, d *template.HTML) error {
+			w.markup(`<ul class="modules">`)
+			w.markup((*d))
+			w.markup(`</ul>`)
+			return nil
+		}),
 		"dependency": typed(func(w writer, d *view.Dependency) error {
 			w.markup(`<li><a href="`)
 			w.address(d.Module.URL)
@@ -391,6 +468,39 @@ var templates = map[string]map[string]Template{
 				return err
 			}
 			w.markup(`</li>`)
+			return nil
+		}),
+		"gone-anchors": typed(func(w writer, d *[]view.GoneAnchor) error {
+			for i1 := range *d {
+				if (*d)[i1].Guessed {
+					w.markup(`<p class="gone" id="`)
+					w.text((*d)[i1].ID)
+					w.markup("\">The note that this link led to is no longer on this page as it was.\nThis is a guess: it may now be ")
+					if (*d)[i1].Now != nil {
+						w.markup(`<a href="`)
+						w.address((*d)[i1].Now.URL)
+						w.markup(`">this note in `)
+						w.text((*d)[i1].Now.Text)
+						w.markup(`</a>`)
+					}
+					w.markup(`.</p>`)
+				} else {
+					w.markup(`<p class="gone" id="`)
+					w.text((*d)[i1].ID)
+					w.markup(`">The note that this link led to is no longer on this page.`)
+					if (*d)[i1].Now != nil {
+						w.markup(` See <a href="`)
+						w.address((*d)[i1].Now.URL)
+						w.markup(`">`)
+						w.text((*d)[i1].Now.Text)
+						w.markup(`</a>.`)
+					} else {
+						w.markup(` The changelog has dropped it.`)
+					}
+					w.markup(`</p>`)
+				}
+			}
+			w.markup("\n")
 			return nil
 		}),
 		"heading": typed(func(w writer, d *view.Section) error {
@@ -479,6 +589,14 @@ var templates = map[string]map[string]Template{
 			}
 			return nil
 		}),
+		"lead": typed(func(w writer, d *view.Section) error {
+			w.markup(`<span id="`)
+			w.text(d.ID)
+			w.markup(`">`)
+			w.markup(d.Title)
+			w.markup(`</span>`)
+			return nil
+		}),
 		"link": typed(func(w writer, d *view.Link) error {
 			if len(d.URL) > 0 {
 				w.markup(`<a href="`)
@@ -560,6 +678,69 @@ var templates = map[string]map[string]Template{
 			w.markup(`<div class="text prose">`)
 			w.markup((*d))
 			w.markup(`</div>`)
+			return nil
+		}),
+		"release-list": typed(func(w writer, d *[]view.ReleaseSummary) error {
+			w.markup(`<ul class="releases">`)
+			for i1 := range *d {
+				w.markup("\n")
+				if (*d)[i1].Prerelease {
+					w.markup(`<li class="prerelease">`)
+				} else {
+					w.markup(`<li>`)
+				}
+				if err := w.call("release-row", &(*d)[i1]); err != nil {
+					return err
+				}
+				if len((*d)[i1].Prereleases) > 0 {
+					w.markup(`<details class="prerelease"><summary>`)
+					w.number(len((*d)[i1].Prereleases))
+					w.markup(` pre-release`)
+					if len((*d)[i1].Prereleases) > 1 {
+						w.markup(`s`)
+					}
+					w.markup(`</summary>`)
+					if err := w.call("release-list", (*d)[i1].Prereleases); err != nil {
+						return err
+					}
+					w.markup(`</details>`)
+				}
+				w.markup(`</li>`)
+			}
+			w.markup(`</ul>`)
+			return nil
+		}),
+		"release-row": typed(func(w writer, d *view.ReleaseSummary) error {
+			w.markup("\n<a class=\"version\" href=\"")
+			w.address(d.URL)
+			w.markup(`">`)
+			w.text(d.Text)
+			w.markup("</a>\n<span class=\"facts\">")
+			if len(d.Date) > 0 {
+				w.markup(`<time>`)
+				w.text(d.Date)
+				w.markup(`</time> `)
+			}
+			w.markup(`<span>`)
+			w.text(d.Notes)
+			w.markup(`</span>`)
+			for i1 := range d.Flags {
+				w.markup(` `)
+				if err := w.call("label", &d.Flags[i1]); err != nil {
+					return err
+				}
+			}
+			if d.Security != 0 {
+				w.markup(` <span class="kind kind-security">`)
+				w.number(d.Security)
+				w.markup(` security</span>`)
+			}
+			if d.Actions != 0 {
+				w.markup(` <span class="kind kind-action">`)
+				w.number(d.Actions)
+				w.markup(` to act on</span>`)
+			}
+			w.markup(`</span>`)
 			return nil
 		}),
 		"section": typed(func(w writer, d *view.Section) error {

@@ -80,7 +80,7 @@ func marginOf(line string) (margin string, plain bool) {
 	for i < len(line) && (line[i] == ' ' || line[i] == '-') {
 		i++
 	}
-	return line[:i], i < len(line) && (isLetter(line[i]) || line[i] == '[')
+	return line[:i], isSimpleStart(line[i:])
 }
 
 // outliner shows goldmark only as much of a document as decides its blocks.

@@ -10,11 +10,13 @@ import (
 // Lines reads a document as people really write it, and says what each line is.
 //
 // Every line keeps its number. What a reader never sees is blanked: front
-// matter, comments, link definitions and tags that only wrap. The rest is made
-// uniform: ATX headings, "-" bullets, spaces for tabs, and inline links.
+// matter, comments, link definitions and tags that only wrap. So is a generated
+// table of contents. The rest is made uniform: ATX headings, "-" bullets, spaces
+// for tabs, and inline links.
 func Lines(file, text string) ([]Line, diag.List) {
 	t := tidier{file: file, lines: strings.Split(text, "\n")}
 	t.code = make([]bool, len(t.lines))
+	t.dropGeneratedContents(text)
 	for i := t.skipFrontMatter(); i < len(t.lines); i++ {
 		t.lines[i] = tidySpace(t.lines[i])
 		t.dropComments(i)
@@ -40,6 +42,24 @@ type tidier struct {
 	inItem     bool   // the line is in a bullet
 	inDetails  bool   // that bullet has opened a <details>
 	problems   diag.List
+}
+
+var generatedContents = regexp.MustCompile(`(?i)<!-- *(?:BEGIN MUNGE: GENERATED_TOC|START doctoc|toc) [^>]*>`)
+
+// dropGeneratedContents blanks a table of contents that a tool keeps between comments.
+func (t *tidier) dropGeneratedContents(text string) {
+	at := generatedContents.FindStringIndex(text[:min(len(text), 1200)])
+	if at == nil {
+		return
+	}
+	opening := text[:at[1]]
+	kept := len(opening) - strings.LastIndexByte(opening, '\n') - 1 // of the comment's last line
+	for i := strings.Count(opening, "\n"); i < len(t.lines); i, kept = i+1, 0 {
+		if entry := t.lines[i][kept:]; strings.TrimSpace(entry) != "" && !strings.Contains(entry, "](#") {
+			return
+		}
+		t.lines[i] = t.lines[i][:kept]
+	}
 }
 
 var frontMatterKey = regexp.MustCompile(`^[\w-]+\s*[:=]`)

@@ -57,7 +57,9 @@ func (w *writer) document(root ast.Node) *Text {
 // result copies what was written out of the buffers, which are used again.
 func (w *writer) result(inline bool) *Text {
 	t := &Text{Plain: string(bytes.TrimSpace(w.plain.Bytes())), Inline: inline, emojiCodes: w.emojiCodes}
-	t.html, t.refs = w.html.String(), append(t.refs, w.refs...)
+	if t.html, t.refs = t.Plain, append(t.refs, w.refs...); string(w.html.Bytes()) != t.Plain {
+		t.html = w.html.String()
+	}
 	return t
 }
 

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"bytes"
 	"html/template"
 	"slices"
 
@@ -18,15 +19,16 @@ func (p topicPages) rowList(changes []*catalog.Change) template.HTML {
 	if p.author == nil {
 		return p.parts.rowList(changes)
 	}
-	rows := make([]template.HTML, len(changes))
-	for i, change := range changes {
-		if credits := p.otherCredits(change); len(credits) > 0 {
-			rows[i] = p.fragment("credited-change", &view.Credited{Row: p.row(change), Author: p.author.Name, Credits: credits})
-		} else {
-			rows[i] = "<li>" + p.row(change) + "</li>"
+	return collect(func(out *bytes.Buffer) {
+		for _, change := range changes {
+			if credits := p.otherCredits(change); len(credits) > 0 {
+				out.WriteString(string(p.fragment("credited-change", &view.Credited{Row: p.row(change), Author: p.author.Name, Credits: credits})))
+			} else {
+				writeItem(out, p.row(change))
+			}
+			out.WriteByte(' ')
 		}
-	}
-	return joinHTML(rows)
+	})
 }
 
 // otherCredits returns the author's credits that a change's row does not show, one for each PR.

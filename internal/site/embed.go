@@ -114,7 +114,7 @@ func (d embedData) writeShard(out *bytes.Buffer, url string, parts []embedPart) 
 func (d embedData) list(add func(key string, fill func(*embedEntry))) {
 	key := func(folder urls.Folder, page string) string { return string(folder) + "-" + path.Base(page) }
 	for _, pr := range d.PRs {
-		add(key(urls.PRs, strconv.Itoa(pr.Number)), func(e *embedEntry) { *e = *d.entry(pr.Changes[0].Wordings...) })
+		add(key(urls.PRs, strconv.Itoa(pr.Number)), func(e *embedEntry) { *e = d.entry(pr.Changes[0].Wordings...) })
 	}
 	for note := range d.Notes() {
 		anchors, _ := d.URLs.Anchors(note)
@@ -125,7 +125,7 @@ func (d embedData) list(add func(key string, fill func(*embedEntry))) {
 	for _, page := range d.pages {
 		for _, gone := range d.site.GoneAnchors(page) {
 			if gone.Now != "" && !gone.Guessed {
-				add(gone.ID, func(e *embedEntry) { e.addNote(page, &embedEntry{Moved: href(gone.Now)}) })
+				add(gone.ID, func(e *embedEntry) { e.addNote(page, embedEntry{Moved: href(gone.Now)}) })
 			}
 		}
 	}
@@ -146,24 +146,28 @@ func (d embedData) list(add func(key string, fill func(*embedEntry))) {
 	}
 }
 
-// addNote stores a note under its page. One that reads as the entry does is stored empty.
-func (e *embedEntry) addNote(page string, note *embedEntry) {
+// sameAsEntry is stored for a note that reads as its entry does.
+var sameAsEntry = &embedEntry{}
+
+// addNote stores a note under its page.
+func (e *embedEntry) addNote(page string, note embedEntry) {
 	if e.Text == "" {
 		e.Text, e.Labels, e.Since = note.Text, note.Labels, note.Since
 	}
-	if note.Moved == "" && note.Text == e.Text && note.Since == e.Since && slices.Equal(note.Labels, e.Labels) {
-		note = &embedEntry{}
+	stored := sameAsEntry
+	if note.Moved != "" || note.Text != e.Text || note.Since != e.Since || !slices.Equal(note.Labels, e.Labels) {
+		stored = new(note)
 	}
 	if e.Notes == nil {
 		e.Notes = map[string]*embedEntry{}
 	}
-	e.Notes[path.Base(page)] = note
+	e.Notes[path.Base(page)] = stored
 }
 
 // entry takes notes of one change.
-func (d embedData) entry(notes ...*changelog.Note) *embedEntry {
+func (d embedData) entry(notes ...*changelog.Note) embedEntry {
 	change := d.ChangeOf(notes[0])
-	e := &embedEntry{Text: d.shortText(maxEntryBytes, notes...), Since: d.since.Get(change.Index, func() string { return d.changeSince(change) })}
+	e := embedEntry{Text: d.shortText(maxEntryBytes, notes...), Since: d.since.Get(change.Index, func() string { return d.changeSince(change) })}
 	if change.ActionRequired {
 		e.Labels = append(e.Labels, "Action required")
 	}

@@ -20,13 +20,9 @@ const (
 
 // landings draws and lists where a change landed.
 func (p prPages) landings(change *catalog.Change) (picture template.HTML, v *view.Landings) {
-	landings := p.Landings(change.Listings)
-	v = &view.Landings{}
-	branches := view.Branches{Height: laneHeight * len(landings)}
+	landings := p.Landings(change)
+	v = &view.Landings{Lanes: make([]view.Lane, 0, len(landings))}
 	for i, landing := range landings {
-		releases := landing.Series.Releases
-		age := releases[len(releases)-1].Index - landing.First.Release.Index
-		branches.Lanes += p.fragment("branch", &view.Point{X: laneStart + laneLength*age/len(releases), Y: laneHeight*i + laneHeight/2})
 		lane := view.Lane{Series: p.seriesFact(landing.Series), First: p.datedNoteLink(landing.First)}
 		if landing.Final != nil && landing.Final != landing.First {
 			lane.Final = p.datedNoteLink(landing.Final)
@@ -42,7 +38,24 @@ func (p prPages) landings(change *catalog.Change) (picture template.HTML, v *vie
 		}
 		v.Lanes = append(v.Lanes, lane)
 	}
-	return p.fragment("branches", &branches), v
+	return p.picture(landings), v
+}
+
+// picture draws a branch for each landing. Many changes have the same picture.
+func (p prPages) picture(landings []catalog.Landing) template.HTML {
+	places := make([]byte, len(landings)) // how far along its lane each one is
+	for i, landing := range landings {
+		releases := landing.Series.Releases
+		age := releases[len(releases)-1].Index - landing.First.Release.Index
+		places[i] = byte(laneLength * age / len(releases)) //nolint:gosec // age is less than the length
+	}
+	return p.pictures.Get(string(places), func() template.HTML {
+		branches := view.Branches{Height: laneHeight * len(places)}
+		for i, place := range places {
+			branches.Lanes += p.fragment("branch", &view.Point{X: laneStart + int(place), Y: laneHeight*i + laneHeight/2})
+		}
+		return p.fragment("branches", &branches)
+	})
 }
 
 // hasFromEarlierFinal reports whether a pre-release only lists again what an older series

@@ -30,7 +30,7 @@ func (p *parts) writeNote(out *bytes.Buffer, note *changelog.Note, underHeading 
 	change := p.ChangeOf(note)
 	anchors, guessed := p.URLs.Anchors(note)
 	text := p.noteText(note)
-	facts := make([]template.HTML, 0, 8)
+	facts := make([]template.HTML, 0, usualFacts)
 	if change.ActionRequired && (!underHeading || note.Section.Role != changelog.RoleAction) {
 		facts = append(facts, p.actionLabel())
 	}
@@ -107,12 +107,12 @@ func (p *parts) rowView(change *catalog.Change) *view.Row {
 	for _, note := range change.Wordings {
 		v.Texts = append(v.Texts, p.noteText(note))
 	}
-	facts := p.labels(change)
+	facts := p.labelFacts(make([]template.HTML, 0, usualFacts), change)
 	if change.PR != 0 {
 		facts = append(facts, p.prFact(change.PR))
 	}
-	var releases []view.Link
-	for _, landing := range p.Landings(change.Listings) {
+	releases := make([]view.Link, 0, len(change.Series))
+	for _, landing := range p.Landings(change) {
 		releases = append(releases, p.noteLink(cmp.Or(landing.Final, landing.First)))
 	}
 	v.Facts = joinHTML(append(p.authorFacts(facts, change.Main.Authors), p.sigFacts(change).folded, p.linkList("in", releases, "release")))
@@ -120,22 +120,20 @@ func (p *parts) rowView(change *catalog.Change) *view.Row {
 }
 
 // rowList returns changes as one list.
-func (p *parts) rowList(changes []*catalog.Change) template.HTML { return listOf(changes, p.row) }
+func (p *parts) rowList(changes []*catalog.Change) template.HTML { return listOf(changes, "", p.row) }
 
-func listOf(changes []*catalog.Change, row func(*catalog.Change) template.HTML) template.HTML {
-	if len(changes) == 0 {
-		return ""
-	}
-	size := 0
-	for _, change := range changes {
-		size += len(row(change)) + len("<li></li>")
-	}
-	var b strings.Builder
-	b.Grow(size)
-	for _, change := range changes {
-		b.WriteString("<li>")
-		b.WriteString(string(row(change)))
-		b.WriteString("</li>")
-	}
-	return template.HTML(b.String())
+// listOf returns an item for each change, with gap between them.
+func listOf(changes []*catalog.Change, gap string, row func(*catalog.Change) template.HTML) template.HTML {
+	return collect(func(out *bytes.Buffer) {
+		for _, change := range changes {
+			writeItem(out, row(change))
+			out.WriteString(gap)
+		}
+	})
+}
+
+func writeItem(out *bytes.Buffer, row template.HTML) {
+	out.WriteString("<li>")
+	out.WriteString(string(row))
+	out.WriteString("</li>")
 }

@@ -27,11 +27,14 @@ type parts struct {
 	texts    lazy.List[template.HTML] // by a note's Index
 	rows     lazy.List[template.HTML] // by a change's Index
 	since    lazy.List[string]        // likewise
+	sigsOf   lazy.List[*sigFacts]     // likewise
+	prs      lazy.List[template.HTML] // by a PR's Index
 	releases lazy.List[template.HTML] // by a release's Index
 	series   lazy.Map[*catalog.Series, template.HTML]
 	authors  lazy.Map[string, template.HTML]    // by handle
 	kinds    lazy.Map[[2]string, template.HTML] // by slug and tag
 	sigs     lazy.Map[string, *sigFacts]        // by their slugs
+	pictures lazy.Map[string, template.HTML]    // see [prPages.picture]
 }
 
 func newParts(p *product, t *theme.Theme) *parts {
@@ -39,6 +42,7 @@ func newParts(p *product, t *theme.Theme) *parts {
 		product: p, fragments: &fragments{theme: t},
 		texts: make(lazy.List[template.HTML], p.NoteCount), rows: make(lazy.List[template.HTML], len(p.Changes)),
 		since: make(lazy.List[string], len(p.Changes)), releases: make(lazy.List[template.HTML], len(p.Releases)),
+		sigsOf: make(lazy.List[*sigFacts], len(p.Changes)), prs: make(lazy.List[template.HTML], len(p.PRs)),
 	}
 }
 
@@ -46,7 +50,9 @@ func newParts(p *product, t *theme.Theme) *parts {
 type sigFacts struct{ folded, whole template.HTML }
 
 func (p *parts) sigFacts(change *catalog.Change) *sigFacts {
-	return p.sigs.Get(strings.Join(change.SIGs, " "), func() *sigFacts { return p.renderSIGs(change.SIGs) })
+	return p.sigsOf.Get(change.Index, func() *sigFacts {
+		return p.sigs.Get(strings.Join(change.SIGs, " "), func() *sigFacts { return p.renderSIGs(change.SIGs) })
+	})
 }
 
 func (p *parts) releaseFact(release *changelog.Release) template.HTML {
@@ -76,15 +82,17 @@ func (p *parts) renderSIGs(slugs []string) *sigFacts {
 	return &sigFacts{folded: p.linkList(label, links, p.sigLabel), whole: p.fragment("links", &view.LinkList{Label: p.sigLabel, Links: links})}
 }
 
-func (p *parts) labels(change *catalog.Change) []template.HTML {
-	labels := make([]template.HTML, 0, 8) // callers add more
+// usualFacts is room for the facts of most notes, so that their list stays on the stack.
+const usualFacts = 12
+
+func (p *parts) labelFacts(facts []template.HTML, change *catalog.Change) []template.HTML {
 	if change.ActionRequired {
-		labels = append(labels, p.actionLabel())
+		facts = append(facts, p.actionLabel())
 	}
 	for _, kind := range change.Kinds {
-		labels = append(labels, p.kindLabel(kind, ""))
+		facts = append(facts, p.kindLabel(kind, ""))
 	}
-	return labels
+	return facts
 }
 
 // kindLabel shows a kind by its name, or by the tag that the changelog used.
@@ -94,8 +102,11 @@ func (p *parts) kindLabel(slug, tag string) template.HTML {
 	})
 }
 
+// prFact takes a number that some note credits.
 func (p *parts) prFact(number int) template.HTML {
-	return p.fragment("link", &view.Link{URL: href(p.URLs.PR(number)), Text: "#" + strconv.Itoa(number)})
+	return p.prs.Get(p.PR(number).Index, func() template.HTML {
+		return p.fragment("link", &view.Link{URL: href(p.URLs.PR(number)), Text: "#" + strconv.Itoa(number)})
+	})
 }
 
 func (p *parts) authorFacts(facts []template.HTML, handles []string) []template.HTML {

@@ -95,7 +95,7 @@ func sameWords(a, b *changelog.Note) bool {
 	bare := func(note *changelog.Note) string {
 		return strings.TrimRight(strings.ReplaceAll(note.Body.Plain, "`", ""), ".")
 	}
-	return a.Text == b.Text || strings.EqualFold(bare(a), bare(b))
+	return a.Body == b.Body || a.Text == b.Text || strings.EqualFold(bare(a), bare(b))
 }
 
 func (p prPages) addBackport(v *view.PR, change *catalog.Change, member dedupe.Member) {
@@ -122,7 +122,8 @@ func (p prPages) evidence(member dedupe.Member) *view.Link {
 }
 
 func (p prPages) prFacts(change *catalog.Change, own *changelog.Note) template.HTML {
-	facts := append(p.authorFacts(p.labels(change), own.Authors), p.sigFacts(change).whole)
+	facts := p.labelFacts(make([]template.HTML, 0, usualFacts), change)
+	facts = append(p.authorFacts(facts, own.Authors), p.sigFacts(change).whole)
 	for _, id := range change.CVEs {
 		facts = append(facts, p.fragment("link", view.Link{URL: href(p.URLs.CVE(id)), Text: id}))
 	}

@@ -7,6 +7,7 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/export"
+	"changesite/internal/lazy"
 	"changesite/internal/upgrade"
 	"changesite/internal/urls"
 	"changesite/internal/view"
@@ -19,10 +20,11 @@ type product struct {
 	sigLabel string // what it calls its SIGs
 	feeds    []feed // by URL
 	adviser  *upgrade.Adviser
+	notes    lazy.List[string] // the href of each, by its Index
 }
 
 func newProduct(exported *export.Product, in *Input) *product {
-	p := &product{Product: exported, site: in.URLs, sigLabel: exported.SIGLabel}
+	p := &product{Product: exported, site: in.URLs, sigLabel: exported.SIGLabel, notes: make(lazy.List[string], exported.NoteCount)}
 	p.feeds, p.adviser = feedsOf(p), upgrade.NewAdviser(p.Catalog)
 	return p
 }
@@ -55,7 +57,8 @@ func (p *product) releaseLink(release *changelog.Release) view.Link {
 }
 
 func (p *product) noteLink(note *changelog.Note) view.Link {
-	return view.Link{URL: href(p.URLs.Note(note)), Text: catalog.NameOf(note.Release)}
+	url := p.notes.Get(note.Index, func() string { return href(p.URLs.Note(note)) })
+	return view.Link{URL: url, Text: catalog.NameOf(note.Release)}
 }
 
 func (p *product) seriesLink(series *catalog.Series) view.Link {

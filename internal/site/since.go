@@ -13,7 +13,7 @@ import (
 // first: one for each line of releases that did not have it already.
 func (p *product) firstReleases(change *catalog.Change) []*changelog.Release {
 	var firsts []*changelog.Release
-	for _, landing := range slices.Backward(p.Landings(change.Listings)) {
+	for _, landing := range slices.Backward(p.Landings(change)) {
 		release := p.ShippedIn(landing)
 		if release == nil || !release.IsPublished() {
 			continue

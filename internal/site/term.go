@@ -119,11 +119,7 @@ func (p *product) step(e *catalog.Event) view.LifeStep {
 const maxTermsInRow = 24
 
 func (p *parts) termRows(term *catalog.Term, changes []*catalog.Change) template.HTML {
-	rows := make([]template.HTML, len(changes))
-	for i, change := range changes {
-		rows[i] = "<li>" + p.termRow(term, change) + "</li>"
-	}
-	return joinHTML(rows)
+	return listOf(changes, " ", func(change *catalog.Change) template.HTML { return p.termRow(term, change) })
 }
 
 // termRow returns a change as the page of one of its terms shows it.

@@ -52,6 +52,9 @@ func (s scope) command(command *parse.CommandNode) (value, error) {
 		args = append(args, arg)
 	}
 	function, boolType := command.Args[0].String(), reflect.TypeFor[bool]()
+	if function == "len" && len(args) == 1 && args[0].of.Kind() == reflect.Slice {
+		return value{"len(" + args[0].code + ")", intType}, nil
+	}
 	if condition, ok := args[0].isSet(); ok && function == "not" && len(args) == 1 {
 		return value{"!(" + condition + ")", boolType}, nil
 	}
@@ -71,6 +74,10 @@ func (s scope) operand(node parse.Node) (value, error) {
 		v, fields = s["."], node.Ident
 	case *parse.VariableNode:
 		v, fields = s[node.Ident[0]], node.Ident[1:]
+	case *parse.PipeNode:
+		if len(node.Decl) == 0 {
+			return s.pipe(node)
+		}
 	case *parse.NumberNode:
 		if node.IsInt {
 			v = value{node.Text, intType}

@@ -66,7 +66,10 @@ func (f *documentReader) checkUnreadHeadings(releases []candidate, lines []md.Li
 	level := tally.Commonest(levels)
 	var others []int
 	for i, l := range lines {
-		if _, read := slices.BinarySearchFunc(releases, i, byIndex); !read && l.Kind == md.Heading && l.Level <= level && f.meaningOf(l.Text).isUnknown() {
+		if l.Kind != md.Heading || l.Level > level {
+			continue
+		}
+		if _, read := slices.BinarySearchFunc(releases, i, byIndex); !read && f.meaningOf(l.Text).isUnknown() {
 			others = append(others, i)
 		}
 	}

@@ -8,9 +8,7 @@
 package markdown
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	"changesite/internal/changelog"
 	"changesite/internal/diag"
@@ -29,7 +27,7 @@ func Read(doc format.Document, context *format.Context) format.Contents {
 	if err := md.CheckLimits(diag.Position{File: doc.File.Name, Line: 1}, doc.Text); err != nil {
 		return format.Contents{Problems: atOrigins(doc, *err)}
 	}
-	lines, problems := md.Lines(doc.File.Name, dropGeneratedContents(doc.Text))
+	lines, problems := md.Lines(doc.File.Name, doc.Text)
 	if problems = atOrigins(doc, problems...); problems.Err() != nil {
 		return format.Contents{Problems: problems}
 	}
@@ -156,24 +154,6 @@ func (f *documentReader) checkHeadingCount(lines []md.Line, releases []candidate
 		}
 	}
 	return nil
-}
-
-var generatedContents = regexp.MustCompile(`(?i)<!-- *(?:BEGIN MUNGE: GENERATED_TOC|START doctoc|toc) [^>]*>`)
-
-// dropGeneratedContents blanks a table of contents that a tool keeps between comments.
-func dropGeneratedContents(text string) string {
-	at := generatedContents.FindStringIndex(text[:min(len(text), 1200)])
-	if at == nil {
-		return text
-	}
-	end := at[1]
-	for line := range strings.Lines(text[end:]) {
-		if entry := strings.TrimSpace(line); entry != "" && !strings.Contains(entry, "](#") {
-			break
-		}
-		end += len(line)
-	}
-	return text[:at[1]] + strings.Repeat("\n", strings.Count(text[at[1]:end], "\n")) + text[end:]
 }
 
 // readPreface keeps the text before the first release, unless it is only a title.
