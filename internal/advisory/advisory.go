@@ -14,17 +14,19 @@ import (
 	"changesite/internal/dedupe"
 	"changesite/internal/distinct"
 	"changesite/internal/history"
+	"changesite/internal/lazy"
 	"changesite/internal/version"
 )
 
 // Read returns a product's advisories, those that came out last first.
 func Read(product *changelog.Product, h history.History, changes []*dedupe.Change) []*changelog.Advisory {
 	var findings []finding
+	finder := finder{lazy.Memo(readPassage), lazy.Memo(factsOfSection)}
 	for _, change := range changes {
-		findings = append(findings, findInChange(change)...)
+		findings = append(findings, finder.inChange(change)...)
 	}
 	for _, release := range product.Releases {
-		findings = append(findings, findInSection(release, release.Body)...)
+		findings = append(findings, finder.inSection(release, release.Body)...)
 	}
 	fixes := map[*changelog.Release]bool{}
 	for _, f := range findings {

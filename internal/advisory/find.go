@@ -10,13 +10,19 @@ import (
 	"changesite/internal/markdown"
 )
 
-// findInChange returns what a change's notes say. One that names no id, such as
+// finder looks for advisories in a product. Releases repeat them, so it reads each text once.
+type finder struct {
+	read         func(passage) []finding
+	sectionFacts func(text string) facts
+}
+
+// inChange returns what a change's notes say. One that names no id, such as
 // a backport in fewer words, says what the first of the others does.
-func findInChange(change *dedupe.Change) []finding {
+func (r finder) inChange(change *dedupe.Change) []finding {
 	var findings, first []finding
 	var silent []*changelog.Note
 	for _, member := range change.Members {
-		found := findInText(member.Body, statementOf(member.Note))
+		found := r.inText(member.Body, statementOf(member.Note))
 		if len(found) == 0 {
 			silent = append(silent, member.Note)
 		} else if first == nil {
@@ -76,16 +82,16 @@ func headsAdvisory(section *changelog.Section) bool {
 
 var securityTitle = regexp.MustCompile(`(?i)^\W*security\W*$|\bsecurity (?:fix|advisor|update|release|vulnerabilit|notes?\b|notice|issue|patch|information|content)|\bvulnerabilit`)
 
-// findInSection returns what the headings and the prose of a section and those below it say.
-func findInSection(release *changelog.Release, section *changelog.Section) []finding {
+// inSection returns what the headings and the prose of a section and those below it say.
+func (r finder) inSection(release *changelog.Release, section *changelog.Section) []finding {
 	if section.Role.IsInventory() {
 		return nil
 	}
 	at := changelog.Statement{Release: release, Section: section}
-	if findings := findInHeading(at); len(findings) > 0 {
+	if findings := r.inHeading(at); len(findings) > 0 {
 		for _, block := range section.Blocks {
 			if inner := block.Section; inner != nil {
-				findings = append(findings, findInHeading(changelog.Statement{Release: release, Section: inner})...)
+				findings = append(findings, r.inHeading(changelog.Statement{Release: release, Section: inner})...)
 			}
 		}
 		return findings
@@ -94,9 +100,9 @@ func findInSection(release *changelog.Release, section *changelog.Section) []fin
 	for _, block := range section.Blocks {
 		switch {
 		case block.Prose != nil:
-			findings = append(findings, findInText(block.Prose.Body, at)...)
+			findings = append(findings, r.inText(block.Prose.Body, at)...)
 		case block.Section != nil:
-			findings = append(findings, findInSection(release, block.Section)...)
+			findings = append(findings, r.inSection(release, block.Section)...)
 		}
 	}
 	if len(findings) == 0 && isSecuritySection(section) && !hasNotes(section) {
@@ -157,16 +163,16 @@ func findAnnounced(release *changelog.Release) []finding {
 
 var saysNothing = regexp.MustCompile(`(?i)^\W*(?:none|n/a|nothing|(?:there (?:are|were) )?no (?:\w+ ){0,3}(?:changes|fixes|issues|vulnerabilities|updates))\b[^\n]{0,40}$`)
 
-// findInHeading returns the advisories that a section's title names.
-func findInHeading(at changelog.Statement) []finding {
+// inHeading returns the advisories that a section's title names.
+func (r finder) inHeading(at changelog.Statement) []finding {
 	if at.Section.Title == nil {
 		return nil
 	}
-	findings := findInText(at.Section.Title, at)
+	findings := r.inText(at.Section.Title, at)
 	if len(findings) == 0 {
 		return nil
 	}
-	stated := factsOfSection(at.Section.Name() + "\n" + textOf(at.Section))
+	stated := r.sectionFacts(at.Section.Name() + "\n" + textOf(at.Section))
 	stated.title = titleOf(at.Section.Name())
 	for i := range findings {
 		findings[i].heading, findings[i].facts = true, stated
@@ -190,21 +196,35 @@ func textOf(section *changelog.Section) string {
 	return strings.Join(lines, "\n")
 }
 
-// findInText returns a finding for each id that a text names or links to.
-func findInText(text *markdown.Text, at changelog.Statement) []finding {
-	mentions := mentionsIn(text)
-	if len(mentions) == 0 {
+// inText returns a finding for each id that a text names or links to.
+func (r finder) inText(text *markdown.Text, at changelog.Statement) []finding {
+	if len(mentionsIn(text)) == 0 {
 		return nil
 	}
 	listed := text == at.Section.Title || isSecuritySection(at.Section) || at.Note != nil && isListedAsSecurity(at.Note)
-	r := newReading(text.Plain, listed, at.Note != nil)
+	findings := slices.Clone(r.read(passage{text, listed, at.Note != nil, at.Section.Role == changelog.RoleKnownIssues}))
+	for i := range findings {
+		findings[i].Release, findings[i].Section, findings[i].Note = at.Release, at.Section, at.Note
+	}
+	return findings
+}
+
+// passage is a text, with all of its setting that bears on what it says.
+type passage struct {
+	text                     *markdown.Text
+	listed, note, knownIssue bool
+}
+
+// readPassage returns findings that lack their places.
+func readPassage(p passage) []finding {
+	mentions, r := mentionsIn(p.text), newReading(p.text.Plain, p.listed, p.note)
 	var findings []finding
 	place := map[string]int{}
 	for _, m := range mentions {
-		f := finding{Statement: at, id: m.id, alias: m.alias, facts: r.factsOf(m, len(mentions) == 1)}
-		if at.Section.Role != changelog.RoleKnownIssues {
+		f := finding{id: m.id, alias: m.alias, facts: r.factsOf(m, len(mentions) == 1)}
+		if !p.knownIssue {
 			f.Claim = r.claimOf(m)
-			f.supersedes = f.Claim == changelog.Fixes && len(mentions) == 1 && refixing.MatchString(text.Plain)
+			f.supersedes = f.Claim == changelog.Fixes && len(mentions) == 1 && refixing.MatchString(p.text.Plain)
 		}
 		i, repeated := place[m.id]
 		switch {

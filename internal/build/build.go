@@ -59,6 +59,7 @@ type Build struct {
 	sources []assemble.Source
 	memory  *format.Memory // nil unless more builds will follow
 
+	renders      bool // it will need the theme
 	hasFragments bool // the project that it searched uses a tool for them
 }
 
@@ -95,6 +96,7 @@ func (b *Build) load(ctx context.Context) error {
 
 // Make builds the site, and gives its files to write.
 func (b *Build) Make(ctx context.Context, write site.WriteFunc) error {
+	b.renders = true
 	if err := b.load(ctx); err != nil {
 		return err
 	}
@@ -104,6 +106,7 @@ func (b *Build) Make(ctx context.Context, write site.WriteFunc) error {
 // MakeFolder builds the site into the output folder. Until it succeeds, the
 // folder keeps the last site.
 func (b *Build) MakeFolder(ctx context.Context) error {
+	b.renders = true
 	if err := b.stage("read", func() error { return b.readInput(ctx) }); err != nil {
 		return err
 	}

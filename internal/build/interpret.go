@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"net/url"
-	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -21,7 +20,6 @@ import (
 	"changesite/internal/manifest"
 	"changesite/internal/output"
 	"changesite/internal/source"
-	"changesite/internal/theme"
 	"changesite/internal/urls"
 )
 
@@ -46,10 +44,8 @@ func (b *Build) interpret(ctx context.Context, folder *output.Folder, previous .
 		return err
 	}
 
-	b.theme = sync.OnceValues(func() (*theme.Theme, error) { return theme.Load(b.config, b.extras) })
-
 	// Merging notes runs mostly on one core. Another settles the URLs meanwhile, and
-	// spends the time that is left on the theme and folders.
+	// spends the time that is left on folders.
 	meanwhile, stop := context.WithCancel(ctx)
 	var linking errgroup.Group
 	linked := Timing{Stage: "link"}
@@ -57,7 +53,6 @@ func (b *Build) interpret(ctx context.Context, folder *output.Folder, previous .
 		start := time.Now()
 		b.URLs, err = b.link(ctx, products, previous)
 		if linked.Took = time.Since(start); err == nil && folder != nil {
-			_, _ = b.theme() // plan reports a failure
 			folder.Prepare(meanwhile, b.URLs.Folders())
 		}
 		return err

@@ -28,7 +28,7 @@ func (p *Previews) Next(ctx context.Context, b *Build) (preview.Site, error) {
 		b.History, b.Previous = p.history, "" // the one includes the other
 	}
 	p.memory.Turn()
-	b.memory = &p.memory
+	b.memory, b.renders = &p.memory, true
 	b.Cached, p.fetched = p.fetched, false
 	options := b.Options
 	found := options.discover()

@@ -1,6 +1,12 @@
 // Package byteset has sets of bytes that are quick to test.
 package byteset
 
+// The members of common sets.
+const (
+	Alphanumeric = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+	Unreserved   = Alphanumeric + "-._~" // in a URL
+)
+
 // Set tells for each byte whether it is a member.
 type Set [256]bool
 
@@ -17,6 +23,16 @@ func Of(members string) *Set {
 func (set *Set) Span(s string) int {
 	for i := range len(s) {
 		if !set[s[i]] {
+			return i
+		}
+	}
+	return len(s)
+}
+
+// Before returns how many bytes of s come before the first that is in the set.
+func (set *Set) Before(s string) int {
+	for i := range len(s) {
+		if set[s[i]] {
 			return i
 		}
 	}

@@ -58,19 +58,17 @@ var entities = strings.NewReplacer("\x00", "\uFFFD", `"`, "&#34;", "&", "&amp;",
 
 func (w writer) text(text string) { _, _ = entities.WriteString(w.out, text) } // a buffer takes everything
 
-const unreserved = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~"
-
 var (
-	plainPart, plainPath = byteset.Of(unreserved), byteset.Of(unreserved + "/#?=&")
+	plainPart, plainPath = byteset.Of(byteset.Unreserved), byteset.Of(byteset.Unreserved + "/#?=")
 
 	anyAddress = template.Must(template.New("").Parse(`<a href="{{.}}">`))
 	anyPart    = template.Must(template.New("").Parse(`<a href="#{{.}}">`))
 )
 
-// address writes a whole URL. One that may need percent signs or a filter is left to html/template.
+// address writes a whole URL. One that may need escaping is left to html/template.
 func (w writer) address(url string) {
 	if plainPath.HasAll(strings.TrimPrefix(url, "https:")) {
-		w.text(url)
+		w.out.WriteString(url)
 	} else {
 		w.attribute(anyAddress, `<a href="`, url)
 	}

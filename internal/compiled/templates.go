@@ -1114,6 +1114,121 @@ var templates = map[string]map[string]Template{
 			return nil
 		}),
 	},
+	"releases.html": {
+		"main": typed(func(w writer, d *view.Releases) error {
+			w.markup(`<h1>All releases</h1><p class="facts"><span>`)
+			w.text(d.Summary)
+			w.markup(`</span>`)
+			if d.HasPrereleases {
+				w.markup(` `)
+				if err := w.call("finals-toggle", nil); err != nil {
+					return err
+				}
+			}
+			w.markup(`</p><div class="series-list">`)
+			for i1 := range d.Series {
+				w.markup("\n")
+				if d.Series[i1].Prerelease && d.HasPrereleases {
+					w.markup(`<section class="prerelease">`)
+				} else {
+					w.markup(`<section>`)
+				}
+				w.markup(`<h2><a href="`)
+				w.address(d.Series[i1].URL)
+				w.markup(`">`)
+				w.text(d.Series[i1].Text)
+				w.markup(`</a></h2>`)
+				if err := w.call("release-list", d.Series[i1].Releases); err != nil {
+					return err
+				}
+				w.markup(`</section>`)
+			}
+			w.markup(`</div>`)
+			for i2 := range d.Prefaces {
+				w.markup(`<details class="fold"><summary>The introduction to `)
+				w.text(d.Prefaces[i2].File)
+				w.markup(`</summary><div class="text prose">`)
+				w.markup(d.Prefaces[i2].Text)
+				w.markup(`</div></details>`)
+			}
+			w.markup("\n")
+			return nil
+		}),
+	},
+	"series.html": {
+		"main": typed(func(w writer, d *view.Series) error {
+			w.markup(`<nav class="trail" aria-label="Breadcrumb"><a href="`)
+			w.address(d.AllReleases)
+			w.markup(`">Releases</a></nav><h1>`)
+			w.text(d.Product)
+			w.text(d.Text)
+			w.markup(`</h1><p class="facts"><span>`)
+			w.text(d.Summary)
+			w.markup(`</span>`)
+			if d.Older != nil {
+				w.markup(` <a rel="prev" href="`)
+				w.address(d.Older.URL)
+				w.markup(`">← `)
+				w.text(d.Older.Text)
+				w.markup(`</a>`)
+			}
+			if d.Newer != nil {
+				w.markup(` <a rel="next" href="`)
+				w.address(d.Newer.URL)
+				w.markup(`">`)
+				w.text(d.Newer.Text)
+				w.markup(` →</a>`)
+			}
+			if d.HasPrereleases {
+				w.markup(` `)
+				if err := w.call("finals-toggle", nil); err != nil {
+					return err
+				}
+			}
+			w.markup(`</p>`)
+			if len(d.Advisories) > 0 {
+				w.markup(`<section><h2 id="advisories">Advisories that it fixes</h2>`)
+				if err := w.call("cve-list", d.Advisories); err != nil {
+					return err
+				}
+				w.markup(`</section>`)
+			}
+			w.markup(`<div class="columns"><section><h2>Releases</h2>`)
+			if err := w.call("release-list", d.Releases); err != nil {
+				return err
+			}
+			w.markup(`</section><div>`)
+			if len(d.Kinds) > 0 {
+				w.markup(`<section><h2>Kinds</h2>`)
+				if err := w.call("counts", d.Kinds); err != nil {
+					return err
+				}
+				w.markup(`</section>`)
+			}
+			if len(d.SIGs) > 0 {
+				w.markup(`<section><h2>`)
+				w.text(d.SIGLabel)
+				w.markup(`</h2>`)
+				if err := w.call("counts", d.SIGs); err != nil {
+					return err
+				}
+				w.markup(`</section>`)
+			}
+			w.markup(`</div></div>`)
+			if len(d.Security) > 0 {
+				w.markup(`<section><h2 id="security-fixes">Security fixes</h2><ul class="notes">`)
+				w.markup(d.Security)
+				w.markup(`</ul></section>`)
+			}
+			if len(d.Actions) > 0 {
+				w.markup(`<section><h2 id="action-required">Action required</h2><ul class="notes">`)
+				w.markup(d.Actions)
+				w.markup(`</ul></section>`)
+			}
+			w.markup("\n")
+			return nil
+		}),
+	},
 	"topic.html": {
 		"main": typed(func(w writer, d *view.Topic) error {
 			w.markup(`<div class="narrow"><nav class="trail" aria-label="Breadcrumb">`)
@@ -1166,7 +1281,9 @@ var templates = map[string]map[string]Template{
 					w.text(d.Groups[i3].Title)
 				}
 				w.markup(`</h2><ul class="notes">`)
-				w.markup(d.Groups[i3].Changes)
+				for i4 := range d.Groups[i3].List {
+					w.markup(d.Groups[i3].List[i4])
+				}
 				w.markup(`</ul></section>`)
 			}
 			w.markup(`</div>`)

@@ -21,14 +21,9 @@ type likeness struct {
 	short, long *wording
 }
 
+// compare takes the wording of less weight first.
 func (v *vocabulary) compare(a, b *wording, cover float64) likeness {
-	if a.weight > b.weight {
-		a, b = b, a
-	}
 	l := likeness{identical: a == b, short: a, long: b}
-	if !v.mayCover(a, b, cover) {
-		return l
-	}
 	common := 0
 	for i, j := 0, 0; i < len(a.words) && j < len(b.words); {
 		switch order := cmp.Compare(a.words[i], b.words[j]); {
@@ -82,7 +77,14 @@ func (v *vocabulary) closest(a, b []*wording, cover float64) likeness {
 	var best likeness
 	for _, x := range a {
 		for _, y := range b {
-			if l := v.compare(x, y, cover); l.cover >= cover && (best.cover == 0 || l.score() > best.score()) {
+			short, long := x, y
+			if x.weight > y.weight {
+				short, long = y, x
+			}
+			if !v.mayCover(short, long, cover) {
+				continue
+			}
+			if l := v.compare(short, long, cover); l.cover >= cover && (best.cover == 0 || l.score() > best.score()) {
 				best = l
 			}
 		}

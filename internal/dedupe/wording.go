@@ -16,18 +16,20 @@ type word int32
 
 // wording is a note's text, reduced to what tells changes apart.
 type wording struct {
+	// These rule out most pairs, and together fill one line of a processor's cache:
+	words     []word // sorted, without filler
+	weight    int
+	signature [4]uint64 // a bit for each word, shared by many
+
 	key         string // equal for texts that differ only in case, markup and punctuation
-	words       []word // sorted, without filler
 	versions    []word
 	identifiers []word
 	sense
-	weight    int
-	signature [4]uint64 // a bit for each word, shared by many
 }
 
 // vocabulary numbers the words of a product, and knows how telling each is.
 type vocabulary struct {
-	spellings map[string]spelling
+	spellings map[string]*spelling
 	numbers   map[string]word
 	uses      []int // in how many wordings
 	weights   []int
@@ -51,7 +53,7 @@ type spelling struct {
 // newVocabulary is sized for so many notes, as growing its maps would take a third of its time.
 func newVocabulary(notes int) *vocabulary {
 	return &vocabulary{
-		spellings: make(map[string]spelling, notes), numbers: make(map[string]word, notes/2),
+		spellings: make(map[string]*spelling, notes), numbers: make(map[string]word, notes/2),
 		byText: make(map[string]*wording, notes/2), byKey: make(map[string]*wording, notes/2),
 	}
 }
@@ -118,7 +120,7 @@ func namesBranch(version, series string, afterIn bool) bool {
 }
 
 func isSeparator(r rune) bool {
-	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' && r != '_' && r != '-'
+	return (r < 'a' || r > 'z') && !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' && r != '_' && r != '-'
 }
 
 var filler = strings.Fields(`a an the this that these those is are was were be been being has have had it its to of in on for with by at from as
@@ -128,12 +130,12 @@ var filler = strings.Fields(`a an the this that these those is are was were be b
 // synonyms are words that backports swap freely.
 var synonyms = map[string]string{"golang": "go", "k8s": "kubernet"}
 
-func (v *vocabulary) spell(field string) spelling {
+func (v *vocabulary) spell(field string) *spelling {
 	s, known := v.spellings[field]
 	if known {
 		return s
 	}
-	s = spelling{lower: strings.ToLower(field), word: -1}
+	s = &spelling{lower: strings.ToLower(field), word: -1}
 	base := stem(s.lower)
 	if number := strings.TrimLeft(s.lower, "vgo"); strings.Contains(number, ".") && strings.ContainsAny(number[:1], "0123456789") {
 		s.version, base = true, number

@@ -3,7 +3,6 @@ package format
 import (
 	"changesite/internal/changelog"
 	"changesite/internal/diag"
-	"changesite/internal/format/phrase"
 	"changesite/internal/markdown"
 	"changesite/internal/version"
 )
@@ -45,11 +44,4 @@ type Facts struct {
 // [changelog.Release.Reindex] completes it.
 func NewRelease(at changelog.Origin, v version.Version) *changelog.Release {
 	return &changelog.Release{Origin: at, Version: v, Body: &changelog.Section{Origin: at}}
-}
-
-// SetText gives a note its text, and all that follows from the text.
-func SetText(note *changelog.Note, text string, body *markdown.Text) {
-	note.Text, note.Body = text, body
-	note.CVEs = changelog.FindCVEs(body.Plain)
-	note.ActionRequired = note.ActionRequired || phrase.RequiresAction(text)
 }

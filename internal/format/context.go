@@ -10,7 +10,7 @@ import (
 type Context struct {
 	Settings
 
-	parsed lazy.Map[string, *markdown.Text]
+	texts lazy.Map[string, *text]
 }
 
 // Settings is all that a reader is told beside its document.
@@ -22,5 +22,12 @@ type Settings struct {
 // Parse is [markdown.Parse], done once for each text: a backport repeats its
 // note in the file of another series.
 func (c *Context) Parse(source string) *markdown.Text {
-	return c.parsed.Get(source, func() *markdown.Text { return markdown.Parse(source) })
+	return c.text(source).body
+}
+
+// SetText is like the function [SetText], and reads each text once.
+func (c *Context) SetText(note *changelog.Note, source string) { c.text(source).giveTo(note) }
+
+func (c *Context) text(source string) *text {
+	return c.texts.Get(source, func() *text { return newText(source) })
 }

@@ -98,8 +98,8 @@ func (p *paragraph) add(line string) (markup int) {
 	if strings.Trim(line, "|:-> \t\n") == "" {
 		p.columns = max(p.columns, strings.Count(line, "|"))
 	}
-	for i := range len(line) {
-		if !measured[line[i]] || isInWord(line, i) {
+	for i := measured.Before(line); i < len(line); i += 1 + measured.Before(line[i+1:]) {
+		if isInWord(line, i) {
 			continue
 		}
 		switch line[i] {

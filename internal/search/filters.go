@@ -57,7 +57,7 @@ func addFilters(files *fileSet, filters []filter) string {
 }
 
 // filters returns the groups that have any choice, in the page's order.
-func filters(documents []Document, corpus Corpus) []filter {
+func filters(documents []*Document, corpus Corpus) []filter {
 	labelled := func(key, label string, values func(*Document) []string) filter {
 		lists, labels := group(documents, values), corpus.Labels[key]
 		return newFilter(key, label, slices.Sorted(maps.Keys(lists)), lists, labels)
@@ -85,10 +85,10 @@ func filters(documents []Document, corpus Corpus) []filter {
 }
 
 // group lists the documents that have each value.
-func group(documents []Document, values func(*Document) []string) map[string]*documentList {
+func group(documents []*Document, values func(*Document) []string) map[string]*documentList {
 	lists := map[string]*documentList{}
 	for id := range documents {
-		for _, value := range values(&documents[id]) {
+		for _, value := range values(documents[id]) {
 			if lists[value] == nil {
 				lists[value] = &documentList{}
 			}
@@ -117,7 +117,7 @@ func actionOf(d *Document) []string {
 	return nil
 }
 
-func releaseFilter(documents []Document, releases []Page, labels map[string]string) filter {
+func releaseFilter(documents []*Document, releases []Page, labels map[string]string) filter {
 	names := make([]string, len(releases))
 	for i, release := range releases {
 		names[i] = release.Name
@@ -125,7 +125,7 @@ func releaseFilter(documents []Document, releases []Page, labels map[string]stri
 	return newFilter("release", "Release", names, group(documents, func(d *Document) []string { return d.Releases }), labels)
 }
 
-func seriesFilter(documents []Document, releases []Page) filter {
+func seriesFilter(documents []*Document, releases []Page) filter {
 	names, seriesOf := series(releases)
 	lists := group(documents, func(d *Document) []string {
 		values := make([]string, len(d.Releases))

@@ -77,13 +77,15 @@ type manifest struct {
 func Build(corpus Corpus) []File {
 	// Documents are numbered from the oldest, so that a new release adds to
 	// the end of the index and leaves the earlier texts as they were.
-	documents := slices.Clone(corpus.Documents)
-	slices.Reverse(documents)
+	documents := make([]*Document, 0, len(corpus.Documents))
+	for i := range slices.Backward(corpus.Documents) {
+		documents = append(documents, &corpus.Documents[i])
+	}
 
 	dictionary := newDictionary(len(documents))
 	var prose documentList
 	for id := range documents {
-		dictionary.addDocument(id, &documents[id])
+		dictionary.addDocument(id, documents[id])
 		if documents[id].Prose {
 			prose.add(id)
 		}

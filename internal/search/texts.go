@@ -28,7 +28,7 @@ type text struct {
 	Action       bool        `json:"action,omitempty"`
 }
 
-func textShards(documents []Document, labels map[string]map[string]string) [][]text {
+func textShards(documents []*Document, labels map[string]map[string]string) [][]text {
 	texts := make([]text, len(documents))
 	for id, d := range documents {
 		named := min(len(d.Releases), maxReleases)

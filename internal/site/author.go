@@ -1,7 +1,6 @@
 package site
 
 import (
-	"bytes"
 	"html/template"
 	"slices"
 
@@ -10,29 +9,27 @@ import (
 	"changesite/internal/view"
 )
 
-// rowList returns changes as one list. A row credits the author of the original, so
-// on another author's page it also says what their part was.
-func (p topicPages) rowList(changes []*catalog.Change) template.HTML {
-	if p.term != nil {
-		return p.termRows(p.term, changes)
-	}
-	if p.author == nil {
-		return p.parts.rowList(changes)
-	}
-	return collect(func(out *bytes.Buffer) {
-		for _, change := range changes {
-			if credits := p.otherCredits(change); len(credits) > 0 {
-				out.WriteString(string(p.fragment("credited-change", &view.Credited{Row: p.row(change), Author: p.author.Name, Credits: credits})))
-			} else {
-				writeItem(out, p.row(change))
-			}
-			out.WriteByte(' ')
+// list returns changes as a [view.Group] has them. A row credits the author of the
+// original, so on another author's page it also says what their part was.
+func (p topicPages) list(changes []*catalog.Change) []template.HTML {
+	list := make([]template.HTML, 0, piecesOfItem*len(changes))
+	for _, change := range changes {
+		if p.term != nil {
+			list = appendItem(list, p.termRow(p.term, change))
+		} else if credits := p.otherCredits(change); len(credits) > 0 {
+			list = append(list, p.fragment("credited-change", &view.Credited{Row: p.row(change), Author: p.author.Name, Credits: credits}))
+		} else {
+			list = appendItem(list, p.row(change))
 		}
-	})
+	}
+	return list
 }
 
 // otherCredits returns the author's credits that a change's row does not show, one for each PR.
 func (p topicPages) otherCredits(change *catalog.Change) []view.Credit {
+	if p.author == nil {
+		return nil
+	}
 	isTheirs := func(note *changelog.Note) bool {
 		return slices.ContainsFunc(note.Authors, func(handle string) bool { return catalog.AuthorSlug(handle) == p.author.Slug })
 	}

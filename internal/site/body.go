@@ -211,7 +211,7 @@ func (b *body) list(notes []*changelog.Note, underHeading bool) {
 	b.writeAround(b.out, "notes", hole, func() {
 		for _, note := range notes {
 			if !b.ownPage {
-				writeItem(b.out, b.row(b.ChangeOf(note)))
+				b.out.WriteString(string(b.rowList([]*catalog.Change{b.ChangeOf(note)})))
 			} else {
 				b.writeNote(b.out, note, underHeading)
 			}

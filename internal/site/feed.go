@@ -85,7 +85,7 @@ func (f feed) file(p *parts, publisher export.Publisher) export.File {
 func (e feedEntry) render(p *parts) export.Entry {
 	changes := p.InReadingOrder(e.changes)
 	shown := changes[:min(len(changes), maxEntryChanges)]
-	v := view.FeedEntry{Changes: listOf(shown, "", p.wholeRow), Release: p.releaseLink(e.release)}
+	v := view.FeedEntry{Changes: listOf(shown, p.wholeRow), Release: p.releaseLink(e.release)}
 	v.Release.Count = len(changes) - len(shown)
 	for _, a := range e.advisories {
 		if a.ID != "" || a.Source.Note == nil { // a note without an id is among the changes

@@ -26,12 +26,17 @@ func ownersLink(address string) string {
 
 // relocate appends html to out, with way in the place of each mark for the root.
 func relocate(out *bytes.Buffer, html []byte, way string) {
-	rare := []byte(rootMark[1:]) // slashes are common, and the tilde after this one is not
 	out.Grow(len(html))
-	for i := bytes.Index(html, rare); i > 0; i = bytes.Index(html, rare) {
-		out.Write(html[:i-1])
-		out.WriteString(way)
-		html = html[i+len(rare):]
+	moved, done := out.AvailableBuffer(), 0
+	for from := 1; from < len(html); from++ {
+		tilde := bytes.IndexByte(html[from:], '~') // the rarest of the mark's characters
+		if tilde < 0 {
+			break
+		}
+		from += tilde
+		if start, end := from-1, from-1+len(rootMark); end <= len(html) && string(html[start:end]) == rootMark {
+			moved, done, from = append(append(moved, html[done:start]...), way...), end, end
+		}
 	}
-	out.Write(html)
+	out.Write(append(moved, html[done:]...))
 }

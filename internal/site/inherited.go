@@ -1,8 +1,6 @@
 package site
 
 import (
-	"bytes"
-
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/urls"
@@ -22,11 +20,11 @@ func (b *body) inherited() {
 	}
 	v := view.Inherited{ID: urls.InheritedID, Release: b.release.Version.String()}
 	for _, run := range b.Grouped(changes) {
-		v.Groups = append(v.Groups, view.Group{Title: run.Title, Changes: collect(func(out *bytes.Buffer) {
-			for _, change := range run.Changes {
-				b.writeFragment(out, "inherited-note", &view.Note{Filter: b.filterWords(noteOf[change]), Text: b.row(change)})
-			}
-		})})
+		group := view.Group{Title: run.Title}
+		for _, change := range run.Changes {
+			group.List = append(group.List, b.fragment("inherited-note", &view.Note{Filter: b.filterWords(noteOf[change]), Text: b.row(change)}))
+		}
+		v.Groups = append(v.Groups, group)
 	}
 	b.contents = append(b.contents, view.Link{URL: "#" + v.ID, Text: "From its pre-releases"})
 	b.writeFragment(b.out, "inherited", &v)

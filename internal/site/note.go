@@ -120,20 +120,18 @@ func (p *parts) rowView(change *catalog.Change) *view.Row {
 }
 
 // rowList returns changes as one list.
-func (p *parts) rowList(changes []*catalog.Change) template.HTML { return listOf(changes, "", p.row) }
+func (p *parts) rowList(changes []*catalog.Change) template.HTML { return listOf(changes, p.row) }
 
-// listOf returns an item for each change, with gap between them.
-func listOf(changes []*catalog.Change, gap string, row func(*catalog.Change) template.HTML) template.HTML {
-	return collect(func(out *bytes.Buffer) {
-		for _, change := range changes {
-			writeItem(out, row(change))
-			out.WriteString(gap)
-		}
-	})
+func listOf(changes []*catalog.Change, row func(*catalog.Change) template.HTML) template.HTML {
+	list := make([]template.HTML, 0, piecesOfItem*len(changes))
+	for _, change := range changes {
+		list = appendItem(list, row(change))
+	}
+	return view.Join(list)
 }
 
-func writeItem(out *bytes.Buffer, row template.HTML) {
-	out.WriteString("<li>")
-	out.WriteString(string(row))
-	out.WriteString("</li>")
+const piecesOfItem = 3
+
+func appendItem(list []template.HTML, row template.HTML) []template.HTML {
+	return append(list, "<li>", row, "</li>")
 }

@@ -118,10 +118,6 @@ func (p *product) step(e *catalog.Event) view.LifeStep {
 // maxTermsInRow keeps a list of a thousand names from standing whole on the page of each.
 const maxTermsInRow = 24
 
-func (p *parts) termRows(term *catalog.Term, changes []*catalog.Change) template.HTML {
-	return listOf(changes, " ", func(change *catalog.Change) template.HTML { return p.termRow(term, change) })
-}
-
 // termRow returns a change as the page of one of its terms shows it.
 func (p *parts) termRow(term *catalog.Term, change *catalog.Change) template.HTML {
 	if len(change.Effects) <= maxTermsInRow {

@@ -142,7 +142,7 @@ func (p topicPages) timeline(topic *catalog.Topic, oldestFirst bool) *view.Topic
 			run = slices.Clone(run)
 			slices.Reverse(run)
 		}
-		v.Groups = append(v.Groups, view.Group{ID: series.Name, Title: series.Name, URL: href(p.URLs.Series(series)), Changes: p.rowList(run)})
+		v.Groups = append(v.Groups, view.Group{ID: series.Name, Title: series.Name, URL: href(p.URLs.Series(series)), List: p.list(run)})
 		changes = changes[n:]
 	}
 	if oldestFirst {
@@ -160,9 +160,9 @@ func (p topicPages) overview(topic *catalog.Topic, counts []view.Link, bySeries 
 	if len(shown) == 0 {
 		shown = topic.Changes
 	}
-	v.Groups = []view.Group{{ID: "newest", Title: "Newest changes", Changes: p.rowList(shown[:min(len(shown), newest)])}}
+	v.Groups = []view.Group{{ID: "newest", Title: "Newest changes", List: p.list(shown[:min(len(shown), newest)])}}
 	if actions := filter(topic.Changes, needsAction); len(actions) > 0 {
-		v.Groups = append(v.Groups, view.Group{ID: "action-required", Title: "Action required", Changes: p.rowList(actions)})
+		v.Groups = append(v.Groups, view.Group{ID: "action-required", Title: "Action required", List: p.list(actions)})
 		v.Links = []view.Link{{URL: "#action-required", Text: english.Count(len(actions), "required action")}}
 	}
 	return v
@@ -192,7 +192,7 @@ func (p topicPages) groups(changes []*catalog.Change) []view.Group {
 	var views []view.Group
 	for _, run := range p.Grouped(changes) {
 		id := "group-" + strings.ReplaceAll(strings.ToLower(run.Title), " ", "-")
-		views = append(views, view.Group{ID: id, Title: run.Title, Changes: p.rowList(run.Changes)})
+		views = append(views, view.Group{ID: id, Title: run.Title, List: p.list(run.Changes)})
 	}
 	return views
 }

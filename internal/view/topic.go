@@ -32,8 +32,11 @@ type Topic struct {
 type Group struct {
 	ID, Title string
 	URL       string
-	Changes   template.HTML
+	List      []template.HTML // its list items in pieces, which spares a long list a copy
 }
+
+// Changes returns List as one piece.
+func (g Group) Changes() template.HTML { return Join(g.List) }
 
 // Chart is a bar for each series, oldest first, for the "chart" fragment.
 type Chart struct {

@@ -5,7 +5,22 @@ package view
 import (
 	"cmp"
 	"html/template"
+	"strings"
 )
+
+// Join returns pieces of HTML as one.
+func Join(pieces []template.HTML) template.HTML {
+	size := 0
+	for _, piece := range pieces {
+		size += len(piece)
+	}
+	var whole strings.Builder
+	whole.Grow(size)
+	for _, piece := range pieces {
+		whole.WriteString(string(piece))
+	}
+	return template.HTML(whole.String()) //nolint:gosec // each piece is HTML already
+}
 
 // Page is what layout.html is given.
 type Page struct {

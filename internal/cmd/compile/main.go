@@ -39,6 +39,8 @@ var hot = map[string]map[string]any{
 	"dependency.html": {"main": view.Module{}},
 	"release.html":    {"main": view.Release{}},
 	"effects.html":    {"life": view.Life{}, "replacements": []view.Link{}, "retirement": view.Retirement{}, "retirements": view.Retirements{}, "retirement-list": view.Retirements{}},
+	"releases.html":   {"main": view.Releases{}},
+	"series.html":     {"main": view.Series{}},
 	"pr.html":         {"main": view.PR{}},
 	"topic.html":      {"main": view.Topic{}},
 }

@@ -134,16 +134,19 @@ func (t *translator) loop(node *parse.RangeNode, s scope) error {
 
 func (t *translator) call(node *parse.TemplateNode, s scope) error {
 	// html/template gives another name to a template that is called inside a tag or a script.
-	if node.Pipe == nil || len(node.Pipe.Decl) > 0 || strings.Contains(node.Name, "$") {
+	if node.Pipe != nil && len(node.Pipe.Decl) > 0 || strings.Contains(node.Name, "$") {
 		return unsupported(node)
 	}
-	v, err := s.pipe(node.Pipe)
-	if err != nil {
-		return err
+	data := "nil"
+	if node.Pipe != nil {
+		v, err := s.pipe(node.Pipe)
+		if err != nil {
+			return err
+		}
+		if data = v.code; v.of.Kind() == reflect.Struct {
+			data = "&" + data
+		}
 	}
-	if v.of.Kind() == reflect.Struct {
-		v.code = "&" + v.code
-	}
-	t.line("if err := w.call(%q, %s); err != nil {\nreturn err\n}", node.Name, v.code)
+	t.line("if err := w.call(%q, %s); err != nil {\nreturn err\n}", node.Name, data)
 	return nil
 }

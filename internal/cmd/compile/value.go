@@ -58,6 +58,9 @@ func (s scope) command(command *parse.CommandNode) (value, error) {
 	if condition, ok := args[0].isSet(); ok && function == "not" && len(args) == 1 {
 		return value{"!(" + condition + ")", boolType}, nil
 	}
+	if function == "and" && len(args) == 2 && args[0].of == boolType && args[1].of == boolType {
+		return value{"(" + args[0].code + " && " + args[1].code + ")", boolType}, nil
+	}
 	if operator := operators[function]; operator != "" && len(args) == 2 && args[0].of == intType && args[1].of == intType {
 		return value{args[0].code + operator + args[1].code, boolType}, nil
 	}

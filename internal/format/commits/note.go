@@ -9,7 +9,6 @@ import (
 	"changesite/internal/distinct"
 	"changesite/internal/format"
 	"changesite/internal/format/credit"
-	"changesite/internal/markdown"
 )
 
 // fill gives a release a note for each entry, under the heading of its group.
@@ -77,7 +76,7 @@ func (l *Log) note(e *entry, section *changelog.Section, repository changelog.Re
 		}
 		text += asText(detail, maxDetail)
 	}
-	format.SetText(note, text, markdown.Parse(text))
+	format.SetText(note, text)
 	note.ActionRequired = note.ActionRequired && e.group != undone && e.reverts == ""
 	return note
 }

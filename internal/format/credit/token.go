@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"changesite/internal/byteset"
 	"changesite/internal/changelog"
 	"changesite/internal/markdown"
 )
@@ -85,8 +86,7 @@ func LastLink(text string) (start int, label, address string, ok bool) {
 	return start, strings.Trim(text[start+1:open-1], " `*\\"), strings.TrimSpace(text[open+1 : len(text)-1]), true
 }
 
-// maxWordToken is the length of the longest handle.
-const maxWordToken = 67
+const maxWordToken = len("@[bot]") + maxHandle
 
 func wordToken(word string, repository changelog.Repository) (token, bool) {
 	if len(word) > maxWordToken {
@@ -157,10 +157,15 @@ func isProfileLink(label, address string) bool {
 	return ok && strings.EqualFold(label, strings.TrimSuffix(user, "/"))
 }
 
-var handle = regexp.MustCompile(`^@[A-Za-z0-9][\w.-]{0,60}(?:\[bot\])?$`)
+const maxHandle = 61 // without its "@" and "[bot]"
+
+var startsHandle, inHandle = byteset.Of(byteset.Alphanumeric), byteset.Of(byteset.Alphanumeric + "_.-")
 
 // IsHandle reports whether word is a user's name, such as "@a-b" or "@c[bot]".
-func IsHandle(word string) bool { return handle.MatchString(word) }
+func IsHandle(word string) bool {
+	name, marked := strings.CutPrefix(strings.TrimSuffix(word, "[bot]"), "@")
+	return marked && name != "" && len(name) <= maxHandle && startsHandle[name[0]] && inHandle.HasAll(name)
+}
 
 // isHash wants a digit and a letter, as "1000000" and "defaced" are no commits.
 func isHash(word string) bool {

@@ -82,7 +82,7 @@ func (r *record) note(release *changelog.Release, context *format.Context) *chan
 	}
 	// The note stays in the body as far as kinds go: the heading is ours, not a fact.
 	note := &changelog.Note{Origin: changelog.Origin{File: release.File, Line: r.line}, Section: release.Body, PRs: []changelog.Reference{pr}}
-	format.SetText(note, r.Text, context.Parse(r.Text))
+	context.SetText(note, r.Text)
 	if author := strings.TrimPrefix(strings.TrimSpace(r.Author), "@"); credit.IsHandle("@" + author) {
 		note.Authors = []string{author}
 	}

@@ -18,7 +18,7 @@ type blockReader struct {
 }
 
 func (r *releaseReader) readBlocks(section *node) {
-	b := blockReader{releaseReader: r, section: section.Section}
+	b := blockReader{releaseReader: r, section: section.Section, prose: r.proseScratch}
 	// In a release that is all paragraphs, one that ends in a credit stands for a bullet.
 	inProse := section.parent == nil && len(section.children) == 0 && !slices.ContainsFunc(section.lines, func(l md.Line) bool { return l.Kind == md.Item })
 	for rest := r.creditLines(section.lines); len(rest) > 0; {
@@ -36,7 +36,7 @@ func (r *releaseReader) readBlocks(section *node) {
 		rest = rest[n:]
 	}
 	b.endProse()
-	section.Blocks = b.blocks
+	section.Blocks, r.proseScratch = b.blocks, b.prose
 	for _, child := range section.children {
 		section.Blocks = append(section.Blocks, changelog.Block{Section: child.Section})
 	}

@@ -84,7 +84,10 @@ type documentReader struct {
 	meaningOf func(title string) meaning
 	stated    map[creditPlace]int // the text of each link that leads to another PR than it names
 	dates     []writtenDate
-	scratch   []line // room for the lines of one section
+
+	// Room for the lines of one section, and for those of its prose:
+	scratch      []line
+	proseScratch []md.Line
 }
 
 func (f *documentReader) origin(line md.Line) changelog.Origin {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
-	"changesite/internal/format"
 	"changesite/internal/format/credit"
 	"changesite/internal/format/phrase"
 	md "changesite/internal/markdown"
@@ -30,7 +29,7 @@ func (r *releaseReader) readNote(lines []line) *changelog.Note {
 	if len(tags) > 0 {
 		note.Tag, note.Kinds = tags[0], tags[1:]
 	}
-	format.SetText(note, text, r.Parse(text))
+	r.SetText(note, text)
 	return note
 }
 

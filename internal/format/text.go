@@ -1,0 +1,31 @@
+package format
+
+import (
+	"slices"
+	"sync"
+
+	"changesite/internal/changelog"
+	"changesite/internal/format/phrase"
+	"changesite/internal/markdown"
+)
+
+// text is a piece of Markdown, with all that follows from it alone.
+type text struct {
+	source string
+	body   *markdown.Text
+
+	asNote         sync.Once // prose and titles need none of the rest
+	cves           []string
+	actionRequired bool
+}
+
+func newText(source string) *text { return &text{source: source, body: markdown.Parse(source)} }
+
+// SetText gives a note its text, and all that follows from the text.
+func SetText(note *changelog.Note, source string) { newText(source).giveTo(note) }
+
+func (t *text) giveTo(note *changelog.Note) {
+	t.asNote.Do(func() { t.cves, t.actionRequired = changelog.FindCVEs(t.body.Plain), phrase.RequiresAction(t.source) })
+	note.Text, note.Body, note.CVEs = t.source, t.body, slices.Clone(t.cves)
+	note.ActionRequired = note.ActionRequired || t.actionRequired
+}
