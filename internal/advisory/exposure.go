@@ -2,6 +2,7 @@ package advisory
 
 import (
 	"slices"
+	"sort"
 
 	"changesite/internal/changelog"
 	"changesite/internal/history"
@@ -42,7 +43,7 @@ func TargetOf(release *changelog.Release) Target { return Target{release.Version
 // listed as both affected and fixed is fixed.
 func ExposureOf(h history.History, a *changelog.Advisory, t Target) Exposure {
 	latest := latestClaim(h, a, t)
-	own := slices.IndexFunc(a.Fixed, func(f changelog.Fix) bool { return f.Version.SameSeries(t.Version) })
+	own := fixInSeries(a, t.Version)
 	switch {
 	case latest != changelog.RevertsFix && own >= 0 && version.Compare(t.Version, a.Fixed[own].Version) >= 0:
 		return Fixed
@@ -63,10 +64,25 @@ func ExposureOf(h history.History, a *changelog.Advisory, t Target) Exposure {
 	return Unrelated
 }
 
+// fixInSeries returns the place in a.Fixed of the fix in a version's series, or -1.
+func fixInSeries(a *changelog.Advisory, v version.Version) int {
+	above := sort.Search(len(a.Fixed), func(i int) bool { return version.Compare(a.Fixed[i].Version, v) < 0 })
+	for i := max(0, above-1); i < min(above+1, len(a.Fixed)); i++ {
+		if a.Fixed[i].Version.SameSeries(v) {
+			return i
+		}
+	}
+	return -1
+}
+
 // latestClaim returns the newest fix or revert that a version contains, or else Mentions.
 func latestClaim(h history.History, a *changelog.Advisory, t Target) changelog.Claim {
-	for _, s := range a.Statements {
-		if s.Claim != changelog.Mentions && t.Release != nil && h.Contains(t.Release, s.Release) {
+	if t.Release == nil {
+		return changelog.Mentions
+	}
+	higher := sort.Search(len(a.Statements), func(i int) bool { return a.Statements[i].Release.Index >= t.Release.Index })
+	for _, s := range a.Statements[higher:] {
+		if s.Claim != changelog.Mentions && h.Contains(t.Release, s.Release) {
 			return s.Claim
 		}
 	}
@@ -95,8 +111,7 @@ func byRanges(h history.History, a *changelog.Advisory, t Target, containsFix bo
 // mayPrecedeFix reports whether a pre-release is of a series that has a fix, or
 // of the one after the newest that has.
 func mayPrecedeFix(a *changelog.Advisory, v version.Version) bool {
-	return slices.ContainsFunc(a.Fixed, func(f changelog.Fix) bool { return f.Version.SameSeries(v) }) ||
-		len(a.Fixed) > 0 && a.Fixed[0].Version.IsPatch() && v.FollowsSeries(a.Fixed[0].Version)
+	return fixInSeries(a, v) >= 0 || len(a.Fixed) > 0 && a.Fixed[0].Version.IsPatch() && v.FollowsSeries(a.Fixed[0].Version)
 }
 
 // isToldLater reports whether the changelogs first tell of an advisory after a version came out.

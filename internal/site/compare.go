@@ -4,15 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"html/template"
-	"slices"
 	"strings"
 
 	"changesite/internal/catalog"
-	"changesite/internal/changelog"
 	"changesite/internal/diag"
 	"changesite/internal/export"
-	"changesite/internal/markdown"
 	"changesite/internal/upgrade"
 	"changesite/internal/urls"
 	"changesite/internal/view"
@@ -36,28 +32,6 @@ type (
 		Draft        bool   `json:"draft,omitempty"`
 		Dependencies bool   `json:"dependencies,omitempty"`
 	}
-	// compareOutline has what it takes to count and order a series' changes, and
-	// none of their text. The page waits only for outlines.
-	compareOutline struct {
-		Releases     []string               `json:"releases"`
-		Groups       []compareGroup         `json:"groups"`
-		Dependencies map[string][][3]string `json:"dependencies"`
-		Issues       map[string][2]string   `json:"issues"`     // as HTML and as Markdown
-		Narrations   map[string][2]string   `json:"narrations"` // as text and as Markdown
-		Effects      compareEffects         `json:"effects"`
-	}
-	compareGroup struct {
-		Rank    int     `json:"rank"`
-		Title   string  `json:"title"`
-		Changes [][]any `json:"changes"` // lists, as the names of fields would be half of the file
-	}
-	compareRemark struct {
-		Text     string       `json:"text"`
-		About    string       `json:"about"`
-		URL      string       `json:"url"`
-		Releases []string     `json:"releases"`
-		Needs    upgrade.Side `json:"needs"`
-	}
 )
 
 // comparePages is the compare page, and the data that it loads.
@@ -73,10 +47,7 @@ func (p comparePages) all() []page {
 }
 
 func (p comparePages) data() []export.File {
-	first := map[*changelog.Release]int{}
-	for _, change := range slices.Backward(p.Changes) {
-		first[change.Main.Release] = change.Index
-	}
+	outlines := newOutliner(p)
 	row := func(change *catalog.Change) string { return string(p.row(change)) }
 	bullet := func(change *catalog.Change) string {
 		return diag.Printable(export.OpenBullet(p.ChangeMarkdown(change)))
@@ -85,7 +56,7 @@ func (p comparePages) data() []export.File {
 	files = append(files, p.file("advisories", func() any { return p.advisories() }))
 	for _, series := range p.Series {
 		files = append(files,
-			p.file(series.Name, func() any { return p.outline(series, first) }),
+			p.file(series.Name, func() any { return outlines.outline(series) }),
 			p.file("html/"+series.Name, func() any { return p.textsOf(series, row) }),
 			p.file("markdown/"+series.Name, func() any { return p.textsOf(series, bullet) }))
 	}
@@ -140,55 +111,4 @@ func (p comparePages) textsOf(series *catalog.Series, text func(*catalog.Change)
 		}
 	}
 	return texts
-}
-
-// outline needs the Index of each release's first change.
-func (p comparePages) outline(series *catalog.Series, first map[*changelog.Release]int) *compareOutline {
-	outline := &compareOutline{Groups: []compareGroup{}, Dependencies: map[string][][3]string{}, Issues: map[string][2]string{}}
-	outline.Effects, outline.Narrations = p.effects(series), map[string][2]string{}
-	for _, run := range p.Grouped(series.Changes) {
-		group := compareGroup{Rank: run.Rank, Title: run.Title}
-		for _, change := range run.Changes {
-			group.Changes = append(group.Changes, p.entry(change, change.Index-first[change.Main.Release]))
-		}
-		outline.Groups = append(outline.Groups, group)
-	}
-	for _, release := range series.Releases {
-		name := release.Version.String()
-		outline.Releases = append(outline.Releases, name)
-		for _, d := range release.Dependencies {
-			outline.Dependencies[name] = append(outline.Dependencies[name], [3]string{d.Module, d.From, d.To})
-		}
-		if text := catalog.Narration(release); text != "" {
-			outline.Narrations[name] = [2]string{text, diag.Printable(markdown.Escape(text))}
-		}
-		var html []template.HTML
-		var texts []string
-		for _, issues := range catalog.KnownIssuesOf(release) {
-			html, texts = append(html, p.excerptOf(release, issues.Section, 4)), append(texts, p.SectionMarkdown(issues.Section))
-		}
-		if html != nil {
-			outline.Issues[name] = [2]string{string(joinHTML(html)), diag.Printable(strings.Join(texts, "\n\n"))}
-		}
-	}
-	return outline
-}
-
-func (p comparePages) entry(change *catalog.Change, place int) []any {
-	entry := []any{p.key(change), place, releaseNames(change), append([]int{}, change.PRs...), strings.Join(upgrade.Tags(change), " ")}
-	for _, remark := range upgrade.RemarksOn(p.Catalog, change) {
-		entry = append(entry, compareRemark{
-			Text: remark.Text, About: export.ChangeName(remark.About), URL: href(p.URLs.Change(remark.About)),
-			Releases: releaseNames(remark.About), Needs: remark.Needs,
-		})
-	}
-	return entry
-}
-
-func releaseNames(change *catalog.Change) []string {
-	var names []string
-	for _, release := range upgrade.ReleasesOf(change) {
-		names = append(names, release.Version.String())
-	}
-	return names
 }

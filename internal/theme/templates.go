@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"text/template/parse"
 
 	"changesite/internal/compact"
 	"changesite/internal/compiled"
@@ -43,7 +44,7 @@ func (s *Set) Execute(out *bytes.Buffer, name string, data any) error {
 	return nil
 }
 
-// sharedTemplates are part of every page's set.
+// sharedTemplates are the files whose templates any page may call.
 var sharedTemplates = []string{"layout", "parts", "digest", "effects"}
 
 func (t *Theme) parseTemplates() error {
@@ -58,16 +59,41 @@ func (t *Theme) parseTemplates() error {
 		if !isTemplate || slices.Contains(sharedTemplates, name) {
 			continue
 		}
-		parsed, err := t.Fragments.parsed.Clone()
-		if err != nil {
+		page := &Set{theme: t, parsed: template.New(""), compiled: maps.Clone(t.Fragments.compiled), sources: slices.Clone(t.Fragments.sources)}
+		t.Pages[name] = page
+		if err := page.add(name); err != nil {
 			return err
 		}
-		t.Pages[name] = &Set{theme: t, parsed: parsed, compiled: maps.Clone(t.Fragments.compiled), sources: slices.Clone(t.Fragments.sources)}
-		if err := t.Pages[name].add(name); err != nil {
+		if err := page.borrow("layout", map[string]bool{}); err != nil {
 			return err
 		}
 	}
 	t.checkOverrides(slices.Sorted(maps.Keys(t.shared)))
+	return nil
+}
+
+// borrow gives a page's set the shared templates that it needs to run one. Each
+// set has copies, as html/template rewrites a template when it first runs.
+func (s *Set) borrow(name string, seen map[string]bool) error {
+	if seen[name] {
+		return nil
+	}
+	seen[name] = true
+	found := s.parsed.Lookup(name)
+	if shared := s.theme.Fragments.parsed.Lookup(name); shared != nil && (found == nil || parse.IsEmptyTree(found.Tree.Root)) {
+		var err error
+		if found, err = s.parsed.AddParseTree(name, shared.Tree.Copy()); err != nil {
+			return err
+		}
+	}
+	if found == nil {
+		return nil // its first use says so
+	}
+	for call := range calls(found.Tree.Root) {
+		if err := s.borrow(call.Name, seen); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 

@@ -38,20 +38,22 @@ func RemarksOn(c *catalog.Catalog, change *catalog.Change) []Remark {
 // readsTheSame tells of what may be a backport, which deduplication could not be
 // sure of. A text that is only alike often tells of another flag or version.
 func readsTheSame(c *catalog.Catalog, change *catalog.Change) []Remark {
-	if len(change.Related) == 0 {
-		return nil
-	}
-	wordings, wordsIn := map[string]bool{}, lazy.Memo(wordsOf) // most of the texts are the same
-	for _, member := range change.Members {
-		wordings[wordsIn(member.Body.Plain)] = true
-	}
 	var remarks []Remark
 	for _, related := range change.Related {
-		if slices.ContainsFunc(related.Members, func(member dedupe.Member) bool { return wordings[wordsIn(member.Body.Plain)] }) {
+		if related.Main.Body == change.Main.Body || shareWords(change.Change, related) {
 			remarks = append(remarks, Remark{"Reads the same as", c.ChangeOf(related.Main), InFrom})
 		}
 	}
 	return remarks
+}
+
+// shareWords reports whether a note of one change has the words of a note of the other.
+func shareWords(a, b *dedupe.Change) bool {
+	wordings, wordsIn := map[string]bool{}, lazy.Memo(wordsOf) // most of the texts are the same
+	for _, member := range a.Members {
+		wordings[wordsIn(member.Body.Plain)] = true
+	}
+	return slices.ContainsFunc(b.Members, func(member dedupe.Member) bool { return wordings[wordsIn(member.Body.Plain)] })
 }
 
 func wordsOf(text string) string {

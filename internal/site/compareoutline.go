@@ -1,0 +1,111 @@
+package site
+
+import (
+	"html/template"
+	"slices"
+	"strings"
+
+	"changesite/internal/catalog"
+	"changesite/internal/diag"
+	"changesite/internal/export"
+	"changesite/internal/lazy"
+	"changesite/internal/markdown"
+	"changesite/internal/upgrade"
+)
+
+type (
+	// compareOutline has what it takes to count and order a series' changes, and
+	// none of their text. The page waits only for outlines.
+	compareOutline struct {
+		Releases     []string               `json:"releases"`
+		Groups       []compareGroup         `json:"groups"`
+		Dependencies map[string][][3]string `json:"dependencies"`
+		Issues       map[string][2]string   `json:"issues"`     // as HTML and as Markdown
+		Narrations   map[string][2]string   `json:"narrations"` // as text and as Markdown
+		Effects      compareEffects         `json:"effects"`
+	}
+	compareGroup struct {
+		Rank    int     `json:"rank"`
+		Title   string  `json:"title"`
+		Changes [][]any `json:"changes"` // lists, as the names of fields would be half of the file
+	}
+	compareRemark struct {
+		Text string `json:"text"`
+		*compareAbout
+		Needs upgrade.Side `json:"needs"`
+	}
+	compareAbout struct {
+		Name     string   `json:"about"`
+		URL      string   `json:"url"`
+		Releases []string `json:"releases"`
+	}
+)
+
+// outliner makes the outlines of a product's series.
+type outliner struct {
+	comparePages
+	first  []int                    // the Index of each release's first change
+	abouts lazy.List[*compareAbout] // by a change's Index
+}
+
+func newOutliner(p comparePages) outliner {
+	first := make([]int, len(p.Releases))
+	for _, change := range slices.Backward(p.Changes) {
+		first[change.Main.Release.Index] = change.Index
+	}
+	return outliner{p, first, make(lazy.List[*compareAbout], len(p.Changes))}
+}
+
+func (p outliner) outline(series *catalog.Series) *compareOutline {
+	outline := &compareOutline{Groups: []compareGroup{}, Dependencies: map[string][][3]string{}, Issues: map[string][2]string{}}
+	outline.Effects, outline.Narrations = p.effects(series), map[string][2]string{}
+	for _, run := range p.Grouped(series.Changes) {
+		group := compareGroup{Rank: run.Rank, Title: run.Title}
+		for _, change := range run.Changes {
+			group.Changes = append(group.Changes, p.entry(change))
+		}
+		outline.Groups = append(outline.Groups, group)
+	}
+	for _, release := range series.Releases {
+		name := release.Version.String()
+		outline.Releases = append(outline.Releases, name)
+		for _, d := range release.Dependencies {
+			outline.Dependencies[name] = append(outline.Dependencies[name], [3]string{d.Module, d.From, d.To})
+		}
+		if text := catalog.Narration(release); text != "" {
+			outline.Narrations[name] = [2]string{text, diag.Printable(markdown.Escape(text))}
+		}
+		var html []template.HTML
+		var texts []string
+		for _, issues := range catalog.KnownIssuesOf(release) {
+			html, texts = append(html, p.excerptOf(release, issues.Section, 4)), append(texts, p.SectionMarkdown(issues.Section))
+		}
+		if html != nil {
+			outline.Issues[name] = [2]string{string(joinHTML(html)), diag.Printable(strings.Join(texts, "\n\n"))}
+		}
+	}
+	return outline
+}
+
+func (p outliner) entry(change *catalog.Change) []any {
+	place := change.Index - p.first[change.Main.Release.Index]
+	entry := []any{p.key(change), place, releaseNames(change), append([]int{}, change.PRs...), strings.Join(upgrade.Tags(change), " ")}
+	for _, remark := range upgrade.RemarksOn(p.Catalog, change) {
+		entry = append(entry, &compareRemark{remark.Text, p.about(remark.About), remark.Needs})
+	}
+	return entry
+}
+
+func (p outliner) about(change *catalog.Change) *compareAbout {
+	return p.abouts.Get(change.Index, func() *compareAbout {
+		return &compareAbout{Name: export.ChangeName(change), URL: href(p.URLs.Change(change)), Releases: releaseNames(change)}
+	})
+}
+
+func releaseNames(change *catalog.Change) []string {
+	names := make([]string, 0, len(change.Listings))
+	for _, release := range upgrade.ReleasesOf(change) {
+		names = append(names, release.Version.String())
+	}
+	return names
+}
