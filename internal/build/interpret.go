@@ -70,6 +70,8 @@ func (b *Build) interpret(ctx context.Context, folder *output.Folder, previous .
 func (b *Build) catalogs(products []*changelog.Product, graphs map[*changelog.Product]*ancestry.Graph) []*catalog.Catalog {
 	var catalogs []*catalog.Catalog
 	for _, product := range products {
+		notes := make(chan dedupe.Notes, 1)
+		go func() { notes <- dedupe.Read(product) }()
 		b.time("effects", func() { effect.Read(product) })
 		h := history.Of(product, b.config.History)
 		var picks []ancestry.Pick
@@ -78,7 +80,7 @@ func (b *Build) catalogs(products []*changelog.Product, graphs map[*changelog.Pr
 		}
 		b.Doubts = append(append(b.Doubts, h.Doubts()...), unlistedTags(product)...)
 		var changes []*dedupe.Change
-		b.time("dedupe", func() { changes = dedupe.Changes(product, h, b.config, picks...) })
+		b.time("dedupe", func() { changes = (<-notes).Changes(h, b.config, picks...) })
 		b.time("catalog", func() { catalogs = append(catalogs, catalog.New(product, h, changes)) })
 		b.Counts.add(product, len(changes))
 	}

@@ -15,7 +15,7 @@ import (
 
 func catalogOf(product *changelog.Product) *Catalog {
 	h := history.Of(product, "")
-	return New(product, h, dedupe.Changes(product, h, &config.Config{}))
+	return New(product, h, dedupe.Read(product).Changes(h, &config.Config{}))
 }
 
 const branching = `
@@ -82,7 +82,7 @@ func TestTerms(t *testing.T) {
 func BenchmarkNew(b *testing.B) {
 	product := fixture.Corpus(b)
 	h := history.Of(product, "")
-	changes := dedupe.Changes(product, h, &config.Config{})
+	changes := dedupe.Read(product).Changes(h, &config.Config{})
 	for b.Loop() {
 		New(product, h, changes)
 	}

@@ -18,12 +18,21 @@ type cluster struct {
 	change   *Change
 }
 
+// Notes is a product's notes, with their words read.
+type Notes struct {
+	product *changelog.Product
+	words   *vocabulary
+}
+
+// Read reads the words of a product's notes. It does not look at their effects,
+// which may be filled in meanwhile.
+func Read(product *changelog.Product) Notes { return Notes{product, vocabularyOf(product)} }
+
 // Changes returns the product's changes, in the order of their main notes. picks are
 // those of the product's repository, if that is at hand.
-func Changes(product *changelog.Product, h history.History, cfg *config.Config, picks ...ancestry.Pick) []*Change {
-	words := newVocabulary(product.NoteCount)
+func (n Notes) Changes(h history.History, cfg *config.Config, picks ...ancestry.Pick) []*Change {
+	product, words := n.product, n.words
 	found := findStrands(product, h, words)
-	words.weigh()
 	m := merger{judge{history: h, words: words, span: prsPerSeries(product)}, separationsOf(product, cfg)}
 	mergeConfigured(product, cfg, found.byPR)
 	m.mergePicks(found, picks)

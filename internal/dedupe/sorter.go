@@ -79,7 +79,7 @@ func (s *sorter) isOverused(pr int) bool { return s.credits[pr] > maxNotes }
 func (s *sorter) sortRelease(release *changelog.Release) {
 	var reworded, bare []placing
 	for _, note := range release.Notes {
-		p := placing{note, prText{text: s.words.read(note)}}
+		p := placing{note, prText{text: s.words.byNote[note.Index]}}
 		if len(note.PRs) == 0 {
 			bare = append(bare, p)
 			continue
@@ -213,7 +213,7 @@ func (s *sorter) sortBare(release *changelog.Release, bare []placing) {
 	}
 	for _, note := range release.Notes {
 		if len(note.PRs) > 0 {
-			text := s.words.read(note)
+			text := s.words.byNote[note.Index]
 			meet(note, text, s.byText[prText{note.PRs[0].Number, text}])
 		}
 	}

@@ -35,6 +35,7 @@ type vocabulary struct {
 	weights   []int
 	byText    map[string]*wording
 	byKey     map[string]*wording
+	byNote    []*wording // by its Index
 
 	// Room for the text that is being read:
 	key   []byte
@@ -50,12 +51,20 @@ type spelling struct {
 	turn
 }
 
-// newVocabulary is sized for so many notes, as growing its maps would take a third of its time.
-func newVocabulary(notes int) *vocabulary {
-	return &vocabulary{
+// vocabularyOf reads a product's notes, from the oldest release on.
+func vocabularyOf(product *changelog.Product) *vocabulary {
+	notes := product.NoteCount // growing the maps would take a third of the time
+	v := &vocabulary{
 		spellings: make(map[string]*spelling, notes), numbers: make(map[string]word, notes/2),
-		byText: make(map[string]*wording, notes/2), byKey: make(map[string]*wording, notes/2),
+		byText: make(map[string]*wording, notes/2), byKey: make(map[string]*wording, notes/2), byNote: make([]*wording, notes),
 	}
+	for _, release := range slices.Backward(product.Releases) {
+		for _, note := range release.Notes {
+			v.byNote[note.Index] = v.read(note)
+		}
+	}
+	v.weigh()
+	return v
 }
 
 // read returns the wording of a note. Identical texts share one.

@@ -34,7 +34,7 @@ CVSS Rating: High (7.5) CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:N/A:N
 `)
 	settings, h := &config.Config{}, history.Of(product, "")
 	site, _ := urls.New([]*changelog.Product{product}, urls.Options{Config: settings, Previous: &manifest.Manifest{}})
-	p := Products(site, []*catalog.Catalog{catalog.New(product, h, dedupe.Changes(product, h, settings))}, "")[0]
+	p := Products(site, []*catalog.Catalog{catalog.New(product, h, dedupe.Read(product).Changes(h, settings))}, "")[0]
 	want := map[string]string{
 		"api/advisories.json": `{"schema":1,"advisories":[{"id":"GHSA-2222-3333-4444",`,
 		"api/osv/CVE-2099-0001.json": `"id":"CVE-2099-0001","modified":"2025-03-04T00:00:00Z","summary":"Leak",` +

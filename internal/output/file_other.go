@@ -24,7 +24,16 @@ func fileHolds(file string, data []byte) (bool, error) {
 	return bytes.Equal(held, data), err
 }
 
+// handle is a folder to write in.
+type handle struct{ dir string }
+
+func openHandle(dir string) (*handle, error) { return &handle{dir}, nil }
+
+func (h *handle) close() error { return nil }
+
+func (h *handle) makeFolder(path string) error { return os.Mkdir(onDisk(h.dir, path), 0o777) }
+
 // createFile writes a file that does not exist yet.
-func createFile(file string, data []byte) error {
-	return os.WriteFile(file, data, 0o666)
+func (h *handle) createFile(path string, data []byte) error {
+	return os.WriteFile(onDisk(h.dir, path), data, 0o666)
 }

@@ -42,7 +42,7 @@ func inputOf(tb testing.TB, product *changelog.Product, o options) Input {
 	if err := errors.Join(err, problems.Err()); err != nil {
 		tb.Fatal(err)
 	}
-	products := export.Products(settled, []*catalog.Catalog{catalog.New(product, h, dedupe.Changes(product, h, &o.Config))}, o.Config.SIGLabel)
+	products := export.Products(settled, []*catalog.Catalog{catalog.New(product, h, dedupe.Read(product).Changes(h, &o.Config))}, o.Config.SIGLabel)
 	return Input{Products: products, URLs: settled, Theme: loaded, Config: &o.Config}
 }
 

@@ -18,7 +18,7 @@ import (
 
 func catalogOf(product *changelog.Product) *catalog.Catalog {
 	h := history.Of(product, "")
-	return catalog.New(product, h, dedupe.Changes(product, h, &config.Config{}))
+	return catalog.New(product, h, dedupe.Read(product).Changes(h, &config.Config{}))
 }
 
 const branching = `

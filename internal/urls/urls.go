@@ -8,6 +8,7 @@ package urls
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"maps"
 	"net/url"
 	"path"
 	"slices"
@@ -128,10 +129,13 @@ func (s *Site) Find(name string, at diag.Position) (int, diag.List) {
 	return 0, diag.List{diag.Errorf(at, "there is no product %q", name).WithHint("The products are %s.", strings.Join(names, ", "))}
 }
 
-// Folders returns the folders of the PR and author pages, which are most of a site.
+// Folders returns the folders of the PR, author, release and dependency pages, which are most of a site.
 func (s *Site) Folders() []string {
 	var folders []string
 	for _, p := range s.Products {
+		for _, page := range slices.AppendSeq(slices.Clone(p.releases), maps.Values(p.modules)) {
+			folders = append(folders, path.Clean(page))
+		}
 		prs, authors := map[int]bool{}, map[string]bool{}
 		for note := range p.Changelog.Notes() {
 			for _, pr := range note.PRs {
