@@ -10,6 +10,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"changesite/internal/diag"
 )
 
 // The exit codes.
@@ -38,7 +40,7 @@ func run(args []string) int {
 	if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted")
 	}
-	fmt.Fprintln(os.Stderr, err)
+	fmt.Fprintln(os.Stderr, diag.Printable(err.Error()))
 	if _, matched := errors.AsType[matchError](err); matched {
 		return exitMatch
 	}

@@ -18,8 +18,14 @@ import (
 	"changesite/internal/version"
 )
 
-// Read returns a product's advisories, those that came out last first.
-func Read(product *changelog.Product, h history.History, changes []*dedupe.Change) []*changelog.Advisory {
+// Findings is all that the texts of a product say of advisories.
+type Findings struct {
+	product *changelog.Product
+	all     []finding
+}
+
+// Find reads a product's texts.
+func Find(product *changelog.Product, changes []*dedupe.Change) Findings {
 	var findings []finding
 	finder := finder{lazy.Memo(readPassage), lazy.Memo(factsOfSection)}
 	for _, change := range changes {
@@ -37,12 +43,21 @@ func Read(product *changelog.Product, h history.History, changes []*dedupe.Chang
 			findings = append(findings, findAnnounced(release)...)
 		}
 	}
-	slices.SortStableFunc(findings, func(a, b finding) int { return a.Release.Index - b.Release.Index })
+	sortByRelease(findings)
+	return Findings{product, findings}
+}
 
+func sortByRelease(findings []finding) {
+	slices.SortStableFunc(findings, func(a, b finding) int { return a.Release.Index - b.Release.Index })
+}
+
+// Advisories returns the product's advisories, those that came out last first.
+func (f Findings) Advisories(h history.History, turnsOf Turns) []*changelog.Advisory {
 	var advisories []*changelog.Advisory
-	for _, same := range byAdvisory(findings) {
+	for _, same := range byAdvisory(f.all) {
+		same = withTurns(same, turnsOf)
 		dropSuperseded(h, same)
-		advisories = append(advisories, newAdvisory(product, same))
+		advisories = append(advisories, newAdvisory(f.product, same))
 	}
 	slices.SortStableFunc(advisories, compareRecency)
 	for i, a := range advisories {

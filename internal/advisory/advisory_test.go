@@ -18,7 +18,7 @@ import (
 func read(t fixture.Failer, texts ...string) (*changelog.Product, history.History, []*changelog.Advisory) {
 	product := fixture.Product(t, texts...)
 	h := history.Of(product, "")
-	return product, h, Read(product, h, dedupe.Read(product).Changes(h, &config.Config{}))
+	return product, h, Find(product, dedupe.Read(product).Changes(h, &config.Config{})).Advisories(h, func(*changelog.Note) []changelog.Statement { return nil })
 }
 
 func TestClaims(t *testing.T) {

@@ -43,13 +43,13 @@ func TargetOf(release *changelog.Release) Target { return Target{release.Version
 // listed as both affected and fixed is fixed.
 func ExposureOf(h history.History, a *changelog.Advisory, t Target) Exposure {
 	latest := latestClaim(h, a, t)
-	own := fixInSeries(a, t.Version)
+	own := FixInSeries(a, t.Version)
 	switch {
 	case latest != changelog.RevertsFix && own >= 0 && version.Compare(t.Version, a.Fixed[own].Version) >= 0:
 		return Fixed
 	case len(a.Affected) > 0:
 		return byRanges(h, a, t, latest == changelog.Fixes)
-	case latest == changelog.Fixes && (own < 0 || a.Fixed[own].Version.SameBase(t.Version) || !a.Fixed[own].Version.IsPatch()):
+	case latest == changelog.Fixes && (own < 0 || a.Fixed[own].Version.SameBase(t.Version) || !a.Fixed[own].Version.IsPatch() || isRevertedLater(a, t)):
 		return Fixed
 	case own >= 0 && version.Compare(t.Version, a.Fixed[own].Version) < 0:
 		return Unfixed
@@ -64,8 +64,8 @@ func ExposureOf(h history.History, a *changelog.Advisory, t Target) Exposure {
 	return Unrelated
 }
 
-// fixInSeries returns the place in a.Fixed of the fix in a version's series, or -1.
-func fixInSeries(a *changelog.Advisory, v version.Version) int {
+// FixInSeries returns the place in a.Fixed of the fix in a version's series, or -1.
+func FixInSeries(a *changelog.Advisory, v version.Version) int {
 	above := sort.Search(len(a.Fixed), func(i int) bool { return version.Compare(a.Fixed[i].Version, v) < 0 })
 	for i := max(0, above-1); i < min(above+1, len(a.Fixed)); i++ {
 		if a.Fixed[i].Version.SameSeries(v) {
@@ -87,6 +87,14 @@ func latestClaim(h history.History, a *changelog.Advisory, t Target) changelog.C
 		}
 	}
 	return changelog.Mentions
+}
+
+// isRevertedLater reports whether a later release of a version's series takes a fix back. The
+// fix that the series is listed with then comes after that.
+func isRevertedLater(a *changelog.Advisory, t Target) bool {
+	return slices.ContainsFunc(a.Statements, func(s changelog.Statement) bool {
+		return s.Claim == changelog.RevertsFix && s.Release.Version.SameSeries(t.Version) && version.Compare(s.Release.Version, t.Version) > 0
+	})
 }
 
 // byRanges is for a version that no fix in its own series covers.
@@ -111,7 +119,7 @@ func byRanges(h history.History, a *changelog.Advisory, t Target, containsFix bo
 // mayPrecedeFix reports whether a pre-release is of a series that has a fix, or
 // of the one after the newest that has.
 func mayPrecedeFix(a *changelog.Advisory, v version.Version) bool {
-	return fixInSeries(a, v) >= 0 || len(a.Fixed) > 0 && a.Fixed[0].Version.IsPatch() && v.FollowsSeries(a.Fixed[0].Version)
+	return FixInSeries(a, v) >= 0 || len(a.Fixed) > 0 && a.Fixed[0].Version.IsPatch() && v.FollowsSeries(a.Fixed[0].Version)
 }
 
 // isToldLater reports whether the changelogs first tell of an advisory after a version came out.

@@ -22,7 +22,7 @@ func (r finder) inChange(change *dedupe.Change) []finding {
 	var findings, first []finding
 	var silent []*changelog.Note
 	for _, member := range change.Members {
-		found := r.inText(member.Body, statementOf(member.Note))
+		found := r.inText(member.Body, StatementOf(member.Note, changelog.Mentions))
 		if len(found) == 0 {
 			silent = append(silent, member.Note)
 		} else if first == nil {
@@ -48,8 +48,9 @@ func (r finder) inChange(change *dedupe.Change) []finding {
 	return findings
 }
 
-func statementOf(note *changelog.Note) changelog.Statement {
-	return changelog.Statement{Release: note.Release, Section: note.Section, Note: note}
+// StatementOf returns a claim that a note makes.
+func StatementOf(note *changelog.Note, claim changelog.Claim) changelog.Statement {
+	return changelog.Statement{Release: note.Release, Section: note.Section, Note: note, Claim: claim}
 }
 
 // isListedAsSecurity reports whether a note stands among security fixes. A heading

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"changesite/internal/advisory"
 	"changesite/internal/changelog"
@@ -57,8 +56,8 @@ type Change struct {
 	// Effects has what the change does to each term that it names.
 	Effects []changelog.Effect
 	// Reverts and RevertedBy link a change to those that it takes back, and that
-	// take it back. UndoneBy has those of RevertedBy that leave nothing of it.
-	Reverts, RevertedBy, UndoneBy []*Change
+	// take it back. Undoes and UndoneBy have the links that leave nothing of the original.
+	Reverts, RevertedBy, Undoes, UndoneBy []*Change
 }
 
 // PR is a pull request, with the changes whose notes credit it.
@@ -74,8 +73,8 @@ type PR struct {
 // New indexes a product's changes.
 func New(product *changelog.Product, h history.History, changes []*dedupe.Change) *Catalog {
 	c := &Catalog{Product: product, History: h, changeOf: make([]*Change, product.NoteCount)}
-	var reading sync.WaitGroup // it takes as long as the rest
-	reading.Go(func() { c.Advisories = advisory.Read(product, h, changes) })
+	findings := make(chan advisory.Findings, 1)
+	go func() { findings <- advisory.Find(product, changes) }() // it takes as long as the rest
 	c.indexSeries()
 	for i, merged := range changes {
 		c.addChange(&Change{Change: merged, Index: i, Wordings: wordingsOf(merged, merged.Main)})
@@ -89,7 +88,7 @@ func New(product *changelog.Product, h history.History, changes []*dedupe.Change
 	c.indexAuthors()
 	c.indexModules()
 	c.indexEffects()
-	reading.Wait()
+	c.Advisories = (<-findings).Advisories(h, c.turnsOfFix)
 	c.indexAdvisories()
 	c.indexGroups()
 	return c

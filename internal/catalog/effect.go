@@ -17,9 +17,11 @@ type effectIndex struct {
 }
 
 func (c *Catalog) indexEffects() {
+	c.linkStatedReverts()
 	c.indexEvents()
 	c.indexTerms()
-	c.indexReverts()
+	c.linkByEffects()
+	c.tidyReverts()
 	c.indexRegressions()
 }
 

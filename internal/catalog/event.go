@@ -26,6 +26,8 @@ type Event struct {
 	Undone *Event
 	// Next is the event that retires the replacement in its turn, or nil.
 	Next *Event
+
+	implied bool // see impliedEvents
 }
 
 // First returns the first release that tells of the event.
@@ -52,6 +54,7 @@ func (c *Catalog) indexEvents() {
 			}
 			c.Events = append(c.Events, &Event{Effect: e, Change: change, Passages: passages})
 		}
+		c.Events = append(c.Events, impliedEvents(change)...)
 	}
 	c.addProseEvents()
 	slices.SortStableFunc(c.Events, func(a, b *Event) int {

@@ -19,25 +19,23 @@ func (c *Change) Reversals() []Reversal {
 	if len(c.Reverts)+len(c.RevertedBy) == 0 {
 		return nil
 	}
-	all := []Reversal{{"Reverted by", c.UndoneBy}, {"Partly reverted by", nil}, {"Reverts", nil}, {"Partly reverts", nil}}
-	for _, revert := range c.RevertedBy {
-		if !slices.Contains(c.UndoneBy, revert) {
-			all[1].Changes = append(all[1].Changes, revert)
-		}
-	}
-	for _, original := range c.Reverts {
-		if slices.Contains(original.UndoneBy, c) {
-			all[2].Changes = append(all[2].Changes, original)
-		} else {
-			all[3].Changes = append(all[3].Changes, original)
-		}
+	all := []Reversal{
+		{"Reverted by", c.UndoneBy}, {"Partly reverted by", without(c.RevertedBy, c.UndoneBy)},
+		{"Reverts", c.Undoes}, {"Partly reverts", without(c.Reverts, c.Undoes)},
 	}
 	return slices.DeleteFunc(all, func(r Reversal) bool { return len(r.Changes) == 0 })
 }
 
-// indexReverts links each change to those that it takes back: by their PR, by
-// their text, or by undoing what they did to a term.
-func (c *Catalog) indexReverts() {
+// without returns the changes that are not in some, which is a part of them.
+func without(changes, some []*Change) []*Change {
+	if len(some) == len(changes) {
+		return nil
+	}
+	return distinct.Of(slices.Concat(some, changes))[len(some):]
+}
+
+// linkStatedReverts links each change to those that it takes back by their PR or their text.
+func (c *Catalog) linkStatedReverts() {
 	titled := map[string][]*Change{}
 	for _, change := range c.Changes {
 		for _, member := range change.Members {
@@ -55,9 +53,14 @@ func (c *Catalog) indexReverts() {
 		}
 	}
 	c.linkByTitle(titled)
-	c.linkByEffects()
+	c.tidyReverts()
+}
+
+// tidyReverts drops the links that were made twice.
+func (c *Catalog) tidyReverts() {
 	for _, change := range c.Changes {
-		change.Reverts, change.RevertedBy, change.UndoneBy = distinct.Of(change.Reverts), distinct.Of(change.RevertedBy), distinct.Of(change.UndoneBy)
+		change.Reverts, change.RevertedBy = distinct.Of(change.Reverts), distinct.Of(change.RevertedBy)
+		change.Undoes, change.UndoneBy = distinct.Of(change.Undoes), distinct.Of(change.UndoneBy)
 	}
 }
 
@@ -68,7 +71,7 @@ func linkRevert(revert, original *Change, whole bool) {
 	}
 	revert.Reverts, original.RevertedBy = append(revert.Reverts, original), append(original.RevertedBy, revert)
 	if whole {
-		original.UndoneBy = append(original.UndoneBy, revert)
+		revert.Undoes, original.UndoneBy = append(revert.Undoes, original), append(original.UndoneBy, revert)
 	}
 }
 
@@ -107,7 +110,8 @@ var undoes = map[changelog.Action][]changelog.Action{
 	changelog.Enabled:  {changelog.Disabled},
 }
 
-// linkByEffects counts a revert as whole if it undoes all the effects of a change, and has no others.
+// linkByEffects links each change to those whose effects it takes back. A revert
+// is whole if it undoes all the effects of a change, and has no others.
 func (c *Catalog) linkByEffects() {
 	type pair struct{ revert, original *Change }
 	var pairs []pair
@@ -117,7 +121,7 @@ func (c *Catalog) linkByEffects() {
 		latest[action] = newTimeline()
 	}
 	for _, e := range c.Events {
-		if e.Change == nil || e.Announced {
+		if e.Change == nil || e.Announced || e.implied {
 			continue
 		}
 		if !e.Undoes {

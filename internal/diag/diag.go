@@ -68,7 +68,7 @@ func (p Problem) WithHint(format string, args ...any) Problem {
 func (p Problem) Error() string {
 	var b strings.Builder
 	if p.File != "" {
-		b.WriteString(p.String() + ": ")
+		b.WriteString(strings.ReplaceAll(p.String(), "\n", `\n`) + ": ")
 	}
 	switch p.Severity {
 	case Warning:
@@ -86,11 +86,20 @@ func (p Problem) Error() string {
 // Printable keeps quoted input from sending escape sequences to a terminal.
 func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+		if !IsPrintable(r) {
 			return unicode.ReplacementChar
 		}
 		return r
 	}, text)
+}
+
+// IsPrintable is false of the characters that command a terminal, or that make it show text backwards.
+func IsPrintable(r rune) bool {
+	const leftToRightOverride, rightToLeftOverride = '\u202d', '\u202e'
+	if r < 0x7f {
+		return r >= ' ' || r == '\n' || r == '\t'
+	}
+	return !unicode.IsControl(r) && r != leftToRightOverride && r != rightToLeftOverride
 }
 
 // List is the problems of one stage or of a whole build.

@@ -16,6 +16,13 @@ func TestListReportsErrorsInOrder(t *testing.T) {
 	}
 }
 
+func TestNoInputCommandsTheTerminal(t *testing.T) {
+	got := Errorf(Position{File: "a\nforged.md"}, "b\u009b31m\x7f\u202ec\td \u05d0").Error()
+	if want := `a\nforged.md: ` + "b\ufffd31m\ufffd\ufffdc\td \u05d0"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestNearest(t *testing.T) {
 	if got := Nearest("SORCES", []string{"series", "sources", "source_url"}); got != "sources" {
 		t.Errorf("got %q", got)

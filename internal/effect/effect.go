@@ -56,7 +56,7 @@ func Read(product *changelog.Product) {
 			r.effects = known.effects(r.found, u.release.Version)
 		}
 		if note := u.block.Note; note != nil {
-			note.Effects, note.Revert, note.Regression = corrected(r.effects, note), cmp.Or(note.Revert, r.revert), r.regression
+			note.Effects, note.Revert, note.Regression = corrected(r.effects, note), cmp.Or(note.Revert, ownRevert(r.revert, note.Body, product.Repository)), r.regression
 		} else {
 			u.block.Prose.Effects = r.effects
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/markdown"
 )
 
 // revert returns what the sentence says that it reverts, or nil.
@@ -50,6 +51,27 @@ func originOf(reverted string) []int {
 		return appendPR(nil, parts[2])
 	}
 	return nil
+}
+
+// ownRevert returns a revert without the PRs that its text links to in another repository, or nil if nothing is left.
+func ownRevert(revert *changelog.Revert, text *markdown.Text, repository changelog.Repository) *changelog.Revert {
+	if revert == nil {
+		return nil
+	}
+	isOwn := map[int]bool{}
+	for _, address := range slices.Concat(text.Refs(markdown.RefLink), text.Refs(markdown.RefNumberLink)) {
+		if link, ok := changelog.ParseForgeLink(address); ok {
+			isOwn[link.Number] = isOwn[link.Number] || repository.Owns(link.Repository)
+		}
+	}
+	prs := slices.DeleteFunc(slices.Clone(revert.PRs), func(number int) bool {
+		own, linked := isOwn[number]
+		return linked && !own
+	})
+	if len(prs) == 0 && len(revert.PRs) > 0 {
+		return nil
+	}
+	return &changelog.Revert{PRs: prs, Title: revert.Title}
 }
 
 // appendPR adds the number in a word such as "#12" or a pull request's address.

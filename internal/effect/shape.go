@@ -93,9 +93,11 @@ func isAPIVersion(word string) bool {
 
 // isVersion reports whether word is like 1.25, v1.25.0-rc.1 or 1.25+.
 func isVersion(word string) bool {
-	word = strings.TrimPrefix(word, "v")
+	if word = strings.TrimPrefix(word, "v"); word == "" || !isDigit(word[0]) {
+		return false
+	}
 	rest := strings.TrimLeft(word, "0123456789")
-	return len(rest) < len(word) && len(rest) > 1 && rest[0] == '.' && isDigit(rest[1])
+	return len(rest) > 1 && rest[0] == '.' && isDigit(rest[1])
 }
 
 type characters struct{ upper, lower, underscores, hyphens, dots, slashes, colons, other int }

@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"changesite/internal/catalog"
@@ -43,14 +44,20 @@ func (d Diff) writeRegressions(b *strings.Builder) {
 	d.Product.writeRegressions(b, d.To.Version.String(), d.Regressions)
 }
 
+// maxReversals bounds a bullet, which the compare data repeats for each revert. A change's page names them all.
+const maxReversals = 20
+
 // RevertedMarkdown returns a change that is made and reverted, or that reverts one, as a bullet.
 func (p *Product) RevertedMarkdown(change *catalog.Change) string {
 	var text strings.Builder
 	text.WriteString(OpenBullet(p.ChangeMarkdown(change)))
 	for _, reversal := range change.Reversals() {
-		names := make([]string, len(reversal.Changes))
-		for i, other := range reversal.Changes {
-			names[i] = ChangeName(other)
+		var names []string
+		for _, other := range reversal.Changes[:min(len(reversal.Changes), maxReversals)] {
+			names = append(names, ChangeName(other))
+		}
+		if more := len(reversal.Changes) - len(names); more > 0 {
+			names = append(names, "and "+strconv.Itoa(more)+" more")
 		}
 		text.WriteString(" " + reversal.Label + " " + strings.Join(names, ", ") + ".")
 	}

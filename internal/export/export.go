@@ -3,11 +3,14 @@
 package export
 
 import (
+	"bufio"
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"io"
 
 	"changesite/internal/catalog"
+	"changesite/internal/diag"
 	"changesite/internal/urls"
 )
 
@@ -63,8 +66,20 @@ func WriteAll(w io.Writer, products []*Product) error {
 	return writeIndented(w, all)
 }
 
+// writeIndented writes JSON to what may be a terminal. It also escapes the control characters that JSON allows.
 func writeIndented(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", " ")
-	return encoder.Encode(value)
+	data, err := json.MarshalIndent(value, "", " ")
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(w)
+	for _, r := range string(data) {
+		if diag.IsPrintable(r) {
+			out.WriteRune(r)
+		} else {
+			fmt.Fprintf(out, `\u%04x`, r)
+		}
+	}
+	out.WriteByte('\n')
+	return out.Flush()
 }

@@ -15,7 +15,7 @@ type staging struct {
 
 	making sync.Once
 	tree   *handle // nil until it is made
-	failed error // to make it
+	failed error   // to make it
 }
 
 func (s *staging) open() error {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"changesite/internal/advisory"
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/distinct"
@@ -65,9 +66,11 @@ func (p *product) advisoryLink(a *changelog.Advisory) view.Link {
 	return view.Link{URL: href(p.URLs.Advisory(a)), Text: cmp.Or(a.ID, "Security note"), Remark: english.Excerpt(a.TitleAfterID(), 130)}
 }
 
-func (p *product) cveSummary(a *changelog.Advisory) view.CVESummary {
+func (p *product) cveSummary(a *changelog.Advisory) view.CVESummary { return p.summaryWith(a, a.Fixed) }
+
+func (p *product) summaryWith(a *changelog.Advisory, fixes []changelog.Fix) view.CVESummary {
 	summary := view.CVESummary{Link: p.advisoryLink(a), Rating: a.Rating()}
-	for _, fix := range a.Fixed {
+	for _, fix := range fixes {
 		var link view.Link
 		if fix.Release != nil {
 			link = p.releaseLink(fix.Release)
@@ -82,6 +85,25 @@ func (p *product) cveSummaries(advisories []*changelog.Advisory) []view.CVESumma
 	var summaries []view.CVESummary
 	for _, a := range advisories {
 		summaries = append(summaries, p.cveSummary(a))
+	}
+	return summaries
+}
+
+// maxFixesInSeries is how many fixes an advisory may have for the pages of each series to name them all.
+const maxFixesInSeries = 24
+
+// summariesIn returns advisories as the pages of a series show them.
+func (p *product) summariesIn(series *catalog.Series, advisories []*changelog.Advisory) []view.CVESummary {
+	var summaries []view.CVESummary
+	for _, a := range advisories {
+		own := advisory.FixInSeries(a, series.Releases[0].Version)
+		if len(a.Fixed) <= maxFixesInSeries || own < 0 {
+			summaries = append(summaries, p.cveSummary(a))
+			continue
+		}
+		summary := p.summaryWith(a, a.Fixed[own:own+1])
+		summary.Fixed = append(summary.Fixed, view.Link{URL: href(p.URLs.Folder(urls.CVEs)), Text: english.Count(len(a.Fixed)-1, "other series")})
+		summaries = append(summaries, summary)
 	}
 	return summaries
 }

@@ -111,7 +111,7 @@ func (p overviewPages) seriesView(index int) *view.Series {
 		Actions:  p.rowList(filter(series.Changes, needsAction)),
 		Security: p.rowList(filter(series.Changes, func(c *catalog.Change) bool { return c.IsSecurityFix() && !c.ActionRequired })),
 	}
-	v.Advisories = p.cveSummaries(slices.DeleteFunc(p.FixedIn(series.Releases...), func(a *changelog.Advisory) bool {
+	v.Advisories = p.summariesIn(series, slices.DeleteFunc(p.FixedIn(series.Releases...), func(a *changelog.Advisory) bool {
 		return a.ID == "" && a.Source.Note != nil // it is among the changes
 	}))
 	if index > 0 {

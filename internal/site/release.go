@@ -71,7 +71,7 @@ func (p releasePages) release(release *changelog.Release, summary view.ReleaseSu
 	v.Chips, v.Empty = each(p.fragments, "chip", kindLinks), p.isEmpty(release)
 	v.SIGOptions = each(p.fragments, "option", p.counts(urls.SIGs, sigs, p.SIGNames))
 	v.Advice = p.advice(release)
-	v.Fixes = p.cveSummaries(slices.DeleteFunc(p.FixedIn(release), func(a *changelog.Advisory) bool {
+	v.Fixes = p.summariesIn(series, slices.DeleteFunc(p.FixedIn(release), func(a *changelog.Advisory) bool {
 		return slices.ContainsFunc(a.Statements, func(s changelog.Statement) bool { return s.Release == release })
 	}))
 	newReleaseBody(p.parts, release).fill(v)

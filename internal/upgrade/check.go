@@ -179,6 +179,8 @@ func checksOf(e *catalog.Event) []*Check {
 	}
 	if e.Undone != nil {
 		told.Unless = releasesOf(e.Undone)
+	} else if told.Concern == Maturity && e.Change != nil {
+		told.Unless = releasesThatUndo(e.Change)
 	}
 	for _, next := range e.Successors() {
 		told.Successors = append(told.Successors, Successor{next.Replacement, releasesOf(next)})
@@ -215,6 +217,17 @@ func releasesOf(e *catalog.Event) []*changelog.Release {
 		}
 	}
 	return append(final, others...)
+}
+
+// releasesThatUndo returns the releases that take a change back for good.
+func releasesThatUndo(change *catalog.Change) []*changelog.Release {
+	var releases []*changelog.Release
+	for _, turn := range change.Turns() {
+		if !turn.BringsBack && len(turn.UndoneBy) == 0 {
+			releases = append(releases, ReleasesOf(turn.Change)...)
+		}
+	}
+	return releases
 }
 
 // Vocabulary returns what the scanner must look for.

@@ -16,14 +16,8 @@ type Undoing struct {
 func UndoingsOf(changes []*catalog.Change) []Undoing {
 	var all []Undoing
 	for _, change := range changes {
-		u := Undoing{Revert: change}
-		for _, original := range change.Reverts {
-			if slices.Contains(original.UndoneBy, change) {
-				u.Originals = append(u.Originals, original)
-			}
-		}
-		if u.Originals != nil {
-			all = append(all, u)
+		if len(change.Undoes) > 0 {
+			all = append(all, Undoing{change, change.Undoes})
 		}
 	}
 	return all

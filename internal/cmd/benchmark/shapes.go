@@ -35,6 +35,12 @@ var shapes = []shape{
 	{"releases that each fix a CVE", 2000, func(n int) map[string]string {
 		return only(repeat(n, "# 1.%[1]d.0\n\n- Fixes CVE-2099-1%04[1]d in the %[2]s\n\n"))
 	}},
+	{"series that each fix one CVE", 1000, func(n int) map[string]string {
+		return only(repeat(n, "# 1.%[1]d.0\n\n- Fixes CVE-2099-10000 in the %[2]s (#%[1]d)\n\n"))
+	}},
+	{"reverts of one PR", 2000, func(n int) map[string]string {
+		return only(repeat(n, "# 2.%[1]d.0\n\n- Revert #7 for the %[2]s (#1%04[1]d)\n\n") + firstLine + "- Remove the `--port` flag (#7)\n")
+	}},
 	{"code names in three notes", 1000, func(n int) map[string]string {
 		names := repeat(n, " `--%[2]s`,")
 		return only(firstLine + "- Add" + names + " (#1)\n- Deprecate" + names + " (#2)\n- Remove" + names + " (#3)\n")

@@ -3,10 +3,12 @@ package markdown
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"changesite/internal/changelog"
 	"changesite/internal/diag"
 	"changesite/internal/distinct"
+	"changesite/internal/format/credit"
 	md "changesite/internal/markdown"
 )
 
@@ -81,6 +83,9 @@ func (f *documentReader) creditLinkedPRs() {
 	linked, credited := map[*changelog.Note][]changelog.Reference{}, 0
 	for _, release := range f.Listings {
 		for _, note := range release.Notes {
+			if len(note.PRs) == 0 {
+				f.creditBesideForeign(note)
+			}
 			if len(note.PRs) > 0 {
 				credited++
 			} else if prs := f.linkedPRs(note); prs != nil {
@@ -92,6 +97,27 @@ func (f *documentReader) creditLinkedPRs() {
 		for note, prs := range linked {
 			note.PRs = prs
 		}
+	}
+}
+
+// creditBesideForeign gives a note its own PRs from a credit that also links to
+// another repository's. Such a credit stays in the text, so that the link does.
+func (f *documentReader) creditBesideForeign(note *changelog.Note) {
+	if strings.Contains(note.Text, "\n") {
+		return // its last line may be a sub-bullet
+	}
+	_, c := credit.Cut(note.Text, changelog.Repository{}) // to which no link is foreign
+	var own []changelog.Reference
+	foreign := false
+	for _, pr := range c.PRs {
+		if ref, ok := f.Repository.Resolve(changelog.ForgeLink{Reference: pr.Reference}); ok && pr.Repository != "" {
+			own = append(own, ref)
+		} else {
+			foreign = foreign || !ok
+		}
+	}
+	if foreign {
+		note.PRs = own
 	}
 }
 
