@@ -4,6 +4,7 @@ package build
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"changesite/internal/assemble"
@@ -91,7 +92,7 @@ func (b *Build) load(ctx context.Context) error {
 	for i := range b.sources {
 		b.sources[i].Memory = b.memory
 	}
-	return b.interpret(ctx, nil, b.Previous)
+	return b.interpret(ctx, func() {}, b.Previous)
 }
 
 // Make builds the site, and gives its files to write.
@@ -116,16 +117,26 @@ func (b *Build) MakeFolder(ctx context.Context) error {
 		return err
 	}
 	defer folder.Close()
-	if err := b.interpret(ctx, folder, b.Previous, b.Output); err != nil {
-		return err
-	}
-	if err := b.render(ctx, folder.Write); err != nil {
+	if err := b.fill(ctx, folder); err != nil {
 		return err
 	}
 	return b.stage("commit", func() (err error) {
 		b.Counts.Files, err = folder.Commit()
 		return err
 	})
+}
+
+// fill gives a folder the site's files. A core that has nothing else to do makes their folders.
+func (b *Build) fill(ctx context.Context, folder *output.Folder) error {
+	var preparing sync.WaitGroup
+	defer preparing.Wait()
+	meanwhile, stop := context.WithCancel(ctx)
+	defer stop()
+	prepare := func() { preparing.Go(func() { folder.Prepare(meanwhile, b.URLs.Folders()) }) }
+	if err := b.interpret(ctx, prepare, b.Previous, b.Output); err != nil {
+		return err
+	}
+	return b.render(ctx, folder.Write)
 }
 
 // plan lists the files of a loaded site, but makes none.

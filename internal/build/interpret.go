@@ -18,14 +18,13 @@ import (
 	"changesite/internal/export"
 	"changesite/internal/history"
 	"changesite/internal/manifest"
-	"changesite/internal/output"
 	"changesite/internal/source"
 	"changesite/internal/urls"
 )
 
 // interpret turns the input into catalogs and URLs, with the manifests of the
-// sites at previous. folder is where the site will go, or nil.
-func (b *Build) interpret(ctx context.Context, folder *output.Folder, previous ...string) error {
+// sites at previous. It calls onLinked, from another goroutine, once b.URLs is set.
+func (b *Build) interpret(ctx context.Context, onLinked func(), previous ...string) error {
 	var products []*changelog.Product
 	origins := originsOf(b.sources)
 	err := b.stage("parse", func() error {
@@ -44,21 +43,18 @@ func (b *Build) interpret(ctx context.Context, folder *output.Folder, previous .
 		return err
 	}
 
-	// Merging notes runs mostly on one core. Another settles the URLs meanwhile, and
-	// spends the time that is left on folders.
-	meanwhile, stop := context.WithCancel(ctx)
+	// Merging notes runs mostly on one core. Another settles the URLs meanwhile.
 	var linking errgroup.Group
 	linked := Timing{Stage: "link"}
 	linking.Go(func() (err error) {
 		start := time.Now()
 		b.URLs, err = b.link(ctx, products, previous)
-		if linked.Took = time.Since(start); err == nil && folder != nil {
-			folder.Prepare(meanwhile, b.URLs.Folders())
+		if linked.Took = time.Since(start); err == nil {
+			onLinked()
 		}
 		return err
 	})
 	catalogs := b.catalogs(products, graphs)
-	stop()
 	b.progress(linked.Stage, 0, 0)
 	err = linking.Wait()
 	if b.Timings = append(b.Timings, linked); err == nil {

@@ -964,9 +964,11 @@ var templates = map[string]map[string]Template{
 				w.markup(d.Shared)
 				w.markup(`</ul>`)
 			}
-			if len(d.Related) > 0 {
+			if len(d.RelatedList) > 0 {
 				w.markup(`<h2>Related</h2><p class="muted">These read alike, but are not counted as the same change.</p><ul class="notes">`)
-				w.markup(d.Related)
+				for i6 := range d.RelatedList {
+					w.markup(d.RelatedList[i6])
+				}
 				w.markup(`</ul>`)
 			}
 			w.markup(`</article>`)

@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"sync"
 
 	"changesite/internal/diag"
@@ -75,9 +76,10 @@ func Open(ctx context.Context, dir string, sources []string) (*Folder, error) {
 
 // Prepare stages those of the folders that are new, until ctx is done, so that
 // Write has less to do. Each must get a file before [Folder.Commit]. A failure
-// is left for Write to report.
+// is left for Write to report. It gives way to all other work, and may run beside Write.
 func (f *Folder) Prepare(ctx context.Context, folders []string) {
 	for _, folder := range folders {
+		runtime.Gosched()
 		if ctx.Err() != nil || !isSitePath(folder) {
 			return
 		}

@@ -73,11 +73,10 @@ func (p prPages) pr(pr *catalog.PR) *view.PR {
 		}
 	}
 	v.Shared = p.rowList(shared)
-	var related []*catalog.Change
+	v.RelatedList = make([]template.HTML, 0, piecesOfItem*len(change.Related))
 	for _, other := range change.Related {
-		related = append(related, p.ChangeOf(other.Main))
+		v.RelatedList = appendItem(v.RelatedList, p.row(p.ChangeOf(other.Main)))
 	}
-	v.Related = p.rowList(related)
 	return v
 }
 

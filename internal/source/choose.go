@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"maps"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/sync/errgroup"
 
 	"changesite/internal/decode"
 	"changesite/internal/diag"
@@ -117,15 +119,21 @@ func IsFailure(p diag.Problem) bool { return p.Severity == diag.Error && p.Messa
 
 // read returns the picked files in order, with Name, Path, Text and Named set.
 func (c *choice) read() ([]File, diag.List) {
-	var files []File
-	for _, path := range c.paths() {
-		if _, twice := c.picks[c.picks[path].target]; twice {
-			continue
-		}
-		if file, ok := c.readFile(c.picks[path]); ok {
-			files = append(files, file)
+	paths := c.paths()
+	read, problems := make([][]File, len(paths)), make([]diag.List, len(paths))
+	var work errgroup.Group
+	work.SetLimit(runtime.GOMAXPROCS(0))
+	for i, path := range paths {
+		if _, twice := c.picks[c.picks[path].target]; !twice {
+			work.Go(func() error {
+				read[i], problems[i] = c.readFile(c.picks[path])
+				return nil
+			})
 		}
 	}
+	_ = work.Wait() // problems are values
+	files := slices.Concat(read...)
+	c.problems = append(c.problems, slices.Concat(problems...)...)
 	if len(files) == 0 && c.problems.Err() == nil {
 		c.problems = append(c.problems, diag.Errorf(diag.Position{File: c.tree.name(".")}, nothingFound).
 			WithHint("Name the file itself, or list it under paths in changesite.yaml."))
@@ -133,16 +141,16 @@ func (c *choice) read() ([]File, diag.List) {
 	return files, c.problems
 }
 
-func (c *choice) readFile(p pick) (File, bool) {
+// readFile returns one file, or none.
+func (c *choice) readFile(p pick) ([]File, diag.List) {
 	name := c.tree.name(p.path)
 	data, err := c.tree.read(p.path)
 	if err != nil {
-		c.problems = append(c.problems, asProblem(name, err))
-		return File{}, false
+		return nil, diag.List{asProblem(name, err)}
 	}
 	text, err := textOf(name, data)
 	if !p.named && isJSON(p.path) && !isKrel(cmp.Or(text, string(data))) {
-		return File{}, false
+		return nil, nil
 	}
 	if err != nil {
 		problem := asProblem(name, err)
@@ -154,10 +162,9 @@ func (c *choice) readFile(p pick) (File, bool) {
 				problem.Hint = "If it is a changelog, save it as plain text in UTF-8."
 			}
 		}
-		c.problems = append(c.problems, problem)
-		return File{}, false
+		return nil, diag.List{problem}
 	}
-	return File{Name: name, Path: p.path, Text: text, Named: p.named}, true
+	return []File{{Name: name, Path: p.path, Text: text, Named: p.named}}, nil
 }
 
 // textOf decodes a file, and refuses one with nothing in it.

@@ -23,8 +23,12 @@ type PR struct {
 	Backports []Backport
 	Wordings  []Wording
 	Shared    template.HTML // other changes whose notes credit or bundle this PR
-	Related   template.HTML
+	// RelatedList has the changes that read alike, in pieces as in [Group].
+	RelatedList []template.HTML
 }
+
+// Related returns RelatedList as one piece.
+func (p *PR) Related() template.HTML { return Join(p.RelatedList) }
 
 // Backport is another PR of the same change.
 type Backport struct {
