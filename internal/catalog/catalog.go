@@ -51,6 +51,8 @@ type Change struct {
 	// Wordings has the notes that tell of the change in its main release: the
 	// main note, and any that say more about the same PR.
 	Wordings []*changelog.Note
+	// Related has the changes that read alike but were not merged.
+	Related []*Change
 	// Fixes has the advisories that its notes say it fixes.
 	Fixes []*changelog.Advisory
 	// Effects has what the change does to each term that it names.
@@ -78,6 +80,11 @@ func New(product *changelog.Product, h history.History, changes []*dedupe.Change
 	c.indexSeries()
 	for i, merged := range changes {
 		c.addChange(&Change{Change: merged, Index: i, Wordings: wordingsOf(merged, merged.Main)})
+	}
+	for _, change := range c.Changes {
+		for _, related := range change.Change.Related {
+			change.Related = append(change.Related, c.ChangeOf(related.Main))
+		}
 	}
 	c.indexReleases()
 	c.indexRunUps()

@@ -41,16 +41,16 @@ const (
 
 // readsAsOne reports whether the texts, authors and PR numbers speak for one change.
 func (j judge) readsAsOne(m match) bool {
-	if m.contradicts || linkElsewhere(m.a.links, m.b.links) {
+	spans := float64(m.gap()) / float64(j.span)
+	if spans > maxSpansIdentical || m.contradicts || linkElsewhere(m.a.links, m.b.links) {
 		return false
 	}
 	first, second := m.a.notes[0].Release, m.b.notes[0].Release
 	if !first.Date.IsZero() && !second.Date.IsZero() && first.Date.Sub(second.Date).Abs() > maxTimeApart {
 		return false
 	}
-	spans := float64(m.gap()) / float64(j.span)
 	if m.identical {
-		return spans <= maxSpansIdentical && (m.shared >= 3 || spans <= 1)
+		return m.shared >= 3 || spans <= 1
 	}
 	if m.a.pr == 0 || m.b.pr == 0 {
 		return m.shared >= 5 && m.overlap >= 0.9 && spans <= 1.5 // there is little else to go by

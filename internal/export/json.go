@@ -94,7 +94,7 @@ func (p *Product) changeJSON(change *catalog.Change) *changeJSON {
 		c.SharedNotes = append(c.SharedNotes, p.URLs.Note(note))
 	}
 	for _, other := range change.Related {
-		c.Related = append(c.Related, p.URLs.Change(p.ChangeOf(other.Main)))
+		c.Related = append(c.Related, p.URLs.Change(other))
 	}
 	return c
 }

@@ -75,7 +75,7 @@ func (p prPages) pr(pr *catalog.PR) *view.PR {
 	v.Shared = p.rowList(shared)
 	v.RelatedList = make([]template.HTML, 0, piecesOfItem*len(change.Related))
 	for _, other := range change.Related {
-		v.RelatedList = appendItem(v.RelatedList, p.row(p.ChangeOf(other.Main)))
+		v.RelatedList = appendItem(v.RelatedList, p.row(other))
 	}
 	return v
 }

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"changesite/internal/catalog"
+	"changesite/internal/changelog"
 	"changesite/internal/dedupe"
 	"changesite/internal/lazy"
 )
@@ -39,16 +40,24 @@ func RemarksOn(c *catalog.Catalog, change *catalog.Change) []Remark {
 // sure of. A text that is only alike often tells of another flag or version.
 func readsTheSame(c *catalog.Catalog, change *catalog.Change) []Remark {
 	var remarks []Remark
-	for _, related := range change.Related {
-		if related.Main.Body == change.Main.Body || shareWords(change.Change, related) {
-			remarks = append(remarks, Remark{"Reads the same as", c.ChangeOf(related.Main), InFrom})
+	for _, other := range change.Related {
+		if comesWithout(c, other, change) && (other.Main.Body == change.Main.Body || shareWords(change, other)) {
+			remarks = append(remarks, Remark{"Reads the same as", other, InFrom})
 		}
 	}
 	return remarks
 }
 
+// comesWithout reports whether some release has one change and lacks the other,
+// which may then be new to those who have the first.
+func comesWithout(c *catalog.Catalog, change, other *catalog.Change) bool {
+	return slices.ContainsFunc(change.Listings, func(note *changelog.Note) bool {
+		return !slices.ContainsFunc(other.Listings, func(had *changelog.Note) bool { return c.History.Contains(note.Release, had.Release) })
+	})
+}
+
 // shareWords reports whether a note of one change has the words of a note of the other.
-func shareWords(a, b *dedupe.Change) bool {
+func shareWords(a, b *catalog.Change) bool {
 	wordings, wordsIn := map[string]bool{}, lazy.Memo(wordsOf) // most of the texts are the same
 	for _, member := range a.Members {
 		wordings[wordsIn(member.Body.Plain)] = true
