@@ -652,7 +652,12 @@ var templates = map[string]map[string]Template{
 			w.markup(`<div class="text">`)
 			w.markup(d.Text)
 			w.markup(`</div><div class="facts">`)
-			w.markup(d.Facts)
+			for i2 := range d.FactList {
+				if i2 != 0 {
+					w.markup(` `)
+				}
+				w.markup(d.FactList[i2])
+			}
 			w.markup(` <a class="permalink" href="#`)
 			w.addressPart(d.ID)
 			w.markup(`">Link</a></div></li>`)

@@ -31,11 +31,12 @@ func (p *Product) API() []File {
 	encoded := make(lazy.List[[]byte], len(p.Changes))
 	write := func(out *bytes.Buffer, releases []*changelog.Release, changes []*catalog.Change) {
 		fmt.Fprintf(out, `{"schema":%d,"releases":%s,"changes":[`, schema, mustMarshal(p.releasesJSON(releases)))
+		scratch := &changeJSON{}
 		for i, change := range changes {
 			if i > 0 {
 				out.WriteByte(',')
 			}
-			out.Write(encoded.Get(change.Index, func() []byte { return mustMarshal(p.changeJSON(change)) }))
+			out.Write(encoded.Get(change.Index, func() []byte { return mustMarshal(p.fillChangeJSON(scratch, change)) }))
 		}
 		out.WriteString("]}\n")
 	}

@@ -2,6 +2,7 @@ package export
 
 import (
 	"encoding/json"
+	"slices"
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
@@ -72,10 +73,15 @@ func (p *Product) releasesJSON(releases []*changelog.Release) []releaseJSON {
 }
 
 func (p *Product) changeJSON(change *catalog.Change) *changeJSON {
-	c := &changeJSON{
+	return p.fillChangeJSON(&changeJSON{}, change)
+}
+
+// fillChangeJSON overwrites c, and uses its memory again.
+func (p *Product) fillChangeJSON(c *changeJSON, change *catalog.Change) *changeJSON {
+	*c = changeJSON{
 		URL: p.URLs.Change(change), Text: change.Main.Text, ActionRequired: change.ActionRequired, Areas: change.Areas,
 		Kinds: orEmpty(change.Kinds), SIGs: orEmpty(change.SIGs), Authors: orEmpty(change.Authors), CVEs: orEmpty(change.CVEs),
-		Effects: effectsJSON(change.Effects), Notes: make([]noteJSON, len(change.Members)),
+		Effects: effectsJSON(change.Effects), Notes: slices.Grow(c.Notes[:0], len(change.Members))[:len(change.Members)],
 	}
 	for i, member := range change.Members {
 		prs := make([]int, len(member.PRs))

@@ -110,10 +110,12 @@ type oldNote struct {
 
 func newCarrier(listings []Listing, formers []Former) *carrier {
 	c := &carrier{pages: map[string]*newPage{}, formerAt: map[string]*oldPage{}}
+	var text []byte // each note's in turn
 	for _, listing := range listings {
 		page := &newPage{Listing: listing, notes: make([]newNote, len(listing.Notes))}
 		for i, listed := range listing.Notes {
-			page.notes[i] = newNote{Listed: listed, page: page, index: i, digest: digest(listed.Text)}
+			text = append(text[:0], listed.Text...)
+			page.notes[i] = newNote{Listed: listed, page: page, index: i, digest: digest(text)}
 			c.listed = append(c.listed, &page.notes[i])
 		}
 		c.pages[page.URL] = page

@@ -9,7 +9,7 @@ func NewOverlap(listings []Listing) Overlap {
 	o := Overlap{map[string]bool{}}
 	for _, listing := range listings {
 		for _, listed := range listing.Notes {
-			o.marks[digest(listed.Text)], o.marks[textAnchor(listed.Text)] = true, true
+			o.marks[digest([]byte(listed.Text))], o.marks[textAnchor(listed.Text)] = true, true
 			for _, credit := range listed.Credits {
 				o.marks[credit] = true
 			}

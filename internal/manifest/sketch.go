@@ -13,9 +13,7 @@ import (
 const digestDigits = 8
 
 // digest is a fingerprint of a note's exact text.
-func digest(text string) string {
-	return hexDigits(crc32.ChecksumIEEE([]byte(text)), digestDigits)
-}
+func digest(text []byte) string { return hexDigits(crc32.ChecksumIEEE(text), digestDigits) }
 
 // Sketch is a fingerprint of a note's words: the smallest of their 12-bit
 // hashes, in hex. It finds the note again after an edit, without keeping text

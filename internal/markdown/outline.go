@@ -42,7 +42,7 @@ var blockParser = parser.NewParser(parser.WithBlockParsers(blockParsers()...))
 // rather than on the tree lets a reader regroup what CommonMark misreads, and
 // shows that it has used every line.
 func Outline(texts []string) []Line {
-	o := outliner{lines: make([]Line, len(texts))}
+	o := outliner{lines: make([]Line, len(texts)), starts: make([]int, 0, len(texts)), indexes: make([]int, 0, len(texts))}
 	var repeats []int
 	previous := ""
 	for i, t := range texts {

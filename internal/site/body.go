@@ -24,11 +24,12 @@ type body struct {
 	lifted   map[*changelog.Section]bool
 	moved    map[*changelog.Note]bool
 	contents []view.Link
+	writer   noteWriter
 }
 
 func newReleaseBody(p *parts, release *changelog.Release) *body {
 	return &body{
-		parts: p, release: release, ownPage: true,
+		parts: p, release: release, ownPage: true, writer: noteWriter{parts: p},
 		lifted: map[*changelog.Section]bool{}, moved: map[*changelog.Note]bool{},
 	}
 }
@@ -213,7 +214,7 @@ func (b *body) list(notes []*changelog.Note, underHeading bool) {
 			if !b.ownPage {
 				b.out.WriteString(string(b.rowList([]*catalog.Change{b.ChangeOf(note)})))
 			} else {
-				b.writeNote(b.out, note, underHeading)
+				b.writer.write(b.out, note, underHeading)
 			}
 		}
 	})

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"changesite/internal/theme"
+	"changesite/internal/view"
 )
 
 // fragments renders the templates that pages share.
@@ -76,21 +77,4 @@ func (r *fragments) writeAround(out *bytes.Buffer, name string, data any, conten
 }
 
 // joinHTML joins fragments that templates have escaped already.
-func joinHTML(fragments []template.HTML) template.HTML {
-	if len(fragments) == 1 {
-		return fragments[0]
-	}
-	size := len(fragments)
-	for _, fragment := range fragments {
-		size += len(fragment)
-	}
-	var b strings.Builder
-	b.Grow(size)
-	for _, fragment := range fragments {
-		if b.Len() > 0 && fragment != "" {
-			b.WriteByte(' ')
-		}
-		b.WriteString(string(fragment))
-	}
-	return template.HTML(b.String())
-}
+func joinHTML(fragments []template.HTML) template.HTML { return view.Join(fragments, " ") }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"html/template"
+	"slices"
 	"strings"
 
 	"changesite/internal/catalog"
@@ -24,13 +25,19 @@ func plainOf(notes []*changelog.Note) string {
 	return strings.Join(texts, "\n")
 }
 
-// writeNote renders a note of a release page. Under its own heading, it does
-// not repeat what the heading says.
-func (p *parts) writeNote(out *bytes.Buffer, note *changelog.Note, underHeading bool) {
+// noteWriter renders the notes of one release page. Each uses the memory of the last.
+type noteWriter struct {
+	*parts
+	view      view.Note
+	elsewhere []view.Link
+}
+
+// write renders a note. Under its own heading, it does not repeat what the heading says.
+func (p *noteWriter) write(out *bytes.Buffer, note *changelog.Note, underHeading bool) {
 	change := p.ChangeOf(note)
 	anchors, guessed := p.URLs.Anchors(note)
 	text := p.noteText(note)
-	facts := make([]template.HTML, 0, usualFacts)
+	facts := p.view.FactList[:0]
 	if change.ActionRequired && (!underHeading || note.Section.Role != changelog.RoleAction) {
 		facts = append(facts, p.actionLabel())
 	}
@@ -48,17 +55,16 @@ func (p *parts) writeNote(out *bytes.Buffer, note *changelog.Note, underHeading 
 	for _, link := range p.creditLinks(note, note.Docs) {
 		facts = append(facts, p.fragment("link", &link))
 	}
-	elsewhere := make([]view.Link, 0, len(change.Listings)-1)
+	p.elsewhere = p.elsewhere[:0]
 	for _, listing := range change.Listings {
 		if listing.Release != note.Release {
-			elsewhere = append(elsewhere, p.noteLink(listing))
+			p.elsewhere = append(p.elsewhere, p.noteLink(listing))
 		}
 	}
-	facts = append(p.authorFacts(facts, note.Authors), p.sigFacts(change).folded, p.linkList("also in", elsewhere, "release"))
-	facts = append(facts, p.guessMarks(guessed))
-	p.writeFragment(out, "note", &view.Note{
-		ID: anchors[0], Aliases: anchors[1:], Filter: p.filterWords(note), Text: text, Facts: joinHTML(facts),
-	})
+	facts = append(p.authorFacts(facts, note.Authors), p.sigFacts(change).folded, p.linkList("also in", p.elsewhere, "release"))
+	facts = slices.DeleteFunc(append(facts, p.guessMarks(guessed)), func(fact template.HTML) bool { return fact == "" })
+	p.view = view.Note{ID: anchors[0], Aliases: anchors[1:], Filter: p.filterWords(note), Text: text, FactList: facts}
+	p.writeFragment(out, "note", &p.view)
 }
 
 func (p *parts) filterWords(note *changelog.Note) string {
@@ -127,7 +133,7 @@ func listOf(changes []*catalog.Change, row func(*catalog.Change) template.HTML) 
 	for _, change := range changes {
 		list = appendItem(list, row(change))
 	}
-	return view.Join(list)
+	return view.Join(list, "")
 }
 
 const piecesOfItem = 3

@@ -28,7 +28,7 @@ type PR struct {
 }
 
 // Related returns RelatedList as one piece.
-func (p *PR) Related() template.HTML { return Join(p.RelatedList) }
+func (p PR) Related() template.HTML { return Join(p.RelatedList, "") }
 
 // Backport is another PR of the same change.
 type Backport struct {

@@ -48,12 +48,15 @@ type Section struct {
 
 // Note is a note on its release page, for the "note" fragment.
 type Note struct {
-	ID      string
-	Aliases []string // its other anchors
-	Filter  string   // words such as "kind:bug sig:node shipped"
-	Text    template.HTML
-	Facts   template.HTML // labels, PRs, authors, SIGs and other releases
+	ID       string
+	Aliases  []string // its other anchors
+	Filter   string   // words such as "kind:bug sig:node shipped"
+	Text     template.HTML
+	FactList []template.HTML // labels, PRs, authors, SIGs and other releases
 }
+
+// Facts returns FactList as one piece.
+func (n Note) Facts() template.HTML { return Join(n.FactList, " ") }
 
 // Dependency is a line of a dependency list, for the "dependency" fragment.
 type Dependency struct {

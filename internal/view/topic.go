@@ -36,7 +36,7 @@ type Group struct {
 }
 
 // Changes returns List as one piece.
-func (g Group) Changes() template.HTML { return Join(g.List) }
+func (g Group) Changes() template.HTML { return Join(g.List, "") }
 
 // Chart is a bar for each series, oldest first, for the "chart" fragment.
 type Chart struct {

@@ -8,15 +8,21 @@ import (
 	"strings"
 )
 
-// Join returns pieces of HTML as one.
-func Join(pieces []template.HTML) template.HTML {
+// Join returns pieces of HTML as one, with gap between those that are not empty.
+func Join(pieces []template.HTML, gap template.HTML) template.HTML {
+	if len(pieces) == 1 {
+		return pieces[0]
+	}
 	size := 0
 	for _, piece := range pieces {
-		size += len(piece)
+		size += len(piece) + len(gap)
 	}
 	var whole strings.Builder
 	whole.Grow(size)
 	for _, piece := range pieces {
+		if whole.Len() > 0 && piece != "" {
+			whole.WriteString(string(gap))
+		}
 		whole.WriteString(string(piece))
 	}
 	return template.HTML(whole.String()) //nolint:gosec // each piece is HTML already
