@@ -11,7 +11,7 @@ import (
 const (
 	// allowance is how far memory may grow between garbage collections. A build
 	// keeps most of what it allocates early, so collecting sooner is wasted.
-	allowance = 210 << 20
+	allowance = 214 << 20
 	// outgrown is the live heap at which the allowance leaves too little room.
 	outgrown = allowance * 2 / 3
 )

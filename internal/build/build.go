@@ -60,7 +60,6 @@ type Build struct {
 	sources []assemble.Source
 	memory  *format.Memory // nil unless more builds will follow
 
-	renders      bool // it will need the theme
 	hasFragments bool // the project that it searched uses a tool for them
 }
 
@@ -79,26 +78,28 @@ type Counts struct {
 
 // Load reads the sources and settles every URL, but makes no page.
 func (b *Build) Load(ctx context.Context) error {
-	if err := b.load(ctx); err != nil {
+	if err := b.load(ctx, func() {}); err != nil {
 		return err
 	}
 	return b.enforceStrict()
 }
 
-func (b *Build) load(ctx context.Context) error {
+func (b *Build) load(ctx context.Context, onLinked func()) error {
 	if err := b.stage("read", func() error { return b.readInput(ctx) }); err != nil {
 		return err
 	}
 	for i := range b.sources {
 		b.sources[i].Memory = b.memory
 	}
-	return b.interpret(ctx, func() {}, b.Previous)
+	return b.interpret(ctx, onLinked, b.Previous)
 }
+
+// loadTheme does so ahead of plan, which reports a failure.
+func (b *Build) loadTheme() { _, _ = b.theme() }
 
 // Make builds the site, and gives its files to write.
 func (b *Build) Make(ctx context.Context, write site.WriteFunc) error {
-	b.renders = true
-	if err := b.load(ctx); err != nil {
+	if err := b.load(ctx, b.loadTheme); err != nil {
 		return err
 	}
 	return b.render(ctx, write)
@@ -107,7 +108,6 @@ func (b *Build) Make(ctx context.Context, write site.WriteFunc) error {
 // MakeFolder builds the site into the output folder. Until it succeeds, the
 // folder keeps the last site.
 func (b *Build) MakeFolder(ctx context.Context) error {
-	b.renders = true
 	if err := b.stage("read", func() error { return b.readInput(ctx) }); err != nil {
 		return err
 	}
@@ -132,7 +132,10 @@ func (b *Build) fill(ctx context.Context, folder *output.Folder) error {
 	defer preparing.Wait()
 	meanwhile, stop := context.WithCancel(ctx)
 	defer stop()
-	prepare := func() { preparing.Go(func() { folder.Prepare(meanwhile, b.URLs.Folders()) }) }
+	prepare := func() {
+		b.loadTheme()
+		preparing.Go(func() { folder.Prepare(meanwhile, b.URLs.Folders()) })
+	}
 	if err := b.interpret(ctx, prepare, b.Previous, b.Output); err != nil {
 		return err
 	}

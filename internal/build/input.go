@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
-	"sync"
 
 	"changesite/internal/assemble"
 	"changesite/internal/config"
 	"changesite/internal/diag"
 	"changesite/internal/source"
-	"changesite/internal/theme"
 )
 
 // readInput reads the config and all that it or the command line names.
@@ -23,10 +21,6 @@ func (b *Build) readInput(ctx context.Context) error {
 	b.watch(owned...)
 	var problems diag.List
 	b.extras, problems = b.config.ReadExtras()
-	b.theme = sync.OnceValues(func() (*theme.Theme, error) { return theme.Load(b.config, b.extras) })
-	if b.renders {
-		go b.theme() //nolint:errcheck // it loads while the sources are read, and plan reports a failure
-	}
 
 	options := source.Options{Offline: b.Offline || b.Cached}
 	for _, folder := range append(owned, b.Output) {

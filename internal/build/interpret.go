@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/url"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -19,6 +20,7 @@ import (
 	"changesite/internal/history"
 	"changesite/internal/manifest"
 	"changesite/internal/source"
+	"changesite/internal/theme"
 	"changesite/internal/urls"
 )
 
@@ -42,6 +44,8 @@ func (b *Build) interpret(ctx context.Context, onLinked func(), previous ...stri
 	if b.time("git", func() { graphs, err = b.readCommits(ctx, products, origins) }); err != nil {
 		return err
 	}
+
+	b.theme = sync.OnceValues(func() (*theme.Theme, error) { return theme.Load(b.config, b.extras) })
 
 	// Merging notes runs mostly on one core. Another settles the URLs meanwhile.
 	var linking errgroup.Group

@@ -28,12 +28,12 @@ func (p *Previews) Next(ctx context.Context, b *Build) (preview.Site, error) {
 		b.History, b.Previous = p.history, "" // the one includes the other
 	}
 	p.memory.Turn()
-	b.memory, b.renders = &p.memory, true
+	b.memory = &p.memory
 	b.Cached, p.fetched = p.fetched, false
 	options := b.Options
 	found := options.discover()
 	next := preview.Site{BasePath: "/", Outdated: func() bool { return !slices.Equal(found, options.discover()) }}
-	err := b.load(ctx)
+	err := b.load(ctx, b.loadTheme)
 	if next.Watch = b.Watch; err != nil {
 		return next, err
 	}
