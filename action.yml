@@ -49,7 +49,8 @@ runs:
       shell: bash
       env:
         GOWORK: "off"
-      run: go build -C "$GITHUB_ACTION_PATH" -o "$RUNNER_TEMP/changesite-bin/" ./cmd/changesite
+      # The profile would cost more time in compiling than it saves in one run.
+      run: go build -C "$GITHUB_ACTION_PATH" -pgo=off -o "$RUNNER_TEMP/changesite-bin/" ./cmd/changesite
 
     - name: Find the site's address
       id: pages
