@@ -55,7 +55,7 @@ func sortByRelease(findings []finding) {
 func (f Findings) Advisories(h history.History, turnsOf Turns) []*changelog.Advisory {
 	var advisories []*changelog.Advisory
 	for _, same := range byAdvisory(f.all) {
-		same = withTurns(same, turnsOf)
+		same = withTurns(h, same, turnsOf)
 		dropSuperseded(h, same)
 		advisories = append(advisories, newAdvisory(f.product, same))
 	}

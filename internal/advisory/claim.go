@@ -118,7 +118,7 @@ func newReading(text string, listed, isNote bool) *reading {
 }
 
 func judge(text string, start, lineStart int) sentence {
-	s := sentence{start: start, lineStart: lineStart, disownedFrom: start + len(text) + 1, reverts: reverting.MatchString(text)}
+	s := sentence{start: start, lineStart: lineStart, disownedFrom: start + len(text) + 1, reverts: isRevert(text)}
 	if denying.MatchString(text) {
 		s.disownedFrom = start
 	} else if at := disowning.FindStringIndex(dating.ReplaceAllStringFunc(text, blank)); at != nil {
@@ -129,6 +129,15 @@ func judge(text string, start, lineStart int) sentence {
 	onlyIDs := !word.MatchString(ratingWords.ReplaceAllString(ids.ReplaceAllString(text, ""), ""))
 	s.fixes = onlyIDs || fixing.MatchString(text)
 	return s
+}
+
+// isRevert is false of `Revert "Revert "X""`, which brings X back.
+func isRevert(text string) bool {
+	reverts := false
+	for at := reverting.FindStringIndex(text); at != nil; at = reverting.FindStringIndex(text) {
+		reverts, text = !reverts, text[at[1]:]
+	}
+	return reverts
 }
 
 func blank(text string) string { return strings.Repeat(" ", len(text)) }

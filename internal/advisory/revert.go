@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"changesite/internal/changelog"
+	"changesite/internal/history"
 )
 
 // Turns returns the notes that take a note's change back, as reverts of a fix,
@@ -11,23 +12,29 @@ import (
 type Turns func(*changelog.Note) []changelog.Statement
 
 // withTurns adds to an advisory's findings the reverts of its fixes. They need
-// not name it: "Revert #4" will do. What a revert itself claims goes first.
-func withTurns(findings []finding, turnsOf Turns) []finding {
+// not name it: "Revert #4" will do. What a revert itself claims goes first, and
+// a fix that a later one has replaced may go.
+func withTurns(h history.History, findings []finding, turnsOf Turns) []finding {
 	claims := map[*changelog.Note]bool{}
 	for _, f := range findings {
 		claims[f.Note] = claims[f.Note] || f.Claim != changelog.Mentions
 	}
 	all := slices.Clone(findings)
+	var standing *changelog.Release // the oldest so far with a fix that nothing reverts; the findings are newest first
 	for i, f := range findings {
 		if f.Claim != changelog.Fixes || f.Note == nil {
 			continue
 		}
 		turns := turnsOf(f.Note)
+		if len(turns) == 0 {
+			standing = f.Release
+		}
 		if isUndoneIn(f.Release, turns) {
 			all[i].Claim = changelog.Mentions
 		}
 		for _, turn := range turns {
-			if !claims[turn.Note] {
+			replaced := standing != nil && standing != f.Release && h.Contains(turn.Release, standing)
+			if !claims[turn.Note] && !replaced {
 				claims[turn.Note], all = true, append(all, finding{Statement: turn, id: f.id})
 			}
 		}

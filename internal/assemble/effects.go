@@ -43,6 +43,6 @@ func correctEffects(note *changelog.Note, c config.Correction) {
 		})
 	}
 	if c.Reverts != nil {
-		note.Revert = &changelog.Revert{PRs: c.Reverts}
+		note.Revert = &changelog.Revert{PRs: c.Reverts, Plain: true}
 	}
 }

@@ -27,7 +27,7 @@ type Event struct {
 	// Next is the event that retires the replacement in its turn, or nil.
 	Next *Event
 
-	implied bool // see impliedEvents
+	implied bool // see addImpliedEvents
 }
 
 // First returns the first release that tells of the event.
@@ -54,8 +54,8 @@ func (c *Catalog) indexEvents() {
 			}
 			c.Events = append(c.Events, &Event{Effect: e, Change: change, Passages: passages})
 		}
-		c.Events = append(c.Events, impliedEvents(change)...)
 	}
+	c.addImpliedEvents()
 	c.addProseEvents()
 	slices.SortStableFunc(c.Events, func(a, b *Event) int {
 		return cmp.Or(b.First().Index-a.First().Index, slices.Index(changelog.Actions, a.Action)-slices.Index(changelog.Actions, b.Action))

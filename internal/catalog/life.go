@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -52,7 +53,7 @@ func linkEvents(events []*Event) {
 	for _, e := range slices.Backward(events) {
 		s := e.Scope()
 		if e.Action.Retires() {
-			if e.Undone = restored.find(s); e.Undone == nil && e.Action.Ends() && !e.Announced {
+			if e.Undone = cmp.Or(e.Undone, restored.find(s)); e.Undone == nil && e.Action.Ends() && !e.Announced {
 				e.Undone = inLaterSeries(alive[s], e)
 			}
 			e.Overtaken = e.Announced && e.isOvertaken(ended.find(s), deprecated[s], deprecated[Scope{Name: s.Name, Owner: s.Owner}])
@@ -65,7 +66,7 @@ func linkEvents(events []*Event) {
 			}
 		}
 		switch {
-		case e.Action == changelog.Restored:
+		case e.Action == changelog.Restored && !e.implied: // an implied one undoes only its own retirement
 			restored.put(e)
 		case e.Action.Ends() && (!e.Announced || e.Forecast != ""):
 			ended.put(e)

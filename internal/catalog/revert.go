@@ -36,24 +36,65 @@ func without(changes, some []*Change) []*Change {
 
 // linkStatedReverts links each change to those that it takes back by their PR or their text.
 func (c *Catalog) linkStatedReverts() {
-	titled := map[string][]*Change{}
+	titled := map[string][]statedRevert{}
+	var links []statedLink
 	for _, change := range c.Changes {
 		for _, member := range change.Members {
 			if member.Revert == nil {
 				continue
 			}
+			revert := statedRevert{change, member.Revert}
 			for _, number := range member.Revert.PRs {
-				if pr := c.PR(number); pr != nil {
-					linkRevert(change, pr.Changes[0], true)
+				for _, original := range c.changesOfPR(number) {
+					links = append(links, statedLink{revert, original})
 				}
 			}
 			if title := bareTitle(member.Revert.Title); title != "" && len(member.Revert.PRs) == 0 {
-				titled[title] = append(titled[title], change)
+				titled[title] = append(titled[title], revert)
 			}
 		}
 	}
-	c.linkByTitle(titled)
+	links = append(links, c.linksByTitle(titled)...)
+	for _, link := range links {
+		if !link.Relands {
+			linkRevert(link.change, link.original, !link.Partial)
+		}
+	}
+	for _, link := range links {
+		if reverts := link.original.UndoneBy; link.Relands {
+			for _, revert := range reverts[:min(len(reverts), maxTurns)] {
+				linkRevert(link.change, revert, !link.Partial)
+			}
+		}
+	}
 	c.tidyReverts()
+}
+
+// statedRevert is what a note of a change says that it reverts.
+type statedRevert struct {
+	change *Change
+	*changelog.Revert
+}
+
+type statedLink struct {
+	statedRevert
+	original *Change
+}
+
+// changesOfPR returns a PR's own change, and the others that it made in that release.
+func (c *Catalog) changesOfPR(number int) []*Change {
+	const most = 16 // a number with more stands for no one piece of work
+	pr := c.PR(number)
+	switch {
+	case pr == nil:
+		return nil
+	case len(pr.Changes) > most:
+		return pr.Changes[:1]
+	}
+	own := pr.Changes[0]
+	return slices.DeleteFunc(slices.Clone(pr.Changes), func(other *Change) bool {
+		return other != own && (len(other.PRs) != 1 || other.Main.Release != own.Main.Release)
+	})
 }
 
 // tidyReverts drops the links that were made twice.
@@ -84,75 +125,20 @@ func bareTitle(text string) string {
 	return strings.ToLower(strings.Trim(text, " ."))
 }
 
-// linkByTitle gives each revert the newest change before it that has the text which it quotes.
-func (c *Catalog) linkByTitle(reverts map[string][]*Change) {
+// linksByTitle gives each revert the newest change before it that has the text which it quotes.
+func (c *Catalog) linksByTitle(reverts map[string][]statedRevert) (links []statedLink) {
 	for _, change := range c.Changes {
 		if len(reverts) == 0 {
-			return
+			break
 		}
 		title := bareTitle(change.Main.Body.Plain)
 		waiting := reverts[title]
-		for ; len(waiting) > 0 && waiting[0].Main.Release.Index <= change.Main.Release.Index; waiting = waiting[1:] {
-			linkRevert(waiting[0], change, true)
+		for ; len(waiting) > 0 && waiting[0].change.Main.Release.Index <= change.Main.Release.Index; waiting = waiting[1:] {
+			links = append(links, statedLink{waiting[0], change})
 		}
 		if reverts[title] = waiting; len(waiting) == 0 {
 			delete(reverts, title)
 		}
 	}
-}
-
-// undoes has, for an action that a note says goes back, those that it takes back.
-var undoes = map[changelog.Action][]changelog.Action{
-	changelog.Restored: {changelog.Removed, changelog.Renamed, changelog.Deprecated},
-	changelog.Alpha:    {changelog.Beta, changelog.Stable, changelog.Enabled, changelog.Locked},
-	changelog.Beta:     {changelog.Stable, changelog.Locked},
-	changelog.Disabled: {changelog.Enabled},
-	changelog.Enabled:  {changelog.Disabled},
-}
-
-// linkByEffects links each change to those whose effects it takes back. A revert
-// is whole if it undoes all the effects of a change, and has no others.
-func (c *Catalog) linkByEffects() {
-	type pair struct{ revert, original *Change }
-	var pairs []pair
-	undone, effects, goesOn := map[pair]int{}, map[*Change]int{}, map[*Change]bool{}
-	latest := map[changelog.Action]timeline{}
-	for _, action := range changelog.Actions {
-		latest[action] = newTimeline()
-	}
-	for _, e := range c.Events {
-		if e.Change == nil || e.Announced || e.implied {
-			continue
-		}
-		if !e.Undoes {
-			effects[e.Change]++
-			goesOn[e.Change] = goesOn[e.Change] || e.Action != changelog.Disabled
-			latest[e.Action].put(e)
-			continue
-		}
-		for _, original := range undoneBy(e, latest) {
-			p := pair{e.Change, original.Change}
-			if undone[p]++; undone[p] == 1 {
-				pairs = append(pairs, p)
-			}
-		}
-	}
-	for _, p := range pairs {
-		linkRevert(p.revert, p.original, undone[p] >= effects[p.original] && !goesOn[p.revert])
-	}
-}
-
-// undoneBy returns the events of the latest change that did what e takes back.
-func undoneBy(e *Event, latest map[changelog.Action]timeline) []*Event {
-	var events []*Event
-	for _, action := range undoes[e.Action] {
-		if earlier := latest[action].find(e.Scope()); earlier != nil {
-			events = append(events, earlier)
-		}
-	}
-	if len(events) == 0 {
-		return nil
-	}
-	last := slices.MinFunc(events, func(a, b *Event) int { return a.First().Index - b.First().Index }).Change
-	return slices.DeleteFunc(events, func(earlier *Event) bool { return earlier.Change != last })
+	return links
 }

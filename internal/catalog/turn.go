@@ -5,12 +5,15 @@ import (
 
 	"changesite/internal/advisory"
 	"changesite/internal/changelog"
+	"changesite/internal/dedupe"
+	"changesite/internal/distinct"
 	"changesite/internal/english"
 )
 
 // Turn is a change that takes another back whole, or that brings it back by reverting such a revert.
 type Turn struct {
 	*Change
+	Of         *Change // the one that it reverts
 	BringsBack bool
 }
 
@@ -22,14 +25,14 @@ func (c *Change) Turns() []Turn {
 	if len(c.UndoneBy) == 0 {
 		return nil
 	}
-	turns := []Turn{{c, true}}
+	turns := []Turn{{c, nil, true}}
 	for i := 0; i < len(turns); i++ {
 		for _, revert := range slices.Backward(turns[i].UndoneBy) {
 			if len(turns) > maxTurns {
 				break
 			}
 			if !slices.ContainsFunc(turns, func(t Turn) bool { return t.Change == revert }) {
-				turns = append(turns, Turn{revert, !turns[i].BringsBack})
+				turns = append(turns, Turn{revert, turns[i].Change, !turns[i].BringsBack})
 			}
 		}
 	}
@@ -51,27 +54,71 @@ func (c *Catalog) turnsOfFix(note *changelog.Note) []changelog.Statement {
 	return statements
 }
 
-// impliedEvents returns what the turns of a change do to the terms that it retires,
-// where their notes do not say so themselves.
-func impliedEvents(change *Change) []*Event {
+// addImpliedEvents restores each term whose retirement is reverted, and retires it
+// again where that revert is reverted. In any doubt the retirement stands, as an
+// audit then reports too much rather than too little.
+func (c *Catalog) addImpliedEvents() {
+	newest := c.newestDoubts()
+	for _, e := range slices.Clone(c.Events) {
+		if e.Change == nil || !e.Action.Retires() {
+			continue
+		}
+		turns := e.Change.Turns()
+		isDoubt := func(other *Change) bool {
+			return other != e.Change && firstOf(other).Index <= e.First().Index && !slices.ContainsFunc(turns, func(t Turn) bool { return t.Change == other })
+		}
+		if len(turns) == 0 || slices.ContainsFunc(newest[e.Name], isDoubt) {
+			continue
+		}
+		c.Events = append(c.Events, impliedBy(e, turns)...)
+	}
+}
+
+// newestDoubts returns, for each name, the newest changes that retire it, or that name it in a revert.
+func (c *Catalog) newestDoubts() map[string][]*Change {
+	doubts := map[string][]*Change{}
+	for _, change := range c.Changes {
+		for _, e := range change.Effects {
+			if (e.Action.Retires() || change.Main.Revert != nil) && len(doubts[e.Name]) < 2*maxTurns {
+				doubts[e.Name] = distinct.Append(doubts[e.Name], change)
+			}
+		}
+	}
+	return doubts
+}
+
+// impliedBy returns the events that turns imply for a retirement, and marks what they undo.
+func impliedBy(retirement *Event, turns []Turn) []*Event {
 	const sentenceLength = 300
 	var events []*Event
-	for _, turn := range change.Turns() {
-		told := map[string]bool{}
-		for _, e := range turn.Effects {
-			told[e.Name] = told[e.Name] || e.Action != changelog.Mentioned
-		}
-		passages := passagesOf(turn.Change)
-		for _, e := range change.Effects {
-			if !e.Action.Retires() || told[e.Name] {
-				continue
-			}
-			if !turn.BringsBack {
-				e = changelog.Effect{Term: e.Term, Action: changelog.Restored, Program: e.Program, Undoes: true}
-			}
-			e.Sentence = english.Excerpt(turn.Main.Body.Plain, sentenceLength)
-			events = append(events, &Event{Effect: e, Change: turn.Change, Passages: passages, implied: true})
+	retired := map[*Change]*Event{retirement.Change: retirement} // by the change that did it
+	restores := map[*Change]bool{}
+	imply := func(turn Turn, effect changelog.Effect) *Event {
+		effect.Sentence = english.Excerpt(turn.Main.Body.Plain, sentenceLength)
+		events = append(events, &Event{Effect: effect, Change: turn.Change, Passages: passagesOf(turn.Change), implied: true})
+		return events[len(events)-1]
+	}
+	for _, turn := range turns {
+		undone := retired[turn.Of]
+		switch {
+		case restores[turn.Of]:
+			retired[turn.Change] = imply(turn, retirement.Effect)
+		case undone != nil && undone.Undone == nil && turn.isSureRevertOf(retirement.Name):
+			undone.Undone = imply(turn, changelog.Effect{Term: retirement.Term, Action: changelog.Restored, Program: retirement.Program, Undoes: true})
+			restores[turn.Change] = true
 		}
 	}
 	return events
+}
+
+// isSureRevertOf reports whether a revert plainly takes back what happened to a
+// term, says nothing of it by itself, and stands in the release that first lists it.
+func (t Turn) isSureRevertOf(name string) bool {
+	return slices.ContainsFunc(t.Members, func(m dedupe.Member) bool { return m.Revert != nil && m.Revert.Plain }) &&
+		!slices.ContainsFunc(t.Effects, func(e changelog.Effect) bool { return e.Name == name && e.Action != changelog.Mentioned }) &&
+		!slices.ContainsFunc(t.UndoneBy, func(again *Change) bool { return firstOf(again) == firstOf(t.Change) })
+}
+
+func firstOf(change *Change) *changelog.Release {
+	return change.Listings[len(change.Listings)-1].Release
 }

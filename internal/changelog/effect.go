@@ -77,6 +77,10 @@ type Effect struct {
 type Revert struct {
 	PRs   []int
 	Title string // the X of `Revert "X"`
+
+	Partial bool // the note confines it: "Revert #3 on Windows only"
+	Plain   bool // the note says no more than that it reverts them, and why
+	Relands bool // it takes back their reverts instead: `Reapply "X"`
 }
 
 // Regression is a fault that an earlier release brought in, and that a note mends.

@@ -105,12 +105,21 @@ func TestRegressions(t *testing.T) {
 
 func TestReverts(t *testing.T) {
 	for text, want := range map[string]string{
-		"Revert PR #12, which broke #13.":                                              "&{[12] }",
-		"This reverts https://git.example/o/r/pull/7 and #8 now.":                      "&{[7 8] }",
-		`Revert "Sort rows by depth"`:                                                  "&{[] Sort rows by depth}",
-		"This release reverts the new queue introduced in 1.2.0 (#7), as it was slow.": "&{[7] }",
+		"Revert PR #12, which broke #13.":                                              "&{[12]  false true false}",
+		"This reverts https://git.example/o/r/pull/7 and #8 now.":                      "&{[7 8]  false true false}",
+		`Revert "Sort rows by depth"`:                                                  "&{[] Sort rows by depth false true false}",
+		"This release reverts the new queue introduced in 1.2.0 (#7), as it was slow.": "&{[7]  false false false}",
 		"Revert the queue to fix a hang introduced in #7 today.":                       "<nil>",
 		"Revert part of the queue added in #7 today.":                                  "<nil>",
+		"Revert #3 on Windows only, for now.":                                          "&{[3]  true false false}",
+		"Revert some of #3 for now.":                                                   "&{[3]  true false false}",
+		"Revert #3's change to the log.":                                               "&{[3]  true false false}",
+		`Revert "Sort rows" (partial)`:                                                 "&{[] Sort rows true false false}",
+		"Revert #3, and drop the queue for good.":                                      "&{[3]  false false false}",
+		`Revert "Revert "Sort rows (#3)" (#8)"`:                                        `&{[8] Revert "Sort rows (#3)" false true false}`,
+		`Reapply "Sort rows"`:                                                          "&{[] Sort rows false true true}",
+		"Add an option to revert #3 at start.":                                         "<nil>",
+		"We will revert #3 in a later release.":                                        "<nil>",
 		"Partially revert #12 for now.":                                                "<nil>",
 		"Rows revert to their old order.":                                              "<nil>",
 	} {

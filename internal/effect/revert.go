@@ -10,33 +10,60 @@ import (
 	"changesite/internal/markdown"
 )
 
-// revert returns what the sentence says that it reverts, or nil.
+// revert returns what the sentence says that it reverts or brings back, or nil.
 func (r *reader) revert() *changelog.Revert {
 	c := clause(r.tokens)
-	i := slices.IndexFunc(c, func(t token) bool { return t.is(undoing) && t.says("revert", "reverts", "reverted", "reverting") })
-	if i < 0 || c.at(i-1).is(doubt) || c.at(i-1).says("partial", "partially", "partly") {
+	i := slices.IndexFunc(c, func(t token) bool { return t.is(undoing) && (t.says(revertWords...) || t.says(relandWords...)) })
+	if i < 0 || c.at(i-1).is(doubt) || c.at(i-1).says("partial", "partially", "partly") || isInfinitive(c, i) {
 		return nil
 	}
-	var revert changelog.Revert
+	revert := changelog.Revert{Relands: c[i].says(relandWords...)}
 	after := strings.TrimLeft(r.text[c[i].at+len(c[i].text):], ": ")
+	rest := after // what follows the names of the changes
 	if title, ok := strings.CutPrefix(after, `"`); ok {
 		if end := strings.LastIndexByte(title, '"'); end > 0 {
-			revert.Title, _, _ = strings.Cut(title[:end], " (#")
-			title = title[:end]
+			title, rest = title[:end], title[end+1:]
 		}
-		if _, number, ok := strings.Cut(title, " (#"); ok {
-			revert.PRs = appendPR(nil, "#"+strings.TrimSuffix(number, ")"))
-		}
+		revert.Title, revert.PRs = cutNumbers(title)
 	}
 	for i++; c.at(i).is(article|joining|comma|colon) || c.at(i).says("pr", "prs", "of", "change", "changes", "in", "from") || len(appendPR(nil, c.at(i).text)) > 0; i++ {
-		revert.PRs = appendPR(revert.PRs, c[i].text)
-	}
-	if revert.Title == "" && len(revert.PRs) == 0 {
-		if revert.PRs = originOf(after); len(revert.PRs) == 0 {
-			return nil
+		revert.Partial = revert.Partial || c[i].says("some") && revert.PRs == nil
+		if prs := appendPR(revert.PRs, c[i].text); len(prs) > len(revert.PRs) {
+			revert.PRs, rest = prs, r.text[min(c[i].at+len(c[i].text), len(r.text)):]
 		}
 	}
+	if revert.Title == "" && len(revert.PRs) == 0 {
+		if revert.PRs = originOf(after); len(revert.PRs) == 0 || revert.Relands {
+			return nil
+		}
+		return &revert
+	}
+	revert.Partial = revert.Partial || confining.MatchString(rest)
+	revert.Plain = !revert.Partial && onlyReason.MatchString(rest)
 	return &revert
+}
+
+var (
+	revertWords = strings.Fields("revert reverts reverted reverting")
+	relandWords = strings.Fields("reapply re-apply reapplies re-applies reapplied re-applied reland re-land relands re-lands relanded re-landed")
+
+	// These match what follows the names of the reverted changes.
+	confining  = regexp.MustCompile(`(?i)^(?:['’]s\b| of | \(?(?:partial|partially|partly|in part|only|except)\b|(?: [\w-]+){1,4} only\b)`)
+	onlyReason = regexp.MustCompile(`(?i)^[\s.]*$|^:|^,? (?:\(#\d|(?:as|because|due to|since|which|that|until|for now|now|to (?:fix|avoid|restore))\b)`)
+
+	titleNumbers = regexp.MustCompile(`(?: \(#\d+\))+$`)
+)
+
+// isInfinitive reports whether a revert is only spoken of: "an option to revert #3", "we will revert #3".
+func isInfinitive(c clause, i int) bool {
+	return i > 0 && c[i].says("revert", "reapply", "re-apply", "reland", "re-land") && c[i-1].says("to", "will", "would", "should", "users", "you")
+}
+
+// cutNumbers returns a quoted title without the "(#12)" that it ends with. Of
+// several numbers, as a backport has, none surely names the change.
+func cutNumbers(quoted string) (title string, prs []int) {
+	numbers := titleNumbers.FindString(quoted)
+	return strings.TrimSuffix(quoted, numbers), appendPR(nil, strings.Trim(numbers, " ()"))
 }
 
 var (
@@ -65,13 +92,15 @@ func ownRevert(revert *changelog.Revert, text *markdown.Text, repository changel
 		}
 	}
 	prs := slices.DeleteFunc(slices.Clone(revert.PRs), func(number int) bool {
-		own, linked := isOwn[number]
-		return linked && !own
+		owned, linked := isOwn[number]
+		return linked && !owned
 	})
 	if len(prs) == 0 && len(revert.PRs) > 0 {
 		return nil
 	}
-	return &changelog.Revert{PRs: prs, Title: revert.Title}
+	own := *revert
+	own.PRs = prs
+	return &own
 }
 
 // appendPR adds the number in a word such as "#12" or a pull request's address.

@@ -142,6 +142,7 @@ var vocabulary = []struct {
 
 	{meaning{role: moving}, `promote promotes promoted promoting graduate graduates graduated graduating move moves moved moving
 		bump bumped reached reaches mark marks marked set sets switch switched goes`},
+	{meaning{role: undoing}, strings.Join(relandWords, " ")},
 	{meaning{role: moving | undoing}, "revert reverts reverted reverting demote demoted downgrade downgraded"},
 	{meaning{role: undoing}, "back"},
 	{meaning{role: stage, action: changelog.Alpha}, "alpha"},

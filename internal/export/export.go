@@ -3,7 +3,7 @@
 package export
 
 import (
-	"bufio"
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -72,14 +72,15 @@ func writeIndented(w io.Writer, value any) error {
 	if err != nil {
 		return err
 	}
-	out := bufio.NewWriter(w)
+	var out bytes.Buffer
 	for _, r := range string(data) {
 		if diag.IsPrintable(r) {
 			out.WriteRune(r)
 		} else {
-			fmt.Fprintf(out, `\u%04x`, r)
+			fmt.Fprintf(&out, `\u%04x`, r)
 		}
 	}
 	out.WriteByte('\n')
-	return out.Flush()
+	_, err = out.WriteTo(w)
+	return err
 }

@@ -57,8 +57,9 @@ func (w *writer) document(root ast.Node) *Text {
 // result copies what was written out of the buffers, which are used again.
 func (w *writer) result(inline bool) *Text {
 	t := &Text{Plain: string(bytes.TrimSpace(w.plain.Bytes())), Inline: inline, emojiCodes: w.emojiCodes}
-	if t.html, t.refs = t.Plain, append(t.refs, w.refs...); string(w.html.Bytes()) != t.Plain {
-		t.html = w.html.String()
+	t.html, t.refs = t.Plain, append(t.refs, w.refs...) // most notes are the same in both forms
+	if html := w.html.Bytes(); string(html) != t.Plain {
+		t.html = string(html)
 	}
 	return t
 }

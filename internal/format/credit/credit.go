@@ -212,7 +212,7 @@ func closeSentence(text string, fullStop bool) string {
 
 // citingWords make the number after them part of the sentence: "see #12".
 var citingWords = strings.Fields(`see in of by to from with for on at and or since after per via as like issue issues pr prs bug
-	fix fixes fixed close closes closed resolve resolves revert reverts reverted ref refs also details`)
+	fix fixes fixed close closes closed resolve resolves revert reverts reverted reapply re-apply reland re-land ref refs also details`)
 
 // reportingWords need the "by @name" after them.
 var reportingWords = strings.Fields(`reported found discovered suggested requested reviewed noticed used caused replaced provided generated
