@@ -25,8 +25,8 @@ var textType = reflect.TypeFor[*markdown.Text]()
 func (c copier) detach(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Struct:
-		for _, field := range v.Fields() {
-			if field.CanSet() {
+		for i := range v.NumField() { // Fields would describe each one too, which takes longer than all else here
+			if field := v.Field(i); field.CanSet() {
 				c.detach(field)
 			}
 		}
