@@ -22,7 +22,7 @@ const (
 )
 
 func main() {
-	collectSeldom()
+	collectSeldom(buildAllowance)
 	os.Exit(run(os.Args[1:]))
 }
 

@@ -9,28 +9,30 @@ import (
 )
 
 const (
-	// allowance is how far memory may grow between garbage collections. A build
+	// buildAllowance is how far memory may grow between garbage collections. A build
 	// keeps most of what it allocates early, so collecting sooner is wasted.
-	allowance = 214 << 20
-	// outgrown is the live heap at which the allowance leaves too little room.
-	outgrown = allowance * 2 / 3
+	buildAllowance = 214 << 20
+	// serveAllowance has room for the last site too, which is served while the next is made.
+	serveAllowance = 2 * buildAllowance
 )
 
-// collectSeldom collects garbage only when the allowance is used up. Once the
+// collectSeldom collects garbage only when an allowance is used up. Once the
 // program outgrows that, the runtime's own settings are in force again.
-func collectSeldom() {
+func collectSeldom(allowance int64) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	percent := debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(allowance)
-	restoreWhenOutgrown(percent)
+	if percent := debug.SetGCPercent(-1); percent >= 0 { // else an earlier call is watching
+		restoreWhenOutgrown(percent)
+	}
 }
 
 // restoreWhenOutgrown runs again after each collection, which frees the object that it leaves.
 func restoreWhenOutgrown(percent int) {
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	if metrics.Read(live); live[0].Value.Uint64() < outgrown {
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/gomemlimit:bytes"}}
+	metrics.Read(samples)
+	if live, allowance := samples[0].Value.Uint64(), samples[1].Value.Uint64(); live < allowance/3*2 {
 		runtime.AddCleanup(new([64]byte), restoreWhenOutgrown, percent)
 		return
 	}

@@ -9,6 +9,7 @@ import (
 )
 
 func TestAllowanceEndsWhenOutgrown(t *testing.T) {
+	const allowance = buildAllowance
 	t.Setenv("GOGC", "")
 	t.Setenv("GOMEMLIMIT", "")
 	limitAfterCollections := func(rounds int) int64 {
@@ -19,11 +20,12 @@ func TestAllowanceEndsWhenOutgrown(t *testing.T) {
 		return debug.SetMemoryLimit(-1)
 	}
 	runtime.GC()
-	collectSeldom()
+	collectSeldom(allowance / 2)
+	collectSeldom(allowance)
 	if limit := limitAfterCollections(3); limit != allowance {
 		t.Fatalf("a small heap has the limit %d, want %d", limit, allowance)
 	}
-	kept := make([]byte, outgrown)
+	kept := make([]byte, allowance*2/3)
 	if limit := limitAfterCollections(1000); limit != math.MaxInt64 {
 		t.Errorf("a large heap still has the limit %d", limit)
 	}
