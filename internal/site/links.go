@@ -97,7 +97,7 @@ var bareHost = regexp.MustCompile(`^(www\.[\w.-]+|[\w.-]+\.(com|org|io|net|dev))
 // changelog, and against the repository if it is relative.
 func (l linker) address(target string) string {
 	absolute := markdown.Scheme(target) != ""
-	if absolute && (l.Repository.URL == "" || !strings.HasPrefix(target, l.Repository.Files())) {
+	if absolute && (l.Repository.URL == "" || !strings.HasPrefix(target, l.filesURL)) {
 		return target
 	}
 	file, id, hasID := strings.Cut(target, "#")

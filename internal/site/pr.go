@@ -24,7 +24,7 @@ func (p prPages) all() []page {
 		pages[i] = page{url: p.URLs.PR(pr.Number), unlisted: change.PR != pr.Number, content: func() content {
 			name, first := "#"+strconv.Itoa(pr.Number), firstNoteOf(pr.Number, change)
 			return content{
-				template: "pr", main: p.pr(pr), canonical: p.URLs.PR(cmp.Or(change.PR, pr.Number)),
+				template: "pr", main: p.pr(pr, first), canonical: p.URLs.PR(cmp.Or(change.PR, pr.Number)),
 				title:       name + ": " + english.Excerpt(change.Main.Body.Plain, 70),
 				description: name + " in " + p.Label() + catalog.NameOf(first.Release) + ": " + english.Excerpt(change.Main.Body.Plain, 150),
 			}
@@ -44,7 +44,7 @@ func firstNoteOf(number int, change *catalog.Change) *changelog.Note {
 	return cmp.Or(first, change.Main)
 }
 
-func (p prPages) pr(pr *catalog.PR) *view.PR {
+func (p prPages) pr(pr *catalog.PR, first *changelog.Note) *view.PR {
 	change := pr.Changes[0]
 	v := &view.PR{Number: strconv.Itoa(pr.Number), Upstream: pr.URL, Reverts: p.revertNotices(change)}
 	v.MayBeIssue = !slices.ContainsFunc(change.Members, func(m dedupe.Member) bool { return linksToPR(m.Note, pr.Number) })
@@ -54,7 +54,7 @@ func (p prPages) pr(pr *catalog.PR) *view.PR {
 	for _, note := range shown {
 		v.Texts = append(v.Texts, p.noteText(note))
 	}
-	v.Facts = p.prFacts(change, firstNoteOf(pr.Number, change))
+	v.Facts = p.prFacts(change, first)
 	listed := map[int]bool{0: true}
 	for _, member := range change.Members {
 		if len(member.PRs) == 1 && !listed[member.PRs[0].Number] {

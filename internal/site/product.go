@@ -18,6 +18,7 @@ type product struct {
 	*export.Product
 	site     *urls.Site
 	sigLabel string // what it calls its SIGs
+	filesURL string // what the address of each file in its repository starts with
 	feeds    []feed // by URL
 	adviser  *upgrade.Adviser
 	notes    lazy.List[string] // the href of each, by its Index
@@ -25,6 +26,7 @@ type product struct {
 
 func newProduct(exported *export.Product, in *Input) *product {
 	p := &product{Product: exported, site: in.URLs, sigLabel: exported.SIGLabel, notes: make(lazy.List[string], exported.NoteCount)}
+	p.filesURL = p.Repository.Files()
 	p.feeds, p.adviser = feedsOf(p), upgrade.NewAdviser(p.Catalog)
 	return p
 }

@@ -18,17 +18,14 @@ type WriteFunc func(path string, data []byte) error
 // finished files needed is freed.
 func (s *Site) Render(ctx context.Context, write WriteFunc, progress func(done, total int)) error {
 	work, ctx := errgroup.WithContext(ctx)
-	work.Go(func() error { // an index takes longest, so it starts first
-		for _, index := range s.indexes {
-			if err := index.write(write); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
 	var next atomic.Int64
-	for range runtime.GOMAXPROCS(0) {
+	for worker := range runtime.GOMAXPROCS(0) {
 		work.Go(func() error {
+			if worker == 0 { // an index takes longest, so it starts first
+				if err := s.writeIndexes(write); err != nil {
+					return err
+				}
+			}
 			var out bytes.Buffer
 			for i := int(next.Add(1)) - 1; i < len(s.files) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
 				out.Reset()
@@ -47,4 +44,13 @@ func (s *Site) Render(ctx context.Context, write WriteFunc, progress func(done, 
 		})
 	}
 	return work.Wait()
+}
+
+func (s *Site) writeIndexes(write WriteFunc) error {
+	for _, index := range s.indexes {
+		if err := index.write(write); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -42,15 +42,16 @@ func (a *Adviser) Advise(from, to advisory.Target) Advice {
 	least := a.faultsAt(place)
 	for i := place - 1; i >= 0 && least > 0; i-- {
 		candidate := &a.catalog.Targets[i]
-		if !isOnOffer(*candidate) {
+		faults := a.faultsAt(i)
+		if faults >= least || !isOnOffer(*candidate) {
 			continue
 		}
-		switch faults, sameSeries := a.faultsAt(i), candidate.Version.SameSeries(to.Version); {
+		switch sameSeries := candidate.Version.SameSeries(to.Version); {
 		case faults == 0 && sameSeries:
 			advice.Recommended, advice.Best, least = candidate, nil, 0
 		case faults == 0:
 			advice.Beyond, least = candidate, 0
-		case faults < least && sameSeries:
+		case sameSeries:
 			advice.Best, least = candidate, faults
 		}
 	}
