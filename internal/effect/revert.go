@@ -26,7 +26,7 @@ func (r *reader) revert() *changelog.Revert {
 		}
 		revert.Title, revert.PRs = cutNumbers(title)
 	}
-	for i++; c.at(i).is(article|joining|comma|colon) || c.at(i).says("pr", "prs", "of", "change", "changes", "in", "from") || len(appendPR(nil, c.at(i).text)) > 0; i++ {
+	for i++; isInListOfPRs(c.at(i)); i++ {
 		revert.Partial = revert.Partial || c[i].says("some") && revert.PRs == nil
 		if prs := appendPR(revert.PRs, c[i].text); len(prs) > len(revert.PRs) {
 			revert.PRs, rest = prs, r.text[min(c[i].at+len(c[i].text), len(r.text)):]
@@ -53,6 +53,10 @@ var (
 
 	titleNumbers = regexp.MustCompile(`(?: \(#\d+\))+$`)
 )
+
+func isInListOfPRs(t *token) bool {
+	return t.is(article|joining|comma|colon) || t.says("pr", "prs", "of", "change", "changes", "in", "from") || len(appendPR(nil, t.text)) > 0
+}
 
 // isInfinitive reports whether a revert is only spoken of: "an option to revert #3", "we will revert #3".
 func isInfinitive(c clause, i int) bool {

@@ -25,7 +25,7 @@ var textType = reflect.TypeFor[*markdown.Text]()
 func (c copier) detach(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Struct:
-		for i := range v.NumField() { // Fields would describe each one too, which takes longer than all else here
+		for i := range v.NumField() { //nolint:modernize // Fields also describes each one, which is slow
 			if field := v.Field(i); field.CanSet() {
 				c.detach(field)
 			}
