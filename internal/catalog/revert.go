@@ -107,7 +107,7 @@ func (c *Catalog) tidyReverts() {
 
 func linkRevert(revert, original *Change, whole bool) {
 	// A change cannot be taken back before any release has it.
-	if revert == original || revert.Listings[0].Release.Index > original.Listings[len(original.Listings)-1].Release.Index {
+	if revert == original || revert.Listings[0].Release.Index > firstOf(original).Index {
 		return
 	}
 	revert.Reverts, original.RevertedBy = append(revert.Reverts, original), append(original.RevertedBy, revert)

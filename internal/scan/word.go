@@ -12,7 +12,7 @@ const maxWord = 200
 // maxParts is how many parts of a dotted name may make a term.
 const maxParts = 6
 
-var inWord = byteset.Of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./")
+var inWord = byteset.Of(byteset.Alphanumeric + "_-./")
 
 // nextWord returns the first word from text[i] on, and its end.
 func nextWord(text string, i int) (word string, end int) {
