@@ -49,8 +49,7 @@ runs:
       shell: bash
       env:
         GOWORK: "off"
-      # The profile would cost more time in compiling than it saves in one run.
-      run: go build -C "$GITHUB_ACTION_PATH" -pgo=off -o "$RUNNER_TEMP/changesite-bin/" ./cmd/changesite
+      run: go build -C "$GITHUB_ACTION_PATH" -o "$RUNNER_TEMP/changesite-bin/" ./cmd/changesite
 
     - name: Find the site's address
       id: pages

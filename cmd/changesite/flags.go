@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"changesite/internal/build"
+	"changesite/internal/changelog/version"
 	"changesite/internal/config"
-	"changesite/internal/version"
 )
 
 // addSourceFlags gives a command the flags of all that read sources.

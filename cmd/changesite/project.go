@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"changesite/internal/build"
+	"changesite/internal/deploy/scaffold"
 	"changesite/internal/diag"
-	"changesite/internal/linkcheck"
-	"changesite/internal/scaffold"
+	"changesite/internal/links/linkcheck"
 )
 
 func checkLinksCommand() *cobra.Command {

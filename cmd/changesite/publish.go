@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"changesite/internal/build"
-	"changesite/internal/publish"
+	"changesite/internal/deploy/publish"
 )
 
 func publishCommand() *cobra.Command {

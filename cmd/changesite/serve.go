@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"changesite/internal/build"
+	"changesite/internal/deploy/preview"
 	"changesite/internal/diag"
-	"changesite/internal/preview"
 )
 
 func serveCommand() *cobra.Command {

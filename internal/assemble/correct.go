@@ -4,11 +4,11 @@ import (
 	"cmp"
 
 	"changesite/internal/changelog"
+	"changesite/internal/collect"
 	"changesite/internal/config"
 	"changesite/internal/diag"
-	"changesite/internal/distinct"
 	"changesite/internal/format"
-	"changesite/internal/markdown"
+	"changesite/internal/text/markdown"
 )
 
 // applyCorrections changes or hides the notes that the config selects.
@@ -60,7 +60,7 @@ func rewrite(p *changelog.Product, note *changelog.Note, c config.Correction) {
 		for _, name := range c.SIGs {
 			name, _ = changelog.CutSIGPrefix(name)
 			if slug := changelog.Slug(name); slug != "" {
-				note.SIGs = distinct.Append(note.SIGs, slug)
+				note.SIGs = collect.AppendNew(note.SIGs, slug)
 				p.SIGNames[slug] = cmp.Or(p.SIGNames[slug], name)
 			}
 		}

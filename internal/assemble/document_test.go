@@ -7,25 +7,25 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/config"
 	"changesite/internal/format"
-	"changesite/internal/format/markdown"
+	"changesite/internal/format/parser"
 	"changesite/internal/source"
-	"changesite/internal/version"
 )
 
 func releasePage(tag, day, text string) format.Document {
 	v, _ := version.Parse(tag)
 	date, _ := time.Parse(time.DateOnly, day)
 	return format.Document{
-		File: &changelog.File{Name: "page " + tag}, Text: text, Read: markdown.Read, Extent: format.OneRelease,
+		File: &changelog.File{Name: "page " + tag}, Text: text, Read: parser.Read, Extent: format.OneRelease,
 		Standing: format.Standing{Authority: format.ReleasePage, FillsGaps: true}, Head: format.Head{Version: v, Date: date},
 	}
 }
 
 func fragment(text string) format.Document {
 	return format.Document{
-		File: &changelog.File{Name: "fragment"}, Text: text, Read: markdown.Read,
+		File: &changelog.File{Name: "fragment"}, Text: text, Read: parser.Read,
 		Extent: format.PartOfRelease, Head: format.Head{Version: version.Unreleased},
 	}
 }

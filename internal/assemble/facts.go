@@ -2,7 +2,7 @@ package assemble
 
 import (
 	"changesite/internal/changelog"
-	"changesite/internal/distinct"
+	"changesite/internal/collect"
 	"changesite/internal/format"
 )
 
@@ -35,9 +35,9 @@ func (b *bundle) applyFacts() {
 }
 
 func enrich(note *changelog.Note, facts format.Facts) {
-	note.SIGs = distinct.Append(note.SIGs, facts.SIGs...)
-	note.Kinds = distinct.Append(note.Kinds, facts.Kinds...)
-	note.Areas = distinct.Append(note.Areas, facts.Areas...)
-	note.Docs = distinct.Append(note.Docs, facts.Docs...)
+	note.SIGs = collect.AppendNew(note.SIGs, facts.SIGs...)
+	note.Kinds = collect.AppendNew(note.Kinds, facts.Kinds...)
+	note.Areas = collect.AppendNew(note.Areas, facts.Areas...)
+	note.Docs = collect.AppendNew(note.Docs, facts.Docs...)
 	note.ActionRequired = note.ActionRequired || facts.ActionRequired
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
-	"changesite/internal/tally"
+	"changesite/internal/collect"
 )
 
 // inferRepository returns the repository that the changelogs' links lead to. A
@@ -25,9 +25,9 @@ func inferRepository(texts []string, folder string, origin changelog.Repository)
 			namesakes[address] = count + 1
 		}
 	}
-	best := tally.Commonest(votes)
+	best := collect.Commonest(votes)
 	if len(namesakes) > 0 {
-		best = tally.Commonest(namesakes)
+		best = collect.Commonest(namesakes)
 	} else if 2*votes[best] <= total || votes[best] < min(numbers, clearLead) {
 		return origin
 	}
@@ -78,7 +78,7 @@ func inferForge(texts []string, repository changelog.Repository) changelog.Forge
 			}
 		}
 	}
-	return tally.Commonest(votes)
+	return collect.Commonest(votes)
 }
 
 const enoughVotes = 20_000
@@ -157,7 +157,7 @@ func inferTitle(name string, texts []string) string {
 			}
 		}
 	}
-	return tally.Commonest(spellings)
+	return collect.Commonest(spellings)
 }
 
 // mayLieIn is false of another package's folder, whose changelog has the same name.

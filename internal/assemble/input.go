@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/diag"
 	"changesite/internal/format"
 	"changesite/internal/format/registry"
 	"changesite/internal/source"
-	"changesite/internal/version"
 )
 
 // input is a document on its way through the package.

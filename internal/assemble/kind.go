@@ -5,11 +5,10 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
-	"changesite/internal/distinct"
+	"changesite/internal/collect"
 	"changesite/internal/format/heading"
 	"changesite/internal/format/phrase"
-	"changesite/internal/lazy"
-	"changesite/internal/words"
+	"changesite/internal/text/english"
 )
 
 // changesetKinds reads the headings of Changesets, which name a semver step.
@@ -28,7 +27,7 @@ type kindReader struct {
 
 func newKindReader(product *changelog.Product, configured map[string]string) *kindReader {
 	r := &kindReader{product: product, mapped: map[string]string{}, uses: map[string]int{}}
-	r.known, r.headings, r.slugs = lazy.Memo(r.knownKind), lazy.Memo(r.kindOfHeadings), lazy.Memo(changelog.Slug)
+	r.known, r.headings, r.slugs = collect.Memo(r.knownKind), collect.Memo(r.kindOfHeadings), collect.Memo(changelog.Slug)
 	for name, kind := range configured {
 		r.mapped[phrase.Of(name)] = kind
 	}
@@ -71,7 +70,7 @@ func (r *kindReader) add(note *changelog.Note, name string) {
 	slug := r.slugs(name)
 	name = cmp.Or(changelog.KindName(slug), name)
 	if slug != "" {
-		note.Kinds = distinct.Append(note.Kinds, slug)
+		note.Kinds = collect.AppendNew(note.Kinds, slug)
 		if r.product.KindNames[slug] == "" {
 			r.product.KindNames[slug] = kindName(name)
 		}
@@ -132,7 +131,7 @@ func isKindName(s *changelog.Section) bool {
 
 // kindName returns a title from its first word to its last, or to the bracket that closes it.
 func kindName(title string) string {
-	name := words.Trim(strings.ReplaceAll(title, "`", ""))
+	name := english.TrimToWords(strings.ReplaceAll(title, "`", ""))
 	if strings.Count(name, "(") > strings.Count(name, ")") && strings.Count(title, "(") == strings.Count(title, ")") {
 		name += ")"
 	}

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/diag"
 	"changesite/internal/format"
-	"changesite/internal/markdown"
-	"changesite/internal/version"
+	"changesite/internal/text/markdown"
 )
 
 // maxRepeats bounds how often one version is merged, as each merge copies its notes.

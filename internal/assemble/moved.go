@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
-	"changesite/internal/distinct"
-	"changesite/internal/markdown"
-	"changesite/internal/version"
+	"changesite/internal/changelog/version"
+	"changesite/internal/collect"
+	"changesite/internal/text/markdown"
 )
 
 // era is the run of releases whose notes link to one address.
@@ -41,7 +41,7 @@ func (b *bundle) formerAddresses() []string {
 	for _, in := range b.inputs {
 		for _, listing := range in.Listings {
 			if address, ok := b.namesakeAt(listing.Link); ok {
-				former = distinct.Append(former, address)
+				former = collect.AppendNew(former, address)
 			}
 			for _, note := range listing.Notes {
 				if len(note.PRs) > 0 {
@@ -56,7 +56,7 @@ func (b *bundle) formerAddresses() []string {
 	}
 	for address, other := range others {
 		if own.links == 0 && other.links >= minLinks || own.links > 0 && version.Compare(other.oldest, own.oldest) < 0 {
-			former = distinct.Append(former, address)
+			former = collect.AppendNew(former, address)
 		}
 	}
 	slices.Sort(former)

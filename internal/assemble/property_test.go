@@ -13,9 +13,9 @@ import (
 	"pgregory.net/rapid"
 
 	"changesite/internal/changelog"
-	"changesite/internal/decode"
+	"changesite/internal/changelog/version"
 	"changesite/internal/testkit"
-	"changesite/internal/version"
+	"changesite/internal/text/decode"
 )
 
 // drawChangelog writes up to four releases from shapes, where each "%" becomes

@@ -10,9 +10,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"changesite/internal/changelog"
+	"changesite/internal/collect"
 	"changesite/internal/config"
 	"changesite/internal/diag"
-	"changesite/internal/distinct"
 	"changesite/internal/format"
 	"changesite/internal/source"
 )
@@ -53,7 +53,7 @@ func Read(sources []Source, cfg *config.Config) ([]*changelog.Product, diag.List
 		problems = append(problems, found...)
 		if len(product.Releases) > 0 {
 			products = append(products, product)
-			problems = distinct.Append(problems, b.checkForge()...)
+			problems = collect.AppendNew(problems, b.checkForge()...)
 		}
 	}
 	if len(products) == 0 && problems.Err() == nil {

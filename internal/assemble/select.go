@@ -7,11 +7,11 @@ import (
 	"sync"
 
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
+	"changesite/internal/collect"
 	"changesite/internal/config"
 	"changesite/internal/format/phrase"
-	"changesite/internal/lazy"
-	"changesite/internal/markdown"
-	"changesite/internal/version"
+	"changesite/internal/text/markdown"
 )
 
 // selector finds the notes that a correction is for, in time that goes with their number.
@@ -28,7 +28,7 @@ type selector struct {
 func newSelector(products []*changelog.Product) *selector {
 	s := &selector{productOf: map[*changelog.Release]*changelog.Product{}, byPR: map[int][]int{}, hidden: map[*changelog.Note]bool{}}
 	s.containing = sync.OnceValue(s.indexWords)
-	s.wordsOf = lazy.Memo(func(text *markdown.Text) string { return phrase.Of(text.Plain) })
+	s.wordsOf = collect.Memo(func(text *markdown.Text) string { return phrase.Of(text.Plain) })
 	for _, product := range products {
 		for note := range product.Notes() {
 			for _, pr := range note.PRs {

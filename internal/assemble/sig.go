@@ -6,21 +6,19 @@ import (
 	"unicode/utf8"
 
 	"changesite/internal/changelog"
-	"changesite/internal/distinct"
-	"changesite/internal/lazy"
-	"changesite/internal/tally"
-	"changesite/internal/words"
+	"changesite/internal/collect"
+	"changesite/internal/text/english"
 )
 
 // assignSIGs turns each note's SIGs into slugs, and adds those of the headings
 // above it. In a project that names no SIG, scopes take their place.
 func assignSIGs(product *changelog.Product, aliases map[string]string) {
 	names := &sigNames{aliases: map[string]string{}, spellings: map[string]map[string]int{}}
-	names.keys = lazy.Memo(names.key)
+	names.keys = collect.Memo(names.key)
 	for from, to := range aliases {
 		names.aliases[sigKey(from)] = to
 	}
-	headings := lazy.Memo(sigHeadingAbove)
+	headings := collect.Memo(sigHeadingAbove)
 	for note := range product.Notes() {
 		if name := headings(note.Section); name != "" {
 			note.SIGs = append(note.SIGs, name)
@@ -38,7 +36,7 @@ func assignSIGs(product *changelog.Product, aliases map[string]string) {
 	product.SIGNames = map[string]string{}
 	slugs := map[string]string{}
 	for key, spellings := range names.spellings {
-		name := tally.Commonest(spellings)
+		name := collect.Commonest(spellings)
 		if product.HasSIGs && name == strings.ToLower(name) {
 			name = titleFromSlug(name)
 		}
@@ -46,7 +44,7 @@ func assignSIGs(product *changelog.Product, aliases map[string]string) {
 		product.SIGNames[slugs[key]] = name
 	}
 	// "### Storage" names a SIG if some note elsewhere says "SIG Storage".
-	slugsAbove := lazy.Memo(func(s *changelog.Section) (found []string) {
+	slugsAbove := collect.Memo(func(s *changelog.Section) (found []string) {
 		for ; s.Parent != nil && product.HasSIGs; s = s.Parent {
 			if key := names.keys(s.Name()); slugs[key] != "" && key != changelog.KindSecurity && key != "docs" { // these name kinds
 				found = append(found, slugs[key])
@@ -59,10 +57,10 @@ func assignSIGs(product *changelog.Product, aliases map[string]string) {
 		note.SIGs = nil
 		for _, key := range keys {
 			if slug := slugs[key]; slug != "" {
-				note.SIGs = distinct.Append(note.SIGs, slug)
+				note.SIGs = collect.AppendNew(note.SIGs, slug)
 			}
 		}
-		note.SIGs = distinct.Append(note.SIGs, slugsAbove(note.Section)...)
+		note.SIGs = collect.AppendNew(note.SIGs, slugsAbove(note.Section)...)
 	}
 	delete(product.SIGNames, "")
 }
@@ -76,7 +74,7 @@ type sigNames struct {
 
 func sigKey(name string) string {
 	name, _ = changelog.CutSIGPrefix(name)
-	return strings.Join(words.Split(name), "")
+	return strings.Join(english.Words(name), "")
 }
 
 func (n *sigNames) key(name string) string {
@@ -106,7 +104,7 @@ func (n *sigNames) count(name string) string {
 
 // titleFromSlug takes short words for initials: "API Machinery".
 func titleFromSlug(slug string) string {
-	parts := words.Split(slug)
+	parts := english.Words(slug)
 	for i, word := range parts {
 		_, size := utf8.DecodeRuneInString(word)
 		parts[i] = strings.ToUpper(word[:size]) + word[size:]
@@ -121,8 +119,8 @@ func sigHeadingAbove(s *changelog.Section) string {
 	for ; s.Parent != nil; s = s.Parent {
 		if name, ok := changelog.CutSIGPrefix(s.Name()); ok {
 			name, _, _ = strings.Cut(name, " (")
-			if len(words.Split(name)) <= 3 {
-				return words.Trim(name)
+			if len(english.Words(name)) <= 3 {
+				return english.TrimToWords(name)
 			}
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/format/tag"
-	"changesite/internal/version"
 )
 
 // versionTag is a git tag that names a version.

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/config"
 	"changesite/internal/diag"
-	"changesite/internal/version"
 )
 
 // applyConfiguredDates dates the releases whose headings do not.

@@ -10,14 +10,14 @@ import (
 	"changesite/internal/assemble"
 	"changesite/internal/changelog"
 	"changesite/internal/config"
+	"changesite/internal/deploy/output"
 	"changesite/internal/diag"
 	"changesite/internal/export"
 	"changesite/internal/format"
-	"changesite/internal/manifest"
-	"changesite/internal/output"
+	"changesite/internal/links/manifest"
+	"changesite/internal/links/urls"
 	"changesite/internal/site"
-	"changesite/internal/theme"
-	"changesite/internal/urls"
+	"changesite/internal/site/theme"
 )
 
 // Options is what the command line says about a build.

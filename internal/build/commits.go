@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 
-	"changesite/internal/ancestry"
 	"changesite/internal/assemble"
 	"changesite/internal/changelog"
 	"changesite/internal/diag"
-	"changesite/internal/history"
+	"changesite/internal/infer/history"
 	"changesite/internal/source"
+	"changesite/internal/source/ancestry"
 )
 
 // readCommits returns the commits of each product that has a repository at hand

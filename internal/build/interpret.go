@@ -9,19 +9,19 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"changesite/internal/ancestry"
 	"changesite/internal/assemble"
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/dedupe"
 	"changesite/internal/diag"
-	"changesite/internal/effect"
 	"changesite/internal/export"
-	"changesite/internal/history"
-	"changesite/internal/manifest"
+	"changesite/internal/infer/dedupe"
+	"changesite/internal/infer/effect"
+	"changesite/internal/infer/history"
+	"changesite/internal/links/manifest"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/theme"
 	"changesite/internal/source"
-	"changesite/internal/theme"
-	"changesite/internal/urls"
+	"changesite/internal/source/ancestry"
 )
 
 // interpret turns the input into catalogs and URLs, with the manifests of the

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"changesite/internal/config"
+	"changesite/internal/deploy/preview"
 	"changesite/internal/format"
-	"changesite/internal/manifest"
-	"changesite/internal/preview"
+	"changesite/internal/links/manifest"
 	"changesite/internal/source"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"changesite/internal/output"
+	"changesite/internal/deploy/output"
 	"changesite/internal/testkit"
 )
 

@@ -3,11 +3,10 @@ package catalog
 import (
 	"slices"
 
-	"changesite/internal/advisory"
 	"changesite/internal/changelog"
-	"changesite/internal/distinct"
-	"changesite/internal/lazy"
-	"changesite/internal/version"
+	"changesite/internal/changelog/version"
+	"changesite/internal/collect"
+	"changesite/internal/infer/advisory"
 )
 
 // advisoryIndex is the ways to look up a product's advisories.
@@ -20,9 +19,9 @@ type advisoryIndex struct {
 	Targets []advisory.Target
 
 	advisoryByID map[string]*changelog.Advisory
-	fixedIn      [][]*changelog.Advisory        // by a release's Index
-	placeOf      []int                          // likewise, its place in Targets
-	exposures    lazy.List[[]advisory.Exposure] // by that place
+	fixedIn      [][]*changelog.Advisory               // by a release's Index
+	placeOf      []int                                 // likewise, its place in Targets
+	exposures    collect.LazyList[[]advisory.Exposure] // by that place
 }
 
 func (c *Catalog) indexAdvisories() {
@@ -81,7 +80,7 @@ func (c *Catalog) indexTargets() {
 			c.placeOf = append(c.placeOf, place)
 		}
 	}
-	c.exposures = make(lazy.List[[]advisory.Exposure], len(c.Targets))
+	c.exposures = make(collect.LazyList[[]advisory.Exposure], len(c.Targets))
 }
 
 // Advisory returns the advisory with a CVE or GHSA, or nil.
@@ -117,7 +116,7 @@ func (c *Catalog) FixedIn(releases ...*changelog.Release) []*changelog.Advisory 
 	for _, release := range releases {
 		advisories = append(advisories, c.fixedIn[release.Index]...)
 	}
-	return distinct.Of(advisories)
+	return collect.Distinct(advisories)
 }
 
 // ChangesNaming returns the changes whose notes tell of an advisory.
@@ -128,7 +127,7 @@ func (c *Catalog) ChangesNaming(a *changelog.Advisory) []*Change {
 			changes = append(changes, c.ChangeOf(s.Note))
 		}
 	}
-	return distinct.Of(changes)
+	return collect.Distinct(changes)
 }
 
 // IsSecurityFix reports whether the change fixes an advisory. To name a CVE is not enough.

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"changesite/internal/advisory"
 	"changesite/internal/changelog"
-	"changesite/internal/dedupe"
-	"changesite/internal/distinct"
-	"changesite/internal/history"
-	"changesite/internal/version"
+	"changesite/internal/changelog/version"
+	"changesite/internal/collect"
+	"changesite/internal/infer/advisory"
+	"changesite/internal/infer/dedupe"
+	"changesite/internal/infer/history"
 )
 
 // Catalog is a product with its changes and cross-links. Lists of releases and
@@ -158,7 +158,7 @@ func (c *Catalog) indexPRs() {
 	}
 	c.PRs = slices.SortedFunc(maps.Values(byNumber), func(a, b *PR) int { return a.Number - b.Number })
 	for i, pr := range c.PRs {
-		pr.Index, pr.Changes = i, distinct.Of(pr.Changes)
+		pr.Index, pr.Changes = i, collect.Distinct(pr.Changes)
 	}
 	c.prOf = byNumber
 }

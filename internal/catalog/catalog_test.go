@@ -8,8 +8,8 @@ import (
 
 	"changesite/internal/changelog"
 	"changesite/internal/config"
-	"changesite/internal/dedupe"
-	"changesite/internal/history"
+	"changesite/internal/infer/dedupe"
+	"changesite/internal/infer/history"
 	"changesite/internal/testkit/fixture"
 )
 

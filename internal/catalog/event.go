@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"changesite/internal/changelog"
-	"changesite/internal/version"
+	"changesite/internal/changelog/version"
 )
 
 // Event is an effect other than a mention, with its place in its term's life.

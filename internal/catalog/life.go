@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
-	"changesite/internal/scan"
+	"changesite/internal/text/english"
 )
 
 // Scope tells apart the things that share a name: the --port of each program,
@@ -16,7 +16,7 @@ type Scope struct {
 }
 
 // Scope returns what the event happens to.
-func (e *Event) Scope() Scope { return Scope{e.Name, e.Owner, scan.Stem(e.Within)} }
+func (e *Event) Scope() Scope { return Scope{e.Name, e.Owner, english.NameStem(e.Within)} }
 
 // timeline finds, of the events that were put in it, the last about some scope.
 type timeline struct {

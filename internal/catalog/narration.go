@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
-	"changesite/internal/english"
+	"changesite/internal/text/english"
 )
 
 // MinProseWords tells prose from lines such as "Released 2025-05-13" and "Documentation & Examples".

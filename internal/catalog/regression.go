@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"changesite/internal/changelog"
-	"changesite/internal/version"
+	"changesite/internal/changelog/version"
 )
 
 // Regression is a fault that some releases are known to have, with the note that mends it.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
-	"changesite/internal/distinct"
+	"changesite/internal/collect"
 )
 
 // Reversal is the changes that stand in one relation to a change.
@@ -31,7 +31,7 @@ func without(changes, some []*Change) []*Change {
 	if len(some) == len(changes) {
 		return nil
 	}
-	return distinct.Of(slices.Concat(some, changes))[len(some):]
+	return collect.Distinct(slices.Concat(some, changes))[len(some):]
 }
 
 // linkStatedReverts links each change to those that it takes back by their PR or their text.
@@ -100,8 +100,8 @@ func (c *Catalog) changesOfPR(number int) []*Change {
 // tidyReverts drops the links that were made twice.
 func (c *Catalog) tidyReverts() {
 	for _, change := range c.Changes {
-		change.Reverts, change.RevertedBy = distinct.Of(change.Reverts), distinct.Of(change.RevertedBy)
-		change.Undoes, change.UndoneBy = distinct.Of(change.Undoes), distinct.Of(change.UndoneBy)
+		change.Reverts, change.RevertedBy = collect.Distinct(change.Reverts), collect.Distinct(change.RevertedBy)
+		change.Undoes, change.UndoneBy = collect.Distinct(change.Undoes), collect.Distinct(change.UndoneBy)
 	}
 }
 

@@ -8,8 +8,8 @@ import (
 	"unicode"
 
 	"changesite/internal/changelog"
-	"changesite/internal/distinct"
-	"changesite/internal/effect"
+	"changesite/internal/collect"
+	"changesite/internal/infer/effect"
 )
 
 // minTermChanges is how many changes must name a term that none affects, for it to have a story.
@@ -52,7 +52,7 @@ func (c *Catalog) indexTerms() {
 	c.Terms = slices.SortedFunc(maps.Values(bySlug), func(a, b *Term) int { return cmp.Compare(a.Slug, b.Slug) })
 	c.termsByName = map[string]*Term{}
 	for _, term := range c.Terms {
-		term.Spellings = slices.DeleteFunc(distinct.Of(term.Spellings), func(name string) bool { return name == term.Name })
+		term.Spellings = slices.DeleteFunc(collect.Distinct(term.Spellings), func(name string) bool { return name == term.Name })
 		for _, name := range append([]string{term.Name}, term.Spellings...) {
 			c.termsByName[strings.ToLower(name)] = term
 		}

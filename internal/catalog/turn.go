@@ -3,11 +3,11 @@ package catalog
 import (
 	"slices"
 
-	"changesite/internal/advisory"
 	"changesite/internal/changelog"
-	"changesite/internal/dedupe"
-	"changesite/internal/distinct"
-	"changesite/internal/english"
+	"changesite/internal/collect"
+	"changesite/internal/infer/advisory"
+	"changesite/internal/infer/dedupe"
+	"changesite/internal/text/english"
 )
 
 // Turn is a change that takes another back whole, or that brings it back by reverting such a revert.
@@ -80,7 +80,7 @@ func (c *Catalog) newestDoubts() map[string][]*Change {
 	for _, change := range c.Changes {
 		for _, e := range change.Effects {
 			if (e.Action.Retires() || change.Main.Revert != nil) && len(doubts[e.Name]) < 2*maxTurns {
-				doubts[e.Name] = distinct.Append(doubts[e.Name], change)
+				doubts[e.Name] = collect.AppendNew(doubts[e.Name], change)
 			}
 		}
 	}

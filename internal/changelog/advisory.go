@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"changesite/internal/version"
+	"changesite/internal/changelog/version"
 )
 
 // Advisory is a vulnerability, with the versions that it affects and those that fix it.

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"changesite/internal/distinct"
+	"changesite/internal/collect"
 )
 
 var advisoryID = regexp.MustCompile(`^(?i)(?:CVE-\d{4}-\d{4,9}|GHSA(?:-[0-9a-z]{4}){3})\b`)
@@ -50,5 +50,5 @@ func FindCVEs(text string) []string {
 			ids = append(ids, id)
 		}
 	}
-	return distinct.Of(ids)
+	return collect.Distinct(ids)
 }

@@ -3,7 +3,7 @@ package changelog
 import (
 	"iter"
 
-	"changesite/internal/version"
+	"changesite/internal/changelog/version"
 )
 
 // TermType says what sort of name a term is.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"changesite/internal/words"
+	"changesite/internal/text/english"
 )
 
 // Forge is the kind of service that hosts a repository. It decides the shape of links.
@@ -56,7 +56,7 @@ func forgeOfHost(address string) Forge {
 	if err != nil {
 		return ""
 	}
-	for _, word := range words.Split(u.Hostname()) {
+	for _, word := range english.Words(u.Hostname()) {
 		if forge := ForgeNamed(word); forge != "" {
 			return forge
 		}
@@ -117,7 +117,7 @@ func ParseForgeLink(address string) (ForgeLink, bool) {
 // readID reads the number or hash that starts rest, which is the end of the link's URL.
 func (l *ForgeLink) readID(rest string) {
 	id := rest
-	if end := strings.IndexFunc(rest, words.IsGap); end >= 0 {
+	if end := strings.IndexFunc(rest, english.IsGap); end >= 0 {
 		id = rest[:end]
 	}
 	switch number := ParseNumber(id); {

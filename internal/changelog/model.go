@@ -6,9 +6,9 @@ import (
 	"iter"
 	"slices"
 
+	"changesite/internal/changelog/version"
 	"changesite/internal/diag"
-	"changesite/internal/markdown"
-	"changesite/internal/version"
+	"changesite/internal/text/markdown"
 )
 
 // Product is one thing that has versions. Most sites have one.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"changesite/internal/version"
+	"changesite/internal/changelog/version"
 )
 
 // Release is one version.

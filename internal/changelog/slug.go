@@ -3,7 +3,7 @@ package changelog
 import (
 	"strings"
 
-	"changesite/internal/words"
+	"changesite/internal/text/english"
 )
 
 const maxSlug = 80
@@ -11,7 +11,7 @@ const maxSlug = 80
 // Slug returns a name in lower case with hyphens for all but letters and
 // digits: "api-machinery" for "API Machinery". It is safe as a folder's name.
 func Slug(name string) string {
-	slug := strings.Join(words.Split(name), "-")
+	slug := strings.Join(english.Words(name), "-")
 	if len(slug) > maxSlug {
 		slug = strings.TrimRight(strings.ToValidUTF8(slug[:maxSlug], ""), "-")
 	}
@@ -26,7 +26,7 @@ func SIGSlug(name string) string {
 
 // Words returns a text's words in lower case, so that it stays the same when
 // only markup or punctuation changes.
-func Words(text string) string { return strings.Join(words.Split(text), " ") }
+func Words(text string) string { return strings.Join(english.Words(text), " ") }
 
 // CutSIGPrefix returns "Node" for "SIG Node", "SIG-Node" and "sig/Node".
 func CutSIGPrefix(text string) (string, bool) {

@@ -7,7 +7,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"changesite/internal/version"
+	"changesite/internal/changelog/version"
 )
 
 // valueRules holds what a text value must look like, by its key.

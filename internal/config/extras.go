@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"changesite/internal/decode"
 	"changesite/internal/diag"
+	"changesite/internal/text/decode"
 )
 
 // Extras is the contents of the files that a config names beside its sources.

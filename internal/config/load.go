@@ -12,8 +12,8 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"changesite/internal/decode"
 	"changesite/internal/diag"
+	"changesite/internal/text/decode"
 )
 
 // Find returns the config that the working folder holds, or "".

@@ -14,7 +14,7 @@ import (
 	"changesite/internal/testkit"
 )
 
-// scanInBrowser gives the uses in a file as internal/scan/testdata/uses.txt writes them.
+// scanInBrowser gives the uses in a file as internal/upgrade/scan/testdata/uses.txt writes them.
 const scanInBrowser = `import(%q).then(({scan}) => {
 	const vocabulary = {keys: new Set(), programs: new Map()}, stems = [];
 	for (const [kind, ...fields] of %q.trim().split("\n").map((line) => line.split(" "))) {
@@ -38,7 +38,7 @@ func TestBothScannersFindTheSameUses(t *testing.T) {
 	tab := newTab(t, site)
 	tab.visit("")
 	script := site.URL + filepath.ToSlash(scripts[0][len(site.Dir)+1:])
-	archive := txtar.Parse([]byte(readDoc(t, "internal/scan/testdata/uses.txt")))
+	archive := txtar.Parse([]byte(readDoc(t, "internal/upgrade/scan/testdata/uses.txt")))
 	for _, file := range archive.Files[1:] {
 		parts := strings.Split(strings.TrimSpace(string(file.Data)), "\n= ")
 		got := evaluate[[]string](tab, fmt.Sprintf(scanInBrowser, script, archive.Files[0].Data, file.Name, parts[0]))

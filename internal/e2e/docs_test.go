@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"changesite/internal/config"
-	"changesite/internal/markdown"
 	"changesite/internal/testkit"
+	"changesite/internal/text/markdown"
 )
 
 func readDoc(t *testing.T, name string) string {
@@ -50,7 +50,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	}
 	for line := range strings.Lines(string(out)) {
 		packages := captures(`changesite/internal/(\w+)`, line)
-		if slices.Contains([]string{"cmd", "e2e", "testkit"}, packages[0]) {
+		if slices.Contains([]string{"e2e", "testkit"}, packages[0]) {
 			continue
 		}
 		place := slices.Index(order, packages[0])

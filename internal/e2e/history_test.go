@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"changesite/internal/manifest"
+	"changesite/internal/links/manifest"
 	"changesite/internal/testkit"
 )
 

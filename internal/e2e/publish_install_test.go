@@ -47,7 +47,7 @@ func TestInstallFromAnArchive(t *testing.T) {
 	}
 	const version = "v9.8.7"
 	dist, unpacked := t.TempDir(), t.TempDir()
-	mustSucceed(t, commandIn(t, testkit.Root(t), "go", "run", "./internal/cmd/release",
+	mustSucceed(t, commandIn(t, testkit.Root(t), "go", "run", "./tools/release",
 		"-version", version, "-repository", "acme/changesite", "-o", dist, "-targets", runtime.GOOS+"/"+runtime.GOARCH))
 
 	files := testkit.ReadTree(t, dist)

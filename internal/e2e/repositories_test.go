@@ -11,8 +11,8 @@ import (
 
 	"github.com/PuerkitoBio/goquery"
 
+	"changesite/internal/changelog/version"
 	"changesite/internal/testkit"
-	"changesite/internal/version"
 )
 
 // rawMarkup matches what RST, MyST, AsciiDoc, RDoc or Markdown leaves behind when it is not read.

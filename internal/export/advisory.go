@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
-	"changesite/internal/english"
-	"changesite/internal/markdown"
+	"changesite/internal/text/english"
+	"changesite/internal/text/markdown"
 )
 
 type advisoryJSON struct {

@@ -7,7 +7,7 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/lazy"
+	"changesite/internal/collect"
 )
 
 // File is a file of the site that is made when it is asked for.
@@ -28,7 +28,7 @@ func Bytes(path string, data []byte) File {
 // API returns the files in the shape of an export. They are pieced together by
 // hand, because a change is in many of them and is encoded only once.
 func (p *Product) API() []File {
-	encoded := make(lazy.List[[]byte], len(p.Changes))
+	encoded := make(collect.LazyList[[]byte], len(p.Changes))
 	write := func(out *bytes.Buffer, releases []*changelog.Release, changes []*catalog.Change) {
 		fmt.Fprintf(out, `{"schema":%d,"releases":%s,"changes":[`, schema, mustMarshal(p.releasesJSON(releases)))
 		scratch := &changeJSON{}

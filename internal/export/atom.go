@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"time"
 
-	"changesite/internal/urls"
+	"changesite/internal/links/urls"
 )
 
 // Publisher is what all of a site's feeds share.

@@ -5,9 +5,9 @@ import (
 	"io"
 	"strings"
 
-	"changesite/internal/advisory"
-	"changesite/internal/english"
-	"changesite/internal/markdown"
+	"changesite/internal/infer/advisory"
+	"changesite/internal/text/english"
+	"changesite/internal/text/markdown"
 	"changesite/internal/upgrade"
 )
 

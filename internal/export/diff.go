@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"changesite/internal/catalog"
-	"changesite/internal/markdown"
+	"changesite/internal/text/markdown"
 	"changesite/internal/upgrade"
 )
 

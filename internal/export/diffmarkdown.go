@@ -7,8 +7,8 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/english"
-	"changesite/internal/markdown"
+	"changesite/internal/text/english"
+	"changesite/internal/text/markdown"
 	"changesite/internal/upgrade"
 )
 

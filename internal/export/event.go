@@ -7,7 +7,7 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/markdown"
+	"changesite/internal/text/markdown"
 )
 
 // EventURL returns the page of an event's change, or the section whose prose tells of it.

@@ -11,7 +11,7 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/diag"
-	"changesite/internal/urls"
+	"changesite/internal/links/urls"
 )
 
 // schema is the version of the JSON. Fields may be added without changing it.

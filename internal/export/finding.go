@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
-	"changesite/internal/english"
-	"changesite/internal/markdown"
-	"changesite/internal/scan"
+	"changesite/internal/text/english"
+	"changesite/internal/text/markdown"
 	"changesite/internal/upgrade"
+	"changesite/internal/upgrade/scan"
 )
 
 type findingJSON struct {

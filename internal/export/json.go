@@ -6,7 +6,7 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/dedupe"
+	"changesite/internal/infer/dedupe"
 )
 
 type releaseJSON struct {

@@ -8,8 +8,8 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/diag"
-	"changesite/internal/english"
-	"changesite/internal/markdown"
+	"changesite/internal/text/english"
+	"changesite/internal/text/markdown"
 )
 
 // writeReport writes Markdown, which may quote anything, to what may be a terminal.

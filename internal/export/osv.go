@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"changesite/internal/advisory"
 	"changesite/internal/changelog"
-	"changesite/internal/markdown"
+	"changesite/internal/infer/advisory"
+	"changesite/internal/text/markdown"
 )
 
 // The parts of a record in the Open Source Vulnerability format that changelogs can fill.

@@ -9,11 +9,11 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/config"
-	"changesite/internal/dedupe"
-	"changesite/internal/history"
-	"changesite/internal/manifest"
+	"changesite/internal/infer/dedupe"
+	"changesite/internal/infer/history"
+	"changesite/internal/links/manifest"
+	"changesite/internal/links/urls"
 	"changesite/internal/testkit/fixture"
-	"changesite/internal/urls"
 )
 
 func TestOSVRecords(t *testing.T) {

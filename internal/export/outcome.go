@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
-	"changesite/internal/markdown"
+	"changesite/internal/text/markdown"
 	"changesite/internal/upgrade"
 )
 

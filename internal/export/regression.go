@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"changesite/internal/catalog"
-	"changesite/internal/english"
-	"changesite/internal/markdown"
+	"changesite/internal/text/english"
+	"changesite/internal/text/markdown"
 )
 
 // regressionsJSON gives each change the release that mends it.

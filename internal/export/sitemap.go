@@ -5,7 +5,7 @@ import (
 	"encoding/xml"
 	"slices"
 
-	"changesite/internal/urls"
+	"changesite/internal/links/urls"
 )
 
 // maxSitemapURLs is the protocol's limit for one file. Its other limit, 50 MB,

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"changesite/internal/urls"
+	"changesite/internal/links/urls"
 )
 
 func TestSitemapIsSplitAtTheLimit(t *testing.T) {

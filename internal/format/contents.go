@@ -2,9 +2,9 @@ package format
 
 import (
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/diag"
-	"changesite/internal/markdown"
-	"changesite/internal/version"
+	"changesite/internal/text/markdown"
 )
 
 // Contents is what was read from one document.

@@ -2,15 +2,15 @@ package format
 
 import (
 	"changesite/internal/changelog"
-	"changesite/internal/lazy"
-	"changesite/internal/markdown"
+	"changesite/internal/collect"
+	"changesite/internal/text/markdown"
 )
 
 // Context is what the documents of one product share while they are read.
 type Context struct {
 	Settings
 
-	texts lazy.Map[string, *text]
+	texts collect.LazyMap[string, *text]
 }
 
 // Settings is all that a reader is told beside its document.

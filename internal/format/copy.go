@@ -4,7 +4,7 @@ import (
 	"reflect"
 
 	"changesite/internal/changelog"
-	"changesite/internal/markdown"
+	"changesite/internal/text/markdown"
 )
 
 // copyFor returns contents that share nothing with c that a later stage could

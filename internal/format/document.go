@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"changesite/internal/changelog"
-	"changesite/internal/version"
+	"changesite/internal/changelog/version"
 )
 
 // Document is notes from one place: a file, an API's answer or a commit log.

@@ -7,7 +7,7 @@ import (
 	"testing/fstest"
 
 	"changesite/internal/changelog"
-	"changesite/internal/version"
+	"changesite/internal/changelog/version"
 )
 
 func TestMemoryReadsOnlyWhatChanged(t *testing.T) {

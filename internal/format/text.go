@@ -6,7 +6,7 @@ import (
 
 	"changesite/internal/changelog"
 	"changesite/internal/format/phrase"
-	"changesite/internal/markdown"
+	"changesite/internal/text/markdown"
 )
 
 // text is a piece of Markdown, with all that follows from it alone.

@@ -3,11 +3,11 @@ package site
 import (
 	"cmp"
 
-	"changesite/internal/advisory"
 	"changesite/internal/changelog"
 	"changesite/internal/export"
-	"changesite/internal/urls"
-	"changesite/internal/view"
+	"changesite/internal/infer/advisory"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/view"
 )
 
 // maxAdvised keeps the advice at the top of a release's page brief.

@@ -6,7 +6,7 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/view"
+	"changesite/internal/site/view"
 )
 
 // list returns changes as a [view.Group] has them. A row credits the author of the

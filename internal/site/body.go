@@ -8,11 +8,11 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/english"
 	"changesite/internal/export"
-	"changesite/internal/markdown"
-	"changesite/internal/urls"
-	"changesite/internal/view"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/view"
+	"changesite/internal/text/english"
+	"changesite/internal/text/markdown"
 )
 
 // body renders the sections of a release, or a part of them for another page.
@@ -36,7 +36,7 @@ func newReleaseBody(p *parts, release *changelog.Release) *body {
 
 // excerptOf renders what a section holds for a page other than its release's.
 func (p *parts) excerptOf(release *changelog.Release, section *changelog.Section, level int) template.HTML {
-	return collect(func(out *bytes.Buffer) { (&body{parts: p, release: release, out: out}).blocks(section, level) })
+	return collectHTML(func(out *bytes.Buffer) { (&body{parts: p, release: release, out: out}).blocks(section, level) })
 }
 
 // fill lays out the page: security fixes, required actions, the rest in the
@@ -77,7 +77,7 @@ func (b *body) fill(v *view.Release) {
 		}
 	}
 	v.Leads = b.takeLeads()
-	v.Body = collect(func(out *bytes.Buffer) {
+	v.Body = collectHTML(func(out *bytes.Buffer) {
 		b.out = out
 		b.top(security, fixes, view.Section{ID: urls.SecurityID, Class: "security"}, "security fixes")
 		b.top(action, actions, view.Section{ID: urls.ActionID, Class: "action"}, "required actions")

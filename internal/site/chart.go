@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"changesite/internal/catalog"
-	"changesite/internal/english"
-	"changesite/internal/view"
+	"changesite/internal/site/view"
+	"changesite/internal/text/english"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/english"
+	"changesite/internal/text/english"
 )
 
 // minFoldedChores is the fewest chores that are shorter as one line.

@@ -9,9 +9,9 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/diag"
 	"changesite/internal/export"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/view"
 	"changesite/internal/upgrade"
-	"changesite/internal/urls"
-	"changesite/internal/view"
 )
 
 // The compare page's data. assets/js/compare/data.js describes it from the other side.

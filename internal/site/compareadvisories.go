@@ -3,11 +3,11 @@ package site
 import (
 	"cmp"
 
-	"changesite/internal/advisory"
 	"changesite/internal/changelog"
 	"changesite/internal/diag"
-	"changesite/internal/english"
 	"changesite/internal/export"
+	"changesite/internal/infer/advisory"
+	"changesite/internal/text/english"
 	"changesite/internal/upgrade"
 )
 

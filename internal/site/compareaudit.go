@@ -4,8 +4,8 @@ import (
 	"changesite/internal/changelog"
 	"changesite/internal/diag"
 	"changesite/internal/export"
-	"changesite/internal/scan"
 	"changesite/internal/upgrade"
+	"changesite/internal/upgrade/scan"
 )
 
 // The data of the audit on the compare page. assets/js/audit/data.js describes it from the other side.

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"changesite/internal/catalog"
+	"changesite/internal/collect"
 	"changesite/internal/diag"
 	"changesite/internal/export"
-	"changesite/internal/lazy"
-	"changesite/internal/markdown"
+	"changesite/internal/text/markdown"
 	"changesite/internal/upgrade"
 )
 
@@ -44,8 +44,8 @@ type (
 // outliner makes the outlines of a product's series.
 type outliner struct {
 	comparePages
-	first  []int                    // the Index of each release's first change
-	abouts lazy.List[*compareAbout] // by a change's Index
+	first  []int                           // the Index of each release's first change
+	abouts collect.LazyList[*compareAbout] // by a change's Index
 }
 
 func newOutliner(p comparePages) outliner {
@@ -53,7 +53,7 @@ func newOutliner(p comparePages) outliner {
 	for _, change := range slices.Backward(p.Changes) {
 		first[change.Main.Release.Index] = change.Index
 	}
-	return outliner{p, first, make(lazy.List[*compareAbout], len(p.Changes))}
+	return outliner{p, first, make(collect.LazyList[*compareAbout], len(p.Changes))}
 }
 
 func (p outliner) outline(series *catalog.Series) *compareOutline {

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"changesite/internal/advisory"
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/distinct"
-	"changesite/internal/english"
+	"changesite/internal/collect"
 	"changesite/internal/export"
-	"changesite/internal/urls"
-	"changesite/internal/view"
+	"changesite/internal/infer/advisory"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/view"
+	"changesite/internal/text/english"
 )
 
 // maxQuoted is how many advisories a text may tell of and still be quoted on the
@@ -157,5 +157,5 @@ func (p cvePages) quote(v *view.CVE, a *changelog.Advisory, told map[place]int) 
 			v.Elsewhere = append(v.Elsewhere, p.statementLink(s))
 		}
 	}
-	v.Changes = p.rowList(distinct.Of(changes))
+	v.Changes = p.rowList(collect.Distinct(changes))
 }

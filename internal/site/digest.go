@@ -5,12 +5,12 @@ import (
 	"strconv"
 	"strings"
 
-	"changesite/internal/advisory"
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/english"
-	"changesite/internal/markdown"
-	"changesite/internal/view"
+	"changesite/internal/infer/advisory"
+	"changesite/internal/site/view"
+	"changesite/internal/text/english"
+	"changesite/internal/text/markdown"
 )
 
 const (

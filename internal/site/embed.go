@@ -13,9 +13,9 @@ import (
 	"sync"
 
 	"changesite/internal/changelog"
-	"changesite/internal/english"
 	"changesite/internal/export"
-	"changesite/internal/urls"
+	"changesite/internal/links/urls"
+	"changesite/internal/text/english"
 )
 
 // These keep a page with one of each component well under 20 KB gzipped.

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"changesite/internal/export"
-	"changesite/internal/manifest"
+	"changesite/internal/links/manifest"
 	"changesite/internal/testkit/fixture"
 )
 

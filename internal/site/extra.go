@@ -10,11 +10,11 @@ import (
 
 	"changesite/internal/config"
 	"changesite/internal/diag"
-	"changesite/internal/english"
 	"changesite/internal/export"
-	"changesite/internal/markdown"
-	"changesite/internal/urls"
-	"changesite/internal/view"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/view"
+	"changesite/internal/text/english"
+	"changesite/internal/text/markdown"
 )
 
 // extraPages is the owner's Markdown pages, with the images that they use.

@@ -5,12 +5,12 @@ import (
 	"cmp"
 	"slices"
 
-	"changesite/internal/advisory"
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/export"
-	"changesite/internal/urls"
-	"changesite/internal/view"
+	"changesite/internal/infer/advisory"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/view"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"changesite/internal/theme"
-	"changesite/internal/view"
+	"changesite/internal/site/theme"
+	"changesite/internal/site/view"
 )
 
 // fragments renders the templates that pages share.
@@ -41,8 +41,8 @@ func borrowBuffer() *bytes.Buffer {
 	return buffer
 }
 
-// collect returns what write writes, which must come from templates.
-func collect(write func(*bytes.Buffer)) template.HTML {
+// collectHTML returns what write writes, which must come from templates.
+func collectHTML(write func(*bytes.Buffer)) template.HTML {
 	buffer := borrowBuffer()
 	defer buffers.Put(buffer)
 	write(buffer)
@@ -50,12 +50,12 @@ func collect(write func(*bytes.Buffer)) template.HTML {
 }
 
 func (r *fragments) fragment(name string, data any) template.HTML {
-	return collect(func(out *bytes.Buffer) { r.writeFragment(out, name, data) })
+	return collectHTML(func(out *bytes.Buffer) { r.writeFragment(out, name, data) })
 }
 
 // each renders a fragment for every item.
 func each[T any](r *fragments, name string, items []T) template.HTML {
-	return collect(func(out *bytes.Buffer) {
+	return collectHTML(func(out *bytes.Buffer) {
 		for i := range items {
 			r.writeFragment(out, name, &items[i])
 		}

@@ -8,12 +8,12 @@ import (
 	"strings"
 	"sync"
 
-	"changesite/internal/english"
+	"changesite/internal/collect"
 	"changesite/internal/export"
-	"changesite/internal/lazy"
-	"changesite/internal/markdown"
-	"changesite/internal/urls"
-	"changesite/internal/view"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/view"
+	"changesite/internal/text/english"
+	"changesite/internal/text/markdown"
 )
 
 // frame puts around a page's content what all of a product's pages have.
@@ -21,7 +21,7 @@ type frame struct {
 	*parts
 	chrome         *view.Chrome
 	header, footer func() template.HTML
-	heads          lazy.Map[string, template.HTML] // by script
+	heads          collect.LazyMap[string, template.HTML] // by script
 }
 
 func newFrame(p *parts, in *Input) *frame {

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"changesite/internal/urls"
-	"changesite/internal/view"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/view"
 )
 
 // gonePage stands in the place of a page that an earlier build had.

@@ -5,7 +5,7 @@ import (
 	"crypto/rand"
 	"strings"
 
-	"changesite/internal/markdown"
+	"changesite/internal/text/markdown"
 )
 
 // rootMark stands for the way from a page to the site's root. Fragments are

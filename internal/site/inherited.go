@@ -3,8 +3,8 @@ package site
 import (
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/urls"
-	"changesite/internal/view"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/view"
 )
 
 // inherited renders what a final release ships without repeating it, the most

@@ -7,8 +7,8 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/urls"
-	"changesite/internal/view"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/view"
 )
 
 // The picture's measures, in pixels. A lane is as high as a row of the table beside it.

@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
-	"changesite/internal/markdown"
-	"changesite/internal/urls"
-	"changesite/internal/version"
-	"changesite/internal/view"
+	"changesite/internal/changelog/version"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/view"
+	"changesite/internal/text/markdown"
 )
 
 // prose renders a text from a changelog. Its section may be nil.

@@ -4,9 +4,9 @@ import (
 	"html/template"
 
 	"changesite/internal/catalog"
-	"changesite/internal/english"
-	"changesite/internal/urls"
-	"changesite/internal/view"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/view"
+	"changesite/internal/text/english"
 )
 
 // modulePages is the list of dependencies, and a page for each.

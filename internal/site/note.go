@@ -9,7 +9,7 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/view"
+	"changesite/internal/site/view"
 )
 
 func (p *parts) noteText(note *changelog.Note) template.HTML {

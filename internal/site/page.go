@@ -1,6 +1,6 @@
 package site
 
-import "changesite/internal/view"
+import "changesite/internal/site/view"
 
 // page is a page that has its URL, and is made when it is asked for.
 type page struct {

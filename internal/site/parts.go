@@ -9,11 +9,11 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/english"
-	"changesite/internal/lazy"
-	"changesite/internal/theme"
-	"changesite/internal/urls"
-	"changesite/internal/view"
+	"changesite/internal/collect"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/theme"
+	"changesite/internal/site/view"
+	"changesite/internal/text/english"
 )
 
 // maxUnfolded keeps a note with eleven SIGs from drowning in them.
@@ -24,25 +24,25 @@ type parts struct {
 	*product
 	*fragments
 
-	texts    lazy.List[template.HTML] // by a note's Index
-	rows     lazy.List[template.HTML] // by a change's Index
-	since    lazy.List[string]        // likewise
-	sigsOf   lazy.List[*sigFacts]     // likewise
-	prs      lazy.List[template.HTML] // by a PR's Index
-	releases lazy.List[template.HTML] // by a release's Index
-	series   lazy.Map[*catalog.Series, template.HTML]
-	authors  lazy.Map[string, template.HTML]    // by handle
-	kinds    lazy.Map[[2]string, template.HTML] // by slug and tag
-	sigs     lazy.Map[string, *sigFacts]        // by their slugs
-	pictures lazy.Map[string, template.HTML]    // see [prPages.picture]
+	texts    collect.LazyList[template.HTML] // by a note's Index
+	rows     collect.LazyList[template.HTML] // by a change's Index
+	since    collect.LazyList[string]        // likewise
+	sigsOf   collect.LazyList[*sigFacts]     // likewise
+	prs      collect.LazyList[template.HTML] // by a PR's Index
+	releases collect.LazyList[template.HTML] // by a release's Index
+	series   collect.LazyMap[*catalog.Series, template.HTML]
+	authors  collect.LazyMap[string, template.HTML]    // by handle
+	kinds    collect.LazyMap[[2]string, template.HTML] // by slug and tag
+	sigs     collect.LazyMap[string, *sigFacts]        // by their slugs
+	pictures collect.LazyMap[string, template.HTML]    // see [prPages.picture]
 }
 
 func newParts(p *product, t *theme.Theme) *parts {
 	return &parts{
 		product: p, fragments: &fragments{theme: t},
-		texts: make(lazy.List[template.HTML], p.NoteCount), rows: make(lazy.List[template.HTML], len(p.Changes)),
-		since: make(lazy.List[string], len(p.Changes)), releases: make(lazy.List[template.HTML], len(p.Releases)),
-		sigsOf: make(lazy.List[*sigFacts], len(p.Changes)), prs: make(lazy.List[template.HTML], len(p.PRs)),
+		texts: make(collect.LazyList[template.HTML], p.NoteCount), rows: make(collect.LazyList[template.HTML], len(p.Changes)),
+		since: make(collect.LazyList[string], len(p.Changes)), releases: make(collect.LazyList[template.HTML], len(p.Releases)),
+		sigsOf: make(collect.LazyList[*sigFacts], len(p.Changes)), prs: make(collect.LazyList[template.HTML], len(p.PRs)),
 	}
 }
 

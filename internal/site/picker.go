@@ -6,8 +6,8 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/urls"
-	"changesite/internal/view"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/view"
 )
 
 // compareForm starts with the upgrade from the previous series to the latest release.

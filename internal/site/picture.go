@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"changesite/internal/export"
-	"changesite/internal/urls"
+	"changesite/internal/links/urls"
 )
 
 // defaultAccent is --brand in assets/css/tokens.css.

@@ -9,9 +9,9 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/dedupe"
-	"changesite/internal/english"
-	"changesite/internal/view"
+	"changesite/internal/infer/dedupe"
+	"changesite/internal/site/view"
+	"changesite/internal/text/english"
 )
 
 // prPages is a page for each PR.

@@ -6,11 +6,11 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
+	"changesite/internal/collect"
 	"changesite/internal/export"
-	"changesite/internal/lazy"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/view"
 	"changesite/internal/upgrade"
-	"changesite/internal/urls"
-	"changesite/internal/view"
 )
 
 // product is a product with the links to its pages. It makes no HTML.
@@ -21,11 +21,11 @@ type product struct {
 	filesURL string // what the address of each file in its repository starts with
 	feeds    []feed // by URL
 	adviser  *upgrade.Adviser
-	notes    lazy.List[string] // the href of each, by its Index
+	notes    collect.LazyList[string] // the href of each, by its Index
 }
 
 func newProduct(exported *export.Product, in *Input) *product {
-	p := &product{Product: exported, site: in.URLs, sigLabel: exported.SIGLabel, notes: make(lazy.List[string], exported.NoteCount)}
+	p := &product{Product: exported, site: in.URLs, sigLabel: exported.SIGLabel, notes: make(collect.LazyList[string], exported.NoteCount)}
 	p.filesURL = p.Repository.Files()
 	p.feeds, p.adviser = feedsOf(p), upgrade.NewAdviser(p.Catalog)
 	return p

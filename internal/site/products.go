@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"changesite/internal/catalog"
-	"changesite/internal/english"
 	"changesite/internal/export"
-	"changesite/internal/urls"
-	"changesite/internal/view"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/view"
+	"changesite/internal/text/english"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"changesite/internal/export"
-	"changesite/internal/urls"
+	"changesite/internal/links/urls"
 )
 
 // Reader returns a function that makes the file at a path, with the bytes that

@@ -7,9 +7,9 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/markdown"
-	"changesite/internal/urls"
-	"changesite/internal/view"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/view"
+	"changesite/internal/text/markdown"
 )
 
 // releasePages is a page for each release.

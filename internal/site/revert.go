@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"changesite/internal/catalog"
-	"changesite/internal/view"
+	"changesite/internal/site/view"
 )
 
 // revertNotices says on a change's page what it reverts, and what reverts it.
@@ -14,7 +14,7 @@ func (p *parts) revertNotices(change *catalog.Change) template.HTML {
 	if len(change.Reverts)+len(change.RevertedBy) == 0 {
 		return ""
 	}
-	return collect(func(out *bytes.Buffer) {
+	return collectHTML(func(out *bytes.Buffer) {
 		for _, relation := range change.Reversals() {
 			list := view.LinkList{Label: relation.Label}
 			for _, other := range relation.Changes {

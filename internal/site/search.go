@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"changesite/internal/export"
-	"changesite/internal/search"
-	"changesite/internal/urls"
-	"changesite/internal/view"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/search"
+	"changesite/internal/site/view"
 )
 
 // searchPage links to the other products' searches, and offers the site's sections to a reader without JavaScript.

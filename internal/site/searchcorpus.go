@@ -7,9 +7,9 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/distinct"
-	"changesite/internal/search"
-	"changesite/internal/urls"
+	"changesite/internal/collect"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/search"
 )
 
 // local returns a URL from the product's root, which is where its scripts start.
@@ -91,12 +91,12 @@ func (p searchIndex) documents() []search.Document {
 
 func addAdvisory(doc *search.Document, a *changelog.Advisory, claim changelog.Claim) {
 	doc.CVEs = append(doc.CVEs, idsOf(a)...) // an id may stand only in a link's address
-	doc.Security = distinct.Append(doc.Security, search.Advisory)
+	doc.Security = collect.AppendNew(doc.Security, search.Advisory)
 	if claim == changelog.Fixes {
-		doc.Security = distinct.Append(doc.Security, search.SecurityFix)
+		doc.Security = collect.AppendNew(doc.Security, search.SecurityFix)
 	}
 	if a.Severity != "" {
-		doc.Security = distinct.Append(doc.Security, strings.ToLower(a.Severity))
+		doc.Security = collect.AppendNew(doc.Security, strings.ToLower(a.Severity))
 	}
 }
 
@@ -116,11 +116,11 @@ func (p searchIndex) changeDocument(change *catalog.Change) search.Document {
 		}
 	}
 	for _, link := range change.Docs {
-		doc.Documentation = distinct.Append(doc.Documentation, link.Text)
+		doc.Documentation = collect.AppendNew(doc.Documentation, link.Text)
 	}
 	for _, note := range change.Listings {
 		if final := p.FinalOf(note.Release); final != nil && p.RepeatedBy(note.Release) == nil {
-			doc.Releases = distinct.Append(doc.Releases, final.Version.String()) // which ships it without listing it
+			doc.Releases = collect.AppendNew(doc.Releases, final.Version.String()) // which ships it without listing it
 		}
 		doc.Releases = append(doc.Releases, note.Release.Version.String())
 	}
@@ -132,9 +132,9 @@ func effectFilters(options []string, effects []changelog.Effect) []string {
 	for _, effect := range effects {
 		switch {
 		case !effect.Announced:
-			options = distinct.Append(options, string(effect.Action))
+			options = collect.AppendNew(options, string(effect.Action))
 		case effect.Action.Ends():
-			options = distinct.Append(options, search.AnnouncedRemoval)
+			options = collect.AppendNew(options, search.AnnouncedRemoval)
 		}
 	}
 	return options

@@ -17,9 +17,9 @@ import (
 	"changesite/internal/config"
 	"changesite/internal/diag"
 	"changesite/internal/export"
-	"changesite/internal/manifest"
-	"changesite/internal/theme"
-	"changesite/internal/urls"
+	"changesite/internal/links/manifest"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/theme"
 )
 
 // Input is all that a site is made of.

@@ -16,14 +16,14 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/config"
-	"changesite/internal/dedupe"
 	"changesite/internal/export"
-	"changesite/internal/history"
-	"changesite/internal/manifest"
+	"changesite/internal/infer/dedupe"
+	"changesite/internal/infer/history"
+	"changesite/internal/links/manifest"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/theme"
 	"changesite/internal/testkit/fixture"
-	"changesite/internal/theme"
 	"changesite/internal/upgrade"
-	"changesite/internal/urls"
 )
 
 // options is what a test says of a site beside its changelogs.

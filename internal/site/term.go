@@ -8,10 +8,10 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/english"
 	"changesite/internal/export"
-	"changesite/internal/urls"
-	"changesite/internal/view"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/view"
+	"changesite/internal/text/english"
 )
 
 // effectNames has what a page calls each effect, and its announcement.

@@ -10,7 +10,7 @@ import (
 
 	"changesite/internal/changelog"
 	"changesite/internal/config"
-	"changesite/internal/manifest"
+	"changesite/internal/links/manifest"
 	"changesite/internal/testkit"
 	"changesite/internal/testkit/fixture"
 	"changesite/templates"

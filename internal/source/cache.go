@@ -15,7 +15,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"changesite/internal/diag"
-	"changesite/internal/git"
+	"changesite/internal/source/git"
 )
 
 var errNotCached = errors.New("the cache does not hold this source")

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"changesite/internal/diag"
-	"changesite/internal/git"
+	"changesite/internal/source/git"
 )
 
 // describeCheckout adds to set what git knows of its files, whose paths start

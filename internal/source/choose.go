@@ -11,8 +11,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/sync/errgroup"
 
-	"changesite/internal/decode"
 	"changesite/internal/diag"
+	"changesite/internal/text/decode"
 )
 
 // choice picks the files of a tree by name, and then reads them. A remote tree

@@ -3,7 +3,7 @@ package source
 import (
 	"context"
 
-	"changesite/internal/git"
+	"changesite/internal/source/git"
 )
 
 // Clone is the git repository that is at hand for a source: the checkout that

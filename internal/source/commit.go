@@ -9,8 +9,8 @@ import (
 	"path"
 	"strings"
 
-	"changesite/internal/decode"
-	"changesite/internal/git"
+	"changesite/internal/source/git"
+	"changesite/internal/text/decode"
 )
 
 // commitTree is a commit in the cache. It is never checked out, so no path,

@@ -7,11 +7,11 @@ import (
 	"path/filepath"
 	"time"
 
+	"changesite/internal/changelog/version"
 	"changesite/internal/diag"
-	"changesite/internal/format/commits"
 	"changesite/internal/format/tag"
-	"changesite/internal/git"
-	"changesite/internal/version"
+	"changesite/internal/source/commits"
+	"changesite/internal/source/git"
 )
 
 // commitsPrefix, before a folder or a git URL, asks for the notes that its tags and commits give.

@@ -5,7 +5,7 @@ import (
 	"context"
 	"strings"
 
-	"changesite/internal/git"
+	"changesite/internal/source/git"
 )
 
 // How much history a fetch brings.

@@ -12,7 +12,7 @@ import (
 	"changesite/internal/diag"
 	"changesite/internal/format/fragments"
 	"changesite/internal/format/tag"
-	"changesite/internal/git"
+	"changesite/internal/source/git"
 )
 
 // FragmentsPrefix goes before a project's folder or git URL to ask for the notes in its fragments.

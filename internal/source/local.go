@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"changesite/internal/decode"
 	"changesite/internal/diag"
-	"changesite/internal/git"
+	"changesite/internal/source/git"
+	"changesite/internal/text/decode"
 )
 
 func loadLocal(ctx context.Context, spec Spec, options Options) (Set, diag.List) {

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"changesite/internal/decode"
 	"changesite/internal/diag"
 	"changesite/internal/testkit"
+	"changesite/internal/text/decode"
 )
 
 const (

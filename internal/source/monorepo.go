@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"changesite/internal/changelog/version"
 	"changesite/internal/diag"
-	"changesite/internal/format/commits"
 	"changesite/internal/format/tag"
-	"changesite/internal/git"
-	"changesite/internal/version"
+	"changesite/internal/source/commits"
+	"changesite/internal/source/git"
 )
 
 // taggedPackage is a part of a repository that has tags of its own, or the whole.

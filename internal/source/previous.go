@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"changesite/internal/diag"
-	"changesite/internal/git"
+	"changesite/internal/source/git"
 )
 
 const (

@@ -13,14 +13,14 @@ import (
 	"time"
 
 	"changesite/internal/changelog"
-	"changesite/internal/decode"
 	"changesite/internal/diag"
-	"changesite/internal/forge"
 	"changesite/internal/format"
 	"changesite/internal/format/heading"
-	"changesite/internal/format/markdown"
+	"changesite/internal/format/parser"
 	"changesite/internal/format/tag"
-	"changesite/internal/git"
+	"changesite/internal/source/forge"
+	"changesite/internal/source/git"
+	"changesite/internal/text/decode"
 )
 
 // loadReleases reads the releases that a project has published on its forge.
@@ -146,7 +146,7 @@ func releaseDocument(source, pkg string, member tag.Versioned[forge.Release]) (f
 	file := &changelog.File{Name: source + " (" + r.Tag + ")"}
 	text, err := decode.Text(file.Name, []byte(r.Body))
 	return format.Document{
-		File: file, Text: text, Read: markdown.Read, Head: head,
+		File: file, Text: text, Read: parser.Read, Head: head,
 		Standing: format.Standing{Authority: format.ReleasePage, FillsGaps: true}, Extent: format.OneRelease,
 	}, err
 }

@@ -9,7 +9,7 @@ import (
 	"regexp"
 
 	"changesite/internal/diag"
-	"changesite/internal/git"
+	"changesite/internal/source/git"
 )
 
 // refSyntax leaves out what git would take for an option or a refspec.

@@ -15,9 +15,9 @@ import (
 
 	"changesite/internal/changelog"
 	"changesite/internal/diag"
-	"changesite/internal/forge"
 	"changesite/internal/format"
-	"changesite/internal/git"
+	"changesite/internal/source/forge"
+	"changesite/internal/source/git"
 )
 
 // Spec says where changelogs are.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"changesite/internal/format/heading"
-	"changesite/internal/markdown"
+	"changesite/internal/text/markdown"
 )
 
 // maxStubSize is room for an index of a hundred files.

@@ -9,10 +9,10 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/scan"
+	"changesite/internal/changelog/version"
 	"changesite/internal/testkit"
 	"changesite/internal/testkit/fixture"
-	"changesite/internal/version"
+	"changesite/internal/upgrade/scan"
 )
 
 // auditor finds what upgrades mean for single files.

@@ -3,10 +3,10 @@ package upgrade
 import (
 	"slices"
 
-	"changesite/internal/advisory"
 	"changesite/internal/catalog"
-	"changesite/internal/lazy"
-	"changesite/internal/version"
+	"changesite/internal/changelog/version"
+	"changesite/internal/collect"
+	"changesite/internal/infer/advisory"
 )
 
 // Advice is what is known against a version, and the smallest upgrade that ends it.
@@ -27,12 +27,12 @@ type Advice struct {
 // Adviser gives advice on a product's versions. Several goroutines may use it.
 type Adviser struct {
 	catalog *catalog.Catalog
-	faults  lazy.List[int] // by a target's place in the catalog
+	faults  collect.LazyList[int] // by a target's place in the catalog
 }
 
 // NewAdviser returns the adviser for a product.
 func NewAdviser(c *catalog.Catalog) *Adviser {
-	return &Adviser{catalog: c, faults: make(lazy.List[int], len(c.Targets))}
+	return &Adviser{catalog: c, faults: make(collect.LazyList[int], len(c.Targets))}
 }
 
 // Advise returns the advice for someone who runs from, and is going to to. The two may be equal.

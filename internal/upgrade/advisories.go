@@ -3,9 +3,9 @@ package upgrade
 import (
 	"slices"
 
-	"changesite/internal/advisory"
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
+	"changesite/internal/infer/advisory"
 )
 
 // Outcome is what an upgrade does about an advisory.

@@ -5,11 +5,11 @@ import (
 	"io"
 	"slices"
 
-	"changesite/internal/advisory"
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/diag"
-	"changesite/internal/version"
+	"changesite/internal/infer/advisory"
 )
 
 // Audit says what is known against a version, or against the end of an upgrade.

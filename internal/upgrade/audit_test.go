@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"changesite/internal/advisory"
 	"changesite/internal/changelog"
+	"changesite/internal/infer/advisory"
 	"changesite/internal/testkit"
 	"changesite/internal/testkit/fixture"
 )

@@ -8,9 +8,10 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/distinct"
-	"changesite/internal/effect"
-	"changesite/internal/scan"
+	"changesite/internal/collect"
+	"changesite/internal/infer/effect"
+	"changesite/internal/text/english"
+	"changesite/internal/upgrade/scan"
 )
 
 // Concern is how pressing a finding is.
@@ -74,7 +75,7 @@ type Checklist struct {
 func ChecklistOf(c *catalog.Catalog) *Checklist {
 	list := &Checklist{Programs: map[string]string{}}
 	maps.Copy(list.Programs, c.Programs)
-	count := len(distinct.Of(slices.Collect(maps.Values(c.Programs))))
+	count := len(collect.Distinct(slices.Collect(maps.Values(c.Programs))))
 	owners := ownersOf(c, list.Programs)
 	for _, event := range c.Events {
 		for _, check := range checksOf(event) {
@@ -140,7 +141,7 @@ func alibiOf(e *catalog.Event) string {
 	if e.Type != changelog.Name || !strings.HasSuffix(e.Replacement, "."+e.Name) {
 		return ""
 	}
-	return scan.Stem(home)
+	return english.NameStem(home)
 }
 
 // matches returns a check's InOwn, InOther and InForeign, in a product with so many programs.

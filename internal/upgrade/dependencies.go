@@ -6,7 +6,7 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/version"
+	"changesite/internal/changelog/version"
 )
 
 func (d *Diff) addDependencies(c *catalog.Catalog, sides sides) {

@@ -7,11 +7,11 @@ package upgrade
 import (
 	"slices"
 
-	"changesite/internal/advisory"
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/diag"
-	"changesite/internal/version"
+	"changesite/internal/infer/advisory"
 )
 
 // Diff is what moving from one release to another brings.

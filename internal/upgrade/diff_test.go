@@ -10,8 +10,8 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/config"
-	"changesite/internal/dedupe"
-	"changesite/internal/history"
+	"changesite/internal/infer/dedupe"
+	"changesite/internal/infer/history"
 	"changesite/internal/testkit"
 	"changesite/internal/testkit/fixture"
 )

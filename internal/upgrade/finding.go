@@ -6,7 +6,7 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/scan"
+	"changesite/internal/upgrade/scan"
 )
 
 // Verdict is what a check says of one upgrade.

@@ -7,8 +7,8 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/diag"
-	"changesite/internal/version"
 )
 
 // Names is the ways to name a product's releases. It gives releases by their Index.

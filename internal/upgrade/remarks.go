@@ -7,8 +7,8 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/dedupe"
-	"changesite/internal/lazy"
+	"changesite/internal/collect"
+	"changesite/internal/infer/dedupe"
 )
 
 // Remark ties a new change to another, if an end of the upgrade has that other:
@@ -58,7 +58,7 @@ func comesWithout(c *catalog.Catalog, change, other *catalog.Change) bool {
 
 // shareWords reports whether a note of one change has the words of a note of the other.
 func shareWords(a, b *catalog.Change) bool {
-	wordings, wordsIn := map[string]bool{}, lazy.Memo(wordsOf) // most of the texts are the same
+	wordings, wordsIn := map[string]bool{}, collect.Memo(wordsOf) // most of the texts are the same
 	for _, member := range a.Members {
 		wordings[wordsIn(member.Body.Plain)] = true
 	}

@@ -1,4 +1,4 @@
-// The words of users' files, as internal/scan has them.
+// The words of users' files, as internal/upgrade/scan has them.
 
 const WORD = /[\w./-]+/g;
 

@@ -1,4 +1,4 @@
-// Downloads and decodes the index that internal/search builds.
+// Downloads and decodes the index that internal/site/search builds.
 
 import { DownloadError, download } from "../download.js";
 

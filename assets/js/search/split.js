@@ -1,4 +1,4 @@
-// Splits text as internal/search/split.go and fold.go do, which explain the rules.
+// Splits text as internal/site/search/split.go and fold.go do, which explain the rules.
 
 /**
  * @typedef {object} Token

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
-	"changesite/internal/distinct"
+	"changesite/internal/collect"
 )
 
 // Credit says who made a change and where: "([#12](…), [@a](…)) [SIG Node]",
@@ -51,7 +51,7 @@ func (c *Credit) IsEmpty() bool {
 
 func (c *Credit) addReference(ref Reference) {
 	if ref.Type != changelog.ToPR {
-		c.Others = distinct.Append(c.Others, ref)
+		c.Others = collect.AppendNew(c.Others, ref)
 	} else if !slices.ContainsFunc(c.PRs, func(have Reference) bool { return have.Number == ref.Number }) {
 		c.PRs = append(c.PRs, ref)
 	}
@@ -66,9 +66,9 @@ func (c *Credit) Add(other Credit) {
 	for _, pr := range other.PRs {
 		c.addReference(pr)
 	}
-	c.Authors = distinct.Append(c.Authors, other.Authors...)
-	c.Others = distinct.Append(c.Others, other.Others...)
-	c.SIGs = distinct.Append(c.SIGs, other.SIGs...)
+	c.Authors = collect.AppendNew(c.Authors, other.Authors...)
+	c.Others = collect.AppendNew(c.Others, other.Others...)
+	c.SIGs = collect.AppendNew(c.SIGs, other.SIGs...)
 }
 
 // creditOf gathers tokens that were read backwards.
@@ -79,7 +79,7 @@ func creditOf(tokens []token) Credit {
 		case tokenReference:
 			c.addReference(t.ref)
 		case tokenAuthor:
-			c.Authors = distinct.Append(c.Authors, t.word)
+			c.Authors = collect.AppendNew(c.Authors, t.word)
 		}
 	}
 	return c

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"changesite/internal/changelog"
-	"changesite/internal/markdown"
+	"changesite/internal/text/markdown"
 )
 
 var widget = changelog.NewRepository("https://github.com/acme/widget", "")

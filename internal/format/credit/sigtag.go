@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
-	"changesite/internal/distinct"
+	"changesite/internal/collect"
 )
 
 var sigSeparators = strings.NewReplacer(" and ", ",", " SIG ", ",")
@@ -34,7 +34,7 @@ func CutSIGTag(text string) (rest string, sigs []string) {
 			sigs = sigs[:last] // a false start: "SIG API SIG API Machinery"
 		}
 		if name != "" {
-			sigs = distinct.Append(sigs, name)
+			sigs = collect.AppendNew(sigs, name)
 		}
 	}
 	return strings.TrimRight(rest, " ,") + closer, sigs

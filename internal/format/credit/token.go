@@ -7,7 +7,7 @@ import (
 
 	"changesite/internal/byteset"
 	"changesite/internal/changelog"
-	"changesite/internal/markdown"
+	"changesite/internal/text/markdown"
 )
 
 // token is one piece of a credit. A credit ends its line, so tokens are read

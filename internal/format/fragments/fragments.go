@@ -12,10 +12,10 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/diag"
 	"changesite/internal/format"
 	"changesite/internal/format/translate"
-	"changesite/internal/version"
 )
 
 // Project is a folder that may have fragments.

@@ -14,7 +14,7 @@ import (
 	"changesite/internal/format/rst"
 	"changesite/internal/format/sphinx"
 	"changesite/internal/format/translate"
-	"changesite/internal/markdown"
+	"changesite/internal/text/markdown"
 )
 
 // fragment is one note, in the markup that it was written in.

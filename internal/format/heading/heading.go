@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
+	"changesite/internal/changelog/version"
 	"changesite/internal/format/phrase"
-	"changesite/internal/markdown"
-	"changesite/internal/version"
-	"changesite/internal/words"
+	"changesite/internal/text/english"
+	"changesite/internal/text/markdown"
 )
 
 // Heading is a heading that may begin a release. Whether it does also depends
@@ -79,7 +79,7 @@ func Read(source string) (Heading, bool) {
 	if h.Date.Text == "" {
 		after = h.takeDate(after, true)
 	}
-	h.Name, h.Remark = words.Trim(before), strings.TrimSpace(after)
+	h.Name, h.Remark = english.TrimToWords(before), strings.TrimSpace(after)
 	if genericName.MatchString(phrase.Of(h.Name)) {
 		h.Name = ""
 	}
@@ -88,8 +88,8 @@ func Read(source string) (Heading, bool) {
 	if h.Date.Text == "" {
 		h.Month, remark = cutMonth(remark)
 	}
-	h.Wordy = remark != "" && strings.IndexFunc(remark, words.IsGap) != 0 && !plainRemark.MatchString(phrase.Of(remark))
-	isSentence := len(strings.Fields(h.Name)) > 4 || slices.ContainsFunc(words.Split(h.Name), func(w string) bool { return slices.Contains(sentenceWords, w) })
+	h.Wordy = remark != "" && strings.IndexFunc(remark, english.IsGap) != 0 && !plainRemark.MatchString(phrase.Of(remark))
+	isSentence := len(strings.Fields(h.Name)) > 4 || slices.ContainsFunc(english.Words(h.Name), func(w string) bool { return slices.Contains(sentenceWords, w) })
 	return h, !isSentence || h.TakeDateForVersion()
 }
 

@@ -14,7 +14,7 @@ import (
 	"changesite/internal/diag"
 	"changesite/internal/format"
 	"changesite/internal/format/credit"
-	"changesite/internal/markdown"
+	"changesite/internal/text/markdown"
 )
 
 // Format claims every JSON file. Its notes count only where no changelog has their release.

@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/format"
 	"changesite/internal/format/credit"
 	"changesite/internal/format/phrase"
-	"changesite/internal/markdown"
-	"changesite/internal/version"
+	"changesite/internal/text/markdown"
 )
 
 // listReleases returns the releases that the records name. A record that names

@@ -10,7 +10,7 @@ import (
 	"changesite/internal/format/rst"
 	"changesite/internal/format/sphinx"
 	"changesite/internal/format/translate"
-	"changesite/internal/markdown"
+	"changesite/internal/text/markdown"
 )
 
 // Format is that of Markdown files that use a role or a directive of Sphinx outside their code.

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"changesite/internal/tally"
+	"changesite/internal/collect"
 )
 
 var (
@@ -23,7 +23,7 @@ func bulletColumns(lines []textLine) []textLine {
 			counts[len(numbers)]++
 		}
 	}
-	column := tally.Commonest(counts)
+	column := collect.Commonest(counts)
 	if counts[column] < enough {
 		return lines
 	}

@@ -6,7 +6,7 @@ package plain
 
 import (
 	"changesite/internal/format"
-	"changesite/internal/format/markdown"
+	"changesite/internal/format/parser"
 	"changesite/internal/format/translate"
 )
 
@@ -24,7 +24,7 @@ func read(doc format.Document, context *format.Context) format.Contents {
 	lines := bulletColumns(withoutRules(t.Lines()))
 	starts := releaseStarts(lines)
 	if len(starts) == 0 {
-		return markdown.Read(doc, context) // it may be the notes of one release
+		return parser.Read(doc, context) // it may be the notes of one release
 	}
 	r := reader{Translation: t, habits: habitsOf(lines[starts[0].index:])}
 	var out translate.Blocks

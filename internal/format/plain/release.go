@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"changesite/internal/collect"
 	"changesite/internal/format/heading"
-	"changesite/internal/tally"
 )
 
 // start is a line that may head a release.
@@ -81,7 +81,7 @@ func releaseStarts(lines []textLine) []start {
 	if !slices.ContainsFunc(starts, func(s start) bool { return !s.Version.IsUnreleased() && s.weight(lines[s.index]) > 0 }) {
 		return nil
 	}
-	usual, first := tally.Commonest(shapes), starts[0].index
+	usual, first := collect.Commonest(shapes), starts[0].index
 	numbered := slices.ContainsFunc(starts, func(s start) bool { return s.shape == usual && !s.DateOnly && !s.Version.IsUnreleased() })
 	return slices.DeleteFunc(starts, func(s start) bool {
 		switch {

@@ -9,8 +9,8 @@ import (
 	"changesite/internal/format/debian"
 	"changesite/internal/format/gnu"
 	"changesite/internal/format/krel"
-	"changesite/internal/format/markdown"
 	"changesite/internal/format/myst"
+	"changesite/internal/format/parser"
 	"changesite/internal/format/plain"
 	"changesite/internal/format/rdoc"
 	"changesite/internal/format/rst"
@@ -26,7 +26,7 @@ var formats = []format.Format{
 	rst.Format,
 	rdoc.Format,
 	plain.Format,
-	markdown.Format,
+	parser.Format,
 }
 
 // For returns the format of the file at a slash path.

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"changesite/internal/format/translate"
-	"changesite/internal/markdown"
+	"changesite/internal/text/markdown"
 )
 
 // Blocks translates lines whose blocks start in the first column.

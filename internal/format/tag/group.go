@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"changesite/internal/version"
+	"changesite/internal/changelog/version"
 )
 
 // Versioned is something that has a version tag.

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/format/heading"
-	"changesite/internal/version"
 )
 
 var (

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"changesite/internal/markdown"
+	"changesite/internal/text/markdown"
 )
 
 // Blocks gathers blocks of Markdown, with blank lines where they are needed.

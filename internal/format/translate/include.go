@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
-	"changesite/internal/decode"
+	"changesite/internal/text/decode"
 )
 
 // Beside returns the path in the tree that a name stands for, in the file of a line.

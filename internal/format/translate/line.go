@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
-	"changesite/internal/markdown"
+	"changesite/internal/text/markdown"
 )
 
 // Line is a line of a markup or of its translation. It has no tab and no trailing space.

@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/collect"
 	"changesite/internal/diag"
-	"changesite/internal/distinct"
 	"changesite/internal/format"
-	"changesite/internal/format/markdown"
+	"changesite/internal/format/parser"
 )
 
 // These keep the cost of a translation in line with the size of its document.
@@ -65,7 +65,7 @@ func (t *Translation) Read(lines []Line) format.Contents {
 	for i, l := range lines {
 		doc.Origins[i] = l.At
 	}
-	contents := markdown.Read(doc, t.Context)
+	contents := parser.Read(doc, t.Context)
 	contents.Included = slices.Sorted(maps.Keys(t.files))
 	contents.Problems = append(contents.Problems, t.problems...)
 	return contents
@@ -86,7 +86,7 @@ const maxWarnings = 100
 // Warn reports a doubt.
 func (t *Translation) Warn(at changelog.Origin, hint, message string, args ...any) {
 	if len(t.problems) < maxWarnings {
-		t.problems = distinct.Append(t.problems, diag.Warningf(at.Position(), message, args...).WithHint("%s", hint))
+		t.problems = collect.AppendNew(t.problems, diag.Warningf(at.Position(), message, args...).WithHint("%s", hint))
 	}
 }
 

@@ -1,0 +1,135 @@
+package publish
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"changesite/internal/diag"
+	"changesite/internal/source/git"
+)
+
+// remote is the branch to publish to, as the user's repository reaches it.
+type remote struct {
+	Options
+	repo git.Repository
+	ref  string
+	// source is what to fetch from: the remote, unless pushes go elsewhere.
+	source string
+	// urls is where pushes go, as the config has it and as git rewrites that.
+	urls []string
+}
+
+func openRemote(ctx context.Context, options Options) (*remote, error) {
+	r := &remote{Options: options, repo: git.Repository{Dir: options.Dir, Attended: true}, ref: "refs/heads/" + options.Branch}
+	if err := r.repo.Run(ctx, "rev-parse", "--git-dir"); err != nil {
+		return nil, r.failure("publish", err, "Run this in a clone of the repository that the site is published from.")
+	}
+	if r.repo.Run(ctx, "check-ref-format", r.ref) != nil {
+		return nil, diag.Errorf(diag.Position{}, "%q cannot be the name of a branch", r.Branch).WithHint("Correct --branch.")
+	}
+	if r.isUpstream(ctx) {
+		return nil, diag.Errorf(r.position(), "this is the branch that you are working on").WithHint(ownBranchHint)
+	}
+	return r, r.findURLs(ctx)
+}
+
+// isUpstream reports whether the current branch follows the one to publish to.
+func (r *remote) isUpstream(ctx context.Context) bool {
+	current, _ := r.repo.Line(ctx, "symbolic-ref", "--quiet", "--short", "HEAD") // each of these may be unset
+	name, _ := r.repo.Line(ctx, "config", "--get", "branch."+current+".remote")
+	ref, _ := r.repo.Line(ctx, "config", "--get", "branch."+current+".merge")
+	return name == r.Remote && ref == r.ref
+}
+
+// holdsSources reports whether the branch, which is at tip, is a main line of the
+// project. A site's branch may have been forked from one, so shared commits alone do not tell.
+func (r *remote) holdsSources(ctx context.Context, tip string) bool {
+	if r.repo.Run(ctx, "merge-base", "HEAD", tip) != nil {
+		return false
+	}
+	current, _ := r.repo.Line(ctx, "symbolic-ref", "--quiet", "HEAD")
+	head, _ := r.repo.Line(ctx, "ls-remote", "--symref", "--", r.source, "HEAD")
+	return current == r.ref || strings.HasPrefix(head, "ref: "+r.ref+"\t")
+}
+
+func (r *remote) findURLs(ctx context.Context) error {
+	r.source = r.Remote
+	listing, err := r.repo.Output(ctx, "", "remote")
+	if err != nil {
+		return err
+	}
+	if names := strings.Fields(listing); !slices.Contains(names, r.Remote) {
+		if r.urls = []string{r.Remote}; strings.ContainsAny(r.Remote, `/\:`) {
+			return nil
+		}
+		problem := diag.Errorf(diag.Position{}, "this repository has no remote %q", r.Remote)
+		if len(names) == 0 {
+			return problem.WithHint("Add one with `git remote add origin URL`.")
+		}
+		return problem.WithHint("Choose one with --remote: %s.", strings.Join(names, ", "))
+	}
+	written, err := r.repo.Line(ctx, "config", "--get", "remote."+r.Remote+".pushurl")
+	if err == nil {
+		r.source = written
+	} else {
+		written, _ = r.repo.Line(ctx, "config", "--get", "remote."+r.Remote+".url")
+	}
+	rewritten, err := r.repo.Line(ctx, "remote", "get-url", "--push", "--", r.Remote)
+	r.urls = []string{written, rewritten}
+	return err
+}
+
+const (
+	reachHint     = "Check that `git fetch` and `git push` work with this remote."
+	ownBranchHint = "Give the site a branch of its own, as with --branch gh-pages."
+)
+
+// tip returns the commit at which the branch stands now, or "" if there is no such branch.
+func (r *remote) tip(ctx context.Context) (string, error) {
+	listing, err := r.repo.Output(ctx, "", "ls-remote", "--", r.source, r.ref)
+	if err != nil {
+		return "", r.failure("read the branch", err, reachHint)
+	}
+	for line := range strings.Lines(listing) {
+		if commit, ref, _ := strings.Cut(strings.TrimSpace(line), "\t"); ref == r.ref {
+			return commit, nil
+		}
+	}
+	return "", nil
+}
+
+// fetch brings in the branch's objects, and moves no ref.
+func (r *remote) fetch(ctx context.Context) error {
+	args := []string{"fetch", "--quiet", "--no-tags", "--no-prune", "--refmap=", "--no-write-fetch-head", "--recurse-submodules=no"}
+	if shallow, _ := r.repo.Line(ctx, "rev-parse", "--is-shallow-repository"); shallow == "true" {
+		args = append(args, "--depth=1") // a CI job has no use for every earlier site
+	}
+	if err := r.repo.Run(ctx, append(args, "--", r.source, r.ref)...); err != nil {
+		return r.failure("fetch the branch", err, reachHint)
+	}
+	return nil
+}
+
+// push moves the branch to commit, if that is a step forward.
+func (r *remote) push(ctx context.Context, commit string) error {
+	err := r.repo.Run(ctx, "-c", "advice.pushUpdateRejected=false", "push", "--quiet", "--no-follow-tags", "--recurse-submodules=no",
+		"--", r.Remote, commit+":"+r.ref)
+	if err != nil {
+		return r.failure("push", err, "Check that you may push to this branch, and that no hook refuses it. In a workflow, grant `contents: write`.")
+	}
+	return nil
+}
+
+func (r *remote) position() diag.Position { return diag.Position{File: r.String()} }
+
+func (r *remote) failure(action string, err error, hint string) error {
+	if errors.Is(err, context.Canceled) {
+		return err
+	}
+	if git.IsMissing(err) {
+		hint = "Install git 2.29 or later."
+	}
+	return diag.Errorf(r.position(), "cannot %s: %v", action, err).WithHint("%s", hint)
+}

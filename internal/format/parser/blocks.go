@@ -1,0 +1,139 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+
+	"changesite/internal/changelog"
+	"changesite/internal/diag"
+	"changesite/internal/text/markdown"
+)
+
+// blockReader turns the lines of one section into its blocks.
+type blockReader struct {
+	*releaseReader
+	section *changelog.Section
+	blocks  []changelog.Block
+	prose   []markdown.Line // waiting to become one block
+}
+
+func (r *releaseReader) readBlocks(section *node) {
+	b := blockReader{releaseReader: r, section: section.Section, prose: r.proseScratch}
+	// In a release that is all paragraphs, one that ends in a credit stands for a bullet.
+	inProse := section.parent == nil && len(section.children) == 0 && !slices.ContainsFunc(section.lines, func(l markdown.Line) bool { return l.Kind == markdown.Item })
+	for rest := r.creditLines(section.lines); len(rest) > 0; {
+		n := r.blockLength(rest)
+		switch block := rest[:n]; {
+		case block[0].Kind == markdown.Item && !b.isStep(block[0]):
+			b.readItem(block)
+		case section.Role.ListsNotes() && isNoteTable(block):
+			b.readNoteTable(block)
+		case block[0].Kind == markdown.BlockStart && !block[0].Code && (slices.ContainsFunc(block, hasRegularCredit) || inProse && endsInCredit(block)):
+			b.addNote(block)
+		default:
+			b.addProse(block)
+		}
+		rest = rest[n:]
+	}
+	b.endProse()
+	section.Blocks, r.proseScratch = b.blocks, b.prose
+	for _, child := range section.children {
+		section.Blocks = append(section.Blocks, changelog.Block{Section: child.Section})
+	}
+}
+
+func startsBlock(l line) bool {
+	return l.Kind == markdown.BlockStart || l.Kind == markdown.Rule || l.Kind == markdown.Item && l.Level == 1
+}
+
+// maxLookahead is how many lines may lie between a bullet and a credit that CommonMark sets apart.
+const maxLookahead = 200
+
+// blockLength returns how many lines the first top-level block has. A bullet
+// keeps later paragraphs that are indented too little for CommonMark, and those
+// that lead to its credit.
+func (r *releaseReader) blockLength(lines []line) int {
+	end := nextBlock(lines, 0)
+	if lines[0].Kind != markdown.Item {
+		return end
+	}
+	for end < len(lines) && lines[end].Kind == markdown.BlockStart && lines[end].Indent() > lines[0].Indent() {
+		end = nextBlock(lines, end)
+	}
+	if slices.ContainsFunc(lines[:end], hasPR) {
+		return end
+	}
+	// krel indents urgent notes and their sub-bullets alike.
+	flattened := r.generated && lines[0].Indent() > 0
+	for start := end; start < min(len(lines), end+maxLookahead) && (flattened || lines[start].Kind == markdown.BlockStart); {
+		next := nextBlock(lines, start)
+		if slices.ContainsFunc(lines[start:next], hasRegularCredit) {
+			return next
+		}
+		start = next
+	}
+	return end
+}
+
+func nextBlock(lines []line, start int) int {
+	if i := slices.IndexFunc(lines[start+1:], startsBlock); i >= 0 {
+		return start + 1 + i
+	}
+	return len(lines)
+}
+
+// isStep reports whether item goes on a numbered list that prose has introduced.
+func (b *blockReader) isStep(item line) bool {
+	numbered := markdown.MarkerWidth(strings.TrimLeft(item.Text, " ")) > 1
+	return numbered && !hasPR(item) && slices.ContainsFunc(b.prose, hasText)
+}
+
+func (b *blockReader) addDependency(item []line) bool {
+	d, ok := readDependency(b.section.Name(), item[0].Text)
+	if !ok || slices.ContainsFunc(item[1:], func(l line) bool { return !l.IsBlank() }) {
+		return false
+	}
+	b.endProse()
+	if n := len(b.blocks); n == 0 || b.blocks[n-1].Dependencies == nil {
+		b.blocks = append(b.blocks, changelog.Block{})
+	}
+	last := &b.blocks[len(b.blocks)-1]
+	last.Dependencies = append(last.Dependencies, d)
+	return true
+}
+
+func (b *blockReader) addNote(lines []line) {
+	size := 0
+	for _, l := range lines {
+		size += len(l.Text)
+	}
+	if size > markdown.MaxNoteSize {
+		b.Problems = append(b.Problems, diag.Errorf(b.origin(lines[0].Line).Position(), "the note passes the limit of %d KiB", markdown.MaxNoteSize>>10).
+			WithHint("Split it into several notes."))
+		return
+	}
+	if note := b.readNote(lines); note != nil {
+		note.Section = b.section
+		b.add(changelog.Block{Note: note})
+	}
+}
+
+func (b *blockReader) add(block changelog.Block) {
+	b.endProse()
+	b.blocks = append(b.blocks, block)
+}
+
+func (b *blockReader) addProse(lines []line) {
+	for _, l := range lines {
+		if len(b.prose) > 0 || !l.IsBlank() {
+			b.prose = append(b.prose, l.Line)
+		}
+	}
+}
+
+func (b *blockReader) endProse() {
+	if text := proseText(b.prose); text != "" {
+		b.blocks = append(b.blocks, changelog.Block{Prose: &changelog.Prose{Text: text, Body: b.Parse(text)}})
+	}
+	b.prose = b.prose[:0]
+}

@@ -1,0 +1,80 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+
+	"changesite/internal/format/credit"
+	"changesite/internal/text/markdown"
+)
+
+// line is a line of a section, with the credit that ends it.
+type line struct {
+	markdown.Line
+	credit credit.Credit
+	bare   string // Text without the credit
+}
+
+// creditLines finds the credit of each line, after putting together credits
+// that wrap and taking apart notes that ran together. The result is valid
+// until the next call.
+func (r *releaseReader) creditLines(source []markdown.Line) []line {
+	lines := slices.Grow(r.scratch[:0], len(source))
+	for _, l := range source {
+		if n := len(lines); n > 0 && takesWrappedCredit(lines[n-1]) && r.isOnlyCredit(l) {
+			lines[n-1].Text += " " + strings.TrimSpace(l.Text)
+		} else {
+			lines = r.appendApart(lines, l)
+		}
+	}
+	for i := range lines {
+		l := &lines[i]
+		l.bare, l.credit = credit.Cut(l.Text, r.Repository)
+		if l.Code && !l.credit.IsRegular() {
+			l.bare, l.credit = l.Text, credit.Credit{}
+		}
+	}
+	r.scratch = lines
+	return lines
+}
+
+// appendApart appends l, as several lines if a bullet follows a credit in it.
+func (r *releaseReader) appendApart(lines []line, l markdown.Line) []line {
+	for !l.Code && strings.Contains(l.Text, "* ") {
+		first, second, found := strings.Cut(l.Text, "))* ")
+		if !found {
+			break
+		}
+		if _, c := credit.Cut(first+"))", r.Repository); !c.IsRegular() {
+			break
+		}
+		l.Text = first + "))"
+		lines = append(lines, line{Line: l})
+		l.Text, l.Kind, l.Level = "- "+second, markdown.Item, 1
+	}
+	return append(lines, line{Line: l})
+}
+
+// maxJoinedLine keeps a long run of credits from being copied over and over.
+const maxJoinedLine = 4 << 10
+
+func takesWrappedCredit(l line) bool { return !l.IsBlank() && !l.Code && len(l.Text) < maxJoinedLine }
+
+func (r *releaseReader) isOnlyCredit(l markdown.Line) bool {
+	text := strings.TrimLeft(l.Text, " ")
+	return l.Kind == markdown.Continuation && !l.Code && text != "" && strings.ContainsAny(text[:1], "([@#") && credit.IsAll(text, r.Repository)
+}
+
+func hasRegularCredit(l line) bool { return l.credit.IsRegular() }
+
+func hasPR(l line) bool { return len(l.credit.PRs) > 0 }
+
+// endsInCredit reports whether the last line with text credits a PR.
+func endsInCredit(lines []line) bool {
+	for _, l := range slices.Backward(lines) {
+		if !l.IsBlank() {
+			return hasPR(l)
+		}
+	}
+	return false
+}

@@ -1,0 +1,104 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+
+	"changesite/internal/format/heading"
+	"changesite/internal/text/markdown"
+)
+
+// promoteBullets makes headings of the top-level bullets that name versions,
+// where most of those with sub-bullets do. It returns nil for any other document.
+func promoteBullets(lines []markdown.Line) []markdown.Line {
+	var versions []int
+	others, last := 0, -1
+	for i, l := range lines {
+		if l.Kind != markdown.Item {
+			continue
+		}
+		if l.Level == 1 {
+			last = i
+			if h, ok := heading.Read(bulletText(l)); ok && (&candidate{Heading: h}).standsAlone() && !h.BareNumber && !strings.HasPrefix(h.Link, "#") {
+				versions, last = append(versions, i), -1
+			}
+		} else if last >= 0 {
+			others, last = others+1, -1
+		}
+	}
+	hasNotes := func(l markdown.Line) bool { return l.Kind == markdown.Item && l.Level > 1 }
+	if len(versions) <= others || !slices.ContainsFunc(lines, hasNotes) {
+		return nil
+	}
+	promoted := slices.Clone(lines)
+	for n, start := range versions {
+		end := len(lines)
+		if n+1 < len(versions) {
+			end = versions[n+1]
+		}
+		promoted[start] = markdown.Line{Text: bulletText(lines[start]), Number: lines[start].Number, Kind: markdown.Heading, Level: 2}
+		outdent(promoted[start+1 : end])
+	}
+	return promoted
+}
+
+func bulletText(l markdown.Line) string {
+	text := strings.TrimLeft(l.Text, " ")
+	return strings.TrimLeft(text[markdown.MarkerWidth(text):], " ")
+}
+
+// freeIndentedBullets returns a release's lines with its bullets as bullets,
+// if all are indented so far that CommonMark takes them for code or for text.
+func freeIndentedBullets(lines []markdown.Line) []markdown.Line {
+	if !slices.ContainsFunc(lines, isBullet) || slices.ContainsFunc(lines, func(l markdown.Line) bool { return l.Kind == markdown.Item || isFence(l) }) {
+		return lines
+	}
+	lines = slices.Clone(lines)
+	outdent(lines)
+	return lines
+}
+
+func isBullet(l markdown.Line) bool { return strings.HasPrefix(l.Text[l.Indent():], "- ") }
+
+func isFence(l markdown.Line) bool {
+	text := l.Text[l.Indent():]
+	return strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~")
+}
+
+// outdent moves lines left until the first bullet is at the margin, and has
+// those between headings told apart again.
+func outdent(lines []markdown.Line) {
+	margin := 0
+	if i := slices.IndexFunc(lines, isBullet); i >= 0 {
+		margin = lines[i].Indent()
+	}
+	for len(lines) > 0 {
+		end := slices.IndexFunc(lines, func(l markdown.Line) bool { return l.Kind == markdown.Heading })
+		if end < 0 {
+			end = len(lines)
+		}
+		texts := make([]string, end)
+		for i, l := range lines[:end] {
+			texts[i] = l.Text[min(l.Indent(), margin):]
+		}
+		for i, l := range markdown.Outline(texts) {
+			l.Number = lines[i].Number
+			lines[i] = l
+		}
+		lines = lines[min(end+1, len(lines)):]
+	}
+}
+
+// dropGatheringTitles returns a release's lines without the headings at their
+// end that only stand over the next releases, such as "Beta Changelogs".
+func dropGatheringTitles(lines []markdown.Line, next candidate) []markdown.Line {
+	level := next.level
+	for i, l := range slices.Backward(lines) {
+		if l.Kind == markdown.Heading && l.Level < level {
+			lines, level = lines[:i], l.Level
+		} else if hasText(l) {
+			break
+		}
+	}
+	return lines
+}

@@ -1,0 +1,149 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+
+	"changesite/internal/changelog"
+	"changesite/internal/diag"
+	"changesite/internal/text/markdown"
+)
+
+// labelLevel puts a label such as "BUG FIXES:" below every real heading.
+const labelLevel = 7
+
+// node is a section in the outline of a release, before its lines are read into blocks.
+type node struct {
+	*changelog.Section
+	meaning
+	level    int
+	lines    []markdown.Line // its own
+	parent   *node
+	next     *node // its next sibling
+	children []*node
+}
+
+// buildOutline arranges a release's lines under their headings. It returns the
+// release's body and then every section, in order.
+func (r *releaseReader) buildOutline(lines []markdown.Line, releaseLevel int) []*node {
+	body := &node{Section: r.release.Body}
+	current, start := body, 0
+	for i, line := range lines {
+		level := max(line.Level, releaseLevel+1)
+		if line.Kind != markdown.Heading {
+			if !r.isLabelLine(lines[i:], current) {
+				continue
+			}
+			level = labelLevel
+		}
+		current.addLines(lines[start:i])
+		start = i + 1
+		title := r.Parse(line.Text)
+		if title.Plain == "" {
+			continue
+		}
+		next := &node{Section: &changelog.Section{Origin: r.origin(line), Title: title}, level: level, meaning: r.meaningOf(title.Plain)}
+		if level != labelLevel {
+			next.Anchor = r.anchors.Add(next.Spelled())
+		}
+		for current != body && !current.encloses(next) {
+			current = current.parent
+		}
+		current = r.attach(current, next)
+	}
+	current.addLines(lines[start:])
+	return body.appendTo(nil)
+}
+
+func (n *node) appendTo(nodes []*node) []*node {
+	nodes = append(nodes, n)
+	for _, child := range n.children {
+		nodes = child.appendTo(nodes)
+	}
+	return nodes
+}
+
+func (n *node) addLines(lines []markdown.Line) {
+	if len(n.lines) == 0 {
+		n.lines = slices.Clip(lines) // spares most sections a copy
+	} else {
+		n.lines = append(n.lines, lines...)
+	}
+}
+
+// encloses reports whether next belongs under n. Levels decide, except where
+// changelogs are careless with them.
+func (n *node) encloses(next *node) bool {
+	deeper := n.level < next.level
+	switch {
+	case strings.HasPrefix(n.phrase, "downloads"):
+		return deeper && next.namedRole != changelog.RoleAction && !next.neutral && next.kind == ""
+	case n.phrase == "breaking changes" && (next.kind == changelog.KindFeature || next.kind == changelog.KindBug):
+		return deeper && !slices.ContainsFunc(n.lines, hasText)
+	case strings.HasPrefix(n.phrase, "cve ") && n.level == next.level:
+		// "Am I vulnerable?" beside an advisory's heading is part of the advisory.
+		return n.parent.namedRole == changelog.RoleAdvisory && !strings.HasPrefix(next.phrase, "cve ")
+	}
+	return deeper
+}
+
+func hasText(l markdown.Line) bool { return !l.IsBlank() }
+
+// place is where a section stands, and what it is called.
+type place struct {
+	parent *node
+	level  int
+	phrase string
+}
+
+// attach adds n to parent, or returns the earlier section of the same kind.
+func (r *releaseReader) attach(parent, n *node) *node {
+	if n.kind != "" && n.level != labelLevel {
+		at := place{parent, n.level, n.phrase}
+		if twin := r.kindSections[at]; twin != nil && len(twin.children) == 0 {
+			r.Problems = append(r.Problems, diag.Warningf(n.Position(), "%s has the section %q twice, so the two are merged", r.release.Version, n.Name()).
+				WithHint("Move these notes under the heading on line %d.", twin.Line))
+			return twin
+		}
+		r.kindSections[at] = n
+	}
+	n.parent, n.Parent = parent, parent.Section
+	if len(parent.children) > 0 {
+		parent.children[len(parent.children)-1].next = n
+	}
+	parent.children = append(parent.children, n)
+	return n
+}
+
+// isLabelLine reports whether lines start with a short paragraph that heads a
+// list, such as "BUG FIXES:" or "**Bug fixes**". Unknown words count only where
+// they end the list of another label, whose kind their notes would take.
+func (r *releaseReader) isLabelLine(lines []markdown.Line, current *node) bool {
+	line := lines[0]
+	bare, ok := labelText(line)
+	if !ok {
+		return false
+	}
+	shouted := strings.HasSuffix(bare, ":") && bare == strings.ToUpper(bare) && bare != strings.ToLower(bare)
+	next := slices.IndexFunc(lines[1:], hasText)
+	if next < 0 || lines[1+next].Kind != markdown.Item && !shouted {
+		return false
+	}
+	t := r.meaningOf(bare)
+	if strings.Count(t.phrase, " ") > 4 {
+		return false
+	}
+	marked := line.Kind == markdown.BlockStart && (strings.HasSuffix(bare, ":") || bare != line.Text) && strings.Count(t.phrase, " ") < 3
+	endsKind := marked && current.level == labelLevel && (current.kind != "" || current.isUnknown())
+	return (shouted || endsKind) && lines[1+next].Kind == markdown.Item || t.kind != "" || t.neutral || t.namedRole != changelog.RoleNotes && t.namedRole != changelog.RoleAdvisory
+}
+
+// labelText returns a line without its emphasis, if it is short and no part of a sentence.
+func labelText(line markdown.Line) (bare string, ok bool) {
+	if line.Code || line.Kind == markdown.Item || len(line.Text) > 60 || line.IsBlank() || line.Indent() > 0 {
+		return "", false
+	}
+	bare = strings.Trim(line.Text, "*_")
+	standsAlone := line.Kind == markdown.BlockStart || strings.HasSuffix(bare, ":") && bare != strings.ToLower(bare)
+	return bare, standsAlone && !strings.HasSuffix(bare, ".")
+}

@@ -1,0 +1,131 @@
+package advisory
+
+import (
+	"slices"
+	"sort"
+
+	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
+	"changesite/internal/infer/history"
+)
+
+// Exposure is where a version stands with an advisory.
+type Exposure uint8
+
+// The exposures. None of them says that a version is safe.
+const (
+	Unrelated Exposure = iota // nothing is said that bears on the version
+	Outside                   // the advisory lists the affected versions, and this is not one
+	Fixed                     // it has the fix
+	Unstated                  // it may be affected: another series has a fix, or a later release names the advisory
+	Unfixed                   // it lacks a fix that came later in its own line; no affected versions are stated
+	Affected                  // the advisory lists it as affected
+
+	Exposures = iota // how many there are
+)
+
+// IsOpen reports whether the advisory counts against the version.
+func (e Exposure) IsOpen() bool { return e == Unfixed || e == Affected }
+
+// Target is a version that a user may run. It is a release, or a fixed version
+// that an advisory names and the changelogs lack.
+type Target struct {
+	Version version.Version
+	// Release is the version's own, or else the nearest below it in its series. It may be nil.
+	Release *changelog.Release
+	Listed  bool // Release is its own
+}
+
+// TargetOf returns a release as a target.
+func TargetOf(release *changelog.Release) Target { return Target{release.Version, release, true} }
+
+// ExposureOf returns where a version stands with an advisory. A version that is
+// listed as both affected and fixed is fixed.
+func ExposureOf(h history.History, a *changelog.Advisory, t Target) Exposure {
+	latest := latestClaim(h, a, t)
+	own := FixInSeries(a, t.Version)
+	switch {
+	case latest != changelog.RevertsFix && own >= 0 && version.Compare(t.Version, a.Fixed[own].Version) >= 0:
+		return Fixed
+	case len(a.Affected) > 0:
+		return byRanges(h, a, t, latest == changelog.Fixes)
+	case latest == changelog.Fixes && (own < 0 || a.Fixed[own].Version.SameBase(t.Version) || !a.Fixed[own].Version.IsPatch() || isRevertedLater(a, t)):
+		return Fixed
+	case own >= 0 && version.Compare(t.Version, a.Fixed[own].Version) < 0:
+		return Unfixed
+	case len(a.Fixed) > 0 && version.Compare(t.Version, a.Fixed[0].Version) < 0:
+		if h.Branches {
+			return Unstated // such a project would have backported the fix, if it applied
+		}
+		return Unfixed
+	case latest == changelog.RevertsFix, isToldLater(h, a, t):
+		return Unstated
+	}
+	return Unrelated
+}
+
+// FixInSeries returns the place in a.Fixed of the fix in a version's series, or -1.
+func FixInSeries(a *changelog.Advisory, v version.Version) int {
+	above := sort.Search(len(a.Fixed), func(i int) bool { return version.Compare(a.Fixed[i].Version, v) < 0 })
+	for i := max(0, above-1); i < min(above+1, len(a.Fixed)); i++ {
+		if a.Fixed[i].Version.SameSeries(v) {
+			return i
+		}
+	}
+	return -1
+}
+
+// latestClaim returns the newest fix or revert that a version contains, or else Mentions.
+func latestClaim(h history.History, a *changelog.Advisory, t Target) changelog.Claim {
+	if t.Release == nil {
+		return changelog.Mentions
+	}
+	higher := sort.Search(len(a.Statements), func(i int) bool { return a.Statements[i].Release.Index >= t.Release.Index })
+	for _, s := range a.Statements[higher:] {
+		if s.Claim != changelog.Mentions && h.Contains(t.Release, s.Release) {
+			return s.Claim
+		}
+	}
+	return changelog.Mentions
+}
+
+// isRevertedLater reports whether a later release of a version's series takes a fix back. The
+// fix that the series is listed with then comes after that.
+func isRevertedLater(a *changelog.Advisory, t Target) bool {
+	return slices.ContainsFunc(a.Statements, func(s changelog.Statement) bool {
+		return s.Claim == changelog.RevertsFix && s.Release.Version.SameSeries(t.Version) && version.Compare(s.Release.Version, t.Version) > 0
+	})
+}
+
+// byRanges is for a version that no fix in its own series covers.
+func byRanges(h history.History, a *changelog.Advisory, t Target, containsFix bool) Exposure {
+	covering := func(closed bool) bool {
+		return slices.ContainsFunc(a.Affected, func(r changelog.Range) bool { return r.To.IsOpen() != closed && r.Covers(t.Version) })
+	}
+	pastFixes := len(a.Fixed) > 0 && version.Compare(t.Version, a.Fixed[0].Version) > 0
+	switch {
+	case covering(true):
+		return Affected
+	case containsFix:
+		return Fixed
+	case covering(false) && (!pastFixes || isToldLater(h, a, t)):
+		return Affected
+	case t.Version.IsPrerelease() && mayPrecedeFix(a, t.Version):
+		return Unstated // advisories list only final releases
+	}
+	return Outside
+}
+
+// mayPrecedeFix reports whether a pre-release is of a series that has a fix, or
+// of the one after the newest that has.
+func mayPrecedeFix(a *changelog.Advisory, v version.Version) bool {
+	return FixInSeries(a, v) >= 0 || len(a.Fixed) > 0 && a.Fixed[0].Version.IsPatch() && v.FollowsSeries(a.Fixed[0].Version)
+}
+
+// isToldLater reports whether the changelogs first tell of an advisory after a version came out.
+func isToldLater(h history.History, a *changelog.Advisory, t Target) bool {
+	return t.Release != nil && !slices.ContainsFunc(a.Statements, func(s changelog.Statement) bool {
+		later := version.Compare(s.Release.Version, t.Version) > 0 || t.Listed && h.CameAfter(s.Release, t.Release)
+		return !later && (h.Contains(t.Release, s.Release) || !s.Release.Version.SameSeries(t.Version))
+	})
+}

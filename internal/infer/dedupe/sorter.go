@@ -1,0 +1,242 @@
+package dedupe
+
+import (
+	"cmp"
+	"slices"
+
+	"changesite/internal/changelog"
+	"changesite/internal/infer/history"
+)
+
+// strands is the strands of a product.
+type strands struct {
+	all  []*strand // by id
+	byPR map[int][]*strand
+	// shared pairs notes with strands that they tell of without being in them.
+	shared []sharedNote
+}
+
+type sharedNote struct {
+	note   *changelog.Note
+	strand *strand
+}
+
+// sorter puts each note into its strand, from the oldest release on.
+type sorter struct {
+	strands
+	history       history.History
+	words         *vocabulary
+	creditedAlone map[int]bool
+	credits       map[int]int // how many notes credit each PR
+	byText        map[prText]*strand
+}
+
+type prText struct {
+	pr   int
+	text *wording
+}
+
+// placing is a note that is being placed, with the PR that it goes by, or 0.
+type placing struct {
+	*changelog.Note
+	prText
+}
+
+func findStrands(product *changelog.Product, h history.History, words *vocabulary) *strands {
+	size := product.NoteCount / 2
+	s := &sorter{history: h, words: words, creditedAlone: make(map[int]bool, size), byText: make(map[prText]*strand, size)}
+	s.byPR, s.credits = make(map[int][]*strand, size), make(map[int]int, size)
+	for note := range product.Notes() {
+		if len(note.PRs) == 1 {
+			s.creditedAlone[note.PRs[0].Number] = true
+		}
+		for _, pr := range note.PRs {
+			s.credits[pr.Number]++
+		}
+	}
+	for _, release := range slices.Backward(product.Releases) {
+		s.sortRelease(release)
+	}
+	for note := range product.Notes() {
+		for _, pr := range note.PRs {
+			if len(note.PRs) > 1 && h.Branches && len(s.byPR[pr.Number]) == 1 && !s.isOverused(pr.Number) {
+				s.shared = append(s.shared, sharedNote{note, s.byPR[pr.Number][0]})
+			}
+		}
+	}
+	slices.SortStableFunc(s.all, func(a, b *strand) int { return cmp.Compare(a.near, b.near) })
+	for id, each := range s.all {
+		each.id, each.cluster = id, &cluster{strands: []*strand{each}, original: each, notes: len(each.notes)}
+	}
+	return &s.strands
+}
+
+// isOverused is true of a number that stands for no one change, such as a tracking issue's.
+func (s *sorter) isOverused(pr int) bool { return s.credits[pr] > maxNotes }
+
+// sortRelease places the surest notes first, so that no other takes their strand:
+// those that their words place, then the others with a PR, then those without.
+func (s *sorter) sortRelease(release *changelog.Release) {
+	var reworded, bare []placing
+	for _, note := range release.Notes {
+		p := placing{note, prText{text: s.words.byNote[note.Index]}}
+		if len(note.PRs) == 0 {
+			bare = append(bare, p)
+			continue
+		}
+		p.pr = note.PRs[max(0, slices.IndexFunc(note.PRs, func(pr changelog.Reference) bool { return s.creditedAlone[pr.Number] }))].Number
+		if s.isOverused(p.pr) {
+			same := s.byText[p.prText]
+			if same != nil && !same.last().Release.Version.SameBase(release.Version) {
+				same = nil
+			}
+			s.place(p, same, p.pr)
+		} else if found := s.findByWords(p); found != nil || len(s.byPR[p.pr]) == 0 {
+			s.place(p, found, p.pr)
+		} else {
+			reworded = append(reworded, p)
+		}
+	}
+	for _, p := range reworded {
+		s.place(p, cmp.Or(s.findByWords(p), s.findByNumber(p)), p.pr)
+	}
+	if len(bare) > 0 {
+		s.sortBare(release, bare)
+	}
+}
+
+// place adds a note to a strand, or to a new one if that is nil or full.
+func (s *sorter) place(p placing, into *strand, near int) *strand {
+	if into == nil || len(into.notes) == maxNotes {
+		into = &strand{pr: p.pr, near: near}
+		if s.all = append(s.all, into); p.pr != 0 {
+			s.byPR[p.pr] = append(s.byPR[p.pr], into)
+		}
+	}
+	if into.add(p.Note); p.pr != 0 {
+		s.byText[p.prText] = into
+	}
+	// A note about several PRs would lead each of them to the others' backports.
+	if len(p.PRs) <= 1 || len(into.notes) == 1 && !s.creditedAlone[p.pr] {
+		into.addWording(p.text, p.Note)
+	}
+	return into
+}
+
+// maxCandidates bounds the work for a number that very many notes credit.
+const maxCandidates = 16
+
+// findLatest returns the newest strand of a PR that fits, or nil.
+func (s *sorter) findLatest(pr int, fits func(*strand) bool) *strand {
+	all := s.byPR[pr]
+	for _, candidate := range slices.Backward(all[max(0, len(all)-maxCandidates):]) {
+		if fits(candidate) {
+			return candidate
+		}
+	}
+	return nil
+}
+
+func (s *sorter) findByWords(p placing) *strand {
+	if same := s.byText[p.prText]; same != nil {
+		return same
+	}
+	return s.findLatest(p.pr, func(candidate *strand) bool {
+		return s.hasOneNote(p.Note) || s.hasOneNote(candidate.notes[0]) || slices.ContainsFunc(candidate.wordings, p.text.sharesMostWords) && !areSteps(candidate.last(), p.Note) &&
+			(candidate.last().Release != p.Release || haveSameLabels(candidate.last(), p.Note) || p.ActionRequired != candidate.last().ActionRequired)
+	})
+}
+
+// hasOneNote is true of changelogs such as Kubernetes', where each PR has one note,
+// however it is cut up and reworded later.
+func (s *sorter) hasOneNote(note *changelog.Note) bool {
+	return s.history.Branches && len(note.Authors) > 0
+}
+
+// findByNumber returns the strand that a note in other words joins, or nil.
+func (s *sorter) findByNumber(p placing) *strand {
+	fits := func(candidate *strand) bool {
+		last := candidate.last()
+		switch {
+		case slices.ContainsFunc(candidate.wordings, func(w *wording) bool { return w.reverts != p.text.reverts }):
+			return false
+		case last.Release == p.Release:
+			// One PR may fix a vulnerability and add a feature, and neither is the other.
+			return haveSameLabels(last, p.Note)
+		case areSteps(last, p.Note):
+			return false
+		}
+		// In a linear history nothing ships twice. A number that comes back in a later
+		// release with other words is an issue that several changes worked on.
+		return s.history.Branches || last.Release.Version.SameBase(p.Release.Version) || !s.history.Contains(p.Release, last.Release)
+	}
+	return cmp.Or(
+		s.findLatest(p.pr, func(candidate *strand) bool { return fits(candidate) && haveSameLabels(candidate.last(), p.Note) }),
+		s.findLatest(p.pr, fits),
+	)
+}
+
+// areSteps reports whether notes of two versions retire terms differently. Under
+// one number, they are steps of an issue: first a deprecation, and then the removal.
+func areSteps(a, b *changelog.Note) bool {
+	return !a.Release.Version.SameBase(b.Release.Version) && retirementOf(a) != retirementOf(b)
+}
+
+// retirementOf returns the furthest that a note takes a term towards its end, or "".
+func retirementOf(note *changelog.Note) (furthest changelog.Action) {
+	for _, e := range note.Effects {
+		if e.Action.Retires() && !e.Announced && !furthest.Ends() {
+			furthest = e.Action
+		}
+	}
+	return furthest
+}
+
+func haveSameLabels(a, b *changelog.Note) bool {
+	return a.ActionRequired == b.ActionRequired && slices.Equal(a.Kinds, b.Kinds) && slices.Equal(a.CVEs, b.CVEs) && slices.Equal(a.SIGs, b.SIGs)
+}
+
+// sortBare places the notes that credit no PR. A release may list one change twice
+// in the same words: under its commit and its PR, or also among the breaking changes.
+func (s *sorter) sortBare(release *changelog.Release, bare []placing) {
+	type twin struct {
+		note   *changelog.Note
+		strand *strand // nil if the text stands for several
+	}
+	twins, near := map[*wording]twin{}, medianPR(release)
+	meet := func(note *changelog.Note, text *wording, own *strand) {
+		if other, seen := twins[text]; !seen {
+			twins[text] = twin{note, own}
+		} else if other.strand != own {
+			twins[text] = twin{}
+		}
+	}
+	for _, note := range release.Notes {
+		if len(note.PRs) > 0 {
+			text := s.words.byNote[note.Index]
+			meet(note, text, s.byText[prText{note.PRs[0].Number, text}])
+		}
+	}
+	for _, p := range bare {
+		other := twins[p.text]
+		if other.strand == nil || p.text.isPlaceholder() || !areTwins(other.note, p.Note) {
+			other.strand = nil
+		}
+		meet(p.Note, p.text, s.place(p, other.strand, near))
+	}
+}
+
+// areTwins reports whether a note without a PR repeats another of its release that has the same words.
+func areTwins(first, bare *changelog.Note) bool {
+	if len(first.SIGs) > 0 && len(bare.SIGs) > 0 && !slices.Equal(first.SIGs, bare.SIGs) || linkElsewhere(linksOf(first), linksOf(bare)) {
+		return false
+	}
+	ours, theirs := commitsOf(first), commitsOf(bare)
+	switch {
+	case len(first.PRs) > 0 && len(theirs) > 0:
+		return true // the PR's own commit has another hash than its merge
+	case len(ours) > 0 && len(theirs) > 0:
+		return ours[0][:shortHash] == theirs[0][:shortHash]
+	}
+	return len(first.PRs) > 0 || first.ActionRequired != bare.ActionRequired
+}
