@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"changesite/internal/byteset"
 	"changesite/internal/changelog"
 	"changesite/internal/text/markdown"
 )
@@ -159,12 +158,12 @@ func isProfileLink(label, address string) bool {
 
 const maxHandle = 61 // without its "@" and "[bot]"
 
-var startsHandle, inHandle = byteset.Of(byteset.Alphanumeric), byteset.Of(byteset.Alphanumeric + "_.-")
+var handle = regexp.MustCompile(`^[0-9A-Za-z][\w.-]*$`)
 
 // IsHandle reports whether word is a user's name, such as "@a-b" or "@c[bot]".
 func IsHandle(word string) bool {
 	name, marked := strings.CutPrefix(strings.TrimSuffix(word, "[bot]"), "@")
-	return marked && name != "" && len(name) <= maxHandle && startsHandle[name[0]] && inHandle.HasAll(name)
+	return marked && len(name) <= maxHandle && handle.MatchString(name)
 }
 
 // isHash wants a digit and a letter, as "1000000" and "defaced" are no commits.

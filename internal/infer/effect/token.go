@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"changesite/internal/byteset"
 	"changesite/internal/changelog"
 )
 
@@ -47,10 +46,9 @@ type sentence struct {
 	quoted   []token // the terms inside longer code, which are only mentioned
 }
 
-var (
-	wordEnds   = byteset.Of(" \t,;()[]{}\"`")
-	shortForms = []string{"e.g", "i.e", "etc", "vs", "cf"}
-)
+var shortForms = []string{"e.g", "i.e", "etc", "vs", "cf"}
+
+func endsWord(c byte) bool { return !isLetter(c) && strings.IndexByte(" \t,;()[]{}\"`", c) >= 0 }
 
 // tokenizer cuts lines into sentences. It reuses its memory from one to the next.
 type tokenizer struct {
@@ -71,7 +69,7 @@ func (z *tokenizer) next(line string) (rest string) {
 			i++
 		case c == '`':
 			i = z.codeSpan(line, i)
-		case wordEnds[c]:
+		case endsWord(c):
 			z.mark(c, i)
 			i++
 		default:
@@ -112,7 +110,7 @@ func (z *tokenizer) mark(c byte, at int) {
 
 // word reads the word at line[start], and reports whether the sentence ends with it.
 func (z *tokenizer) word(line string, start int) (end int, ended bool) {
-	for end = start; end < len(line) && !wordEnds[line[end]]; {
+	for end = start; end < len(line) && !endsWord(line[end]); {
 		end++
 	}
 	word, tail := trimWord(line[start:end])
@@ -199,7 +197,7 @@ func (z *tokenizer) spell(t *token) {
 // quote keeps the terms in a longer piece of code.
 func (z *tokenizer) quote(code string, at int) {
 	first := true
-	for word := range strings.FieldsFuncSeq(code, func(r rune) bool { return r < 128 && wordEnds[byte(r)] || r == '\'' }) {
+	for word := range strings.FieldsFuncSeq(code, func(r rune) bool { return r < 128 && endsWord(byte(r)) || r == '\'' }) {
 		for part := range strings.SplitSeq(word, "=") {
 			if s := spell(part, false); s.name != "" {
 				sure := first || strings.HasSuffix(word, "=true") || strings.HasSuffix(word, "=false")

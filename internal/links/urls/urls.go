@@ -15,11 +15,11 @@ import (
 	"strconv"
 	"strings"
 
-	"changesite/internal/byteset"
 	"changesite/internal/changelog"
 	"changesite/internal/config"
 	"changesite/internal/diag"
 	"changesite/internal/links/manifest"
+	"changesite/internal/text/markdown"
 )
 
 // NotFound is the page that servers show for any missing path.
@@ -102,11 +102,9 @@ func (s *Site) BasePath() string { return s.basePath }
 // Address returns the site's base URL, as it was given.
 func (s *Site) Address() string { return s.options.BaseURL }
 
-var plainPath = byteset.Of(byteset.Unreserved + "/")
-
 // Absolute returns a URL with the site's address, or with its path if that is all that is known.
 func (s *Site) Absolute(relative string) string {
-	if plainPath.HasAll(relative) {
+	if markdown.IsPlainURL(relative, "/") {
 		return s.origin + s.basePath + relative
 	}
 	relative, fragment, _ := strings.Cut(relative, "#")

@@ -14,7 +14,7 @@ import (
 	"strconv"
 	"strings"
 
-	"changesite/internal/byteset"
+	"changesite/internal/text/markdown"
 )
 
 // Set runs the templates that a compiled one calls, which a theme may have replaced.
@@ -59,15 +59,13 @@ var entities = strings.NewReplacer("\x00", "\uFFFD", `"`, "&#34;", "&", "&amp;",
 func (w writer) text(text string) { _, _ = entities.WriteString(w.out, text) } // a buffer takes everything
 
 var (
-	plainPart, plainPath = byteset.Of(byteset.Unreserved), byteset.Of(byteset.Unreserved + "/#?=")
-
 	anyAddress = template.Must(template.New("").Parse(`<a href="{{.}}">`))
 	anyPart    = template.Must(template.New("").Parse(`<a href="#{{.}}">`))
 )
 
 // address writes a whole URL. One that may need escaping is left to html/template.
 func (w writer) address(url string) {
-	if plainPath.HasAll(strings.TrimPrefix(url, "https:")) {
+	if markdown.IsPlainURL(strings.TrimPrefix(url, "https:"), "/#?=") {
 		w.out.WriteString(url)
 	} else {
 		w.attribute(anyAddress, `<a href="`, url)
@@ -76,7 +74,7 @@ func (w writer) address(url string) {
 
 // addressPart writes a part of a URL's query or fragment, likewise.
 func (w writer) addressPart(part string) {
-	if plainPart.HasAll(part) {
+	if markdown.IsPlainURL(part, "") {
 		w.out.WriteString(part)
 	} else {
 		w.attribute(anyPart, `<a href="#`, part)

@@ -8,8 +8,6 @@ import (
 	"github.com/yuin/goldmark/ast"
 	extast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/util"
-
-	"changesite/internal/byteset"
 )
 
 func (w *writer) inlines(parent ast.Node) {
@@ -66,8 +64,6 @@ func (w *writer) span(node ast.Node) {
 	}
 }
 
-var needsNoEscape = byteset.Of(byteset.Unreserved + ":/#")
-
 // link writes a label that leads to destination. An empty label would hide the
 // link, so the destination stands in.
 func (w *writer) link(destination string, label func()) {
@@ -82,7 +78,7 @@ func (w *writer) link(destination string, label func()) {
 	if number, ok := bytes.CutPrefix(w.plain.Bytes()[plainStart:], []byte("#")); ok && strings.HasSuffix(destination, "/"+string(number)) {
 		kind = RefNumberLink
 	}
-	if !needsNoEscape.HasAll(destination) {
+	if !IsPlainURL(destination, ":/#") {
 		destination = string(util.URLEscape([]byte(strings.TrimSpace(destination)), false))
 	}
 	w.refer(kind, start, destination)

@@ -3,7 +3,6 @@ package markdown
 import (
 	"strings"
 
-	"changesite/internal/byteset"
 	"changesite/internal/diag"
 )
 
@@ -86,9 +85,6 @@ type paragraph struct {
 	columns       int // of its table; goldmark fills every short row with cells
 }
 
-// measured has the characters that a paragraph counts.
-var measured = byteset.Of("[]()*_`~<")
-
 // tagWeight is how many more pieces of markup an HTML tag costs to read.
 const tagWeight = 4
 
@@ -98,8 +94,8 @@ func (p *paragraph) add(line string) (markup int) {
 	if strings.Trim(line, "|:-> \t\n") == "" {
 		p.columns = max(p.columns, strings.Count(line, "|"))
 	}
-	for i := measured.Before(line); i < len(line); i += 1 + measured.Before(line[i+1:]) {
-		if isInWord(line, i) {
+	for i := range len(line) {
+		if isAlphanumeric(line[i]) || isInWord(line, i) {
 			continue
 		}
 		switch line[i] {

@@ -4,8 +4,6 @@ import (
 	"iter"
 	"regexp"
 	"strings"
-
-	"changesite/internal/byteset"
 )
 
 var (
@@ -15,7 +13,9 @@ var (
 	versionMention = regexp.MustCompile(`^v?\d+\.\d+\.\d+(?:[-.+]?[0-9A-Za-z]+)*`)
 )
 
-var startsMention = byteset.Of("h#Ccv0123456789")
+func startsMention(c byte) bool {
+	return c == 'h' || c == '#' || c == 'C' || c == 'c' || c == 'v' || isDigit(c)
+}
 
 // maxWord bounds the search for the word before a version.
 const maxWord = 40
@@ -25,7 +25,7 @@ const maxWord = 40
 func mentions(text string) iter.Seq[ref] {
 	return func(yield func(ref) bool) {
 		for i := 0; i < len(text); i++ {
-			if !startsMention[text[i]] {
+			if !startsMention(text[i]) {
 				continue
 			}
 			if m, ok := mentionAt(text, i); ok {

@@ -2,8 +2,6 @@ package markdown
 
 import (
 	"strings"
-
-	"changesite/internal/byteset"
 )
 
 // Most notes are one line of words, code spans and links, and most tables are
@@ -12,12 +10,12 @@ import (
 // over. FuzzParse checks that both ways give the same result.
 
 // marks are the characters that may be markup inside a line.
-var marks = byteset.Of("\\&<*_~`[]\x00\t\n\v\f\r")
+const marks = "\\&<*_~`[]\x00\t\n\v\f\r"
 
 // indexMark returns the offset of the first mark in text, or its length.
 func indexMark(text string) int {
 	for i := range len(text) {
-		if marks[text[i]] && !isInWord(text, i) {
+		if !isAlphanumeric(text[i]) && strings.IndexByte(marks, text[i]) >= 0 && !isInWord(text, i) {
 			return i
 		}
 	}

@@ -78,7 +78,7 @@ func (w *words) has(stem string) bool {
 	if w.stems == nil {
 		w.stems = map[string]bool{}
 		for _, text := range w.texts {
-			for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r > unicode.MaxASCII || !inWord[byte(r)] || r == '.' || r == '/' }) {
+			for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r > unicode.MaxASCII || !inWord(byte(r)) || r == '.' || r == '/' }) {
 				w.stems[english.NameStem(word)] = true
 			}
 		}

@@ -2,8 +2,6 @@ package scan
 
 import (
 	"strings"
-
-	"changesite/internal/byteset"
 )
 
 // maxWord is the length past which a word is data, and no name.
@@ -12,14 +10,16 @@ const maxWord = 200
 // maxParts is how many parts of a dotted name may make a term.
 const maxParts = 6
 
-var inWord = byteset.Of(byteset.Alphanumeric + "_-./")
+func inWord(c byte) bool {
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_' || c == '-' || c == '.' || c == '/'
+}
 
 // nextWord returns the first word from text[i] on, and its end.
 func nextWord(text string, i int) (word string, end int) {
-	for i < len(text) && !inWord[text[i]] {
+	for i < len(text) && !inWord(text[i]) {
 		i++
 	}
-	for end = i; end < len(text) && inWord[text[end]]; {
+	for end = i; end < len(text) && inWord(text[end]); {
 		end++
 	}
 	return text[i:end], end
