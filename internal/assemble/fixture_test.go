@@ -16,6 +16,7 @@ import (
 	"changesite/internal/changelog"
 	"changesite/internal/config"
 	"changesite/internal/diag"
+	"changesite/internal/format"
 	"changesite/internal/source"
 	"changesite/internal/testkit"
 )
@@ -43,6 +44,24 @@ func TestFixtures(t *testing.T) {
 	}
 }
 
+// The preview assembles the same documents again and again, so assembling must leave them as they were read.
+func TestAssemblingLeavesDocumentsUnchanged(t *testing.T) {
+	for name, archive := range fixtures(t) {
+		t.Run(name, func(t *testing.T) {
+			files, want := archive.Files[:len(archive.Files)-1], archive.Files[len(archive.Files)-1].Data
+			set, cfg, problems := loadFolder(t, files)
+			memory := &format.Memory{}
+			for range 3 {
+				memory.Turn()
+				products, more := Read([]Source{{Set: set, Memory: memory}}, cfg)
+				if d := diff.Diff("want", want, "got", []byte(describe(products, slices.Concat(problems, more)))); d != nil {
+					t.Fatalf("%s", d)
+				}
+			}
+		})
+	}
+}
+
 func fixtures(tb testing.TB) map[string]*txtar.Archive {
 	tb.Helper()
 	paths, _ := filepath.Glob(filepath.Join("testdata", "*.txtar")) // the pattern is valid
@@ -62,6 +81,13 @@ func fixtures(tb testing.TB) map[string]*txtar.Archive {
 
 func readFolder(t *testing.T, files []txtar.File) string {
 	t.Helper()
+	set, cfg, problems := loadFolder(t, files)
+	products, more := Read([]Source{{Set: set}}, cfg)
+	return describe(products, append(problems, more...))
+}
+
+func loadFolder(t *testing.T, files []txtar.File) (source.Set, *config.Config, diag.List) {
+	t.Helper()
 	tree := testkit.Tree{}
 	for _, file := range files {
 		tree[file.Name] = string(file.Data)
@@ -75,8 +101,7 @@ func readFolder(t *testing.T, files []txtar.File) string {
 		}
 	}
 	set, problems := source.Load(t.Context(), source.Spec{Location: "."}, source.Options{})
-	products, more := Read([]Source{{Set: set}}, cfg)
-	return describe(products, append(problems, more...))
+	return set, cfg, problems
 }
 
 // readText reads text as a file that the user named.

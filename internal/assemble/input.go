@@ -36,6 +36,7 @@ func inputsOf(sources []Source) []*input {
 			files = append(files, &input{Document: documentOf(file, from), onDisk: file, from: from, order: order})
 		}
 		for _, doc := range documentsOf(from) {
+			doc.File = new(*doc.File) // placeFiles completes it
 			others = append(others, &input{Document: doc, from: from, order: order})
 		}
 	}
@@ -105,14 +106,18 @@ func versionOfPath(file source.File) (v version.Version) {
 	return v
 }
 
+// read gives the input a copy of its document's releases, of which a product is then made in place.
 func (in *input) read(context *format.Context) {
 	if memory := in.from.Memory; memory != nil && in.isFile() {
 		in.Contents = memory.Read(in.Document, context)
 	} else {
 		in.Contents = in.Read(in.Document, context)
 	}
-	for _, listing := range in.Listings {
-		listing.Draft = listing.Draft || in.Authority == format.Draft || isDraftName(in.onDisk.Path)
+	isDraft := in.Authority == format.Draft || isDraftName(in.onDisk.Path)
+	in.Listings = slices.Clone(in.Listings)
+	for i, listing := range in.Listings {
+		in.Listings[i].Release = listing.Clone()
+		in.Listings[i].Draft = listing.Draft || isDraft
 	}
 }
 
@@ -126,5 +131,5 @@ func (in *input) problems() diag.List {
 	if !in.onDisk.Named {
 		p.Severity, p.Message = diag.Notice, "skipped: "+p.Message
 	}
-	return append(in.Problems, p)
+	return append(slices.Clip(in.Problems), p)
 }

@@ -13,26 +13,11 @@ import (
 // assignSIGs turns each note's SIGs into slugs, and adds those of the headings
 // above it. In a project that names no SIG, scopes take their place.
 func assignSIGs(product *changelog.Product, aliases map[string]string) {
-	names := &sigNames{aliases: map[string]string{}, spellings: map[string]map[string]int{}}
-	names.keys = collect.Memo(names.key)
-	for from, to := range aliases {
-		names.aliases[sigKey(from)] = to
-	}
-	headings := collect.Memo(sigHeadingAbove)
-	for note := range product.Notes() {
-		if name := headings(note.Section); name != "" {
-			note.SIGs = append(note.SIGs, name)
-		}
-		product.HasSIGs = product.HasSIGs || len(note.SIGs) > 0
-	}
+	addHeadingSIGs(product)
 	if !product.HasSIGs {
 		addScopes(product)
 	}
-	for note := range product.Notes() {
-		for i, name := range note.SIGs {
-			note.SIGs[i] = names.count(name)
-		}
-	}
+	names := countSIGNames(product, aliases)
 	product.SIGNames = map[string]string{}
 	slugs := map[string]string{}
 	for key, spellings := range names.spellings {
@@ -43,6 +28,7 @@ func assignSIGs(product *changelog.Product, aliases map[string]string) {
 		slugs[key] = changelog.Slug(name)
 		product.SIGNames[slugs[key]] = name
 	}
+	delete(product.SIGNames, "")
 	// "### Storage" names a SIG if some note elsewhere says "SIG Storage".
 	slugsAbove := collect.Memo(func(s *changelog.Section) (found []string) {
 		for ; s.Parent != nil && product.HasSIGs; s = s.Parent {
@@ -53,16 +39,40 @@ func assignSIGs(product *changelog.Product, aliases map[string]string) {
 		return found
 	})
 	for note := range product.Notes() {
-		keys := note.SIGs
+		spelled := note.SIGs
 		note.SIGs = nil
-		for _, key := range keys {
-			if slug := slugs[key]; slug != "" {
+		for _, name := range spelled {
+			if slug := slugs[names.keys(name)]; slug != "" {
 				note.SIGs = collect.AppendNew(note.SIGs, slug)
 			}
 		}
 		note.SIGs = collect.AppendNew(note.SIGs, slugsAbove(note.Section)...)
 	}
-	delete(product.SIGNames, "")
+}
+
+// addHeadingSIGs gives each note the SIG of a heading such as "SIG Storage" above it.
+func addHeadingSIGs(product *changelog.Product) {
+	headings := collect.Memo(sigHeadingAbove)
+	for note := range product.Notes() {
+		if name := headings(note.Section); name != "" {
+			note.SIGs = append(note.SIGs, name)
+		}
+		product.HasSIGs = product.HasSIGs || len(note.SIGs) > 0
+	}
+}
+
+func countSIGNames(product *changelog.Product, aliases map[string]string) *sigNames {
+	names := &sigNames{aliases: map[string]string{}, spellings: map[string]map[string]int{}}
+	names.keys = collect.Memo(names.key)
+	for from, to := range aliases {
+		names.aliases[sigKey(from)] = to
+	}
+	for note := range product.Notes() {
+		for _, name := range note.SIGs {
+			names.count(name)
+		}
+	}
+	return names
 }
 
 // sigNames makes one SIG of "API Machinery", "API-machinery" and "apimachinery".
@@ -85,8 +95,8 @@ func (n *sigNames) key(name string) string {
 	return key
 }
 
-// count notes one use of a spelling, and returns its key.
-func (n *sigNames) count(name string) string {
+// count records one use of a spelling.
+func (n *sigNames) count(name string) {
 	key := n.keys(name)
 	if n.spellings[key] == nil {
 		n.spellings[key] = map[string]int{}
@@ -99,7 +109,6 @@ func (n *sigNames) count(name string) string {
 		weight = 1000 // krel's slugs name a SIG only if nothing else does
 	}
 	n.spellings[key][name] += weight
-	return key
 }
 
 // titleFromSlug takes short words for initials: "API Machinery".

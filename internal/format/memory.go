@@ -5,8 +5,6 @@ import (
 	"reflect"
 	"slices"
 	"sync"
-
-	"changesite/internal/changelog"
 )
 
 // Memory keeps what was read from files, so that the next build reads only those
@@ -16,10 +14,9 @@ type Memory struct {
 	last, next map[string][]*reading // by the file's name
 }
 
-// reading is a document's contents, before any later stage has changed them.
+// reading is what a file gave under certain conditions.
 type reading struct {
 	of       conditions
-	file     *changelog.File // the one that contents points to
 	contents Contents
 }
 
@@ -37,7 +34,7 @@ func (m *Memory) Turn() {
 	m.next = map[string][]*reading{}
 }
 
-// Read returns the contents of a document that is a file, for the caller to change.
+// Read returns the contents of a document that is a file. Later builds get the same ones, so they must not be changed.
 func (m *Memory) Read(doc Document, context *Context) Contents {
 	wanted := conditions{doc, context.Settings}
 	wanted.document.Read, wanted.document.Tree, wanted.document.File = nil, nil, new(*doc.File)
@@ -50,14 +47,14 @@ func (m *Memory) Read(doc Document, context *Context) Contents {
 		if doc.Tree != nil {
 			doc.Tree = tree
 		}
-		if r = (&reading{wanted, doc.File, doc.Read(doc, context)}); tree.opened {
+		if r = (&reading{wanted, doc.Read(doc, context)}); tree.opened {
 			return r.contents
 		}
 	}
 	m.lock.Lock()
 	m.next[doc.File.Name] = append(m.next[doc.File.Name], r)
 	m.lock.Unlock()
-	return r.contents.copyFor(r.file, doc.File)
+	return r.contents
 }
 
 // watchedTree notes whether a reader has looked at another file, be it one that is not there.
