@@ -18,7 +18,8 @@ func (b *bundle) assemble() (*changelog.Product, diag.List) {
 			b.product.Prefaces = append(b.product.Prefaces, changelog.Preface{File: in.File, Body: in.Preface})
 		}
 		if len(in.Facts) > 0 && len(b.product.Releases) == 0 {
-			in.Reject("found no release: nothing names the version of these notes", "Name it with --release, or with `release` in the config.")
+			in.Reject("found no release: nothing names the version of these notes",
+				"Name it with --release, or with `release` in the config.")
 		}
 		problems = append(problems, in.problems()...)
 	}

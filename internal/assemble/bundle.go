@@ -27,7 +27,10 @@ type bundle struct {
 }
 
 // genericFolder matches folders that say nothing about which product they hold.
-var genericFolder = regexp.MustCompile(`(?i)^(change-?logs?|changes|debian|docs?|documentation|en|source|whats[-_]?new|history|news|releases?|(release|rel)[-_]?notes|archived?s?|old|content|src|(release[-_]?|v)?\d[\dx.]*([-.]\w+)*)$`)
+var genericFolder = regexp.MustCompile(`(?i)^(` +
+	`change-?logs?|changes|whats[-_]?new|history|news|releases?|(release|rel)[-_]?notes|` +
+	`debian|docs?|documentation|en|source|content|src|archived?s?|old|` +
+	`(release[-_]?|v)?\d[\dx.]*([-.]\w+)*)$`)
 
 // home returns the folder that names a file's product: "vite" for packages/vite/CHANGELOG.md.
 func (in *input) home() string {

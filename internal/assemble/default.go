@@ -91,7 +91,9 @@ func (repo monorepo) hasOutgrown(top *bundle) bool {
 	const years = 2
 	var newest, own versionTag
 	for _, family := range top.inputs[0].from.tags {
-		if newest = newer(newest, family.newest); heading.IsGenericName(family.prefix) || slices.Contains(repo.names, family.slug) && family.newest.isNamedIn(top.inputs[0].Text) {
+		newest = newer(newest, family.newest)
+		namesRepository := slices.Contains(repo.names, family.slug) && family.newest.isNamedIn(top.inputs[0].Text)
+		if heading.IsGenericName(family.prefix) || namesRepository {
 			own = newer(own, family.newest)
 		}
 	}

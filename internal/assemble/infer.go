@@ -33,7 +33,9 @@ func inferRepository(texts []string, folder string, origin changelog.Repository)
 	}
 	// The origin is a fork only if the notes never link to it, and clearly link to another.
 	if origin.URL != "" && origin.IsNamesake(best) {
-		linked := slices.ContainsFunc(slices.Collect(maps.Keys(votes)), func(address string) bool { return origin.Owns(address) && votes[address] > 1 })
+		linked := slices.ContainsFunc(slices.Collect(maps.Keys(votes)), func(address string) bool {
+			return origin.Owns(address) && votes[address] > 1
+		})
 		if linked || votes[best] == 0 || numbers > 0 && votes[best] < clearLead {
 			return origin
 		}
@@ -137,7 +139,8 @@ func inferFolder(repository changelog.Repository, files []*input) (folder string
 	}
 	for _, file := range files {
 		for _, rest := range strings.Split(file.Text, repository.Files())[1:] {
-			if parts := branchAndFile.FindStringSubmatch(rest[:min(len(rest), 200)]); parts != nil && names[path.Base(parts[1])] && file.mayLieIn(path.Dir(parts[1])) {
+			parts := branchAndFile.FindStringSubmatch(rest[:min(len(rest), 200)])
+			if parts != nil && names[path.Base(parts[1])] && file.mayLieIn(path.Dir(parts[1])) {
 				return path.Dir(parts[1]), true
 			}
 		}

@@ -44,7 +44,9 @@ func assignKinds(product *changelog.Product, configured map[string]string) {
 	}
 	for note := range product.Notes() {
 		name := note.Section.Name()
-		r.changeset = r.changeset || strings.EqualFold(name, "patch changes") || strings.EqualFold(name, "minor changes") && len(note.Commits) > 0
+		if strings.EqualFold(name, "patch changes") || strings.EqualFold(name, "minor changes") && len(note.Commits) > 0 {
+			r.changeset = true
+		}
 	}
 	for note := range product.Notes() {
 		stated := note.Kinds

@@ -36,7 +36,8 @@ func (b *bundle) mergeReleases() diag.List {
 				addPart(first.Body, listing.Body)
 			case first.authority != in.Authority && in.FillsGaps:
 			case first.authority != in.Authority:
-				problems = append(problems, diag.Noticef(listing.Position(), "skipped: %s has the final notes of %s", first.File.Name, first.Version))
+				problems = append(problems,
+					diag.Noticef(listing.Position(), "skipped: %s has the final notes of %s", first.File.Name, first.Version))
 			case first.repeats == maxRepeats:
 				return append(problems, diag.Errorf(listing.Position(), "%s is listed more than %d times", listing.Version, maxRepeats).
 					WithHint("Correct the versions, or set `product` on each source."))
@@ -44,7 +45,8 @@ func (b *bundle) mergeReleases() diag.List {
 				first.repeats++
 				absorb(first.Release, listing.Release)
 				problems = append(problems, diag.Warningf(listing.Position(), "%s is listed twice, so the two are merged", listing.Version).
-					WithHint("Move these notes to %s, or correct the version. If it is another product's, set `product` on its source.", first.Position()))
+					WithHint("Move these notes to %s, or correct the version. "+
+						"If it is another product's, set `product` on its source.", first.Position()))
 			}
 		}
 	}
@@ -66,7 +68,9 @@ func (b *bundle) byAuthority() []*input {
 			wholes = append(wholes, in)
 		}
 	}
-	return slices.SortedStableFunc(slices.Values(append(wholes, parts...)), func(a, b *input) int { return a.Authority.Compare(b.Authority) })
+	return slices.SortedStableFunc(slices.Values(append(wholes, parts...)), func(a, b *input) int {
+		return a.Authority.Compare(b.Authority)
+	})
 }
 
 // absorb adds the contents of a second listing of the same version.

@@ -26,6 +26,13 @@ func (b *bundle) findRepository(cfg *config.Config) {
 	default:
 		b.repository = inferRepository(b.texts(), b.name, known)
 	}
+	b.findForge(cfg.Forge, configured)
+	// With no address, git's repository is the project's only if something says so.
+	b.placeFiles(b.repository.IsNamesake(known.URL) || known.URL == "" && (configured || b.hasTaggedRelease(from)))
+}
+
+// findForge settles which kind of forge has the repository. configured says whether the config gave its address.
+func (b *bundle) findForge(named string, configured bool) {
 	for _, in := range b.inputs { // a forge that lists the releases knows best
 		if in.Authority == format.ReleasePage && in.from.Fetched && (!configured || b.repository.URL == in.from.Repository) {
 			b.repository = changelog.NewRepository(in.from.Repository, "")
@@ -33,14 +40,12 @@ func (b *bundle) findRepository(cfg *config.Config) {
 			break
 		}
 	}
-	if cfg.Forge != "" && (configured || b.repository.Forge == "") {
-		b.repository.Forge = changelog.ForgeNamed(cfg.Forge)
+	if named != "" && (configured || b.repository.Forge == "") {
+		b.repository.Forge = changelog.ForgeNamed(named)
 	}
 	if b.repository.Forge == "" {
 		b.repository.Forge = inferForge(b.texts(), b.repository)
 	}
-	// With no address, git's repository is the project's only if something says so.
-	b.placeFiles(b.repository.IsNamesake(known.URL) || known.URL == "" && (configured || b.hasTaggedRelease(from)))
 }
 
 // placeFiles says where the files lie in the repository. Unless git has them in
@@ -81,8 +86,8 @@ func (b *bundle) checkForge() diag.List {
 	if b.repository.URL == "" || b.repository.Forge != "" {
 		return nil
 	}
-	return diag.List{diag.Noticef(diag.Position{}, "nothing says which forge %s is on, so its links are made as on GitHub", b.repository.URL).
-		WithHint("Set `forge` in the config to github, gitlab, gitea or bitbucket.")}
+	notice := diag.Noticef(diag.Position{}, "nothing says which forge %s is on, so its links are made as on GitHub", b.repository.URL)
+	return diag.List{notice.WithHint("Set `forge` in the config to github, gitlab, gitea or bitbucket.")}
 }
 
 func (b *bundle) texts() []string {

@@ -18,7 +18,8 @@ var (
 	}, "|") + `) `)
 	// plainScope, as in "PromQL: …", could open any sentence, so it has to recur.
 	plainScope = regexp.MustCompile("^`?([\\pL][\\pL\\d/._-]{0,40})`?: ")
-	notScopes  = phrase.Whole(`|notes?|security fix|warning|important|breaking( changes?)?|update|todo|experimental|action required|example|see`)
+	notScopes  = phrase.Whole(`|notes?|security fix|warning|important|breaking( changes?)?|update|todo|` +
+		`experimental|action required|example|see`)
 )
 
 // minScopeUses is how often a plain scope, or one of several words, has to occur.
@@ -52,7 +53,8 @@ func mayBeScope(kind string, marked bool) bool {
 	switch kind {
 	case "":
 		return true
-	case changelog.KindFeature, changelog.KindBug, changelog.KindImprovement, changelog.KindChange, changelog.KindDeprecation, changelog.KindRemoval:
+	case changelog.KindFeature, changelog.KindBug, changelog.KindImprovement, changelog.KindChange,
+		changelog.KindDeprecation, changelog.KindRemoval:
 		return false
 	}
 	return marked

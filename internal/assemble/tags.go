@@ -75,7 +75,8 @@ func (b *bundle) ownTags(from *Source) (tags []versionTag) {
 	stem := tag.Stem(b.product.Name, repository)
 	for _, f := range from.tags {
 		// Any spelling of the name ends in its stem, and few of a monorepo's other names do.
-		named := strings.HasSuffix(f.slug, stem) && (tag.Names(f.prefix, b.product.Name, repository) || strings.HasSuffix(f.slug, "-"+b.product.Name))
+		named := strings.HasSuffix(f.slug, stem) &&
+			(tag.Names(f.prefix, b.product.Name, repository) || strings.HasSuffix(f.slug, "-"+b.product.Name))
 		if named || (b.main || from.Product != "") && tag.IsOfProject(f.prefix, repository) {
 			tags = append(tags, f.tags...)
 		}
@@ -89,7 +90,8 @@ func (b *bundle) ownTags(from *Source) (tags []versionTag) {
 func (b *bundle) applyTags() {
 	seen, unlisted := map[*Source]bool{}, map[string]version.Version{}
 	for _, in := range b.inputs {
-		if seen[in.from] || in.from.Repository != "" && b.repository.URL != "" && !b.repository.IsNamesake(in.from.Repository) && !in.from.Fetched {
+		isElsewhere := in.from.Repository != "" && b.repository.URL != "" && !b.repository.IsNamesake(in.from.Repository)
+		if seen[in.from] || isElsewhere && !in.from.Fetched {
 			continue
 		}
 		seen[in.from] = true

@@ -10,6 +10,12 @@ import (
 	"changesite/internal/changelog/version"
 )
 
+var (
+	forgeName   = regexp.MustCompile(`(?i)^(github|gitlab|gitea|forgejo|bitbucket|)$`)
+	historyName = regexp.MustCompile(`^(linear|branches|)$`)
+	hexColour   = regexp.MustCompile(`^#([[:xdigit:]]{3}){1,2}$`)
+)
+
 // valueRules holds what a text value must look like, by its key.
 var valueRules = map[string]struct {
 	valid func(string) bool
@@ -17,9 +23,9 @@ var valueRules = map[string]struct {
 }{
 	"base_url":                {IsBaseURL, BaseURLHint},
 	"repository":              {isWebAddress, "Write its web address, such as https://github.com/owner/name."},
-	"forge":                   {regexp.MustCompile(`(?i)^(github|gitlab|gitea|forgejo|bitbucket|)$`).MatchString, "Write github, gitlab, gitea, forgejo or bitbucket."},
-	"history":                 {regexp.MustCompile(`^(linear|branches|)$`).MatchString, "Write linear or branches, or remove the key to have it detected."},
-	"accent":                  {regexp.MustCompile(`^#([[:xdigit:]]{3}){1,2}$`).MatchString, `Write a hex colour in quotes, such as "#326ce5".`},
+	"forge":                   {forgeName.MatchString, "Write github, gitlab, gitea, forgejo or bitbucket."},
+	"history":                 {historyName.MatchString, "Write linear or branches, or remove the key to have it detected."},
+	"accent":                  {hexColour.MatchString, `Write a hex colour in quotes, such as "#326ce5".`},
 	"nav.url":                 {isLinkTarget, "Write an http, https or mailto address, or a path on the site such as about/."},
 	"sources.release":         {isVersion, versionHint},
 	"notes.release":           {isVersion, versionHint},

@@ -59,8 +59,10 @@ func (b *benchmark) measureEdit() error {
 		return err
 	}
 	processor := (whole - startOnly).Seconds() / float64(b.rounds)
-	fmt.Printf("An edit under serve takes %.2f s, and a cold build %.2f s: a ratio of %.2f.\n", edits.seconds(), cold.seconds(), edits.seconds()/cold.seconds())
-	fmt.Printf("In processor time, the mean edit takes %.2f s, and a cold build %.2f s: a ratio of %.2f.\n", processor, cold.processor(), processor/cold.processor())
+	fmt.Printf("An edit under serve takes %.2f s, and a cold build %.2f s: a ratio of %.2f.\n",
+		edits.seconds(), cold.seconds(), edits.seconds()/cold.seconds())
+	fmt.Printf("In processor time, the mean edit takes %.2f s, and a cold build %.2f s: a ratio of %.2f.\n",
+		processor, cold.processor(), processor/cold.processor())
 	return nil
 }
 

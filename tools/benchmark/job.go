@@ -85,7 +85,9 @@ func inSequence(name string, first, second *job) *job {
 	both := &job{name: name, pages: first.pages + second.pages, files: first.files + second.files, bytes: first.bytes + second.bytes}
 	for round, a := range first.costs {
 		b := second.costs[round]
-		both.costs = append(both.costs, cost{Seconds: a.Seconds + b.Seconds, Processor: a.Processor + b.Processor, PeakBytes: max(a.PeakBytes, b.PeakBytes)})
+		both.costs = append(both.costs, cost{
+			Seconds: a.Seconds + b.Seconds, Processor: a.Processor + b.Processor, PeakBytes: max(a.PeakBytes, b.PeakBytes),
+		})
 	}
 	return both
 }

@@ -55,7 +55,9 @@ var shapes = []shape{
 		}
 		return files
 	}},
-	{"notes that credit one PR", 10_000, func(n int) map[string]string { return only(firstLine + repeat(n, "- Tidy the %[2]s (#7, @a)\n")) }},
+	{"notes that credit one PR", 10_000, func(n int) map[string]string {
+		return only(firstLine + repeat(n, "- Tidy the %[2]s (#7, @a)\n"))
+	}},
 	{"notes reworded since the last build", 2000, func(n int) map[string]string {
 		return map[string]string{
 			beforeEdit: firstLine + repeat(n, "- Add support for the %[2]s queue to the broker\n"),
@@ -115,7 +117,8 @@ func (b *benchmark) measureShapes() error {
 			fmt.Fprintf(table, "%s\t%d\trefused in %.2f s\t\t%.0f MiB\n", s.name, s.size, large.seconds(), large.mebibytes())
 		} else {
 			fmt.Fprintf(table, "%s\t%d\t%.1f times, %.2f s\t%.1f times, %.0f MB\t%.0f MiB\n", s.name, s.size,
-				large.processor()/small.processor(), large.processor(), float64(large.bytes)/float64(small.bytes), float64(large.bytes)/1e6, large.mebibytes())
+				large.processor()/small.processor(), large.processor(),
+				float64(large.bytes)/float64(small.bytes), float64(large.bytes)/1e6, large.mebibytes())
 		}
 		if err := os.RemoveAll(filepath.Join(b.dir, "shape")); err != nil {
 			return err
