@@ -6,7 +6,10 @@
 //	go run ./tools/benchmark -commits CHECKOUT
 //
 // The first run installs Hugo with micromamba and Pagefind with npm, into the
-// user's cache folder. With -scale it compares changesite with itself instead,
+// user's cache folder. The comparison writes to memory, so a build and two
+// rebuilds are also timed on the disk that has that folder.
+//
+// With -scale it compares changesite with itself instead,
 // on the sources and on that many times as much; with -theme, with and without a
 // footer of its own; with -edit, with an edit under serve; and with -shapes,
 // on odd inputs of two sizes.
@@ -132,7 +135,7 @@ func (b *benchmark) compare(tools string) error {
 	printTable(os.Stdout, ours, pages, search, both)
 	fmt.Printf("\nchangesite is %.1f times as fast as Hugo + Pagefind, in %.2f of Hugo's peak memory.\n",
 		both.seconds()/ours.seconds(), ours.mebibytes()/pages.mebibytes())
-	return nil
+	return b.measureDisk(tools)
 }
 
 func (b *benchmark) measureGrowth() error {
