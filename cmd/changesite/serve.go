@@ -23,7 +23,6 @@ func serveCommand() *cobra.Command {
 		Example: `  changesite serve
   changesite serve CHANGELOG/ --addr 127.0.0.1:3000`,
 		RunE: work(func(cmd *cobra.Command, sources []string) error {
-			collectSeldom(serveAllowance)
 			listener, err := net.Listen("tcp", address)
 			if err != nil {
 				return diag.Errorf(diag.Position{}, "cannot serve: %v", err).WithHint("Choose another address with --addr, such as 127.0.0.1:8081.")
