@@ -16,12 +16,12 @@ import (
 // bundle is the documents of one product.
 type bundle struct {
 	name       string
-	source     int  // the first that has one of its files
-	depth      int  // of its folder; 0 if the config named the product
-	main       bool // it suits the site's root
+	source     int  // index of the first source that has one of its files
+	depth      int  // how deep its folder is; 0 if the config named the product
+	main       bool // it goes at the site's root
 	alone      bool // the site has no other product
 	inputs     []*input
-	manifest   *packageManifest // once it is read
+	manifest   *packageManifest // nil until packageName reads it
 	repository changelog.Repository
 	product    *changelog.Product
 }
@@ -42,7 +42,7 @@ func (in *input) home() string {
 }
 
 // bundleInputs makes a product of each folder with a changelog. Other
-// documents join the largest one unless they lie with their own.
+// documents, such as drafts, join the product of their folder, or else the first one.
 func bundleInputs(sources []Source) []*bundle {
 	byHome := map[string]*bundle{}
 	var extras, tagged []*input
@@ -97,7 +97,7 @@ func splitBundles(bundles []*bundle) []*bundle {
 	for _, b := range bundles {
 		split = append(split, b)
 		split = append(split, b.splitPackages()...)
-		split = append(split, b.splitRivals()...)
+		split = append(split, b.splitParallelFiles()...)
 	}
 	if i := slices.IndexFunc(split, (*bundle).hasReleases); i >= 0 {
 		split[i].main = true
@@ -131,7 +131,7 @@ func (b *bundle) splitPackages() []*bundle {
 		in.Listings = slices.DeleteFunc(in.Listings, func(listing format.Listing) bool {
 			if name := listing.Package; name != "" {
 				part := *in
-				part.Text = "" // it is mostly of the other packages
+				part.Text = "" // most of the text is about the other packages
 				part.Contents = format.Contents{Listings: []format.Listing{listing}}
 				byName[name] = cmp.Or(byName[name], &bundle{name: name, repository: b.repository})
 				byName[name].inputs = append(byName[name].inputs, &part)
@@ -150,10 +150,10 @@ func (b *bundle) splitPackages() []*bundle {
 	return packages
 }
 
-// splitRivals moves out a file that mostly lists the versions of another, as
-// CHANGELOG-API.md does beside CHANGELOG.md.
-func (b *bundle) splitRivals() []*bundle {
-	var rivals []*bundle
+// splitParallelFiles makes a separate product of a file that mostly repeats the
+// versions of another file, as CHANGELOG-API.md does beside CHANGELOG.md.
+func (b *bundle) splitParallelFiles() []*bundle {
+	var products []*bundle
 	listed := map[string]bool{}
 	b.inputs = slices.DeleteFunc(b.inputs, func(in *input) bool {
 		repeats := 0
@@ -165,7 +165,7 @@ func (b *bundle) splitRivals() []*bundle {
 		if in.from.Product == "" && in.isFile() && !in.FillsGaps && repeats >= 3 && 2*repeats > len(in.Listings) {
 			name := strings.TrimSuffix(in.baseName(), path.Ext(in.baseName()))
 			name = cmp.Or(strings.TrimPrefix(changelog.Slug(name), "changelog-"), name)
-			rivals = append(rivals, &bundle{name: name, inputs: []*input{in}, repository: b.repository})
+			products = append(products, &bundle{name: name, inputs: []*input{in}, repository: b.repository})
 			return true
 		}
 		for _, release := range in.Listings {
@@ -173,5 +173,5 @@ func (b *bundle) splitRivals() []*bundle {
 		}
 		return false
 	})
-	return rivals
+	return products
 }

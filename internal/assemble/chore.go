@@ -9,25 +9,25 @@ import (
 )
 
 var (
-	// bump matches what bots and Changesets write of a dependency's new version.
+	// bump matches dependency updates as bots and Changesets word them.
 	bump = regexp.MustCompile(`(?i)^(?:[\w ]{1,12}(?:\([\w-]+\))?: )?(?:` +
 		`(?:bump(?:ed|s)?|upgraded?|updated?) \S+(?: requirement)? from \S*\d\S* to \S*\d\S*(?: in \S+| in the \S+ group.*)?|` +
 		`bump the \S+ group .*updates?|` +
 		`update (?:dependency|module|rust crate) \S+ to \S*\d\S*|update \S+ (?:action|digest|docker tag) to \S*\d\S*|` +
 		`update all non-major dependencies|lock file maintenance|pre-commit autoupdate)\.?$`)
-	// scopedBump and choreHeading match what conventional-changelog makes of such commits.
+	// scopedBump and choreHeading match the same updates in conventional-changelog's output.
 	scopedBump   = regexp.MustCompile(`^deps(?:-dev)?: (?:bump|update|upgrade) `)
 	choreHeading = regexp.MustCompile(`(?i)^(?:(?:miscellaneous )?chores?|tests|continuous integration|ci)$`)
 	housekeeping = regexp.MustCompile(`^(?:chore|ci|build|style|tests?)(?:\([^()]+\))?: `)
 )
 
-// markChores finds the notes that pages may fold away. It has the last word on
-// those that a format has marked, so that nothing pressing is folded.
+// markChores marks the notes that pages may collapse. It unmarks an urgent note
+// that a format has marked, so that no security fix or required action is hidden.
 func markChores(product *changelog.Product) {
 	for note := range product.Notes() {
-		pressing := note.ActionRequired || len(note.CVEs) > 0 || slices.Contains(note.Kinds, changelog.KindSecurity)
+		urgent := note.ActionRequired || len(note.CVEs) > 0 || slices.Contains(note.Kinds, changelog.KindSecurity)
 		// Where there are SIGs, people write a note only for what users should know.
-		note.Chore = !pressing && (note.Chore || !product.HasSIGs && isChore(note))
+		note.Chore = !urgent && (note.Chore || !product.HasSIGs && isChore(note))
 	}
 }
 

@@ -14,50 +14,50 @@ import (
 )
 
 // putDefaultFirst moves a monorepo's main package to the front of bundles, which
-// are in the order of their sources, depths and sizes. The user's order of
-// sources stands, and so does a changelog above all the others that is kept up.
+// are sorted by source, depth and size. It only chooses within the first source.
+// A changelog in a folder above all the others stays first, unless it is abandoned.
 func putDefaultFirst(bundles []*bundle) {
-	rivals := bundles
+	candidates := bundles
 	if end := slices.IndexFunc(bundles, func(b *bundle) bool { return b.source != bundles[0].source }); end >= 0 {
-		rivals = bundles[:end]
+		candidates = bundles[:end]
 	}
-	if len(rivals) < 2 || slices.ContainsFunc(rivals, func(b *bundle) bool { return b.inputs[0].from.Product != "" }) {
+	if len(candidates) < 2 || slices.ContainsFunc(candidates, func(b *bundle) bool { return b.inputs[0].from.Product != "" }) {
 		return
 	}
-	repo := monorepoOf(rivals)
-	top := rivals[0].inputs[0].home() + "/"
-	if !slices.ContainsFunc(rivals[1:], func(b *bundle) bool { return !strings.HasPrefix(b.inputs[0].home(), top) }) {
-		if !repo.hasOutgrown(rivals[0]) {
+	repo := monorepoOf(candidates)
+	top := candidates[0].inputs[0].home() + "/"
+	if !slices.ContainsFunc(candidates[1:], func(b *bundle) bool { return !strings.HasPrefix(b.inputs[0].home(), top) }) {
+		if !repo.isAbandoned(candidates[0]) {
 			return
 		}
-		rivals = rivals[1:]
+		candidates = candidates[1:]
 	}
-	claims := make([]claim, len(rivals))
-	for i, b := range rivals {
-		claims[i] = repo.claimOf(b)
+	scores := make([]mainScore, len(candidates))
+	for i, b := range candidates {
+		scores[i] = repo.scoreOf(b)
 	}
-	best := slices.MaxFunc(claims, claim.compare).bundle
+	best := slices.MaxFunc(scores, mainScore.compare).bundle
 	copy(bundles[1:], bundles[:slices.Index(bundles, best)])
 	bundles[0] = best
 }
 
-// claim is the case for a package as the main one.
-type claim struct {
+// mainScore is the evidence that a package is a monorepo's main one.
+type mainScore struct {
 	*bundle
-	namesake int // 1 if it is called as the repository is
+	sameName int // 1 if it has the repository's name
 	public   int // 0 if its manifest says that it is not published
 	tags     int
 }
 
-func (c claim) compare(other claim) int {
-	return cmp.Or(c.namesake-other.namesake, c.public-other.public, c.tags-other.tags)
+func (s mainScore) compare(other mainScore) int {
+	return cmp.Or(s.sameName-other.sameName, s.public-other.public, s.tags-other.tags)
 }
 
 // monorepo is what a repository says of its packages.
 type monorepo struct {
-	names  []string       // its own, as slugs
-	tags   map[string]int // by the slug of the name before the version, which is "" for bare ones
-	newest versionTag     // of the bare ones
+	names  []string       // the repository's own names, as slugs
+	tags   map[string]int // tag counts by package slug; "" counts plain tags such as v1.2.0
+	newest versionTag     // the newest plain tag
 }
 
 var workspaceSuffix = regexp.MustCompile(`-(monorepo|workspace|root|repository|repo)$`)
@@ -86,8 +86,8 @@ func monorepoOf(bundles []*bundle) monorepo {
 	return repo
 }
 
-// hasOutgrown reports whether the packages have gone on for years without the changelog above them.
-func (repo monorepo) hasOutgrown(top *bundle) bool {
+// isAbandoned reports whether the top-level changelog's last tag is years older than the packages' last tag.
+func (repo monorepo) isAbandoned(top *bundle) bool {
 	const years = 2
 	var newest, own versionTag
 	for _, family := range top.inputs[0].from.tags {
@@ -100,24 +100,24 @@ func (repo monorepo) hasOutgrown(top *bundle) bool {
 	return own.name != "" && own.date.AddDate(years, 0, 0).Before(newest.date)
 }
 
-func (repo monorepo) claimOf(b *bundle) claim {
+func (repo monorepo) scoreOf(b *bundle) mainScore {
 	in := b.inputs[0]
 	manifest := readManifest(in.from.Tree, path.Dir(in.onDisk.TreePath))
-	c := claim{bundle: b}
+	score := mainScore{bundle: b}
 	for _, name := range []string{b.name, manifest.Name, path.Base(manifest.Name)} {
 		if slug := changelog.Slug(name); slug != "" {
-			if c.tags = max(c.tags, repo.tags[slug]); slices.Contains(repo.names, slug) {
-				c.namesake = 1
+			if score.tags = max(score.tags, repo.tags[slug]); slices.Contains(repo.names, slug) {
+				score.sameName = 1
 			}
 		}
 	}
 	if !manifest.Private {
-		c.public = 1
+		score.public = 1
 	}
 	if repo.newest.isNamedIn(in.Text) {
-		c.tags += repo.tags[""]
+		score.tags += repo.tags[""]
 	}
-	return c
+	return score
 }
 
 // packageManifest is what a package manager's file says of a package.
@@ -131,7 +131,7 @@ var (
 	privateLine = regexp.MustCompile(`(?m)^(?:publish *= *false|publish_to: *["']?none)`)
 )
 
-// readManifest gives the zero manifest for a folder that has none that can be read.
+// readManifest returns the zero manifest if the folder has no readable one.
 func readManifest(tree fs.FS, folder string) (manifest packageManifest) {
 	if tree == nil {
 		return manifest

@@ -6,8 +6,8 @@ import (
 	"changesite/internal/format"
 )
 
-// applyFacts adds what documents know of PRs to the notes that credit them, and
-// withdraws from drafts what is withheld. What a changelog has already published stays.
+// applyFacts adds krel's data on each PR to the notes that credit it. A PR marked
+// do_not_publish is removed from drafts, but never from a published changelog.
 func (b *bundle) applyFacts() {
 	byPR := map[int]format.Facts{}
 	for _, in := range b.inputs {

@@ -13,9 +13,9 @@ import (
 	"changesite/internal/collect"
 )
 
-// inferRepository returns the repository that the changelogs' links lead to. A
-// wrong one would send every bare "#12" astray, so it has to lead clearly or
-// bear the name of the changelogs' folder. Otherwise origin is the answer.
+// inferRepository returns the repository that the changelogs link to most. A wrong
+// one would make every bare "#12" a wrong link, so it must have a clear majority
+// or the name of the changelogs' folder. Otherwise the result is origin.
 func inferRepository(texts []string, folder string, origin changelog.Repository) changelog.Repository {
 	votes, total, numbers := countVotes(texts)
 	namesakes := map[string]int{}
@@ -66,7 +66,7 @@ func countVotes(texts []string) (votes map[string]int, total, numbers int) {
 	return votes, total, numbers
 }
 
-// inferForge returns the forge that has the shape of the links to the repository's host.
+// inferForge tells the kind of forge from the paths of links to the repository's host.
 func inferForge(texts []string, repository changelog.Repository) changelog.Forge {
 	home, err := url.Parse(repository.URL)
 	if err != nil || home.Host == "" {
@@ -112,7 +112,7 @@ func vote(before, address string) (repository string, weight int) {
 	label = label[strings.LastIndexByte(label, '[')+1:]
 	switch {
 	case !ok:
-		// Any page inside a repository is a faint sign.
+		// A link to any other page of a repository is weak evidence.
 		if parts := strings.SplitN(address, "/", 6); len(parts) == 6 && parts[2] == "github.com" && parts[3] != "advisories" {
 			return strings.Join(parts[:5], "/"), 1
 		}
@@ -127,7 +127,7 @@ func vote(before, address string) (repository string, weight int) {
 	return link.Repository, 3
 }
 
-// inferFolder finds where the changelogs lie in their repository, from a link
+// inferFolder finds where the changelogs are in their repository, from a link
 // that one of them has to another.
 func inferFolder(repository changelog.Repository, files []*input) (folder string, ok bool) {
 	if repository.URL == "" {
@@ -140,7 +140,7 @@ func inferFolder(repository changelog.Repository, files []*input) (folder string
 	for _, file := range files {
 		for _, rest := range strings.Split(file.Text, repository.Files())[1:] {
 			parts := branchAndFile.FindStringSubmatch(rest[:min(len(rest), 200)])
-			if parts != nil && names[path.Base(parts[1])] && file.mayLieIn(path.Dir(parts[1])) {
+			if parts != nil && names[path.Base(parts[1])] && file.mayBeIn(path.Dir(parts[1])) {
 				return path.Dir(parts[1]), true
 			}
 		}
@@ -163,8 +163,9 @@ func inferTitle(name string, texts []string) string {
 	return collect.Commonest(spellings)
 }
 
-// mayLieIn is false of another package's folder, whose changelog has the same name.
-func (in *input) mayLieIn(folder string) bool {
+// mayBeIn reports whether the file could be in folder. It rules out other
+// packages' folders, whose changelogs have the same file name.
+func (in *input) mayBeIn(folder string) bool {
 	name := path.Base(folder)
 	return name == "." || name == path.Base(in.onDisk.Dir) || genericFolder.MatchString(name)
 }

@@ -15,13 +15,13 @@ import (
 	"changesite/internal/source"
 )
 
-// input is a document on its way through the package.
+// input is a document, with its source and the result of reading it.
 type input struct {
 	format.Document
-	format.Contents             // once it is read
-	onDisk          source.File // zero if the document is no file
+	format.Contents             // set by read
+	onDisk          source.File // zero if the document is not a file
 	from            *Source
-	order           int // of from, among the sources
+	order           int // the index of from among the sources
 }
 
 // inputsOf returns the files of all sources, once each, and then their other documents.
@@ -54,12 +54,12 @@ func (in *input) isFile() bool { return in.onDisk.Path != "" }
 func (in *input) baseName() string { return path.Base(in.onDisk.Path) }
 
 // isChangelog reports whether the document can be the main record of a product.
-// Any other joins the product of one that is.
+// Other documents, such as drafts and fragments, are added to such a product.
 func (in *input) isChangelog() bool {
 	return in.Authority == format.Changelog && in.Extent != format.PartOfRelease
 }
 
-// documentOf says what a file of a source is.
+// documentOf finds a file's format, and the version that its name implies.
 func documentOf(file source.File, from *Source) format.Document {
 	f := registry.For(path.Join(file.Dir, path.Base(file.Path)), file.Text)
 	doc := format.Document{
@@ -106,7 +106,8 @@ func versionOfPath(file source.File) (v version.Version) {
 	return v
 }
 
-// read gives the input a copy of its document's releases, of which a product is then made in place.
+// read parses the document and copies its releases. Later steps edit the copies,
+// which leaves the cached originals as they were.
 func (in *input) read(context *format.Context) {
 	if memory := in.from.Memory; memory != nil && in.isFile() {
 		in.Contents = memory.Read(in.Document, context)
@@ -121,7 +122,8 @@ func (in *input) read(context *format.Context) {
 	}
 }
 
-// problems returns those of the document. One that is no changelog is an error if the user named it.
+// problems returns the document's problems. A file that turns out not to be a
+// changelog is an error if the user named it, and a notice otherwise.
 func (in *input) problems() diag.List {
 	if in.Rejection == nil {
 		return in.Problems

@@ -20,8 +20,8 @@ type kindReader struct {
 	mapped    map[string]string // the config's kinds, by phrase
 	changeset bool
 	uses      map[string]int                  // how many sections have a title
-	known     func(string) string             // of knownKind
-	headings  func(*changelog.Section) string // of kindOfHeadings
+	known     func(string) string             // knownKind, memoized
+	headings  func(*changelog.Section) string // kindOfHeadings, memoized
 	slugs     func(string) string
 }
 
@@ -96,7 +96,7 @@ func (r *kindReader) kindOfNote(note *changelog.Note) string {
 		return note.Tag
 	}
 	name := r.headings(note.Section)
-	// A heading of Changesets names a step, which says less than the note itself may.
+	// Changesets' headings, such as "Patch Changes", say less than a label in the note does.
 	isStep := r.changeset && changesetKinds[strings.ToLower(name)] != ""
 	switch {
 	case r.product.HasSIGs || name != "" && !isStep:

@@ -14,14 +14,15 @@ import (
 // maxRepeats bounds how often one version is merged, as each merge copies its notes.
 const maxRepeats = 100
 
-// merged is a release, with what is known of the listings that went into it.
+// merged is a release that other listings of its version are being merged into.
 type merged struct {
 	*changelog.Release
 	authority format.Authority
 	repeats   int
 }
 
-// mergeReleases gives each version the notes of the highest authority that lists it.
+// mergeReleases takes each version's notes from the most trusted kind of document
+// that lists it: a changelog, for example, wins over a draft.
 func (b *bundle) mergeReleases() diag.List {
 	var problems diag.List
 	byKey := map[string]*merged{}
@@ -29,7 +30,7 @@ func (b *bundle) mergeReleases() diag.List {
 		for _, listing := range in.Listings {
 			key := listing.Version.Key()
 			switch first := byKey[key]; {
-			case b.isSuperfluous(in, listing):
+			case b.isUnwantedCommitLog(in, listing):
 			case first == nil:
 				byKey[key] = &merged{Release: listing.Release, authority: in.Authority}
 			case in.Extent == format.PartOfRelease:
@@ -58,7 +59,7 @@ func (b *bundle) mergeReleases() diag.List {
 	return problems
 }
 
-// byAuthority returns the inputs from the highest authority down, and parts after what they add to.
+// byAuthority returns the most trusted inputs first, with fragments after whole releases.
 func (b *bundle) byAuthority() []*input {
 	var wholes, parts []*input
 	for _, in := range b.inputs {

@@ -27,13 +27,13 @@ func (e *era) add(v version.Version) {
 	}
 }
 
-// minLinks is how many links show an address to be the project's, where no note credits another.
+// minLinks is how many links make an address a former one, if no note links to the current address.
 const minLinks = 3
 
 // formerAddresses returns where the repository was before it moved to another
 // owner. A repository of the same name counts if a release's heading links to
 // it, or if the notes link to it before they credit this one. One that they link
-// to alongside this one is a stranger, as urfave/cli is to docker/cli.
+// to during the same releases is another project, as urfave/cli is to docker/cli.
 func (b *bundle) formerAddresses() []string {
 	var former []string
 	var own era
@@ -64,7 +64,7 @@ func (b *bundle) formerAddresses() []string {
 }
 
 // namesakesIn returns the other repositories of the same name that a note links
-// to. "owner/name#12" is left out, as that is how one cites a stranger.
+// to. "owner/name#12" is left out, as that is how notes cite another project.
 func (b *bundle) namesakesIn(note *changelog.Note) (addresses []string) {
 	for _, link := range slices.Concat(note.Body.Refs(markdown.RefLink), note.Body.Refs(markdown.RefNumberLink)) {
 		address, ok := b.namesakeAt(link)

@@ -11,8 +11,8 @@ import (
 	"changesite/internal/format/tag"
 )
 
-// documentsOf returns a source's documents that are no files. If the config
-// names its product, that leaves those of one package: of that name, or else the first.
+// documentsOf returns a source's documents that are not files. If the config names
+// the source's product, only one package's are kept: the one of that name, or else the first.
 func documentsOf(from *Source) []format.Document {
 	if from.Product == "" || len(from.Documents) == 0 {
 		return from.Documents
@@ -35,7 +35,7 @@ func placeTagged(bundles []*bundle, inputs []*input) []*bundle {
 		repositories[b] = b.inputs[0].from.Repository
 	}
 	var b *bundle
-	var own []*bundle // those that the source at hand may add to
+	var own []*bundle // the bundles in the current source's repository
 	for i, in := range inputs {
 		repository := changelog.NewRepository(in.from.Repository, "")
 		opensSource := i == 0 || in.from != inputs[i-1].from
@@ -58,7 +58,7 @@ func placeTagged(bundles []*bundle, inputs []*input) []*bundle {
 }
 
 // productOfTags returns the bundle for the tags of a package, or nil. isFirst is
-// set for the tags that suit the repository as a whole best.
+// set for the source's main tags, which may join the main product without naming it.
 func productOfTags(bundles []*bundle, pkg, repository string, isFirst bool) *bundle {
 	if i := slices.IndexFunc(bundles, func(b *bundle) bool { return pkg != "" && b.packageName() == pkg }); i >= 0 {
 		return bundles[i]
@@ -80,8 +80,9 @@ func (b *bundle) packageName() string {
 	return cmp.Or(b.manifest, &packageManifest{}).Name
 }
 
-// isSuperfluous is true of the commits since the last tag, where the project writes notes of its own.
-func (b *bundle) isSuperfluous(in *input, listing format.Listing) bool {
+// isUnwantedCommitLog reports whether a listing is the commits since the last tag,
+// in a project that writes its own changelog.
+func (b *bundle) isUnwantedCommitLog(in *input, listing format.Listing) bool {
 	return in.Authority == format.CommitLog && listing.Version.IsUnreleased() &&
 		slices.ContainsFunc(b.inputs, func(other *input) bool { return other.isChangelog() && len(other.Listings) > 0 })
 }

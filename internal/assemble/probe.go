@@ -6,15 +6,15 @@ import (
 	"changesite/internal/source"
 )
 
-// surelyNotes is the size from which a file with the name of a changelog is one, whatever it holds.
+// surelyNotes is the size above which a file named like a changelog is accepted without parsing it.
 const surelyNotes = 64 << 10
 
 // minTagged keeps a guide with one heading such as "Version 2.0" from counting as a changelog.
 const minTagged = 2
 
 // HasChangelog reports whether a file that was found for the sources lists a
-// release, or fails to for a reason that the user must hear of. Where the files
-// are only a guess, half of their releases must have tags.
+// release, or has an error that the user must see. If the files are only a
+// guess, half of their releases must have tags.
 func HasChangelog(sources []Source) bool {
 	guessed := map[string]bool{} // the keys of versions
 	for _, in := range inputsOf(sources) {

@@ -1,5 +1,5 @@
-// Package assemble makes products of documents: it has each read in its format,
-// merges their releases, and applies the config.
+// Package assemble turns documents into products. It reads each document in its
+// format, merges the releases, and applies the config.
 package assemble
 
 import (
@@ -20,16 +20,16 @@ import (
 // Source is the documents of one source, with what the user said about them.
 type Source struct {
 	source.Set
-	Found   bool           // nobody named it, so its place among the sources means nothing
-	Product string         // "" to tell by the folders
+	Found   bool           // discovered rather than named by the user, so its order means nothing
+	Product string         // "" to name products after their folders
 	Release string         // the version of files that have no version heading
 	Memory  *format.Memory // what earlier builds read from its files, or nil
 
 	tags []*tagFamily
 }
 
-// Read returns the products that the sources tell of, with the one that suits
-// the site's root first: the main package of the first source.
+// Read returns the products in the sources. The first one goes at the site's
+// root, and is the main package of the first source.
 // Within a product, the order of sources and files makes no difference.
 func Read(sources []Source, cfg *config.Config) ([]*changelog.Product, diag.List) {
 	sources = slices.Clone(sources)
@@ -39,7 +39,8 @@ func Read(sources []Source, cfg *config.Config) ([]*changelog.Product, diag.List
 		b.findRepository(cfg)
 	}
 	readAll(bundles, cfg)
-	// Only the releases show that a repository has moved, and then its old links read as credits.
+	// A first reading may show that a repository has moved. Read its files again, so
+	// that links to the old address count as the project's own PRs.
 	readAll(slices.DeleteFunc(slices.Clone(bundles), func(b *bundle) bool {
 		b.repository.Former = b.formerAddresses()
 		return b.repository.Former == nil
@@ -91,7 +92,7 @@ func nothingFound(sources []Source) diag.Problem {
 		WithHint("Name a changelog with headings such as `## 1.0.0`, or name the version of a file without one with --release.")
 }
 
-// interpret does what needs all of a product's files, and applies the config.
+// interpret runs the steps that need all of a product's files, and applies the config.
 func interpret(products []*changelog.Product, bundles []*bundle, cfg *config.Config) diag.List {
 	for _, product := range products {
 		assignSIGs(product, cfg.SIGAliases)
@@ -99,7 +100,7 @@ func interpret(products []*changelog.Product, bundles []*bundle, cfg *config.Con
 	}
 	problems := append(applyConfiguredDates(products, cfg), checkEffects(cfg.Notes)...)
 	for _, b := range bundles {
-		b.applyLentDates()
+		b.applyFallbackDates()
 		b.applyTags()
 	}
 	return append(problems, applyCorrections(products, cfg.Notes)...)

@@ -12,7 +12,7 @@ import (
 	"changesite/internal/format"
 )
 
-// findRepository takes the config's word, then a fetched source's address, then
+// findRepository prefers the config's address, then a fetched source's, then
 // the links in the notes, and last the origin of a local checkout, which may be a fork.
 func (b *bundle) findRepository(cfg *config.Config) {
 	from := b.inputs[0].from
@@ -48,8 +48,8 @@ func (b *bundle) findForge(named string, configured bool) {
 	}
 }
 
-// placeFiles says where the files lie in the repository. Unless git has them in
-// place, in that repository or a fork of it, only their own links can tell.
+// placeFiles finds each file's path in the repository. inPlace means that the files
+// are in a checkout of it or of a fork. Otherwise only their own links can tell.
 func (b *bundle) placeFiles(inPlace bool) {
 	// A fork's branch need not exist in the repository.
 	if from := b.inputs[0].from; inPlace && (from.Repository == "" || b.repository.Owns(from.Repository)) {
@@ -81,7 +81,7 @@ func (in *input) namesBeside() (names []string) {
 	return names
 }
 
-// checkForge says when the shape of the repository's links is only assumed.
+// checkForge returns a notice if the kind of forge is unknown, since links may then be wrong.
 func (b *bundle) checkForge() diag.List {
 	if b.repository.URL == "" || b.repository.Forge != "" {
 		return nil

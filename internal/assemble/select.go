@@ -14,15 +14,16 @@ import (
 	"changesite/internal/text/markdown"
 )
 
-// selector finds the notes that a correction is for, in time that goes with their number.
+// selector finds the notes that a correction applies to. It uses indexes, since a
+// config may have thousands of corrections.
 type selector struct {
 	notes      []*changelog.Note // of all products
 	productOf  map[*changelog.Release]*changelog.Product
-	byPR       map[int][]int // to places in notes
+	byPR       map[int][]int // indexes into notes
 	containing func() func(words string) []int
 	wordsOf    func(*markdown.Text) string
 	hidden     map[*changelog.Note]bool
-	reworded   []int // the index knows these by their words in the changelog
+	reworded   []int // notes whose text a correction replaced; the word index has their old text
 }
 
 func newSelector(products []*changelog.Product) *selector {
@@ -58,8 +59,8 @@ func (s *selector) indexWords() func(words string) []int {
 	}
 }
 
-// find returns the places of the notes that c selects. Words that no changelog
-// has may be those that an earlier correction gave a note.
+// find returns the indexes of the notes that c selects. If no changelog has its
+// words, it tries the text that earlier corrections wrote.
 func (s *selector) find(c config.Correction) []int {
 	wanted := phrase.Of(c.Match)
 	only, _ := version.Parse(c.Release)

@@ -74,7 +74,7 @@ func (b *bundle) ownTags(from *Source) (tags []versionTag) {
 	repository := b.repository.Name()
 	stem := tag.Stem(b.product.Name, repository)
 	for _, f := range from.tags {
-		// Any spelling of the name ends in its stem, and few of a monorepo's other names do.
+		// The suffix check is a cheap way to skip most of a large monorepo's other packages.
 		named := strings.HasSuffix(f.slug, stem) &&
 			(tag.Names(f.prefix, b.product.Name, repository) || strings.HasSuffix(f.slug, "-"+b.product.Name))
 		if named || (b.main || from.Product != "") && tag.IsOfProject(f.prefix, repository) {

@@ -11,7 +11,7 @@ import (
 	"changesite/internal/diag"
 )
 
-// applyConfiguredDates dates the releases whose headings do not.
+// applyConfiguredDates gives the config's dates to the releases that have none.
 func applyConfiguredDates(products []*changelog.Product, cfg *config.Config) diag.List {
 	var problems diag.List
 	for _, key := range slices.Sorted(maps.Keys(cfg.Dates)) {
@@ -35,8 +35,9 @@ func applyConfiguredDates(products []*changelog.Product, cfg *config.Config) dia
 	return problems
 }
 
-// applyLentDates dates releases by the listings that gave way to them.
-func (b *bundle) applyLentDates() {
+// applyFallbackDates fills in missing dates from documents that only fill gaps,
+// such as a forge's release page for a version that the changelog also has.
+func (b *bundle) applyFallbackDates() {
 	for _, in := range b.byAuthority() {
 		for _, listing := range in.Listings {
 			if release := b.product.Release(listing.Version); in.FillsGaps && release != nil && release.Date.IsZero() {

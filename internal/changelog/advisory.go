@@ -25,9 +25,9 @@ type Advisory struct {
 	// Fixed has the first fix of each series, newest first. A final release
 	// stands for its pre-releases, and a fix that was reverted is left out.
 	Fixed []Fix
-	// Statements has all that the changelogs say of it, from the newest release to the oldest.
+	// Statements has every mention of it in the changelogs, from the newest release to the oldest.
 	Statements []Statement
-	// Source is the statement that says most.
+	// Source is the most detailed statement.
 	Source Statement
 }
 
@@ -46,7 +46,7 @@ func (a *Advisory) Rating() string {
 	return a.Severity + " (" + score + ")"
 }
 
-// Statement is a place where a release tells of an advisory: a note, or else a section.
+// Statement is a place where a release mentions an advisory: a note, or else a section.
 type Statement struct {
 	Release *Release
 	Section *Section

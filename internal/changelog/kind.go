@@ -22,7 +22,7 @@ const (
 
 type kind struct{ slug, name string }
 
-// kinds has the most pressing first.
+// kinds has the most important first.
 var kinds = []kind{
 	{KindSecurity, "Security"},
 	{KindDeprecation, "Deprecation"},

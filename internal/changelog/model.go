@@ -19,7 +19,7 @@ type Product struct {
 	Releases   []*Release // newest first
 	Prefaces   []Preface
 	NoteCount  int
-	// UnlistedTags are its final versions that git has a tag of, and no source a release.
+	// UnlistedTags are the git tags of final versions that no source has notes for.
 	UnlistedTags []string
 
 	HasSIGs   bool              // its notes name SIGs, rather than scopes
@@ -147,7 +147,7 @@ func (s *Section) Spelled() string {
 	return s.Title.Spelled()
 }
 
-// Note tells of one change, as it stands in one release.
+// Note is the description of one change in one release.
 type Note struct {
 	Origin
 	Index   int // its place in [Product.Notes]
@@ -170,7 +170,7 @@ type Note struct {
 	Areas          []string
 	CVEs           []string
 	ActionRequired bool
-	Chore          bool // a dependency's bump or housekeeping, which pages may fold; it never presses
+	Chore          bool // a dependency update or housekeeping; pages may collapse it, and it never requires action
 	Corrected      bool // the config changed its text
 
 	Effects    []Effect

@@ -40,8 +40,8 @@ func ownerAndName(address string) string {
 	return address[strings.LastIndexByte(address[:name], '/')+1:]
 }
 
-// IsNamesake reports whether address ends in this repository's name, as that of
-// a fork or a former home does, and as a stranger's may.
+// IsNamesake reports whether address ends in this repository's name, as a fork or
+// a former address does. An unrelated project may too.
 func (r Repository) IsNamesake(address string) bool {
 	return strings.EqualFold(path.Base(address), r.Name())
 }

@@ -99,7 +99,7 @@ type Effect struct {
 	Program     string `yaml:"program"`
 	Within      string `yaml:"within"`
 	Replacement string `yaml:"replacement"`
-	Announced   string `yaml:"announced"` // the version that it is foretold for
+	Announced   string `yaml:"announced"` // the version that it is announced for
 }
 
 // Link is an entry of the site's navigation.

@@ -93,7 +93,7 @@ func Printable(text string) string {
 	}, text)
 }
 
-// IsPrintable is false of the characters that command a terminal, or that make it show text backwards.
+// IsPrintable is false for control characters, and for those that reverse the direction of text.
 func IsPrintable(r rune) bool {
 	const leftToRightOverride, rightToLeftOverride = '\u202d', '\u202e'
 	if r < 0x7f {

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// doubt is a suffix that leads up to a release in one scheme, and follows it in another.
+// doubt is a suffix that marks a pre-release in one version scheme, and a later release in another.
 type doubt int
 
 const (
@@ -40,8 +40,8 @@ func (v Version) readAs(follows bool) Version {
 }
 
 // Settle decides what 2.0a and 1.2.0-1 mean in one changelog, given its
-// versions as it lists them. It goes by the side of 2.0 and 1.2.0 that such
-// versions stand on. Where most releases exist only with a number after a
+// versions as it lists them. It looks at whether such versions are listed
+// before or after 2.0 and 1.2.0. Where most releases exist only with a number after a
 // hyphen, those are revisions. No key changes.
 func Settle(listed []Version) {
 	plain, packaged := map[string]int{}, map[string]bool{}
