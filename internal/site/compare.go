@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"fmt"
+	"hash/fnv"
 	"strings"
 
 	"changesite/internal/catalog"
@@ -18,6 +20,7 @@ import (
 type (
 	compareIndex struct {
 		upgrade.Tables
+		Stamp    string            `json:"stamp"`
 		Title    string            `json:"title"`
 		Releases []compareRelease  `json:"releases"`
 		SIGLabel string            `json:"sigLabel"`
@@ -77,7 +80,7 @@ func (p comparePages) file(name string, data func() any) export.File {
 }
 
 func (p comparePages) index() *compareIndex {
-	index := &compareIndex{Tables: upgrade.TablesOf(p.Catalog), Title: p.Label(), SIGLabel: p.SIGLabel, SIGs: namesOf(p.SIGs), Kinds: namesOf(p.Kinds)}
+	index := &compareIndex{Tables: upgrade.TablesOf(p.Catalog), Stamp: p.stamp(), Title: p.Label(), SIGLabel: p.SIGLabel, SIGs: namesOf(p.SIGs), Kinds: namesOf(p.Kinds)}
 	for _, r := range p.Releases {
 		index.Releases = append(index.Releases, compareRelease{
 			Row: upgrade.RowOf(p.Catalog, r), Name: r.Version.String(), URL: href(p.URLs.Release(r)), Series: p.SeriesOf(r).Name,
@@ -85,6 +88,16 @@ func (p comparePages) index() *compareIndex {
 		})
 	}
 	return index
+}
+
+// stamp identifies the list of releases. A file that refers to releases by their
+// Index carries it, so that the page can tell if its index is from another build.
+func (p comparePages) stamp() string {
+	hash := fnv.New64a()
+	for _, release := range p.Releases {
+		fmt.Fprintln(hash, release.Version)
+	}
+	return fmt.Sprintf("%x", hash.Sum64())
 }
 
 func namesOf(topics catalog.Topics) map[string]string {

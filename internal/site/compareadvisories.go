@@ -14,7 +14,7 @@ import (
 // The advisories of the compare page. assets/js/compare/advisories.js reads them.
 type (
 	compareAdvisories struct {
-		Releases   int                                                     `json:"releases"` // how many the index has
+		Stamp      string                                                  `json:"stamp"`
 		Outcomes   [advisory.Exposures][advisory.Exposures]upgrade.Outcome `json:"outcomes"`
 		Headings   []export.OutcomeHeading                                 `json:"headings"`
 		Advisories []compareAdvisory                                       `json:"advisories"`
@@ -31,7 +31,7 @@ type (
 )
 
 func (p comparePages) advisories() *compareAdvisories {
-	data := &compareAdvisories{Releases: len(p.Releases), Headings: export.OutcomeHeadings, Advisories: []compareAdvisory{}}
+	data := &compareAdvisories{Stamp: p.stamp(), Headings: export.OutcomeHeadings, Advisories: []compareAdvisory{}}
 	for from := range advisory.Exposure(advisory.Exposures) {
 		for to := range advisory.Exposure(advisory.Exposures) {
 			data.Outcomes[from][to] = upgrade.OutcomeOf(from, to)

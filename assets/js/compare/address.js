@@ -3,7 +3,7 @@
 /** @import { Index, ListName } from "./data.js" */
 /** @import { Filter } from "./filter.js" */
 import { element } from "../dom.js";
-import { picker } from "./form.js";
+import { picker, pickRelease } from "./form.js";
 import { findRelease, isUnlisted, nearestRelease } from "./resolve.js";
 
 const defaults = { from: picker("from").value, to: picker("to").value };
@@ -45,7 +45,7 @@ export function readEnds(index, query) {
     const name = query.get(end) || defaults[end];
     const found = findRelease(index, name);
     const release = found?.release ?? nearestRelease(index, name);
-    picker(end).value = release.name;
+    pickRelease(end, release.name);
     return { end, name, found, release };
   });
   const unknown = ends.find(({ found }) => !found);

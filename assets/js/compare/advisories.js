@@ -8,7 +8,7 @@ import { escaped } from "./words.js";
 
 /**
  * @typedef {object} Data
- * @property {number} releases
+ * @property {string} stamp that of the index whose ages it uses
  * @property {string[][]} outcomes by the exposures of FROM and of TO
  * @property {{outcome: string, title: string, remark: string}[]} headings
  * @property {Advisory[]} advisories the worst first
@@ -33,7 +33,7 @@ export const advisories = {
   place: "before",
   async prepare({ from, to }, index) {
     const data = /** @type {Data} */ (await load("advisories"));
-    if (data.releases !== index.releases.length) throw outdated();
+    if (data.stamp !== index.stamp) throw outdated();
     const lists = data.headings
       .map(({ outcome, title, remark }) => ({
         outcome,

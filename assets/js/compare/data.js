@@ -4,6 +4,7 @@ import { DownloadError, download } from "../download.js";
 
 /**
  * @typedef {object} Index
+ * @property {string} stamp differs between builds whose releases differ
  * @property {string} title the product's name with a space after it, or ""
  * @property {Names} names
  * @property {(ListName | "")[]} lists the list for a change, by the sides of its releases
@@ -60,7 +61,7 @@ import { DownloadError, download } from "../download.js";
 /** @type {Map<string, Promise<unknown>>} */
 const loaded = new Map();
 /** @type {RequestCache} */
-let cache = "default";
+let cache = "no-cache";
 
 /**
  * Fetches a file once. A failure is not remembered, so that it can be tried again.
@@ -77,9 +78,14 @@ export function load(name) {
   return pending;
 }
 
-/** Drops all files, the browser's copies too, since two of them do not fit together. */
-export function outdated() {
+/** Drops the loaded files, so that the server is asked again. */
+export function forget() {
   loaded.clear();
+}
+
+/** Drops all files, the browser's copies too, since two of them come from different builds. */
+export function outdated() {
+  forget();
   cache = "reload";
   return new DownloadError("the site has just been updated");
 }

@@ -15,6 +15,17 @@ export const picker = (name) => /** @type {HTMLSelectElement} */ (form.querySele
 const input = (selector) => /** @type {HTMLInputElement | null} */ (form.querySelector(`input${selector}`));
 
 /**
+ * Sets a picker. A page from the browser's cache lacks the releases that were published since.
+ * @param {"from" | "to"} end
+ * @param {string} name
+ */
+export function pickRelease(end, name) {
+  const select = picker(end);
+  select.value = name;
+  if (select.selectedIndex < 0) select.prepend(new Option(name, name, false, true));
+}
+
+/**
  * Puts each change of a control in the address. One run of typing is one step in the history.
  * @param {() => void} begin is called as soon as what is shown is out of date
  * @param {() => void} show is called once the address is new

@@ -8,7 +8,7 @@ import { copyOnClick } from "../clipboard.js";
 import { byId, element } from "../dom.js";
 import { DownloadError } from "../download.js";
 import { checkFilter, Mistake, readEnds, readList } from "./address.js";
-import { loadIndex } from "./data.js";
+import { forget, loadIndex } from "./data.js";
 import { leftOut, namesOf, readFilter, withTags, withWords } from "./filter.js";
 import { clearCounts, foldFilters, setControls, showCounts, watchForm } from "./form.js";
 import { restorePosition, wantPosition, watchPosition } from "./position.js";
@@ -38,6 +38,7 @@ const [before, after] = [element("div", { id: "compare-lead" }), byId("compare-e
 
 let current = new AbortController();
 let shownQuery = "";
+let asked = false;
 /** @type {Shown | undefined} */
 let shown;
 /** @type {Pick<Shown, "upgrade" | "sections"> | undefined} */
@@ -114,6 +115,22 @@ async function answer(signal) {
   return { address, index, upgrade, sections, taken, filter, list, changes: withTags(lists[list], filter) };
 }
 
+/**
+ * Answers, with new data if the old lacks what the address names. The page may have been open during a publish.
+ * @param {AbortSignal} signal
+ */
+async function answerOrRenew(signal) {
+  const mayBeOld = asked;
+  asked = true;
+  try {
+    return await answer(signal);
+  } catch (error) {
+    if (!(error instanceof Mistake && mayBeOld)) throw error;
+    forget();
+    return answer(signal);
+  }
+}
+
 /** @param {Shown} shown */
 function describe({ index, upgrade, taken, filter, list, changes }) {
   if (upgrade.from === upgrade.to) return [...taken, nothingToCompare(upgrade)];
@@ -154,7 +171,7 @@ async function show() {
   status.classList.remove("error");
   status.textContent = "Loading…";
   try {
-    shown = await answer(signal);
+    shown = await answerOrRenew(signal);
     status.textContent = describe(shown).join(" ");
     for (const button of copyButtons) Object.assign(button, { hidden: false, disabled: false });
     groups.replaceChildren(...groupLinks(shown));

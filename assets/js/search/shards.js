@@ -54,8 +54,7 @@ export class Index {
 
   /** @param {URL} folder */
   static async open(folder) {
-    // A cached manifest could name shards that are gone, so the server is asked.
-    const manifest = await download(new URL("manifest.json", folder), "no-cache");
+    const manifest = await download(new URL("manifest.json", folder));
     if (manifest.format !== FORMAT) throw new DownloadError("the site has changed, so reload this page");
     return new Index(folder, manifest);
   }
