@@ -36,13 +36,13 @@ func notOneOf[T ~string](at diag.Position, key, value string, known []T) diag.Pr
 // correctEffects gives a note what the config says that it does. The effect package reads the rest.
 func correctEffects(note *changelog.Note, c config.Correction) {
 	for _, e := range c.Effects {
-		note.Effects = append(note.Effects, changelog.Effect{
+		note.StatedEffects = append(note.StatedEffects, changelog.Effect{
 			Term:   changelog.Term{Name: e.Name, Type: changelog.TermType(e.Type), Within: e.Within},
 			Action: changelog.Action(e.Effect), Program: e.Program, Replacement: e.Replacement,
 			Announced: e.Announced != "", Forecast: e.Announced, ByConfig: true,
 		})
 	}
 	if c.Reverts != nil {
-		note.Revert = &changelog.Revert{PRs: c.Reverts, Plain: true}
+		note.StatedRevert = &changelog.Revert{PRs: c.Reverts, Plain: true}
 	}
 }

@@ -67,7 +67,8 @@ func (b *Build) catalogs(products []*changelog.Product, graphs map[*changelog.Pr
 	for _, product := range products {
 		notes := make(chan dedupe.Notes, 1)
 		go func() { notes <- dedupe.Read(product) }()
-		b.time("effects", func() { effect.Read(product) })
+		var readings *effect.Readings
+		b.time("effects", func() { readings = effect.Read(product) })
 		h := history.Of(product, b.config.History)
 		var picks []ancestry.Pick
 		if graph := graphs[product]; graph != nil {
@@ -75,8 +76,8 @@ func (b *Build) catalogs(products []*changelog.Product, graphs map[*changelog.Pr
 		}
 		b.Doubts = append(append(b.Doubts, h.Doubts()...), unlistedTags(product)...)
 		var changes []*dedupe.Change
-		b.time("dedupe", func() { changes = (<-notes).Changes(h, b.config, picks...) })
-		b.time("catalog", func() { catalogs = append(catalogs, catalog.New(product, h, changes)) })
+		b.time("dedupe", func() { changes = (<-notes).Changes(readings, h, b.config, picks...) })
+		b.time("catalog", func() { catalogs = append(catalogs, catalog.New(product, readings, h, changes)) })
 		b.Counts.add(product, len(changes))
 	}
 	return catalogs

@@ -12,6 +12,7 @@ import (
 	"changesite/internal/collect"
 	"changesite/internal/infer/advisory"
 	"changesite/internal/infer/dedupe"
+	"changesite/internal/infer/effect"
 	"changesite/internal/infer/history"
 )
 
@@ -19,7 +20,8 @@ import (
 // changes run from newest to oldest.
 type Catalog struct {
 	*changelog.Product
-	History history.History
+	History  history.History
+	Readings *effect.Readings
 	advisoryIndex
 	effectIndex
 
@@ -73,8 +75,8 @@ type PR struct {
 }
 
 // New indexes a product's changes.
-func New(product *changelog.Product, h history.History, changes []*dedupe.Change) *Catalog {
-	c := &Catalog{Product: product, History: h, changeOf: make([]*Change, product.NoteCount)}
+func New(product *changelog.Product, readings *effect.Readings, h history.History, changes []*dedupe.Change) *Catalog {
+	c := &Catalog{Product: product, Readings: readings, History: h, changeOf: make([]*Change, product.NoteCount)}
 	findings := make(chan advisory.Findings, 1)
 	go func() { findings <- advisory.Find(product, changes) }() // it takes as long as the rest
 	c.indexSeries()
@@ -102,7 +104,7 @@ func New(product *changelog.Product, h history.History, changes []*dedupe.Change
 }
 
 func (c *Catalog) addChange(change *Change) {
-	change.Effects = effectsOf(change)
+	change.Effects = c.effectsOf(change)
 	change.Listings = make([]*changelog.Note, 0, len(change.Members)+len(change.Shared))
 	for _, member := range change.Members {
 		c.changeOf[member.Index] = change

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -9,13 +10,14 @@ import (
 	"changesite/internal/changelog"
 	"changesite/internal/config"
 	"changesite/internal/infer/dedupe"
+	"changesite/internal/infer/effect"
 	"changesite/internal/infer/history"
 	"changesite/internal/testkit/fixture"
 )
 
 func catalogOf(product *changelog.Product) *Catalog {
-	h := history.Of(product, "")
-	return New(product, h, dedupe.Read(product).Changes(h, &config.Config{}))
+	readings, h := effect.Read(product), history.Of(product, "")
+	return New(product, readings, h, dedupe.Read(product).Changes(readings, h, &config.Config{}))
 }
 
 const branching = `
@@ -81,9 +83,30 @@ func TestTerms(t *testing.T) {
 
 func BenchmarkNew(b *testing.B) {
 	product := fixture.Corpus(b)
-	h := history.Of(product, "")
-	changes := dedupe.Read(product).Changes(h, &config.Config{})
+	readings, h := effect.Read(product), history.Of(product, "")
+	changes := dedupe.Read(product).Changes(readings, h, &config.Config{})
 	for b.Loop() {
-		New(product, h, changes)
+		New(product, readings, h, changes)
+	}
+}
+
+// Later stages run side by side on one product, and the preview keeps parts of it between builds.
+func TestNoStageChangesAnEarlierResult(t *testing.T) {
+	product, untouched := fixture.Sample(t), fixture.Sample(t)
+	readings, h := effect.Read(product), history.Of(product, "")
+	changes := dedupe.Read(product).Changes(readings, h, &config.Config{})
+	New(product, readings, h, changes)
+
+	freshReadings, freshHistory := effect.Read(untouched), history.Of(untouched, "")
+	freshChanges := dedupe.Read(untouched).Changes(effect.Read(untouched), history.Of(untouched, ""), &config.Config{})
+	for name, results := range map[string][2]any{"product": {product, fixture.Sample(t)}, "history": {h, freshHistory}, "changes": {changes, freshChanges}} {
+		if !reflect.DeepEqual(results[0], results[1]) {
+			t.Errorf("a later stage changed the %s", name)
+		}
+	}
+	for note := range product.Notes() {
+		if !reflect.DeepEqual(readings.Of(note), freshReadings.Of(note)) {
+			t.Errorf("a later stage changed the reading of %s", note.Position())
+		}
 	}
 }

@@ -32,13 +32,13 @@ func (c *Change) Retires() bool {
 
 // effectsOf returns what a change's notes do. Where they differ on a term, the
 // main release is believed: a pre-release's wording may have been corrected.
-func effectsOf(change *Change) []changelog.Effect {
-	effects := change.Main.Effects
+func (c *Catalog) effectsOf(change *Change) []changelog.Effect {
+	effects := c.Readings.Of(change.Main).Effects
 	for _, note := range change.Wordings[1:] {
-		effects = joinEffects(effects, note.Effects)
+		effects = joinEffects(effects, c.Readings.Of(note).Effects)
 	}
 	for _, member := range change.Members {
-		effects = joinEffects(effects, member.Effects)
+		effects = joinEffects(effects, c.Readings.Of(member.Note).Effects)
 	}
 	return effects
 }

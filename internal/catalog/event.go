@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"changesite/internal/changelog"
@@ -104,17 +105,27 @@ func passagesOf(change *Change) []changelog.Passage {
 func (c *Catalog) addProseEvents() {
 	events := map[changelog.Effect]*Event{}
 	for _, release := range slices.Backward(c.Releases) {
-		for passage, effects := range release.Effects() {
-			for _, e := range effects {
-				if passage.Note != nil || e.Action == changelog.Mentioned {
-					continue
-				}
-				if events[e] == nil {
-					events[e] = &Event{Effect: e}
-					c.Events = append(c.Events, events[e])
-				}
-				if told := events[e].Passages; len(told) == 0 || told[len(told)-1].Release != release {
-					events[e].Passages = append(events[e].Passages, passage)
+		for section, e := range c.proseEffects(release) {
+			if events[e] == nil {
+				events[e] = &Event{Effect: e}
+				c.Events = append(c.Events, events[e])
+			}
+			if told := events[e].Passages; len(told) == 0 || told[len(told)-1].Release != release {
+				events[e].Passages = append(told, changelog.Passage{Release: release, Section: section})
+			}
+		}
+	}
+}
+
+// proseEffects yields the effects in a release's prose, other than mentions, each with its section.
+func (c *Catalog) proseEffects(release *changelog.Release) iter.Seq2[*changelog.Section, changelog.Effect] {
+	return func(yield func(*changelog.Section, changelog.Effect) bool) {
+		for section := range release.Body.All() {
+			for _, block := range section.Blocks {
+				for _, e := range c.Readings.OfProse(block.Prose) {
+					if e.Action != changelog.Mentioned && !yield(section, e) {
+						return
+					}
 				}
 			}
 		}

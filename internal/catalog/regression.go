@@ -19,7 +19,7 @@ type Regression struct {
 func (c *Catalog) indexRegressions() {
 	c.regressions = map[*Series][]*Regression{}
 	for _, change := range slices.Backward(c.Changes) {
-		told := regressionOf(change)
+		told := c.regressionOf(change)
 		if told == nil {
 			continue
 		}
@@ -29,8 +29,8 @@ func (c *Catalog) indexRegressions() {
 				continue
 			}
 			since := told.Since
-			if fix.Regression != nil && !fix.Regression.Since.IsZero() {
-				since = fix.Regression.Since // a backport may name its own series' patch
+			if own := c.Readings.Of(fix).Regression; own != nil && !own.Since.IsZero() {
+				since = own.Since // a backport may name its own series' patch
 			}
 			if in := c.suffering(change, fix.Release, since); len(in) > 0 {
 				c.regressions[landing.Series] = append(c.regressions[landing.Series], &Regression{change, fix, in[len(in)-1], in[0]})
@@ -43,10 +43,10 @@ func (c *Catalog) indexRegressions() {
 }
 
 // regressionOf returns what a change's notes say of the regression that it mends, or nil.
-func regressionOf(change *Change) (told *changelog.Regression) {
+func (c *Catalog) regressionOf(change *Change) (told *changelog.Regression) {
 	for _, member := range change.Members {
-		if member.Regression != nil && (told == nil || told.Since.IsZero()) {
-			told = member.Regression
+		if own := c.Readings.Of(member.Note).Regression; own != nil && (told == nil || told.Since.IsZero()) {
+			told = own
 		}
 	}
 	return told

@@ -40,16 +40,16 @@ func (c *Catalog) linkStatedReverts() {
 	var links []statedLink
 	for _, change := range c.Changes {
 		for _, member := range change.Members {
-			if member.Revert == nil {
+			revert := statedRevert{change, c.Readings.Of(member.Note).Revert}
+			if revert.Revert == nil {
 				continue
 			}
-			revert := statedRevert{change, member.Revert}
-			for _, number := range member.Revert.PRs {
+			for _, number := range revert.PRs {
 				for _, original := range c.changesOfPR(number) {
 					links = append(links, statedLink{revert, original})
 				}
 			}
-			if title := bareTitle(member.Revert.Title); title != "" && len(member.Revert.PRs) == 0 {
+			if title := bareTitle(revert.Title); title != "" && len(revert.PRs) == 0 {
 				titled[title] = append(titled[title], revert)
 			}
 		}

@@ -70,7 +70,7 @@ func (c *Catalog) addImpliedEvents() {
 		if len(turns) == 0 || slices.ContainsFunc(newest[e.Name], isDoubt) {
 			continue
 		}
-		c.Events = append(c.Events, impliedBy(e, turns)...)
+		c.Events = append(c.Events, c.impliedBy(e, turns)...)
 	}
 }
 
@@ -79,7 +79,7 @@ func (c *Catalog) newestDoubts() map[string][]*Change {
 	doubts := map[string][]*Change{}
 	for _, change := range c.Changes {
 		for _, e := range change.Effects {
-			if (e.Action.Retires() || change.Main.Revert != nil) && len(doubts[e.Name]) < 2*maxTurns {
+			if (e.Action.Retires() || c.Readings.Of(change.Main).Revert != nil) && len(doubts[e.Name]) < 2*maxTurns {
 				doubts[e.Name] = collect.AppendNew(doubts[e.Name], change)
 			}
 		}
@@ -88,7 +88,7 @@ func (c *Catalog) newestDoubts() map[string][]*Change {
 }
 
 // impliedBy returns the events that turns imply for a retirement, and marks what they undo.
-func impliedBy(retirement *Event, turns []Turn) []*Event {
+func (c *Catalog) impliedBy(retirement *Event, turns []Turn) []*Event {
 	const sentenceLength = 300
 	var events []*Event
 	retired := map[*Change]*Event{retirement.Change: retirement} // by the change that did it
@@ -103,7 +103,7 @@ func impliedBy(retirement *Event, turns []Turn) []*Event {
 		switch {
 		case restores[turn.Of]:
 			retired[turn.Change] = imply(turn, retirement.Effect)
-		case undone != nil && undone.Undone == nil && turn.isSureRevertOf(retirement.Name):
+		case undone != nil && undone.Undone == nil && c.isSureRevertOf(turn, retirement.Name):
 			undone.Undone = imply(turn, changelog.Effect{Term: retirement.Term, Action: changelog.Restored, Program: retirement.Program, Undoes: true})
 			restores[turn.Change] = true
 		}
@@ -113,8 +113,12 @@ func impliedBy(retirement *Event, turns []Turn) []*Event {
 
 // isSureRevertOf reports whether a revert plainly takes back what happened to a
 // term, says nothing of it by itself, and stands in the release that first lists it.
-func (t Turn) isSureRevertOf(name string) bool {
-	return slices.ContainsFunc(t.Members, func(m dedupe.Member) bool { return m.Revert != nil && m.Revert.Plain }) &&
+func (c *Catalog) isSureRevertOf(t Turn, name string) bool {
+	isPlain := func(m dedupe.Member) bool {
+		revert := c.Readings.Of(m.Note).Revert
+		return revert != nil && revert.Plain
+	}
+	return slices.ContainsFunc(t.Members, isPlain) &&
 		!slices.ContainsFunc(t.Effects, func(e changelog.Effect) bool { return e.Name == name && e.Action != changelog.Mentioned }) &&
 		!slices.ContainsFunc(t.UndoneBy, func(again *Change) bool { return firstOf(again) == firstOf(t.Change) })
 }

@@ -1,8 +1,6 @@
 package changelog
 
 import (
-	"iter"
-
 	"changesite/internal/changelog/version"
 )
 
@@ -86,25 +84,6 @@ type Revert struct {
 // Regression is a fault that an earlier release brought in, and that a note mends.
 type Regression struct {
 	Since version.Version // zero if the note does not say
-}
-
-// Effects yields the notes and prose of a release that name terms, each with its effects.
-func (r *Release) Effects() iter.Seq2[Passage, []Effect] {
-	return func(yield func(Passage, []Effect) bool) {
-		for section := range r.Body.All() {
-			for _, block := range section.Blocks {
-				var effects []Effect
-				if block.Note != nil {
-					effects = block.Note.Effects
-				} else if block.Prose != nil {
-					effects = block.Prose.Effects
-				}
-				if len(effects) > 0 && !yield(Passage{r, section, block.Note}, effects) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // Passage is a note, or the prose of a section.

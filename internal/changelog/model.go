@@ -25,7 +25,6 @@ type Product struct {
 	HasSIGs   bool              // its notes name SIGs, rather than scopes
 	SIGNames  map[string]string // by slug
 	KindNames map[string]string // by slug
-	Programs  map[string]string // those that its flags belong to, by each spelling in lower case
 }
 
 // Notes yields every note, from the newest release to the oldest.
@@ -109,9 +108,8 @@ type Block struct {
 
 // Prose is text that is not a note.
 type Prose struct {
-	Text    string // Markdown
-	Body    *markdown.Text
-	Effects []Effect
+	Text string // Markdown
+	Body *markdown.Text
 }
 
 // All yields s and every section below it, in order.
@@ -173,9 +171,9 @@ type Note struct {
 	Chore          bool // a dependency update or housekeeping; pages may collapse it, and it never requires action
 	Corrected      bool // the config changed its text
 
-	Effects    []Effect
-	Revert     *Revert     // nil if it names nothing that it reverts
-	Regression *Regression // nil if it mends none
+	// What the config says that the note does. The effect package reads the rest from its text.
+	StatedEffects []Effect
+	StatedRevert  *Revert
 }
 
 // Link is a label with an address, which may be empty.

@@ -63,7 +63,7 @@ func (p searchIndex) documents() []search.Document {
 			documents = append(documents, p.changeDocument(changes[0]))
 		}
 		for section := range release.Body.All() {
-			doc, ok := proseDocument(release, section)
+			doc, ok := p.proseDocument(release, section)
 			if !ok {
 				continue
 			}
@@ -140,14 +140,14 @@ func effectFilters(options []string, effects []changelog.Effect) []string {
 	return options
 }
 
-func proseDocument(release *changelog.Release, section *changelog.Section) (search.Document, bool) {
+func (p searchIndex) proseDocument(release *changelog.Release, section *changelog.Section) (search.Document, bool) {
 	if section.Role.IsInventory() {
 		return search.Document{}, false
 	}
 	var texts, effects []string
 	for _, block := range section.Blocks {
 		if block.Prose != nil {
-			texts, effects = append(texts, block.Prose.Body.Plain), effectFilters(effects, block.Prose.Effects)
+			texts, effects = append(texts, block.Prose.Body.Plain), effectFilters(effects, p.Readings.OfProse(block.Prose))
 		}
 	}
 	title, text := section.Name(), strings.Join(texts, "\n")

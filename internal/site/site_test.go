@@ -17,12 +17,11 @@ import (
 	"changesite/internal/changelog"
 	"changesite/internal/config"
 	"changesite/internal/export"
-	"changesite/internal/infer/dedupe"
-	"changesite/internal/infer/history"
 	"changesite/internal/links/manifest"
 	"changesite/internal/links/urls"
 	"changesite/internal/site/theme"
 	"changesite/internal/testkit/fixture"
+	"changesite/internal/testkit/inferred"
 	"changesite/internal/upgrade"
 )
 
@@ -36,13 +35,12 @@ type options struct {
 
 func inputOf(tb testing.TB, product *changelog.Product, o options) Input {
 	tb.Helper()
-	h := history.Of(product, "")
 	settled, problems := urls.New([]*changelog.Product{product}, urls.Options{Config: &o.Config, BaseURL: o.BaseURL, Previous: &o.Previous})
 	loaded, err := theme.Load(&o.Config, config.Extras{Theme: o.Theme})
 	if err := errors.Join(err, problems.Err()); err != nil {
 		tb.Fatal(err)
 	}
-	products := export.Products(settled, []*catalog.Catalog{catalog.New(product, h, dedupe.Read(product).Changes(h, &o.Config))}, o.Config.SIGLabel)
+	products := export.Products(settled, []*catalog.Catalog{inferred.Catalog(product, &o.Config)}, o.Config.SIGLabel)
 	return Input{Products: products, URLs: settled, Theme: loaded, Config: &o.Config}
 }
 

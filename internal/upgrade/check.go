@@ -74,8 +74,8 @@ type Checklist struct {
 // ChecklistOf returns a product's checks.
 func ChecklistOf(c *catalog.Catalog) *Checklist {
 	list := &Checklist{Programs: map[string]string{}}
-	maps.Copy(list.Programs, c.Programs)
-	count := len(collect.Distinct(slices.Collect(maps.Values(c.Programs))))
+	maps.Copy(list.Programs, c.Readings.Programs)
+	count := len(collect.Distinct(slices.Collect(maps.Values(c.Readings.Programs))))
 	owners := ownersOf(c, list.Programs)
 	for _, event := range c.Events {
 		for _, check := range checksOf(event) {

@@ -10,15 +10,13 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/config"
-	"changesite/internal/infer/dedupe"
-	"changesite/internal/infer/history"
 	"changesite/internal/testkit"
 	"changesite/internal/testkit/fixture"
+	"changesite/internal/testkit/inferred"
 )
 
 func catalogOf(product *changelog.Product) *catalog.Catalog {
-	h := history.Of(product, "")
-	return catalog.New(product, h, dedupe.Read(product).Changes(h, &config.Config{}))
+	return inferred.Catalog(product, &config.Config{})
 }
 
 const branching = `

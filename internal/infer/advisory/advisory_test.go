@@ -11,6 +11,7 @@ import (
 	"changesite/internal/changelog"
 	"changesite/internal/config"
 	"changesite/internal/infer/dedupe"
+	"changesite/internal/infer/effect"
 	"changesite/internal/infer/history"
 	"changesite/internal/testkit/fixture"
 )
@@ -18,7 +19,8 @@ import (
 func read(t fixture.Failer, texts ...string) (*changelog.Product, history.History, []*changelog.Advisory) {
 	product := fixture.Product(t, texts...)
 	h := history.Of(product, "")
-	return product, h, Find(product, dedupe.Read(product).Changes(h, &config.Config{})).Advisories(h, func(*changelog.Note) []changelog.Statement { return nil })
+	changes := dedupe.Read(product).Changes(effect.Read(product), h, &config.Config{})
+	return product, h, Find(product, changes).Advisories(h, func(*changelog.Note) []changelog.Statement { return nil })
 }
 
 func TestClaims(t *testing.T) {

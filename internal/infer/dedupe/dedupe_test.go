@@ -11,6 +11,7 @@ import (
 
 	"changesite/internal/changelog"
 	"changesite/internal/config"
+	"changesite/internal/infer/effect"
 	"changesite/internal/infer/history"
 	"changesite/internal/source/ancestry"
 	"changesite/internal/testkit"
@@ -242,7 +243,7 @@ func TestRules(t *testing.T) {
 		if test.linear {
 			shape = config.HistoryLinear
 		}
-		if got := describeAll(Read(product).Changes(history.Of(product, shape), &test.config, test.picks...)); got != test.want {
+		if got := describeAll(Read(product).Changes(effect.Read(product), history.Of(product, shape), &test.config, test.picks...)); got != test.want {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
 		}
 	}
@@ -252,7 +253,7 @@ func TestOppositesStayApart(t *testing.T) {
 	const tail = " for the broker's idle sockets on Windows nodes behind a proxy"
 	isMerged := func(a, b string) bool {
 		product := fixture.Product(t, "# 1.1.0\n- "+a+tail+" (#10, @a)\n# 1.0.1\n- "+b+tail+" (#11, @a)\n")
-		return len(Read(product).Changes(history.Of(product, config.HistoryBranches), &config.Config{})) == 1
+		return len(Read(product).Changes(effect.Read(product), history.Of(product, config.HistoryBranches), &config.Config{})) == 1
 	}
 	for _, pair := range [][2]string{
 		{"Keepalive is now enabled", "Keepalive is now disabled"},
@@ -297,7 +298,7 @@ func TestOppositesStayApart(t *testing.T) {
 
 func TestChangeTakesFactsFromAllNotesAndWordsFromTheFinal(t *testing.T) {
 	product := fixture.Product(t, "# 1.1.0\n## Fixed\n- Final words (#1, @a)\n# 1.1.0-rc.1\n## Action required\n- Early words on CVE-2099-0002 (#1, @b) [SIG Node]\n")
-	c := Read(product).Changes(history.Of(product, ""), &config.Config{})[0]
+	c := Read(product).Changes(effect.Read(product), history.Of(product, ""), &config.Config{})[0]
 	if got := fmt.Sprint(c.Main.Text, c.Kinds, c.SIGs, c.Authors, c.CVEs, c.ActionRequired); got != "Final words[bug] [node] [b a] [CVE-2099-0002] true" {
 		t.Errorf("got %s", got)
 	}
@@ -329,7 +330,7 @@ func TestNoChangeHasTooManyNotes(t *testing.T) {
 			fmt.Fprintf(&text, test.line, i)
 		}
 		product := fixture.Product(t, text.String())
-		if got := len(Read(product).Changes(history.Of(product, ""), &config.Config{})); got != test.changes {
+		if got := len(Read(product).Changes(effect.Read(product), history.Of(product, ""), &config.Config{})); got != test.changes {
 			t.Errorf("%s: got %d changes, want %d", name, got, test.changes)
 		}
 	}
@@ -354,7 +355,7 @@ func TestEveryNoteIsInOneChangeWhateverTheFileOrder(t *testing.T) {
 		files := fixture.RandomFiles(t)
 		changesOf := func(files []string) (*changelog.Product, []*Change) {
 			product := fixture.Product(t, files...)
-			return product, Read(product).Changes(history.Of(product, ""), &config.Config{})
+			return product, Read(product).Changes(effect.Read(product), history.Of(product, ""), &config.Config{})
 		}
 		product, changes := changesOf(files)
 		homes := map[*changelog.Note]int{}
@@ -381,7 +382,7 @@ func TestAccuracyOnLabelledPairs(t *testing.T) {
 	}
 	product := fixture.Corpus(t)
 	changeOf := map[string]*Change{}
-	for _, change := range Read(product).Changes(history.Of(product, ""), &config.Config{}) {
+	for _, change := range Read(product).Changes(effect.Read(product), history.Of(product, ""), &config.Config{}) {
 		for _, member := range change.Members {
 			if len(member.PRs) == 1 {
 				changeOf[fmt.Sprint(member.PRs[0].Number)] = change
@@ -404,8 +405,9 @@ func TestAccuracyOnLabelledPairs(t *testing.T) {
 
 func BenchmarkChanges(b *testing.B) {
 	product := fixture.Corpus(b)
+	readings := effect.Read(product)
 	for b.Loop() {
-		Read(product).Changes(history.Of(product, ""), &config.Config{})
+		Read(product).Changes(readings, history.Of(product, ""), &config.Config{})
 	}
 }
 
@@ -428,10 +430,11 @@ func BenchmarkGrowth(b *testing.B) {
 				prs = append(prs, i+1)
 			}
 			product, cfg := fixture.Product(b, "# 2.0.0\n"+text.String()), &config.Config{Separate: []config.PRSet{{PRs: prs}}}
+			readings := effect.Read(product)
 			b.Run(fmt.Sprint(name, "/", size), func(b *testing.B) {
 				for b.Loop() {
-					Read(product).Changes(history.Of(product, ""), cfg)
-					Read(product).Changes(history.Of(product, config.HistoryBranches), cfg)
+					Read(product).Changes(readings, history.Of(product, ""), cfg)
+					Read(product).Changes(readings, history.Of(product, config.HistoryBranches), cfg)
 				}
 			})
 		}

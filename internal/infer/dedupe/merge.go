@@ -6,6 +6,7 @@ import (
 	"changesite/internal/changelog"
 	"changesite/internal/collect"
 	"changesite/internal/config"
+	"changesite/internal/infer/effect"
 	"changesite/internal/infer/history"
 	"changesite/internal/source/ancestry"
 )
@@ -24,15 +25,15 @@ type Notes struct {
 	words   *vocabulary
 }
 
-// Read reads the words of a product's notes. It does not look at their effects,
-// which may be filled in meanwhile.
+// Read reads the words of a product's notes. It is a step of its own so that
+// it can run while their effects are being read.
 func Read(product *changelog.Product) Notes { return Notes{product, vocabularyOf(product)} }
 
 // Changes returns the product's changes, in the order of their main notes. picks are
 // those of the product's repository, if that is at hand.
-func (n Notes) Changes(h history.History, cfg *config.Config, picks ...ancestry.Pick) []*Change {
+func (n Notes) Changes(readings *effect.Readings, h history.History, cfg *config.Config, picks ...ancestry.Pick) []*Change {
 	product, words := n.product, n.words
-	found := findStrands(product, h, words)
+	found := findStrands(product, readings, h, words)
 	m := merger{judge{history: h, words: words, span: prsPerSeries(product)}, separationsOf(product, cfg)}
 	mergeConfigured(product, cfg, found.byPR)
 	m.mergePicks(found, picks)

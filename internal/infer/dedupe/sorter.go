@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"changesite/internal/changelog"
+	"changesite/internal/infer/effect"
 	"changesite/internal/infer/history"
 )
 
@@ -24,6 +25,7 @@ type sharedNote struct {
 // sorter puts each note into its strand, from the oldest release on.
 type sorter struct {
 	strands
+	readings      *effect.Readings
 	history       history.History
 	words         *vocabulary
 	creditedAlone map[int]bool
@@ -42,9 +44,10 @@ type placing struct {
 	prText
 }
 
-func findStrands(product *changelog.Product, h history.History, words *vocabulary) *strands {
+func findStrands(product *changelog.Product, readings *effect.Readings, h history.History, words *vocabulary) *strands {
 	size := product.NoteCount / 2
-	s := &sorter{history: h, words: words, creditedAlone: make(map[int]bool, size), byText: make(map[prText]*strand, size)}
+	s := &sorter{readings: readings, history: h, words: words}
+	s.creditedAlone, s.byText = make(map[int]bool, size), make(map[prText]*strand, size)
 	s.byPR, s.credits = make(map[int][]*strand, size), make(map[int]int, size)
 	for note := range product.Notes() {
 		if len(note.PRs) == 1 {
@@ -142,7 +145,7 @@ func (s *sorter) findByWords(p placing) *strand {
 		return same
 	}
 	return s.findLatest(p.pr, func(candidate *strand) bool {
-		return s.hasOneNote(p.Note) || s.hasOneNote(candidate.notes[0]) || slices.ContainsFunc(candidate.wordings, p.text.sharesMostWords) && !areSteps(candidate.last(), p.Note) &&
+		return s.hasOneNote(p.Note) || s.hasOneNote(candidate.notes[0]) || slices.ContainsFunc(candidate.wordings, p.text.sharesMostWords) && !s.areSteps(candidate.last(), p.Note) &&
 			(candidate.last().Release != p.Release || haveSameLabels(candidate.last(), p.Note) || p.ActionRequired != candidate.last().ActionRequired)
 	})
 }
@@ -163,7 +166,7 @@ func (s *sorter) findByNumber(p placing) *strand {
 		case last.Release == p.Release:
 			// One PR may fix a vulnerability and add a feature, and neither is the other.
 			return haveSameLabels(last, p.Note)
-		case areSteps(last, p.Note):
+		case s.areSteps(last, p.Note):
 			return false
 		}
 		// In a linear history nothing ships twice. A number that comes back in a later
@@ -178,12 +181,12 @@ func (s *sorter) findByNumber(p placing) *strand {
 
 // areSteps reports whether notes of two versions retire terms differently. Under
 // one number, they are steps of an issue: first a deprecation, and then the removal.
-func areSteps(a, b *changelog.Note) bool {
-	return !a.Release.Version.SameBase(b.Release.Version) && retirementOf(a) != retirementOf(b)
+func (s *sorter) areSteps(a, b *changelog.Note) bool {
+	return !a.Release.Version.SameBase(b.Release.Version) && retirementOf(s.readings.Of(a)) != retirementOf(s.readings.Of(b))
 }
 
 // retirementOf returns the furthest that a note takes a term towards its end, or "".
-func retirementOf(note *changelog.Note) (furthest changelog.Action) {
+func retirementOf(note effect.Reading) (furthest changelog.Action) {
 	for _, e := range note.Effects {
 		if e.Action.Retires() && !e.Announced && !furthest.Ends() {
 			furthest = e.Action

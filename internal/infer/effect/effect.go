@@ -15,69 +15,76 @@ import (
 	"sync/atomic"
 
 	"changesite/internal/changelog"
-	"changesite/internal/text/markdown"
 )
 
-// wording is one text in one setting. Notes repeat, so it is read once for all of them.
-type wording struct {
-	text  *markdown.Text
-	above *setting
+// Readings is what all the notes and prose of a product say.
+type Readings struct {
+	// Programs has the programs that the product's flags belong to.
+	Programs Programs
+
+	notes []*Reading // by a note's Index; notes with the same text share one
+	prose map[*changelog.Prose][]changelog.Effect
 }
 
-// use is a place where a wording stands.
-type use struct {
-	wording int
-	release *changelog.Release
-	block   changelog.Block
+// Reading is what one note says, with the config's corrections applied.
+type Reading struct {
+	Effects    []changelog.Effect
+	Revert     *changelog.Revert     // nil if it names nothing that it reverts
+	Regression *changelog.Regression // nil if it fixes none
 }
 
-// Read fills in the effects of a product's notes and prose, and its programs.
-func Read(product *changelog.Product) {
+// Of returns what one of the product's notes says.
+func (r *Readings) Of(note *changelog.Note) Reading { return *r.notes[note.Index] }
+
+// OfProse returns the effects in a piece of the product's prose.
+func (r *Readings) OfProse(prose *changelog.Prose) []changelog.Effect { return r.prose[prose] }
+
+// Read reads a product's notes and prose. It does not change the product.
+func Read(product *changelog.Product) *Readings {
 	texts := make([]string, 0, product.NoteCount)
 	for note := range product.Notes() {
 		texts = append(texts, note.Body.Plain)
 	}
 	programs, commands := findPrograms(texts)
-	product.Programs = programs
-
 	words := english().with(programs, commands...)
-	w := walker{
-		reader: newReader(words), uses: make([]use, 0, len(texts)+len(texts)/8),
-		places: make(map[wording]int, len(texts)), headings: map[heading]*setting{}, settings: map[setting]*setting{},
-	}
-	for _, release := range product.Releases {
-		w.section(release, release.Body, w.share(setting{}))
-	}
-	readings := readAll(w.wordings, words)
-	known := learnTerms(readings)
-	for _, u := range w.uses {
-		r := &readings[u.wording]
-		if r.effects == nil || slices.ContainsFunc(r.found, func(f found) bool { return f.when != "" }) {
-			r.effects = known.effects(r.found, u.release.Version)
+	wordings, uses := wordingsOf(product, words)
+	parses := parseAll(wordings, words)
+	known := learnTerms(parses)
+
+	readings := &Readings{programs, make([]*Reading, product.NoteCount), map[*changelog.Prose][]changelog.Effect{}}
+	shared := make([]*Reading, len(parses))
+	for _, u := range uses {
+		// "Removed in 1.2" is a forecast in one release and history in another.
+		if p := &parses[u.wording]; shared[u.wording] == nil || p.namesVersion() {
+			shared[u.wording] = &Reading{known.effects(p.found, u.release.Version), p.revert, p.regression}
 		}
-		if note := u.block.Note; note != nil {
-			note.Effects, note.Revert, note.Regression = corrected(r.effects, note), cmp.Or(note.Revert, ownRevert(r.revert, note.Body, product.Repository)), r.regression
-		} else {
-			u.block.Prose.Effects = r.effects
+		if reading := shared[u.wording]; u.block.Note != nil {
+			readings.notes[u.block.Note.Index] = reading.forNote(u.block.Note, product.Repository)
+		} else if len(reading.Effects) > 0 {
+			readings.prose[u.block.Prose] = reading.Effects
 		}
 	}
+	return readings
+}
+
+// forNote adjusts the reading of a text to one note that has it: to the note's links, and to what the config says of it.
+func (r *Reading) forNote(note *changelog.Note, repository changelog.Repository) *Reading {
+	if r.Revert == nil && note.StatedRevert == nil && len(note.StatedEffects) == 0 {
+		return r
+	}
+	return &Reading{corrected(r.Effects, note), cmp.Or(note.StatedRevert, ownRevert(r.Revert, note.Body, repository)), r.Regression}
 }
 
 // corrected returns the effects that the config gave a note, and those that were read for its other terms.
 func corrected(read []changelog.Effect, note *changelog.Note) []changelog.Effect {
 	var effects []changelog.Effect
-	given := map[string]bool{}
-	for _, e := range note.Effects {
-		if e.ByConfig {
-			e.Type = cmp.Or(e.Type, typeOf(e.Name, read))
-			e.Sentence = excerpt(strings.ReplaceAll(note.Body.Plain, "\n", " "), 0)
-			effects, given[e.Name] = append(effects, e), true
-		}
+	stated := map[string]bool{}
+	for _, e := range note.StatedEffects {
+		e.Type = cmp.Or(e.Type, typeOf(e.Name, read))
+		e.Sentence = excerpt(strings.ReplaceAll(note.Body.Plain, "\n", " "), 0)
+		effects, stated[e.Name] = append(effects, e), true
 	}
-	if effects == nil {
-		return read
-	}
-	return append(effects, slices.DeleteFunc(slices.Clone(read), func(e changelog.Effect) bool { return given[e.Name] })...)
+	return append(effects, slices.DeleteFunc(slices.Clone(read), func(e changelog.Effect) bool { return stated[e.Name] })...)
 }
 
 // typeOf returns the type that a note gives a name, or else the one that its spelling does.
@@ -88,118 +95,18 @@ func typeOf(name string, read []changelog.Effect) changelog.TermType {
 	return cmp.Or(spell(name, true).typ, changelog.Name)
 }
 
-func readAll(wordings []wording, words lexicon) []reading {
-	readings := make([]reading, len(wordings))
+func parseAll(wordings []wording, words lexicon) []parse {
+	parses := make([]parse, len(wordings))
 	var next atomic.Int64
 	var work sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), len(wordings)) {
 		work.Go(func() {
 			r := newReader(words)
 			for i := next.Add(1) - 1; i < int64(len(wordings)); i = next.Add(1) - 1 {
-				readings[i] = r.read(wordings[i].text.Plain, *wordings[i].above)
+				parses[i] = r.read(wordings[i].text.Plain, *wordings[i].above)
 			}
 		})
 	}
 	work.Wait()
-	return readings
-}
-
-// walker gathers a product's wordings.
-type walker struct {
-	*reader
-	wordings []wording
-	uses     []use
-	places   map[wording]int
-	headings map[heading]*setting
-	settings map[setting]*setting
-}
-
-type heading struct {
-	title string
-	above *setting
-}
-
-// share returns one pointer for all equal settings.
-func (w *walker) share(s setting) *setting {
-	if w.settings[s] == nil {
-		w.settings[s] = &s
-	}
-	return w.settings[s]
-}
-
-func (w *walker) section(release *changelog.Release, section *changelog.Section, above *setting) {
-	h := heading{section.Name(), above}
-	own, ok := w.headings[h]
-	if !ok {
-		own = w.share(w.heading(h.title, *above))
-		w.headings[h] = own
-	}
-	// Prose under these tells of faults and of other projects.
-	readsProse := section.Role.ListsNotes() || section.Role == changelog.RoleProse
-	current := own
-	for _, block := range section.Blocks {
-		switch {
-		case block.Section != nil:
-			w.section(release, block.Section, own)
-		case block.Note != nil:
-			w.add(wording{block.Note.Body, current}, release, block)
-		case block.Prose != nil && readsProse:
-			text := block.Prose.Body.Plain
-			w.add(wording{block.Prose.Body, own}, release, block)
-			if current = own; strings.HasSuffix(text, ":") {
-				w.read(text[strings.LastIndexByte(text, '\n')+1:], *own)
-				w.leadIn = cmp.Or(w.leadIn, own.leadIn)
-				current = w.share(w.setting)
-			}
-		}
-	}
-}
-
-func (w *walker) add(p wording, release *changelog.Release, block changelog.Block) {
-	i, ok := w.places[p]
-	if !ok {
-		i, w.places[p], w.wordings = len(w.wordings), len(w.wordings), append(w.wordings, p)
-	}
-	w.uses = append(w.uses, use{i, release, block})
-}
-
-// headingActions has the words of a heading that tell what happens to the terms under it.
-var headingActions = map[string]changelog.Action{
-	"added": changelog.Added, "removed": changelog.Removed, "remove": changelog.Removed, "removals": changelog.Removed, "renamed": changelog.Renamed,
-	"deprecated": changelog.Deprecated, "deprecation": changelog.Deprecated, "deprecations": changelog.Deprecated,
-}
-
-// heading returns the setting under a heading such as "Removed", "Deprecated
-// metrics" or a program's name. One that joins two things, as "Deprecations and
-// removals" does, says nothing of any one term.
-func (r *reader) heading(title string, above setting) setting {
-	if strings.HasSuffix(title, ":") {
-		if r.read(title, above); r.leadIn.action != "" {
-			return r.setting
-		}
-	}
-	r.next(title)
-	var lead leadIn
-	others := 0
-	for i, t := range r.tokens {
-		switch action := headingActions[strings.ToLower(t.text)]; {
-		case action != "":
-			lead.action = cmp.Or(lead.action, action)
-		case t.is(noun):
-			lead.typ = t.typ
-		case t.is(program) && i == 0:
-			above.program = t.program
-		case t.is(aside) && len(r.tokens) <= 2:
-			above.aside = true
-		case t.text != "" && isLetter(t.text[0]) && !t.is(adjective|article) || t.is(joining):
-			others++
-		}
-	}
-	if lead.action != "" && others == 0 {
-		lead.text = strings.TrimSuffix(title, ":") + ":"
-		above.leadIn = lead
-	} else if lead.action != "" || others > 1 {
-		above.leadIn = leadIn{}
-	}
-	return above
+	return parses
 }

@@ -8,20 +8,38 @@ import (
 	"testing"
 
 	"changesite/internal/changelog"
+	"changesite/internal/infer/effect"
 	"changesite/internal/testkit/fixture"
 )
 
 // earlier teaches the reader the product's programs and a gate.
 const earlier = "\n\n## v2.0.0\n\n- Try `tide-agent --help`, `tide-api-server --help` and `tidectl --help`.\n- Added the `FastStart` feature gate.\n"
 
-func read(t *testing.T, text string) *changelog.Release {
+// read returns what the first note of a text says.
+func read(t *testing.T, text string) effect.Reading {
 	t.Helper()
-	return fixture.Product(t, "## v2.4.0\n\n"+text+earlier).Releases[0]
+	product := fixture.Product(t, "## v2.4.0\n\n"+text+earlier)
+	return effect.Read(product).Of(product.Releases[0].Notes[0])
 }
 
-func describe(release *changelog.Release) []string {
+// effectsIn returns the effects of each note and paragraph of a text.
+func effectsIn(t *testing.T, text string) (all [][]changelog.Effect) {
+	t.Helper()
+	product := fixture.Product(t, "## v2.4.0\n\n"+text+earlier)
+	readings := effect.Read(product)
+	for section := range product.Releases[0].Body.All() {
+		for _, block := range section.Blocks {
+			if all = append(all, readings.OfProse(block.Prose)); block.Note != nil {
+				all = append(all, readings.Of(block.Note).Effects)
+			}
+		}
+	}
+	return all
+}
+
+func describe(all [][]changelog.Effect) []string {
 	var lines []string
-	for _, effects := range release.Effects() {
+	for _, effects := range all {
 		for _, e := range effects {
 			var line strings.Builder
 			line.WriteString(string(e.Action))
@@ -52,14 +70,14 @@ func TestSentences(t *testing.T) {
 			continue
 		}
 		parts := strings.Split(example, "\n= ")
-		if got, want := describe(read(t, parts[0])), parts[1:]; !slices.Equal(got, want) {
+		if got, want := describe(effectsIn(t, parts[0])), parts[1:]; !slices.Equal(got, want) {
 			t.Errorf("%s\n got %q\nwant %q", parts[0], got, want)
 		}
 	}
 }
 
 func TestEffectKeepsItsSentence(t *testing.T) {
-	effects := read(t, "- Starts are faster, e.g. on v2.3.1 data. The `--warm` flag is removed. See `--cold`.").Notes[0].Effects
+	effects := read(t, "- Starts are faster, e.g. on v2.3.1 data. The `--warm` flag is removed. See `--cold`.").Effects
 	if len(effects) != 2 || effects[0].Sentence != "The `--warm` flag is removed." || effects[1].Name != "--cold" || effects[1].Action != changelog.Mentioned {
 		t.Errorf("got %+v", effects)
 	}
@@ -70,7 +88,7 @@ func TestLongListKeepsAShortSentenceForEachTerm(t *testing.T) {
 	for i := range 1000 {
 		names = append(names, fmt.Sprintf("`old_name_%d`", i))
 	}
-	effects := read(t, "- Removed "+strings.Join(names, ", ")+".").Notes[0].Effects
+	effects := read(t, "- Removed "+strings.Join(names, ", ")+".").Effects
 	if len(effects) != len(names) {
 		t.Fatalf("got %d effects, want %d", len(effects), len(names))
 	}
@@ -94,7 +112,7 @@ func TestRegressions(t *testing.T) {
 		"Fix the cache to avoid a regression.":                    "none",
 	} {
 		got := "none"
-		if regression := read(t, "- "+text).Notes[0].Regression; regression != nil {
+		if regression := read(t, "- "+text).Regression; regression != nil {
 			got = regression.Since.String()
 		}
 		if got != want {
@@ -123,7 +141,7 @@ func TestReverts(t *testing.T) {
 		"Partially revert #12 for now.":                                                "<nil>",
 		"Rows revert to their old order.":                                              "<nil>",
 	} {
-		if got := fmt.Sprint(read(t, "- "+text).Notes[0].Revert); got != want {
+		if got := fmt.Sprint(read(t, "- "+text).Revert); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
 		}
 	}

@@ -11,10 +11,10 @@ import (
 // One note may write "Promoted FastStart" where another says that it is a gate.
 type knownTerms map[string]changelog.Term
 
-func learnTerms(readings []reading) knownTerms {
+func learnTerms(parses []parse) knownTerms {
 	known := knownTerms{}
-	for _, r := range readings {
-		for _, f := range r.found {
+	for _, p := range parses {
+		for _, f := range p.found {
 			if f.weak {
 				continue
 			}

@@ -9,12 +9,16 @@ import (
 	"changesite/internal/changelog/version"
 )
 
-// reading is all that one text says, wherever it stands.
-type reading struct {
+// parse is all that one text says, whichever release it stands in.
+type parse struct {
 	found      []found
-	effects    []changelog.Effect // in the release that used it last
 	revert     *changelog.Revert
 	regression *changelog.Regression
+}
+
+// namesVersion reports whether the text gives a version for one of its effects.
+func (p *parse) namesVersion() bool {
+	return slices.ContainsFunc(p.found, func(f found) bool { return f.when != "" })
 }
 
 func newReader(words lexicon) *reader {
@@ -22,8 +26,8 @@ func newReader(words lexicon) *reader {
 }
 
 // read reads a text, which has one line for each paragraph or bullet.
-func (r *reader) read(text string, above setting) reading {
-	var result reading
+func (r *reader) read(text string, above setting) parse {
+	var result parse
 	r.setting, r.found, r.mentioned, r.last, r.lastIsNew = above, r.found[:0], r.mentioned[:0], subject{}, false
 	for line := range strings.SplitSeq(text, "\n") {
 		if r.leadIn.action != "" {

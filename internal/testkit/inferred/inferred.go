@@ -1,0 +1,17 @@
+// Package inferred runs the stages between a product and its catalog, for the tests of later stages.
+package inferred
+
+import (
+	"changesite/internal/catalog"
+	"changesite/internal/changelog"
+	"changesite/internal/config"
+	"changesite/internal/infer/dedupe"
+	"changesite/internal/infer/effect"
+	"changesite/internal/infer/history"
+)
+
+// Catalog returns the catalog that a build without git makes of a product.
+func Catalog(product *changelog.Product, cfg *config.Config) *catalog.Catalog {
+	readings, h := effect.Read(product), history.Of(product, cfg.History)
+	return catalog.New(product, readings, h, dedupe.Read(product).Changes(readings, h, cfg))
+}
