@@ -96,6 +96,7 @@ func requireSameLists(t *testing.T, name string, page, command upgradeLists) {
 }
 
 func TestComparePageAgreesWithDiff(t *testing.T) {
+	t.Parallel()
 	for _, project := range []struct {
 		name, corpus string // no corpus stands for the sample site
 		pairs        [][2]string
@@ -150,6 +151,7 @@ func TestComparePageAgreesWithDiff(t *testing.T) {
 }
 
 func TestComparePage(t *testing.T) {
+	t.Parallel()
 	newTab(t, sampleSite(t)).runAll(t, []browserTest{
 		{"keyboard, address and Back", testCompareState},
 		{"only the series it needs", testCompareDownloads},

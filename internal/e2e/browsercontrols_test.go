@@ -9,6 +9,7 @@ import (
 )
 
 func TestControlsWorkByKeyboard(t *testing.T) {
+	t.Parallel()
 	newTab(t, sampleSite(t)).runAll(t, []browserTest{
 		{"slash", testSlash},
 		{"search", testSearchFromHome},
@@ -126,6 +127,7 @@ func testThemeSwitch(t *testing.T, tab browserTab) {
 }
 
 func TestLinkOpensAFoldedSection(t *testing.T) {
+	t.Parallel()
 	const (
 		release    = "releases/v1.1.0/"
 		background = `getComputedStyle(document.querySelector("#pr-4")).backgroundColor`

@@ -88,6 +88,7 @@ func awkwardSite(t *testing.T) servedSite {
 }
 
 func TestPagesAreSoundInTheBrowser(t *testing.T) {
+	t.Parallel()
 	for _, width := range []int64{1280, 375} {
 		t.Run(fmt.Sprint("sample at ", width), func(t *testing.T) {
 			t.Parallel()
@@ -107,6 +108,7 @@ func TestPagesAreSoundInTheBrowser(t *testing.T) {
 }
 
 func TestPagesReadWithoutJavaScript(t *testing.T) {
+	t.Parallel()
 	tab := newTab(t, sampleSite(t))
 	call(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	excuses := []pageCase{{"search/", "Search needs JavaScript"}, {"compare/", "Comparing needs JavaScript"}}

@@ -11,6 +11,7 @@ import (
 
 // The command is tested on the same file.
 func TestComparePageFindsVersionsAsTheCommandDoes(t *testing.T) {
+	t.Parallel()
 	var table struct {
 		Releases []string
 		Answers  map[string]string

@@ -11,6 +11,7 @@ import (
 )
 
 func TestPRPageIsLight(t *testing.T) {
+	t.Parallel()
 	tab := newTab(t, corpusSite(t))
 	tab.visit("pr/88678/") // it has backports and a related change
 	size := evaluate[int](tab, fmt.Sprintf(bytesRequestedBefore, "Infinity"))
@@ -21,6 +22,7 @@ func TestPRPageIsLight(t *testing.T) {
 }
 
 func TestCorpusSiteIsLight(t *testing.T) {
+	t.Parallel()
 	const maxPage, maxSite = 150_000, 250_000_000
 	site := os.DirFS(corpusSite(t).Dir)
 	var total int64

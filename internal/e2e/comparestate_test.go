@@ -18,6 +18,7 @@ import (
 )
 
 func TestCompareFiltersAndFailures(t *testing.T) {
+	t.Parallel()
 	newTab(t, sampleSite(t)).runAll(t, []browserTest{
 		{"text, action and security", testCompareFilters},
 		{"pasted version", testComparePastedVersion},
@@ -114,6 +115,7 @@ func testCompareRebuilt(_ *testing.T, tab browserTab) {
 }
 
 func TestCompareKeepsTheReadingPosition(t *testing.T) {
+	t.Parallel()
 	var changelog strings.Builder
 	changelog.WriteString("# v1.1.0\n\n")
 	for pr := 1000; pr < 1400; pr++ {
@@ -151,6 +153,7 @@ func TestCompareKeepsTheReadingPosition(t *testing.T) {
 }
 
 func TestCompareKnowsOfAFixThatTheChangelogsLack(t *testing.T) {
+	t.Parallel()
 	config := oddConfig(t)
 	tab := newTab(t, sharedSite(t, "odd", "-c", config))
 	tab.visit("compare/?from=v1.0.0&to=v1.0.9")
@@ -161,6 +164,7 @@ func TestCompareKnowsOfAFixThatTheChangelogsLack(t *testing.T) {
 }
 
 func TestDraftsAreMarkedInCompareAndSearch(t *testing.T) {
+	t.Parallel()
 	tab := newTab(t, sharedSite(t, "odd", "-c", oddConfig(t)))
 	tab.visit("compare/?from=latest&to=v1.2.0")
 	tab.expect(`document.querySelector("[name=to] :checked").textContent`, "v1.2.0 (draft)")
@@ -172,6 +176,7 @@ func TestDraftsAreMarkedInCompareAndSearch(t *testing.T) {
 }
 
 func TestScriptsWorkWithTheReleasedTemplates(t *testing.T) {
+	t.Parallel()
 	root, tree := testkit.Root(t), testkit.Tree{"changesite.yaml": "theme: theme\n"}
 	for _, name := range []string{"compare.html", "search.html"} {
 		tree["theme/templates/"+name] = readFile(t, filepath.Join(root, "internal", "site", "testdata", "released-theme", name))

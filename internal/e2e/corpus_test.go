@@ -70,6 +70,7 @@ func parsePage(t *testing.T, dir, url string) *goquery.Document {
 }
 
 func TestEveryRegularCreditIsExportedAndHasItsPages(t *testing.T) {
+	t.Parallel()
 	var export struct {
 		Releases []struct{ Version string }
 		Changes  []struct {
@@ -136,6 +137,7 @@ func lettersOf(text string) string {
 }
 
 func TestNoLineOfProseIsLost(t *testing.T) {
+	t.Parallel()
 	site := corpusSite(t)
 	shown, checked := map[string]string{}, 0
 	for _, line := range corpusLines(t) {
@@ -160,6 +162,7 @@ func TestNoLineOfProseIsLost(t *testing.T) {
 }
 
 func TestCorpusHasNoBrokenLink(t *testing.T) {
+	t.Parallel()
 	site := corpusSite(t)
 	found := crawl(t, site)
 	t.Logf("crawled %d pages and %d links", len(found.ids), found.links)
@@ -169,6 +172,7 @@ func TestCorpusHasNoBrokenLink(t *testing.T) {
 }
 
 func TestBackportsAndNestedLists(t *testing.T) {
+	t.Parallel()
 	dir := corpusSite(t).Dir
 	original, backport := parsePage(t, dir, "pr/88678"), parsePage(t, dir, "pr/89239")
 	for _, part := range []string{".lede .text", ".landings"} {
@@ -195,6 +199,7 @@ func gzipped(text string) int {
 }
 
 func TestCorpusStaysWithinItsSizes(t *testing.T) {
+	t.Parallel()
 	var total, largest, largestPR, assets int
 	for name, text := range testkit.ReadTree(t, corpusSite(t).Dir) {
 		total += len(text)

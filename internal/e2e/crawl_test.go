@@ -111,6 +111,7 @@ func scanPage(t *testing.T, name, body string) scannedPage {
 }
 
 func TestSampleHasNoBrokenLink(t *testing.T) {
+	t.Parallel()
 	if found := crawl(t, sampleSite(t)); found.ids[basePath+"about/"] == nil || found.ids[basePath+"pr/431/"] == nil {
 		t.Errorf("reached only %d pages", len(found.ids))
 	}

@@ -43,6 +43,7 @@ func docNames(t *testing.T) []string {
 }
 
 func TestImportsRunOneWay(t *testing.T) {
+	t.Parallel()
 	order := captures("(?m)^\\| `(\\w+)` \\|", readDoc(t, "docs/architecture.md"))
 	out, err := exec.Command("go", "list", "-f", "{{.ImportPath}} {{join .Imports \" \"}}", "changesite/internal/...").Output()
 	if err != nil {
@@ -66,6 +67,7 @@ func TestImportsRunOneWay(t *testing.T) {
 }
 
 func TestDocsNameEveryCommandAndFlag(t *testing.T) {
+	t.Parallel()
 	doc := readDoc(t, "docs/commands.md")
 	var flags []string
 	for _, command := range captures("(?m)^\\| `changesite ([\\w-]+)", doc) {
@@ -79,6 +81,7 @@ func TestDocsNameEveryCommandAndFlag(t *testing.T) {
 }
 
 func TestDocsNameEveryConfigKey(t *testing.T) {
+	t.Parallel()
 	doc := readDoc(t, "docs/configuration.md") + readDoc(t, "docs/theming.md")
 	for _, entry := range []any{config.Config{}, config.Source{}, config.Correction{}, config.Link{}} {
 		for field := range reflect.TypeOf(entry).Fields() {
@@ -90,6 +93,7 @@ func TestDocsNameEveryConfigKey(t *testing.T) {
 }
 
 func TestConfigExamplesAreValid(t *testing.T) {
+	t.Parallel()
 	examples := []string{readDoc(t, "content/kubernetes.yaml")}
 	for _, name := range docNames(t) {
 		examples = append(examples, captures("(?s)```yaml\n(.*?)```", readDoc(t, name))...)
@@ -102,6 +106,7 @@ func TestConfigExamplesAreValid(t *testing.T) {
 }
 
 func TestLinksBetweenDocsResolve(t *testing.T) {
+	t.Parallel()
 	for _, name := range docNames(t) {
 		for _, link := range markdown.ParsePage(readDoc(t, name)).Refs(markdown.RefLink) {
 			file, id, _ := strings.Cut(link, "#")

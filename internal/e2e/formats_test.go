@@ -141,6 +141,7 @@ var (
 )
 
 func TestFormatsOfOtherProjects(t *testing.T) {
+	t.Parallel()
 	for name, listed := range sharedAnswers[[]string](t, "eval/releases.json") {
 		t.Run(name, func(t *testing.T) {
 			path := testkit.Shared(t, "corpus/others/"+name)
@@ -183,6 +184,7 @@ type hardCase struct {
 }
 
 func TestFormatsThatBrokeOtherTools(t *testing.T) {
+	t.Parallel()
 	for _, folder := range []string{"cases", "more-cases"} {
 		t.Run(folder, func(t *testing.T) { checkHardCases(t, folder) })
 	}
@@ -241,6 +243,7 @@ func (want hardCase) checkReading(t *testing.T, r reading) {
 }
 
 func TestFormatsOfKubernetesDrafts(t *testing.T) {
+	t.Parallel()
 	r := readingOf(t, corpusDir(t), testkit.Shared(t, "corpus/kubernetes-drafts"))
 	if newest := r.Releases[0]; newest.Version != "v1.37.0" || !newest.Draft || newest.URL != "releases/v1.37.0/" {
 		t.Errorf("the newest release is %+v, want the draft of v1.37.0", newest)
@@ -254,6 +257,7 @@ func TestFormatsOfKubernetesDrafts(t *testing.T) {
 }
 
 func TestFormatsWithoutVersion(t *testing.T) {
+	t.Parallel()
 	dir := testkit.Shared(t, "corpus/excerpts")
 	address := regexp.MustCompile(`\]\([^()\s]*\)`)
 	word := regexp.MustCompile(`[a-z]{4,}`)
@@ -276,6 +280,7 @@ func TestFormatsWithoutVersion(t *testing.T) {
 }
 
 func TestFormatsOfMonorepos(t *testing.T) {
+	t.Parallel()
 	for name, products := range map[string]int{"vitejs-vite": 3, "rails-rails": 3, "changesets-changesets": 2} {
 		t.Run(name, func(t *testing.T) {
 			r := readingOf(t, testkit.Shared(t, "corpus/others/"+name))
@@ -298,6 +303,7 @@ func TestFormatsOfMonorepos(t *testing.T) {
 }
 
 func TestFormatsKeepURLsWhenAProductIsAdded(t *testing.T) {
+	t.Parallel()
 	dir := testkit.WriteTree(t, t.TempDir(), testkit.Tree{"packages/dial/CHANGELOG.md": "## 1.0.0\n- Turn.\n"})
 	site := t.TempDir()
 	changesite(t, "build", dir, "-o", site)

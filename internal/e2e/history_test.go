@@ -56,6 +56,7 @@ func lasting(t *testing.T, dir string) map[string]map[string]bool {
 }
 
 func TestEveryLinkSurvivesTheCorpusHistory(t *testing.T) {
+	t.Parallel()
 	corpus := testkit.ReadTree(t, corpusDir(t))
 	configs := []string{
 		"dates: {v1.3.0: 2016-07-01}",
@@ -120,6 +121,7 @@ func touched(t *testing.T, dir string, build func()) (names []string) {
 }
 
 func TestRebuildsWriteOnlyWhatChanged(t *testing.T) {
+	t.Parallel()
 	files := testkit.ReadTree(t, corpusDir(t))
 	source, dir := testkit.WriteTree(t, t.TempDir(), files), bigTempDir(t)
 	build := func() { changesite(t, "build", source, "-o", dir, "--base-url", corpusSite(t).URL) }

@@ -13,6 +13,7 @@ import (
 )
 
 func TestSearchInTheBrowser(t *testing.T) {
+	t.Parallel()
 	newTab(t, corpusSite(t)).runAll(t, []browserTest{
 		{"names come first", testSearchNames},
 		{"typing and keys", testSearchKeys},

@@ -8,6 +8,7 @@ import (
 )
 
 func TestSearchResultsAreAtHand(t *testing.T) {
+	t.Parallel()
 	tab := newTab(t, sampleSite(t))
 	for _, key := range []string{kb.Tab, kb.ArrowDown} {
 		tab.open("q=job&kind=bug")
@@ -25,6 +26,7 @@ func TestSearchResultsAreAtHand(t *testing.T) {
 }
 
 func TestSearchFiltersByEffectAndAdvisory(t *testing.T) {
+	t.Parallel()
 	tab := newTab(t, sharedSite(t, "odd", "-c", oddConfig(t)))
 	tab.open("effect=removed")
 	tab.expect(`[...document.querySelectorAll("[data-result]")].map((result) => result.dataset.prs)`, "2")

@@ -48,6 +48,7 @@ const (
 )
 
 func TestSearchFindsTheChangeAfterASmallDownload(t *testing.T) {
+	t.Parallel()
 	tab := newTab(t, corpusSite(t))
 	call(tab, network.SetCacheDisabled, network.SetCacheDisabledParams{CacheDisabled: true})
 	script := page.AddScriptToEvaluateOnNewDocumentParams{Source: noteFirstResults}
