@@ -2,11 +2,13 @@ package main
 
 import (
 	"context"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"changesite/internal/build"
 	"changesite/internal/deploy/publish"
+	"changesite/internal/diag"
 )
 
 func publishCommand() *cobra.Command {
@@ -23,11 +25,12 @@ The link history is read from the branch. The work tree, the index and local bra
 		RunE: work(func(cmd *cobra.Command, sources []string) error {
 			var b *build.Build // the last one: a lost race means another
 			var report *reporter
-			result, err := publish.Publish(cmd.Context(), target, func(ctx context.Context, last publish.Last, write func(string, []byte) error) error {
-				options.History, options.Address = last.History, last.Address
+			makeSite := func(ctx context.Context, last publish.Last, write func(string, []byte) error) error {
+				options.History, options.Published, options.Address = last.History, last.Releases, last.Address
 				b, report = startBuild(options, sources)
 				return b.Make(ctx, write)
-			})
+			}
+			result, err := publish.Publish(cmd.Context(), target, makeSite)
 			if b != nil {
 				report.problems(b, false)
 			}
@@ -45,18 +48,27 @@ The link history is read from the branch. The work tree, the index and local bra
 	cmd.Flags().StringVar(&target.Remote, "remote", "origin", "push to the remote `NAME`, or to a URL")
 	cmd.Flags().StringVar(&target.Branch, "branch", "gh-pages", "put the site on the branch `NAME`")
 	cmd.Flags().BoolVar(&target.DryRun, "dry-run", false, "say what would change, and push nothing")
+	cmd.Flags().BoolVar(&target.ShareBranch, "share-branch", false, "add the site to a branch that holds other files")
+	cmd.Flags().BoolVar(&target.AllowOlder, "allow-older", false, "publish even from a clone that is older than the site")
 	return cmd
 }
 
 func reportPublished(cmd *cobra.Command, target publish.Options, result publish.Result, address string) {
 	written := count(result.Written, "file")
+	var releases string
+	if len(result.Added) > 0 {
+		releases += "; adds " + publish.List(result.Added)
+	}
+	if len(result.Withdrawn) > 0 { // all of them, as this is a loss
+		releases += "; withdraws " + diag.Printable(strings.Join(result.Withdrawn, ", "))
+	}
 	switch {
 	case !result.Changed():
 		cmd.PrintErrf("%s is up to date: nothing to publish\n", target)
 	case target.DryRun:
-		cmd.PrintErrf("Dry run: %s would have %s written and %d removed\n", target, written, result.Removed)
+		cmd.PrintErrf("Dry run: %s would have %s written and %d removed%s\n", target, written, result.Removed, releases)
 	default:
-		cmd.PrintErrf("Pushed %.12s to %s: %s written, %d removed\n", result.Commit, target, written, result.Removed)
+		cmd.PrintErrf("Pushed %.12s to %s: %s written, %d removed%s\n", result.Commit, target, written, result.Removed, releases)
 	}
 	if address == "" {
 		cmd.PrintErrln("Nothing tells the site's address. Give it with --base-url, or as `base_url` in the config.")

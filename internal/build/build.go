@@ -11,6 +11,7 @@ import (
 	"changesite/internal/changelog"
 	"changesite/internal/config"
 	"changesite/internal/deploy/output"
+	"changesite/internal/deploy/publish"
 	"changesite/internal/diag"
 	"changesite/internal/export"
 	"changesite/internal/format"
@@ -32,8 +33,9 @@ type Options struct {
 	Cached   bool // like Offline, but only for git and forge sources
 	Strict   bool
 
-	History *manifest.Manifest // the link history, if it is in no folder; it is not changed
-	Address string             // the base URL, if neither BaseURL nor the config gives one
+	History   *manifest.Manifest // the link history, if it is in no folder; it is not changed
+	Published publish.Releases   // the releases on the live site, whose dates must not be lost
+	Address   string             // the base URL, if neither BaseURL nor the config gives one
 
 	// Progress, which may be nil, is told the stage, and how far it has come if
 	// total is not 0. It is called from several goroutines.

@@ -27,6 +27,7 @@ func (b *Build) interpret(ctx context.Context, onLinked func(), previous ...stri
 	err := b.stage("parse", func() error {
 		var problems diag.List
 		products, problems = assemble.Read(b.sources, b.config)
+		problems = append(problems, b.Published.KeepDates(products)...)
 		b.Found = foundIn(b.sources, products)
 		b.sources = nil // their text is a fifth of a build's memory
 		return b.report(append(problems, dedupe.CheckConfig(products, b.config)...))

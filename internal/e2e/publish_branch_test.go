@@ -19,7 +19,7 @@ type publisher struct {
 func newPublisher(t *testing.T, changelog string) publisher {
 	t.Helper()
 	p := publisher{testkit.NewRepo(t, "widget", testkit.Tree{"CHANGELOG.md": changelog}), t, t.TempDir()}
-	p.Git("init", "--bare", p.origin)
+	p.Git("init", "--bare", "--initial-branch=main", p.origin)
 	p.Git("remote", "add", "origin", p.origin)
 	return p
 }
@@ -97,4 +97,66 @@ func TestPublishPushesNothingFromAFailedBuild(t *testing.T) {
 	if p.tip() != "" {
 		t.Error("the branch was made")
 	}
+}
+
+// clone returns another clone of the project.
+func (p publisher) clone(flags ...string) publisher {
+	other := *p.Repo
+	other.Dir = p.t.TempDir()
+	p.Git(append([]string{"clone", (&testkit.Repo{Dir: p.origin}).URL(), other.Dir}, flags...)...)
+	return publisher{&other, p.t, p.origin}
+}
+
+// release commits a changelog, and pushes it.
+func (p publisher) release(changelog string) {
+	p.Commit(testkit.Tree{"CHANGELOG.md": changelog})
+	p.Git("push", "--tags", "--set-upstream", "origin", "main")
+}
+
+func TestPublishWithoutTagsKeepsTheDates(t *testing.T) {
+	t.Parallel()
+	p := newPublisher(t, edition(1, 1))
+	p.Git("tag", "v1.1.0")
+	p.release(edition(1, 2, 1))
+	p.mustPublish("adds v1.2.0, v1.1.0")
+	for i, flag := range []string{"--depth=1", "--no-tags"} {
+		other := p.clone(flag)
+		testkit.WriteTree(t, other.Dir, testkit.Tree{"CHANGELOG.md": edition(i+2, 2, 1)})
+		other.mustPublish("kept the published date of v1.1.0,")
+		site := p.checkOut()
+		mustHold(t, filepath.Join(site, "releases", "v1.1.0", "index.html"), "2020-01-01")
+		mustHold(t, filepath.Join(site, "feed.xml"), "releases/v1.1.0/")
+	}
+	corrected := p.clone("--depth=1")
+	testkit.WriteTree(t, corrected.Dir, testkit.Tree{"CHANGELOG.md": "## v1.1.0 - 2021-05-05\n\n- Dated.\n"})
+	corrected.mustPublish("withdraws v1.2.0")
+	mustHold(t, filepath.Join(p.checkOut(), "api", "releases.json"), "2021-05-05")
+}
+
+func TestPublishRefusesACloneThatIsBehind(t *testing.T) {
+	t.Parallel()
+	p := newPublisher(t, "")
+	p.release(edition(1, 1))
+	full, shallow, detached := p.clone(), p.clone("--depth=1"), p.clone("--depth=1")
+	detached.Git("switch", "--detach")
+
+	p.release(edition(2, 1))
+	full.mustPublish("adds v1.1.0") // the newer notes are not on the site yet
+	p.mustPublish("Pushed")
+	mustFail(t, full.publish(), "is behind origin/main, and publishing would put older notes on the site")
+
+	p.release(edition(2, 2, 1))
+	p.mustPublish("; adds v1.2.0\n")
+	tip := p.tip()
+	for _, behind := range []publisher{full, shallow, detached} {
+		mustFail(t, behind.publish(), "would take v1.2.0 off the site")
+	}
+	mustFail(t, full.publish("--dry-run"), "git pull")
+	if full.mustPublish("; withdraws v1.2.0\n", "--allow-older", "--dry-run"); p.tip() != tip {
+		t.Error("the site changed")
+	}
+
+	full.Git("pull")
+	full.release(edition(2, 3, 1))
+	full.mustPublish("; adds v1.3.0; withdraws v1.2.0\n")
 }

@@ -3,73 +3,121 @@ package publish
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"maps"
 	"path"
+	"regexp"
+	"slices"
 	"strings"
 
 	"changesite/internal/deploy/output"
 	"changesite/internal/diag"
 	"changesite/internal/links/manifest"
+	"changesite/internal/source/git"
 )
 
 // branch is what the branch holds at one commit.
 type branch struct {
+	Last
 	at      diag.Position
+	tip     string            // "" if there is no such branch yet
 	objects map[string]string // the id of each file, link and submodule, by path
 	built   map[string]bool   // those of them that a build wrote
 	// foreign has the others, and each folder above them, with one such path as the value.
-	foreign map[string]string
-	history *manifest.Manifest
-	address string
+	foreign   map[string]string
+	published publication
 }
 
-// readBranch reads the branch at tip, which is "" if there is none yet.
-func readBranch(ctx context.Context, r *remote, tip string) (*branch, error) {
-	b := &branch{at: r.position(), objects: map[string]string{}, built: map[string]bool{}, foreign: map[string]string{}}
-	files := map[string][]byte{}
+// fetchBranch reads the remote's branch at tip. It fails if the site must not go there.
+func fetchBranch(ctx context.Context, r *remote, tip string) (*branch, error) {
 	if tip != "" {
 		if err := r.fetch(ctx); err != nil {
 			return nil, err
 		}
 		if r.holdsSources(ctx, tip) {
-			return nil, diag.Errorf(b.at, "this branch holds the project's sources").WithHint(ownBranchHint)
+			return nil, diag.Errorf(r.position(), "this branch holds the project's sources").WithHint(ownBranchHint)
 		}
-		if err := b.read(ctx, r, tip, files); err != nil {
-			return nil, r.failure("read the branch", err, reachHint)
-		}
+	}
+	b, err := readBranch(ctx, r, tip)
+	if err != nil {
+		return nil, err
+	}
+	if others := b.otherContent(); len(others) > 0 && !r.ShareBranch {
+		return nil, diag.Errorf(b.at, "changesite has never published to this branch, and it holds %s", List(others)).
+			WithHint("Choose a new branch with --branch. To add the site to these files, add --share-branch; " +
+				"GitHub Pages then no longer runs Jekyll on them.")
+	}
+	return b, nil
+}
+
+// readBranch reads a commit that the clone has.
+func readBranch(ctx context.Context, r *remote, tip string) (*branch, error) {
+	b := &branch{at: r.position(), tip: tip, objects: map[string]string{}, built: map[string]bool{}, foreign: map[string]string{}}
+	files, err := b.read(ctx, r.repo)
+	if err != nil {
+		return nil, r.failure("read the branch", err, reachHint)
 	}
 	if err := b.tellOwners(files[output.RecordName]); err != nil {
 		return nil, err
 	}
-	var err error
-	if b.history, err = manifest.Parse(b.at.File, files[manifest.FileName]); err != nil {
+	if b.History, err = manifest.Parse(b.at.File, files[manifest.FileName]); err != nil {
 		return nil, err
 	}
-	b.address = cmp.Or(customAddress(string(files[domainFile])), pagesAddress(r.urls), b.history.BaseURL)
+	b.Address = cmp.Or(customAddress(string(files[domainFile])), pagesAddress(r.urls), b.History.BaseURL)
+	maps.DeleteFunc(files, func(name string, _ []byte) bool { return !b.built[name] })
+	b.Releases = releasesIn(files)
 	return b, nil
 }
 
-// read lists the commit, and adds to files the few whose contents matter.
-func (b *branch) read(ctx context.Context, r *remote, tip string, files map[string][]byte) error {
-	listing, err := r.repo.Output(ctx, "", "ls-tree", "-r", "-z", "--full-tree", tip)
-	if err != nil {
-		return err
+// read lists the commit, and returns the few files whose contents matter.
+func (b *branch) read(ctx context.Context, repo git.Repository) (map[string][]byte, error) {
+	files := map[string][]byte{}
+	if b.tip == "" {
+		return files, nil
 	}
+	listing, err := repo.Output(ctx, "", "ls-tree", "-r", "-z", "--full-tree", b.tip)
+	if err != nil {
+		return nil, err
+	}
+	var wanted []string
 	for entry := range strings.SplitSeq(listing, "\x00") { // "mode type id\tpath"
 		if description, name, ok := strings.Cut(entry, "\t"); ok {
 			b.objects[name] = description[strings.LastIndexByte(description, ' ')+1:]
-		}
-	}
-	for _, name := range []string{output.RecordName, manifest.FileName, domainFile} {
-		if id := b.objects[name]; id != "" {
-			text, err := r.repo.Output(ctx, "", "cat-file", "blob", id)
-			if err != nil {
-				return fmt.Errorf("%s: %w", name, err)
+			if name == output.RecordName || name == manifest.FileName || name == domainFile || listsReleases(name) {
+				wanted = append(wanted, name)
 			}
-			files[name] = []byte(text)
 		}
 	}
-	return nil
+	if b.published, err = lastPublication(ctx, repo, b.tip); err != nil {
+		return nil, err
+	}
+	return files, b.eachFile(ctx, repo, wanted, func(name string, data []byte) { files[name] = data })
+}
+
+func (b *branch) eachFile(ctx context.Context, repo git.Repository, names []string, visit func(name string, data []byte)) error {
+	var ids []string
+	for _, name := range names {
+		ids = append(ids, b.objects[name])
+	}
+	return repo.EachBlob(ctx, ids, func(i int, data []byte) { visit(names[i], data) })
+}
+
+// starterFile matches the files that people put on a branch to set it up for a site.
+var starterFile = regexp.MustCompile(`(?i)^(?:CNAME|\.nojekyll|\.git(?:ignore|attributes|keep)|robots\.txt|` +
+	`(?:README|LICEN[CS]E)(?:\.md|\.txt)?)$`)
+
+// otherContent returns what a branch that was never published to has at its top,
+// apart from starter files. That may be sources, or someone's site.
+func (b *branch) otherContent() []string {
+	if b.objects[output.RecordName] != "" || b.objects[manifest.FileName] != "" {
+		return nil
+	}
+	found := map[string]bool{}
+	for name := range b.objects {
+		if !starterFile.MatchString(name) {
+			found[strings.SplitAfter(name, "/")[0]] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(found))
 }
 
 // tellOwners sorts the files into built and foreign, by the last build's record.

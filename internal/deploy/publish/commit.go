@@ -84,13 +84,9 @@ func (i *importer) close() error {
 }
 
 // commit makes the site's commit as the user would: in their name, and signed
-// if they sign. Its message holds nothing from a changelog, where a "Fixes #1"
-// would close an issue.
+// if they sign.
 func commit(ctx context.Context, repo git.Repository, tree, parent string, files output.Stats) (string, error) {
-	message := fmt.Sprintf("Update the release notes\n\nFiles: %d written, %d removed.\n", files.Written, files.Removed)
-	if head, err := repo.Line(ctx, "rev-parse", "--verify", "--quiet", "HEAD"); err == nil {
-		message += "Built in a checkout of " + head + ".\n"
-	}
+	head, _ := repo.Line(ctx, "rev-parse", "--verify", "--quiet", "HEAD") // a new repository has none
 	args := []string{"commit-tree", tree}
 	if repo.Run(ctx, "var", "GIT_COMMITTER_IDENT") != nil { // as in most CI jobs
 		args = append([]string{"-c", "user.name=changesite", "-c", "user.email=changesite@example.invalid"}, args...)
@@ -101,9 +97,10 @@ func commit(ctx context.Context, repo git.Repository, tree, parent string, files
 	if sign, _ := repo.Line(ctx, "config", "--type=bool", "--get", "commit.gpgSign"); sign == "true" {
 		args = append(args, "--gpg-sign")
 	}
-	id, err := repo.Output(ctx, message, args...)
+	id, err := repo.Output(ctx, message(files, head), args...)
 	if err != nil {
-		return "", diag.Errorf(diag.Position{}, "cannot commit the site: %v", err).WithHint("Check that `git commit` works in this repository.")
+		return "", diag.Errorf(diag.Position{}, "cannot commit the site: %v", err).
+			WithHint("Check that `git commit` works in this repository.")
 	}
 	return strings.TrimSpace(id), nil
 }

@@ -20,6 +20,9 @@ type Options struct {
 	Remote string // a remote's name, or a URL
 	Branch string
 	DryRun bool
+
+	ShareBranch bool // a first site may join the other files on the branch
+	AllowOlder  bool // the clone may be older than the site
 }
 
 // String returns the remote and the branch, as in "origin/gh-pages".
@@ -27,8 +30,9 @@ func (o Options) String() string { return git.WithoutCredentials(o.Remote) + "/"
 
 // Last is what a build must know of the branch.
 type Last struct {
-	History *manifest.Manifest
-	Address string // where the branch is served, or "" if nothing tells
+	History  *manifest.Manifest
+	Releases Releases
+	Address  string // where the branch is served, or "" if nothing tells
 }
 
 // BuildFunc builds a site that follows the last one. It may call write from
@@ -38,8 +42,9 @@ type BuildFunc func(ctx context.Context, last Last, write func(path string, data
 // Result is what was published.
 type Result struct {
 	output.Stats
-	Commit  string // "" in a dry run, or if nothing changed
-	Created bool   // the remote had no such branch
+	Commit           string   // "" in a dry run, or if nothing changed
+	Added, Withdrawn []string // releases
+	Created          bool     // the remote had no such branch
 }
 
 // Changed reports whether the site differs from the one on the branch.
@@ -83,7 +88,7 @@ func Publish(ctx context.Context, options Options, build BuildFunc) (Result, err
 
 // commitOn builds the site, and commits it on tip unless there is no need.
 func commitOn(ctx context.Context, remote *remote, tip string, build BuildFunc) (Result, error) {
-	base, err := readBranch(ctx, remote, tip)
+	base, err := fetchBranch(ctx, remote, tip)
 	if err != nil {
 		return Result{}, err
 	}
@@ -94,12 +99,16 @@ func commitOn(ctx context.Context, remote *remote, tip string, build BuildFunc) 
 		}
 		defer next.store.close()
 	}
-	if err := build(ctx, Last{History: base.history, Address: base.address}, next.write); err != nil {
+	if err := build(ctx, base.Last, next.write); err != nil {
 		return Result{}, err
 	}
 	stale, err := next.finish()
 	result := Result{Stats: next.stats, Created: tip == ""}
-	if err != nil || remote.DryRun || !result.Changed() {
+	if err != nil || !result.Changed() {
+		return result, err
+	}
+	result.Added, result.Withdrawn = base.Releases.compare(releasesIn(next.lists))
+	if err := refuseOlder(ctx, remote, base, result.Withdrawn); err != nil || remote.DryRun {
 		return result, err
 	}
 	tree, err := next.store.tree(tip, stale)

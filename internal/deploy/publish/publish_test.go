@@ -295,6 +295,50 @@ func TestTheSourcesBranchIsRefusedFromAnyCheckout(t *testing.T) {
 	p.Git("switch", "--create", "feature")
 	p.refuses(options, site, "holds the project's sources")
 
-	p.Git("push", "origin", "main:gh-pages") // a site's branch need not be an orphan
-	p.publish(p.options(), site)
+	options.Dir = t.TempDir() // a shallow clone cannot see that the branches are related
+	p.Commit(nil)
+	p.Git("push", "origin", "feature")
+	p.Git("clone", "--depth=1", "--branch=feature", (&testkit.Repo{Dir: p.origin}).URL(), options.Dir)
+	p.refuses(options, site, "it holds docs/")
+}
+
+func TestABranchWithOtherContentNeedsConsent(t *testing.T) {
+	p := newProject(t)
+	options, site := p.options(), building(testkit.Tree{"index.html": "Home"})
+	p.Git("push", "origin", "main:gh-pages")
+	p.push(testkit.Tree{"CNAME": "example.com", "_config.yml": "", "docs/b.md": ""})
+	p.refuses(options, site, "it holds _config.yml, docs/\n")
+	options.ShareBranch = true
+	p.publish(options, site)
+	p.publish(p.options(), building(testkit.Tree{"index.html": "Consent is needed once"}))
+
+	options = p.options()
+	options.Branch = "starter"
+	p.Git("switch", "--orphan", "starter")
+	p.Commit(testkit.Tree{"CNAME": "example.com", ".nojekyll": "", "README.md": "The site"})
+	p.Git("push", "origin", "starter")
+	p.Git("switch", "main")
+	p.publish(options, site)
+}
+
+// listing returns releases from words such as "1.0" and "cli@2.0".
+func listing(words string) (releases Releases) {
+	for word := range strings.FieldsSeq(words) {
+		at := strings.Index(word, "@")
+		releases = append(releases, release{Product: word[:max(at, 0)], Version: word[at+1:]})
+	}
+	return releases
+}
+
+func TestCompareReleases(t *testing.T) {
+	for _, c := range []struct{ last, next, want string }{
+		{"1.1.0 1.0.0", "v1.2.0 v1.1.0", "[v1.2.0] [1.0.0]"},
+		{"1.0.0", "core@1.0.0 cli@0.1.0", "[cli 0.1.0] []"},
+		{"core@1.0.0 cli@1.0.0", "core@1.0.0 tool@1.0.0", "[] []"},
+		{"core@1.0.0 cli@1.0.0 ui@2.0.0", "core@1.0.0 ui@2.0.0 ui@1.0.0", "[ui 1.0.0] [cli 1.0.0]"},
+	} {
+		if got := fmt.Sprint(listing(c.last).compare(listing(c.next))); got != c.want {
+			t.Errorf("from %s to %s: got %s, want %s", c.last, c.next, got, c.want)
+		}
+	}
 }

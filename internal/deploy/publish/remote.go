@@ -13,8 +13,9 @@ import (
 // remote is the branch to publish to, as the user's repository reaches it.
 type remote struct {
 	Options
-	repo git.Repository
-	ref  string
+	repo    git.Repository
+	ref     string
+	shallow bool // the user's clone is
 	// source is what to fetch from: the remote, unless pushes go elsewhere.
 	source string
 	// urls is where pushes go, as the config has it and as git rewrites that.
@@ -23,24 +24,25 @@ type remote struct {
 
 func openRemote(ctx context.Context, options Options) (*remote, error) {
 	r := &remote{Options: options, repo: git.Repository{Dir: options.Dir, Attended: true}, ref: "refs/heads/" + options.Branch}
-	if err := r.repo.Run(ctx, "rev-parse", "--git-dir"); err != nil {
+	var err error
+	if r.shallow, err = r.repo.IsShallow(ctx); err != nil {
 		return nil, r.failure("publish", err, "Run this in a clone of the repository that the site is published from.")
 	}
 	if r.repo.Run(ctx, "check-ref-format", r.ref) != nil {
 		return nil, diag.Errorf(diag.Position{}, "%q cannot be the name of a branch", r.Branch).WithHint("Correct --branch.")
 	}
-	if r.isUpstream(ctx) {
+	if _, followed, ref := r.tracking(ctx); followed == r.Remote && ref == r.ref {
 		return nil, diag.Errorf(r.position(), "this is the branch that you are working on").WithHint(ownBranchHint)
 	}
 	return r, r.findURLs(ctx)
 }
 
-// isUpstream reports whether the current branch follows the one to publish to.
-func (r *remote) isUpstream(ctx context.Context) bool {
-	current, _ := r.repo.Line(ctx, "symbolic-ref", "--quiet", "--short", "HEAD") // each of these may be unset
-	name, _ := r.repo.Line(ctx, "config", "--get", "branch."+current+".remote")
-	ref, _ := r.repo.Line(ctx, "config", "--get", "branch."+current+".merge")
-	return name == r.Remote && ref == r.ref
+// tracking returns the current branch, and the remote and ref that it follows. Each may be "".
+func (r *remote) tracking(ctx context.Context) (current, followed, ref string) {
+	current, _ = r.repo.Line(ctx, "symbolic-ref", "--quiet", "--short", "HEAD")
+	followed, _ = r.repo.Line(ctx, "config", "--get", "branch."+current+".remote")
+	ref, _ = r.repo.Line(ctx, "config", "--get", "branch."+current+".merge")
+	return current, followed, ref
 }
 
 // holdsSources reports whether the branch, which is at tip, is a main line of the
@@ -83,27 +85,34 @@ func (r *remote) findURLs(ctx context.Context) error {
 
 const (
 	reachHint     = "Check that `git fetch` and `git push` work with this remote."
+	pushHint      = "Check that you may push to this branch, and that no hook refuses it. In a workflow, grant `contents: write`."
 	ownBranchHint = "Give the site a branch of its own, as with --branch gh-pages."
 )
 
 // tip returns the commit at which the branch stands now, or "" if there is no such branch.
 func (r *remote) tip(ctx context.Context) (string, error) {
-	listing, err := r.repo.Output(ctx, "", "ls-remote", "--", r.source, r.ref)
+	tip, err := r.tipAt(ctx, r.source, r.ref)
 	if err != nil {
 		return "", r.failure("read the branch", err, reachHint)
 	}
+	return tip, nil
+}
+
+// tipAt asks a remote for the commit of a ref, which is "" if it has no such ref.
+func (r *remote) tipAt(ctx context.Context, from, ref string) (string, error) {
+	listing, err := r.repo.Output(ctx, "", "ls-remote", "--", from, ref)
 	for line := range strings.Lines(listing) {
-		if commit, ref, _ := strings.Cut(strings.TrimSpace(line), "\t"); ref == r.ref {
+		if commit, name, _ := strings.Cut(strings.TrimSpace(line), "\t"); name == ref {
 			return commit, nil
 		}
 	}
-	return "", nil
+	return "", err
 }
 
 // fetch brings in the branch's objects, and moves no ref.
 func (r *remote) fetch(ctx context.Context) error {
 	args := []string{"fetch", "--quiet", "--no-tags", "--no-prune", "--refmap=", "--no-write-fetch-head", "--recurse-submodules=no"}
-	if shallow, _ := r.repo.Line(ctx, "rev-parse", "--is-shallow-repository"); shallow == "true" {
+	if r.shallow {
 		args = append(args, "--depth=1") // a CI job has no use for every earlier site
 	}
 	if err := r.repo.Run(ctx, append(args, "--", r.source, r.ref)...); err != nil {
@@ -117,7 +126,7 @@ func (r *remote) push(ctx context.Context, commit string) error {
 	err := r.repo.Run(ctx, "-c", "advice.pushUpdateRejected=false", "push", "--quiet", "--no-follow-tags", "--recurse-submodules=no",
 		"--", r.Remote, commit+":"+r.ref)
 	if err != nil {
-		return r.failure("push", err, "Check that you may push to this branch, and that no hook refuses it. In a workflow, grant `contents: write`.")
+		return r.failure("push", err, pushHint)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"bytes"
 	"crypto/sha1"
 	"crypto/sha256"
 	"encoding/hex"
@@ -18,10 +19,11 @@ type site struct {
 	mu    sync.Mutex
 	store *importer // nil in a dry run
 	stats output.Stats
+	lists map[string][]byte // the files that list releases
 }
 
 func newSite(base *branch) *site {
-	return &site{base: base, names: output.NewNames(len(base.built))}
+	return &site{base: base, names: output.NewNames(len(base.built)), lists: map[string][]byte{}}
 }
 
 func (s *site) write(path string, data []byte) error {
@@ -36,6 +38,9 @@ func (s *site) put(path string, data []byte) error {
 	same := isBlob(s.base.objects[path], data)
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if listsReleases(path) {
+		s.lists[path] = bytes.Clone(data)
+	}
 	if same {
 		s.stats.Unchanged++
 		return nil

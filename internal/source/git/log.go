@@ -1,10 +1,7 @@
 package git
 
 import (
-	"bufio"
 	"context"
-	"errors"
-	"io"
 	"strings"
 	"time"
 )
@@ -56,7 +53,7 @@ func (r Repository) Tags(ctx context.Context) ([]Tag, error) {
 // Log returns the commits that tips lead to.
 func (r Repository) Log(ctx context.Context, tips []string) ([]Commit, error) {
 	var commits []Commit
-	err := r.records(ctx, tips, func(record string) {
+	err := r.Records(ctx, tips, func(record string) {
 		if f := strings.SplitN(strings.TrimLeft(record, "\n"), "\n", 4); len(f) == 4 {
 			hashes := strings.Fields(f[0])[1:] // "commit HASH PARENT..."
 			commits = append(commits, Commit{Hash: hashes[0], Parents: hashes[1:], Author: f[1], Email: f[2], Message: f[3]})
@@ -71,7 +68,7 @@ func (r Repository) EachChangedFile(ctx context.Context, commits []string, visit
 	var commit string
 	isPath := false
 	// The records are a commit's hash, and then for each file a line that starts with ":" and its path.
-	return r.records(ctx, commits, func(record string) {
+	return r.Records(ctx, commits, func(record string) {
 		switch {
 		case isPath:
 			visit(commit, record)
@@ -82,35 +79,4 @@ func (r Repository) EachChangedFile(ctx context.Context, commits []string, visit
 			commit = record
 		}
 	}, "diff-tree", "--stdin", "--root", "-r", "-z", "--no-renames")
-}
-
-// records gives git the lines of input, and calls visit with each part of its output that a NUL ends.
-func (r Repository) records(ctx context.Context, input []string, visit func(string), args ...string) error {
-	if len(input) == 0 {
-		return nil
-	}
-	var complaint strings.Builder
-	cmd := r.Command(ctx, args...)
-	cmd.Stdin, cmd.Stderr = strings.NewReader(strings.Join(input, "\n")+"\n"), &complaint
-	cmd.Env = append(cmd.Env, "GIT_FLUSH=0") // or it writes each commit by itself
-	pipe, err := cmd.StdoutPipe()
-	if err != nil {
-		return err
-	}
-	if err := cmd.Start(); err != nil {
-		return err
-	}
-	for output := bufio.NewReaderSize(pipe, 1<<16); err == nil; {
-		var record string
-		if record, err = output.ReadString(0); err == nil {
-			visit(record[:len(record)-1])
-		}
-	}
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	if err = errors.Join(err, cmd.Wait()); err != nil && complaint.Len() > 0 {
-		return errors.New(r.complaint(complaint.String()))
-	}
-	return err
 }
