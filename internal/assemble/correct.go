@@ -45,7 +45,7 @@ func applyCorrections(products []*changelog.Product, corrections []config.Correc
 
 func rewrite(p *changelog.Product, note *changelog.Note, c config.Correction) {
 	if c.Text != "" && !c.Hide {
-		format.SetText(note, c.Text)
+		format.SetText(note, markdown.StripComments(c.Text))
 		note.Corrected = true
 	}
 	if c.Kinds != nil {

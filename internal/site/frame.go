@@ -82,7 +82,7 @@ func newChrome(p *product, in *Input) *view.Chrome {
 
 // ownersText renders Markdown from the config.
 func ownersText(source string) template.HTML {
-	return markdown.Parse(source).HTML(func(kind markdown.RefKind, target string) string {
+	return markdown.Parse(markdown.StripComments(source)).HTML(func(kind markdown.RefKind, target string) string {
 		if kind != markdown.RefLink && kind != markdown.RefNumberLink {
 			return ""
 		}

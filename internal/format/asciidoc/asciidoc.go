@@ -3,7 +3,6 @@ package asciidoc
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"changesite/internal/format"
@@ -20,6 +19,7 @@ func toMarkdown(translation *translate.Translation, lines []line) []line {
 		"empty": "", "sp": " ", "nbsp": " ", "zwsp": "", "wj": "", "apos": "'", "quot": `"`, "plus": "+", "vbar": "|", "amp": "&",
 		"lt": "<", "gt": ">", "startsb": "[", "endsb": "]", "caret": "^", "asterisk": "*", "tilde": "~", "backslash": `\`,
 		"backtick": "`", "two-colons": "::", "cpp": "C++", "cxx": "C++", "pp": "++", "deg": "°",
+		"backend": "html5", "backend-html5": "", "basebackend": "html", "basebackend-html": "",
 	}}
 	return t.blocks(t.preprocess(lines))
 }
@@ -33,98 +33,115 @@ var (
 	attributeEntry = regexp.MustCompile(`^:(!?\w[\w-]*!?):(?: +(.*))?$`)
 	attributeUse   = regexp.MustCompile(`\\?\{(\w[\w-]*)\}|` + "`\\+[^`]*\\+`")
 	directive      = regexp.MustCompile(`^(ifdef|ifndef|ifeval|endif|include)::([^\[\]\s]*)\[(.*)\]$`)
-	verbatimMark   = regexp.MustCompile("^(?:-{4,}|\\.{4,}|/{4,}|```)$")
+	verbatimMark   = regexp.MustCompile("^(?:-{4,}|\\.{4,}|```[\\w+#-]*)$")
+	verbatimStyle  = regexp.MustCompile(`^\[(?:source|listing|literal)\b.*\]$`)
+	commentMark    = regexp.MustCompile(`^/{4,}$`)
 )
 
-// preprocess does what AsciiDoc does before it looks at blocks: comments,
-// conditions, includes and attributes.
+// preprocessor does what AsciiDoc does before it looks at the blocks of a file:
+// comments, conditions, includes and attributes.
+type preprocessor struct {
+	translator
+	lines      []line
+	last       map[string]int // the index of the last line with each text
+	conditions []bool         // for each that is open, whether it and those around it hold
+	inCode     bool
+	codeEnd    string // the line that ends that code
+}
+
 func (t translator) preprocess(lines []line) []line {
-	var out []line
-	var conditions []bool // for each that is open, whether it and those around it hold
-	var verbatim string   // the line that ends the listing or comment at hand
+	p := preprocessor{translator: t, lines: lines, last: map[string]int{}}
 	for i, l := range lines {
-		holds := len(conditions) == 0 || conditions[len(conditions)-1]
-		parts := directive.FindStringSubmatch(l.Text)
-		switch {
-		case strings.HasPrefix(verbatim, "/"):
-			if l.Text == verbatim {
-				verbatim = ""
-			}
-		case parts != nil && parts[1] == "endif":
-			conditions = conditions[:max(len(conditions)-1, 0)]
-		case parts != nil && parts[1] != "include" && (parts[3] == "" || parts[1] == "ifeval"):
-			conditions = append(conditions, holds && t.holds(parts[1], parts[2]))
-		case !holds:
+		p.last[l.Text] = i
+	}
+	var out []line
+	for i := 0; i < len(lines); i++ {
+		l := lines[i]
+		switch parts := directive.FindStringSubmatch(l.Text); {
 		case parts != nil:
-			out = append(out, t.directive(l, parts[1], parts[2], parts[3])...)
-		case verbatim != "":
-			if out = append(out, l); l.Text == verbatim {
-				verbatim = ""
-			}
-		case opensVerbatim(lines, i):
-			if verbatim = l.Text; l.Text[0] != '/' {
-				out = append(out, l)
-			}
+			out = append(out, p.directive(l, parts[1], parts[2], parts[3])...)
+		case !p.isShown():
+		case p.inCode:
+			out, p.inCode = append(out, l), l.Text != p.codeEnd
+		case commentMark.MatchString(l.Text):
+			i = p.commentEnd(i)
+		case p.opensCode(i):
+			out = append(out, l)
 		default:
+			l, i = p.unwrapEntry(i)
 			out = append(out, t.resolve(l)...)
 		}
 	}
-	t.warnOfOpen(lines, verbatim, conditions)
+	if !p.isShown() {
+		t.Warn(lines[len(lines)-1].At, "End it with endif::[].", "a condition is never closed, so the end of the file is left out")
+	}
 	return out
 }
 
-func (t translator) warnOfOpen(lines []line, verbatim string, conditions []bool) {
-	if strings.HasPrefix(verbatim, "/") || slices.Contains(conditions, false) {
-		t.Warn(lines[len(lines)-1].At, "End it with //// or endif::[].", "a comment or a condition is never closed, so the end of the file is left out")
-	}
+func (p *preprocessor) isShown() bool {
+	return len(p.conditions) == 0 || p.conditions[len(p.conditions)-1]
 }
 
-func opensVerbatim(lines []line, i int) bool {
-	return verbatimMark.MatchString(lines[i].Text) && (i == 0 || underlinedLevel(lines[i-1:]) == 0)
+// commentEnd returns the last line of the comment block that opens on line start.
+func (p *preprocessor) commentEnd(start int) int {
+	opener := p.lines[start]
+	comment, rest := translate.Cut(p.lines[start+1:], func(l line) bool { return l.Text == opener.Text })
+	if len(rest) == 0 {
+		p.warnOfOpenComment(opener)
+	}
+	return start + 1 + len(comment)
 }
 
-// holds decides a condition. An ifeval is taken to hold, so that nothing is lost.
-func (t translator) holds(kind, names string) bool {
-	isSet := func(name string) bool { _, set := t.attributes[name]; return set }
-	set := slices.ContainsFunc(strings.Split(names, ","), isSet)
-	if strings.Contains(names, "+") {
-		set = !slices.ContainsFunc(strings.Split(names, "+"), func(name string) bool { return !isSet(name) })
-	}
-	return kind == "ifeval" || set == (kind == "ifdef")
+func (t translator) warnOfOpenComment(opener line) {
+	t.Warn(opener.At, "End it with a line of "+opener.Text+".", "this comment is never closed, so the end of the file is left out")
 }
 
-func (t translator) directive(l line, kind, target, text string) []line {
-	if kind == "include" {
-		included := t.Include(l, t.Beside(l, t.substitute(l.With(target))), func(lines []line) []line { return t.preprocess(tagged(lines, text)) })
-		return append(included, l.With(""))
+// opensCode notes whether code starts after line i. There, "//" starts no comment.
+func (p *preprocessor) opensCode(i int) bool {
+	text := p.lines[i].Text
+	switch {
+	case verbatimMark.MatchString(text) && (i == 0 || underlinedLevel(p.lines[i-1:]) == 0):
+		if p.codeEnd = text; text[0] == '`' {
+			p.codeEnd = "```"
+		}
+		p.inCode = p.last[p.codeEnd] > i
+	case verbatimStyle.MatchString(text) && i+1 < len(p.lines):
+		next := p.lines[i+1].Text
+		p.inCode, p.codeEnd = !delimiter.MatchString(next) && strings.IndexAny(next, ".[`") != 0, "" // one paragraph
 	}
-	if t.holds(kind, target) {
-		return t.resolve(l.With(text))
+	return p.inCode
+}
+
+// unwrapEntry returns line i, and its last line if it sets an attribute to a value that wraps.
+func (p *preprocessor) unwrapEntry(i int) (l line, last int) {
+	if l = p.lines[i]; !attributeEntry.MatchString(l.Text) {
+		return l, i
+	}
+	last = i
+	for last+1 < len(p.lines) && strings.HasSuffix(p.lines[last].Text, ` \`) {
+		last++
+	}
+	if last > i {
+		l.Text = strings.ReplaceAll(translate.Unwrap(p.lines[i:last+1]), ` \ `, " ")
+	}
+	return l, last
+}
+
+func (p *preprocessor) directive(l line, kind, target, text string) []line {
+	switch {
+	case kind == "endif":
+		p.conditions = p.conditions[:max(len(p.conditions)-1, 0)]
+	case kind == "ifeval":
+		p.conditions = append(p.conditions, p.isShown() && p.evaluate(l.With(text)))
+	case kind != "include" && text == "":
+		p.conditions = append(p.conditions, p.isShown() && p.areSet(target) == (kind == "ifdef"))
+	case !p.isShown():
+	case kind == "include":
+		return p.include(l, target, text)
+	case p.areSet(target) == (kind == "ifdef"):
+		return p.resolve(l.With(text))
 	}
 	return nil
-}
-
-var (
-	tagOption = regexp.MustCompile(`\btags?="?([\w;-]+)`)
-	tagMark   = regexp.MustCompile(`\b(tag|end)::([\w-]+)\[\]`)
-)
-
-// tagged returns the lines in the regions that the options of an include name, or else all.
-func tagged(lines []line, options string) []line {
-	wanted := tagOption.FindStringSubmatch(options)
-	if wanted == nil {
-		return lines
-	}
-	var kept []line
-	inside := false
-	for _, l := range lines {
-		if mark := tagMark.FindStringSubmatch(l.Text); mark != nil && strings.Contains(";"+wanted[1]+";", ";"+mark[2]+";") {
-			inside = mark[1] == "tag"
-		} else if inside {
-			kept = append(kept, l)
-		}
-	}
-	return kept
 }
 
 // resolve returns a line with its attributes put in, or nothing if it is a comment or sets an attribute.

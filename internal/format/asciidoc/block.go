@@ -40,6 +40,9 @@ func (t translator) block(lines []line, markers []string) (block, rest []line) {
 	var caption []line
 	for ; len(lines) > 0; lines = lines[1:] {
 		if parts := blockStyle.FindStringSubmatch(lines[0].Text); parts != nil && len(lines) > 1 {
+			if parts[1] == "comment" {
+				return nil, t.skipBlock(translate.SkipBlank(lines[1:]), markers)
+			}
 			style, language = style+parts[1], language+parts[2]
 		} else if parts := blockTitle.FindStringSubmatch(lines[0].Text); parts != nil && caption == nil {
 			caption = translate.Caption(lines[0], inline(parts[1]))
@@ -55,6 +58,38 @@ func (t translator) block(lines []line, markers []string) (block, rest []line) {
 		return translate.Alert(style, translate.Stack(caption, block)), rest
 	}
 	return translate.Stack(caption, block), rest
+}
+
+// skipBlock returns the lines after the block, list or section that "[comment]" hides.
+func (t translator) skipBlock(lines []line, markers []string) (rest []line) {
+	_, lines = translate.Cut(lines, func(l line) bool { return !blockStyle.MatchString(l.Text) && !blockTitle.MatchString(l.Text) })
+	if len(lines) == 0 {
+		return nil
+	}
+	switch first, level := lines[0], titleLevel(lines); {
+	case level > 0:
+		for rest = lines[1:]; len(rest) > 0 && (titleLevel(rest) == 0 || titleLevel(rest) > level); {
+			rest = rest[1:]
+		}
+	case delimiter.MatchString(first.Text):
+		if _, rest = translate.Cut(lines[1:], func(l line) bool { return l.Text == first.Text }); len(rest) > 0 {
+			return rest[1:]
+		}
+		t.warnOfOpenComment(first)
+	case markerOf(first) != "":
+		_, rest = t.list(lines, markers)
+	default:
+		_, rest = translate.Cut(lines, func(l line) bool { return l.IsBlank() || slices.Contains(markers, markerOf(l)) })
+	}
+	return rest
+}
+
+// titleLevel returns the level of the title that lines start with, or 0.
+func titleLevel(lines []line) int {
+	if parts := title.FindStringSubmatch(lines[0].Text); parts != nil {
+		return len(parts[1])
+	}
+	return underlinedLevel(lines)
 }
 
 func (t translator) styled(lines []line, markers []string, style, language string) (block, rest []line) {
@@ -94,10 +129,13 @@ func (t translator) styled(lines []line, markers []string, style, language strin
 // underlinedLevel returns the level of a title in the old style, or 0. Its underline is about as long as it is.
 func underlinedLevel(lines []line) int {
 	const slack = 2
-	if len(lines) < 2 || lines[0].IsBlank() || lines[0].Indent() > 0 || !lines[1].IsRule(3) || strings.ContainsAny(lines[0].Text[:1], ".[+-=*/") {
+	if len(lines) < 2 || lines[0].IsBlank() || lines[0].Indent() > 0 || !lines[1].IsRule(3) {
 		return 0
 	}
 	if gap := len(lines[1].Text) - utf8.RuneCountInString(lines[0].Text); gap < -slack || gap > slack {
+		return 0
+	}
+	if strings.ContainsAny(lines[0].Text[:1], ".[+-=*/") {
 		return 0
 	}
 	return strings.IndexByte("=-~^+", lines[1].Text[0]) + 1

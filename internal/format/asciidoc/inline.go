@@ -8,10 +8,12 @@ import (
 
 	"changesite/internal/format/credit"
 	"changesite/internal/format/translate"
+	"changesite/internal/text/markdown"
 )
 
 var (
-	macro = regexp.MustCompile(`^(https?|link|mailto|xref|image|icon|kbd|btn|menu|footnote|pass|anchor):([^\s\[\]]*)\[((?:[^\[\]\\]|\\.)*)\]`)
+	macro = regexp.MustCompile(`^(https?|link|mailto|xref|image|icon|kbd|btn|menu|footnote|pass|anchor):` +
+		`([^\s\[\]]*)\[((?:[^\[\]\\]|\\.)*)\]`)
 	// An attribute that the site's build sets is unknown here, but the link's text is not.
 	unknownLink    = regexp.MustCompile(`^\{[\w-]+\}[^\s\[\]]*\[([^\[\]]+)\]`)
 	crossReference = regexp.MustCompile(`^<<([\w#./:-][^<>,]*)(?:, *([^<>]+))?>>`)
@@ -83,11 +85,17 @@ func monospace(s *translate.Scanner) (markdown string, length int) {
 func passthrough(s *translate.Scanner) (markdown string, length int) {
 	for _, mark := range [...]string{"+++", "++", "+"} {
 		if text, length := s.Around(mark, mark); length > 0 && !s.Follows("+") {
+			if mark == "+++" { // it holds HTML
+				return rawHTML(text), length
+			}
 			return translate.Escape(text), length
 		}
 	}
 	return "", 0
 }
+
+// rawHTML shows HTML as text, without its comments.
+func rawHTML(text string) string { return translate.Escape(markdown.StripComments(text)) }
 
 func emphasis(s *translate.Scanner, mark, inMarkdown string) (markdown string, length int) {
 	inner, length := s.Between(mark+mark, mark+mark)
@@ -117,7 +125,7 @@ func expand(name, target, text string) string {
 	case "footnote":
 		return " (" + inline(text) + ")"
 	case "pass":
-		return translate.Escape(text)
+		return rawHTML(text)
 	}
 	return translate.Link(cmp.Or(inline(label), translate.Escape(target)), target)
 }

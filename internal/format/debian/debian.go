@@ -22,15 +22,24 @@ var (
 	day        = regexp.MustCompile(`\d\d? +[A-Za-z]{3,9} +\d{4}`)
 	maintainer = regexp.MustCompile(`^ +\[ *([^\[\]]+?) *\]$`)
 	bugList    = regexp.MustCompile(`(?i)\b(closes|lp):\s*(?:bug)?#?\s?\d+(?:,\s*(?:bug)?#?\s?\d+)*`)
-	bugNumber  = regexp.MustCompile(`(?i)(?:bug)?#?\d+`)
+	// comment matches the lines that dpkg passes over, and editorSettings the one at which it stops.
+	comment        = regexp.MustCompile(`^(?:#(?: |$)|/\*.*\*/|\$\w+:.*\$)`)
+	editorSettings = regexp.MustCompile(`(?i)^(?:(?:;;\s*)?local variables:|vim:)`)
+	bugNumber      = regexp.MustCompile(`(?i)(?:bug)?#?\d+`)
 )
 
 func claims(_, text string) bool {
-	first, _, _ := strings.Cut(strings.TrimLeft(text, " \n"), "\n")
-	return strings.Contains(first, ";") && header.MatchString(strings.TrimSpace(first)) && strings.Contains(text, "\n --")
+	for l := range strings.Lines(text) {
+		if l = strings.TrimSpace(l); l != "" && !comment.MatchString(l) {
+			return strings.Contains(l, ";") && header.MatchString(l) && strings.Contains(text, "\n --")
+		}
+	}
+	return false
 }
 
 func toMarkdown(t *translate.Translation, lines []line) []line {
+	lines, _ = translate.Cut(lines, func(l line) bool { return editorSettings.MatchString(l.Text) })
+	lines = slices.DeleteFunc(lines, func(l line) bool { return comment.MatchString(l.Text) })
 	var out translate.Blocks
 	isHeader := func(l line) bool { return header.MatchString(l.Text) }
 	for _, lines = translate.Cut(translate.Dedent(lines), isHeader); len(lines) > 0; {
@@ -42,11 +51,12 @@ func toMarkdown(t *translate.Translation, lines []line) []line {
 	return out.Lines
 }
 
-// release translates one upload. Its maintainer's e-mail address is left out.
+// release translates one upload, without anyone's e-mail address.
 func release(t *translate.Translation, first line, lines []line) []line {
 	parts := header.FindStringSubmatch(first.Text)
 	title, byline := parts[1]+" "+parts[2], "Distribution: "+strings.TrimSuffix(parts[3]+"; "+parts[4], "; ")+"."
 	changes, after := translate.Cut(lines, func(l line) bool { return trailer.MatchString(l.Text) })
+	changes = plain.WithoutAddresses(changes)
 	var date string
 	if len(after) > 0 {
 		signed := trailer.FindStringSubmatch(after[0].Text)
@@ -73,7 +83,7 @@ func release(t *translate.Translation, first line, lines []line) []line {
 		own, changes = translate.Cut(changes, func(l line) bool { return maintainer.MatchString(l.Text) })
 		out.Add(entries(t, own))
 	}
-	out.Add(translate.Fence("", after)) // such as the log from before the package had this format
+	out.Add(translate.Fence("", plain.WithoutAddresses(after))) // such as the log from before the package had this format
 	return out.Lines
 }
 

@@ -60,7 +60,9 @@ var (
 	inMyST markup = myst.Translate
 )
 
-func inMarkdown(_ *sphinx.Project, lines []translate.Line) []translate.Line { return lines }
+func inMarkdown(p *sphinx.Project, lines []translate.Line) []translate.Line {
+	return p.WithoutComments(lines)
+}
 
 // fromYAML returns the fragment whose text is a YAML string.
 func fromYAML(file string, node *yaml.Node, m markup) fragment {

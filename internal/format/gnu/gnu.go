@@ -22,7 +22,8 @@ var (
 	header = regexp.MustCompile(`^(?:(\d{4}-\d\d-\d\d)|[A-Z][a-z]{2} ([A-Z][a-z]{2} +\d\d?) [\d:]+ (?:[A-Z]+ )?(\d{4}))` +
 		`[\d:+ -]* +(\pL[^<>()]*?) *(?:[<(][^<>()]*(?:@| at )[^<>()]*[>)]| [\w.+-]+@[\w.-]+$)`)
 	// releaseMark matches an entry such as "version 4.9" or "* Released 1.2.".
-	releaseMark = regexp.MustCompile(`(?i)^(?:\* +(?:[\w./, -]+: +)?|=+ *)?(?:(?:version|released?(?: version)?) +v?(\d+\.\d[\w.-]*?)(?: +released)?|` +
+	releaseMark = regexp.MustCompile(`(?i)^(?:\* +(?:[\w./, -]+: +)?|=+ *)?` +
+		`(?:(?:version|released?(?: version)?) +v?(\d+\.\d[\w.-]*?)(?: +released)?|` +
 		`(?:\w+ )?v?(\d+\.\d[\w.-]*?) +(?:released|=+))[ .=]*$`)
 )
 
@@ -52,11 +53,11 @@ func read(doc format.Document, context *format.Context) format.Contents {
 		return contents
 	}
 	t := translate.New(doc, context)
-	preface, lines := translate.Cut(t.Lines(), func(l line) bool { return header.MatchString(l.Text) })
+	preface, lines := translate.Cut(slices.DeleteFunc(t.Lines(), isComment), func(l line) bool { return header.MatchString(l.Text) })
 	commits := commitsOf(lines)
 	marked := slices.ContainsFunc(commits, func(c commit) bool { return c.version != "" })
 	var out translate.Blocks
-	out.Add(plain.Entries(t, preface))
+	out.Add(plain.Entries(t, plain.WithoutAddresses(preface)))
 	current := ""
 	for _, c := range commits {
 		release, title := c.date, c.date
@@ -70,12 +71,15 @@ func read(doc format.Document, context *format.Context) format.Contents {
 			current = release
 			out.Add(translate.Heading(c.lines[0], 2, translate.Escape(title)))
 		}
-		if body := plain.Entries(t, c.lines); len(body) > 0 && (c.version == "" || len(c.lines) > 1) {
+		if body := plain.Entries(t, plain.WithoutAddresses(c.lines)); len(body) > 0 && (c.version == "" || len(c.lines) > 1) {
 			out.AddItem("-", translate.Stack(body, []line{c.lines[0].With("By " + translate.Escape(c.author) + ".")}))
 		}
 	}
 	return t.Read(out.Lines)
 }
+
+// isComment goes by the margin, as the text of an entry is indented.
+func isComment(l line) bool { return l.Text == "#" || strings.HasPrefix(l.Text, "# ") }
 
 func hasNews(doc format.Document) bool {
 	if doc.Tree == nil {

@@ -132,9 +132,9 @@ func describeJSONError(err error) string {
 
 var escapedClutter = strings.NewReplacer("\r\n", "\n", "\u00a0", " ", "\x00", "")
 
-// tidyText cleans what escapes hid when the file was decoded.
+// tidyText removes comments, and the stray characters that JSON's escapes let through.
 func tidyText(text string) string {
-	return strings.TrimSpace(markdown.DropColorCodes(escapedClutter.Replace(text)))
+	return strings.TrimSpace(markdown.StripComments(markdown.DropColorCodes(escapedClutter.Replace(text))))
 }
 
 // tidy fills in what a record leaves out, from its key and its other fields.

@@ -23,7 +23,7 @@ type line = translate.Line
 var (
 	isMarkdown = format.HasExtension(".md", ".markdown", ".myst")
 	fenceLine  = regexp.MustCompile("^( *(?:[-*+] +)?)(```+|~~~+|:::+) *(?:\\{([\\w:-]+)\\} *)?([^`]*|.*)$")
-	unseenLine = regexp.MustCompile(`^ *(?:\([^\s()]+\)=$|% |\+\+\+$)`) // a target, a comment or a break
+	unseenLine = regexp.MustCompile(`^ *(?:\([^\s()]+\)=$|(?:> *)*%|[-*+] +% |\+\+\+(?:$| +\{))`) // a target, a comment or a break
 )
 
 // Translate returns the plain Markdown for lines of a project's document.
@@ -40,7 +40,7 @@ type translator struct {
 
 // Blocks translates roles and directives, and leaves all else as it is.
 func (t *translator) Blocks(lines []line) []line {
-	if lines = translate.Trim(lines); len(lines) == 0 || !t.Enter(lines[0].At) {
+	if lines = translate.Trim(t.WithoutComments(lines)); len(lines) == 0 || !t.Enter(lines[0].At) {
 		return nil
 	}
 	defer t.Leave()
@@ -83,30 +83,47 @@ func (f fence) isClosedBy(text string) bool {
 func (t *translator) fenced(f fence, lines []line) (block, rest []line) {
 	body, rest := translate.Cut(lines[1:], func(l line) bool { return f.isClosedBy(l.Text) })
 	if len(rest) == 0 {
-		return lines, nil // the Markdown reader warns of it
+		return t.unclosed(f, lines)
 	}
 	if f.directive == "" && f.marks[0] != ':' {
 		return lines[:len(body)+2], rest[1:]
 	}
+	return t.directive(f, lines[0], body), rest[1:]
+}
+
+// directive returns the Markdown for a directive, indented as its fence was.
+func (t *translator) directive(f fence, opener line, body []line) []line {
+	var block []line
 	body = translate.Outdent(body, len(f.margin))
 	switch f.directive {
 	case "eval-rst":
 		block = rst.Translate(t.Project, body)
 	case "":
-		block = t.Directive(sphinx.NewDirective(lines[0], f.argument, "", body), t)
+		block = t.Directive(sphinx.NewDirective(opener, f.argument, "", body), t)
 	default:
-		block = t.Directive(sphinx.NewDirective(lines[0], f.directive, f.argument, withFieldOptions(body)), t)
+		block = t.Directive(sphinx.NewDirective(opener, f.directive, f.argument, withFieldOptions(body)), t)
 	}
 	var placed []line
 	margin := f.margin
 	if strings.TrimSpace(margin) == "" {
-		placed = append(placed, lines[0].With(""))
+		placed = append(placed, opener.With(""))
 	}
 	for _, l := range block {
 		placed = append(placed, l.With(strings.TrimRight(margin+l.Text, " ")))
 		margin = strings.Repeat(" ", len(margin))
 	}
-	return append(placed, rest[0].With("")), rest[1:]
+	return append(placed, opener.With(""))
+}
+
+// unclosed reads a fence that nothing closes. A directive then ends at the next
+// heading, so that one that hides its text still does.
+func (t *translator) unclosed(f fence, lines []line) (block, rest []line) {
+	if f.directive == "" {
+		return lines[:1], lines[1:] // the Markdown reader warns of it
+	}
+	t.Warn(t.at, "End it with a line of "+f.marks+".", "this directive is never closed, so it ends at the next heading")
+	body, rest := translate.Cut(lines[1:], func(l line) bool { return strings.HasPrefix(l.Text, "#") })
+	return t.directive(f, lines[0], body), rest
 }
 
 // withFieldOptions rewrites options that stand between lines of dashes as ":name: value".
@@ -129,7 +146,8 @@ func withFieldOptions(body []line) []line {
 func (t *translator) paragraph(lines []line) (block, rest []line) {
 	more, rest := translate.Cut(lines[1:], func(l line) bool {
 		_, isFence := readFence(l.Text)
-		return isFence || l.IsBlank() || markdown.MarkerWidth(l.Bare()) > 0 || strings.HasPrefix(l.Text, "# ") || unseenLine.MatchString(l.Text)
+		startsBlock := isFence || markdown.MarkerWidth(l.Bare()) > 0 || strings.HasPrefix(l.Text, "# ")
+		return startsBlock || l.IsBlank() || unseenLine.MatchString(l.Text)
 	})
 	text := lines[:1+len(more)]
 	for i, translated := range strings.Split(t.Inline(translate.Join(text)), "\n") {

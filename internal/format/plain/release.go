@@ -20,7 +20,7 @@ type start struct {
 
 var (
 	// markdownOnly matches what nobody writes in plain text.
-	markdownOnly = regexp.MustCompile(`(?m)\A---\n\w+:|^<!--|^\[[^\[\]\n]+\]: http|^\[v?\d[^\[\]\n]*\]\(`)
+	markdownOnly = regexp.MustCompile(`(?m)\A---\n\w+:|^<!--|^\[(?://|comment)\]: |^\[[^\[\]\n]+\]: http|^\[v?\d[^\[\]\n]*\]\(`)
 	ornament     = regexp.MustCompile(`^(?:[-*+=#~]+ +)?(.*?)(?: +[-*=#~]{2,}|:)?$`)
 	// announcement matches the words before the version in "Noteworthy changes in release 9.1".
 	announcement = regexp.MustCompile(`(?i)^(?:(?:[\w-]+ ){0,3}(?:changes|changed|new|news|features|notes|fixes) ` +

@@ -8,7 +8,8 @@ import (
 )
 
 var (
-	link       = regexp.MustCompile(`^(?:\{([^{}]+)\}|([\w.-]+))\[(?:link:([^\s\[\]]+)|(https?://[^\s\[\]]+|mailto:[^\s\[\]]+)|rdoc-\w+:[^\s\[\]]+)\]`)
+	link = regexp.MustCompile(`^(?:\{([^{}]+)\}|([\w.-]+))` +
+		`\[(?:link:([^\s\[\]]+)|(https?://[^\s\[\]]+|mailto:[^\s\[\]]+)|rdoc-\w+:[^\s\[\]]+)\]`)
 	markedWord = regexp.MustCompile(`^(?:\+([#\\:@$-]*[\w:./\[\]#-]+?\S?)\+|\*([\pL\d][\w:.-]*)\*|_([\pL\d]+)_)(?:$|\W)`)
 	tagMarks   = [...][2]string{{"tt", ""}, {"code", ""}, {"b", "**"}, {"em", "*"}, {"i", "*"}}
 )

@@ -11,7 +11,7 @@ import (
 
 // Format is that of .rdoc files, and of text files that head their releases with equals signs.
 var Format = format.Format{Claims: claims, Read: translate.Reader(func(t *translate.Translation, lines []line) []line {
-	return translator{t}.blocks(lines)
+	return translator{t}.blocks(withoutHidden(t, lines))
 })}
 
 type line = translate.Line
@@ -30,6 +30,26 @@ func claims(path, text string) bool {
 		return !translate.IsMarkdown(text)
 	}
 	return translate.IsUnmarked(path, text) && releaseTitle.MatchString(text)
+}
+
+// hidingMarks gives, for each line that starts hidden text, the line that ends it.
+var hidingMarks = map[string]string{"--": "++", "#--": "#++", ":stopdoc:": ":startdoc:", "# :stopdoc:": "# :startdoc:"}
+
+// withoutHidden removes the text that RDoc leaves out.
+func withoutHidden(t *translate.Translation, lines []line) (kept []line) {
+	lines, _ = translate.Cut(lines, func(l line) bool { return strings.TrimPrefix(l.Text, "# ") == ":enddoc:" })
+	for {
+		shown, rest := translate.Cut(lines, func(l line) bool { return hidingMarks[l.Text] != "" })
+		if kept = append(kept, shown...); len(rest) == 0 {
+			return kept
+		}
+		opener, closer := rest[0], hidingMarks[rest[0].Text]
+		if _, rest = translate.Cut(rest, func(l line) bool { return l.Text == closer }); len(rest) == 0 {
+			t.Warn(opener.At, "End it with a line of "+closer+", or remove this line.", "%s hides the rest of the file", opener.Text)
+			return kept
+		}
+		lines = rest[1:]
+	}
 }
 
 type translator struct{ *translate.Translation }
@@ -70,7 +90,8 @@ func (t translator) block(lines []line) (block, rest []line) {
 	if parts := countedLabel.FindStringSubmatch(first.Text); parts != nil {
 		const deepest = 6
 		block, rest = translate.CutIndented(lines[1:], 0)
-		return translate.Stack(translate.Heading(first, deepest, strings.ToUpper(parts[1][:1])+parts[1][1:]), t.blocks(translate.Dedent(block))), rest
+		heading := translate.Heading(first, deepest, strings.ToUpper(parts[1][:1])+parts[1][1:])
+		return translate.Stack(heading, t.blocks(translate.Dedent(block))), rest
 	}
 	if block, rest = translate.CutFenced(lines); block != nil {
 		return block, rest

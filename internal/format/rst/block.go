@@ -71,8 +71,7 @@ func titleLength(lines []line) int {
 	switch {
 	case isOverlined(lines):
 		return 3
-	case len(lines) < 2 || lines[0].IsBlank() || lines[0].Indent() > 1 || lines[0].IsRule(3) || isExplicit(lines[0]),
-		!lines[1].IsRule(2) || lines[1].Indent() > 0 || lines[1].Text == "::" || lines[1].Text == ".." || lines[1].Text == "```":
+	case len(lines) < 2 || lines[0].IsBlank() || lines[0].Indent() > 1 || lines[0].IsRule(3) || isExplicit(lines[0]), !isUnderline(lines[1]):
 		return 0
 	case len(lines[1].Text) >= utf8.RuneCountInString(lines[0].Text):
 		return 2
@@ -80,6 +79,10 @@ func titleLength(lines []line) int {
 		return 2
 	}
 	return 0
+}
+
+func isUnderline(l line) bool {
+	return l.IsRule(2) && l.Indent() == 0 && l.Text != "::" && l.Text != ".." && l.Text != "```"
 }
 
 func isOverlined(lines []line) bool {
@@ -181,7 +184,9 @@ func (t *translator) brokenLines(lines []line) (block, rest []line) {
 		}
 		var under []line
 		first := lines[0].With(lines[0].Text[len(parts[0]):])
-		under, lines = translate.Cut(lines[1:], func(l line) bool { return l.Indent() == 0 || markerWidth(l.Bare()) > 0 })
+		under, lines = translate.Cut(lines[1:], func(l line) bool {
+			return l.Indent() == 0 || markerWidth(l.Bare()) > 0 || isExplicit(l.With(l.Bare()))
+		})
 		switch name := strings.ReplaceAll(parts[1], "-", " "); name {
 		case "":
 		case "orphan", "tocdepth", "nosearch", "nocomments": // these speak to Sphinx

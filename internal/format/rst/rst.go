@@ -23,7 +23,7 @@ type line = translate.Line
 var (
 	hasExtension = format.HasExtension(".rst", ".rest")
 	underline    = regexp.MustCompile(`\S\n(?:===|---|~~~|\^\^\^|\*\*\*|\+\+\+)`)
-	ownMarkup    = regexp.MustCompile("(?m)^\\.\\. (?:_.+:|[\\w-]+::)|:[a-z]+:`[^`]+`|>`_|\\s``[^`'\\n]+``")
+	ownMarkup    = regexp.MustCompile("(?m)^\\.\\. (?:_.+:|[\\w-]+::)|(?:\\A|\\n\\n)\\.\\. \\S|:[a-z]+:`[^`]+`|>`_|\\s``[^`'\\n]+``")
 )
 
 func claims(path, text string) bool {

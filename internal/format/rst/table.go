@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"changesite/internal/format/sphinx"
 	"changesite/internal/format/translate"
 )
 
@@ -31,7 +32,7 @@ func (t *translator) table(lines []line) (block, rest []line) {
 	}
 	for _, row := range rows {
 		for i, cell := range row.Cells {
-			row.Cells[i] = t.Inline(cell)
+			row.Cells[i] = sphinx.Cell(row.Line, cell, t)
 		}
 	}
 	return translate.Table(rows), rest
@@ -60,7 +61,7 @@ func rowsOf(lines []line, grid bool) []translate.Row {
 		default:
 			height++
 			for i, cell := range cells {
-				rows[len(rows)-1].Cells[i] += " " + cell
+				rows[len(rows)-1].Cells[i] += "\n " + cell // indented, so that it goes on a comment above it
 			}
 		}
 	}

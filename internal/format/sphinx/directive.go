@@ -48,26 +48,28 @@ var (
 		"versionadded": "Added in version", "versionchanged": "Changed in version",
 		"deprecated": "Deprecated since version", "versionremoved": "Removed in version",
 	}
-	codeDirectives = strings.Fields("code code-block sourcecode code-cell parsed-literal doctest testcode testoutput ipython math mermaid graphviz")
+	codeDirectives = strings.Fields(`code code-block sourcecode code-cell parsed-literal doctest testcode testoutput ipython
+		math mermaid graphviz`)
 	// unseenDirectives set Sphinx up or lead to other pages, and show no text of their own.
 	unseenDirectives = strings.Fields(`contents toctree currentmodule module program highlight default-role default-domain role index meta
 		title sectnum section-numbering tabularcolumns spelling word-list testsetup testcleanup todo sectionauthor moduleauthor codeauthor
-		towncrier-draft-entries release-notes target-notes`)
+		towncrier-draft-entries release-notes target-notes todolist comment`)
 	// wrapperDirectives only set the style of their content.
-	wrapperDirectives = strings.Fields("container compound class rst-class cssclass tabs tab-set grid hlist div glossary epigraph highlights pull-quote")
-	otherOutput       = regexp.MustCompile(`^(?:not html|latex|man|texinfo|text|epub)$`)
+	wrapperDirectives = strings.Fields(`container compound class rst-class cssclass tabs tab-set grid hlist div glossary
+		epigraph highlights pull-quote`)
 )
 
 // IsDirective reports whether Sphinx has a directive of this name that changelogs use.
 func IsDirective(name string) bool {
 	return alerts[name] != "" || versionLeads[name] != "" || slices.Contains(unseenDirectives, name) ||
-		slices.Contains([]string{"include", "eval-rst", "code-block", "only"}, name)
+		slices.Contains([]string{"include", "eval-rst", "code-block", "only", "ifconfig", "raw"}, name)
 }
 
 // Directive returns the Markdown for a directive. One that is unknown shows its argument and content.
 func (p *Project) Directive(d Directive, m Markup) []translate.Line {
+	_, hidden := d.Options["hide"] // as doctest's directives have it
 	switch {
-	case slices.Contains(unseenDirectives, d.Name):
+	case hidden, slices.Contains(unseenDirectives, d.Name):
 		return nil
 	case slices.Contains(wrapperDirectives, d.Name):
 		return m.Blocks(d.Content)
@@ -88,7 +90,7 @@ func (p *Project) Directive(d Directive, m Markup) []translate.Line {
 	case "change":
 		return p.change(d, m)
 	case "only", "ifconfig", "raw":
-		return conditional(d, m)
+		return p.conditional(d, m)
 	case "image", "figure":
 		return translate.Stack([]translate.Line{d.With(d.Image())}, m.Blocks(d.Content))
 	case "list-table", "csv-table":
@@ -122,16 +124,4 @@ func versionNote(d Directive, m Markup) []translate.Line {
 	d.Argument = text
 	lead := translate.Emphasis("*", versionLeads[d.Name]+" "+translate.Escape(version)+".")
 	return translate.Stack([]translate.Line{d.With(lead)}, m.Blocks(d.withArgument()))
-}
-
-// conditional shows what a web page would. The frame around towncrier's draft
-// goes with it, as the fragments are read by themselves.
-func conditional(d Directive, m Markup) []translate.Line {
-	switch {
-	case d.Name == "raw" && d.Argument == "html":
-		return translate.Trim(d.Content)
-	case d.Name == "raw", otherOutput.MatchString(d.Argument), strings.Contains(translate.Join(d.Content), "towncrier-draft-entries"):
-		return nil
-	}
-	return m.Blocks(d.Content)
 }

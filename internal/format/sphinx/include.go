@@ -28,35 +28,48 @@ func (p *Project) include(d Directive, m Markup) []translate.Line {
 	})
 }
 
-// excerpt returns the part of a file that the options of an include select.
+// excerpt returns the part of a file that the options of an include select. If
+// they cannot be followed it returns nothing, as the rest may not be for readers.
 func (p *Project) excerpt(d Directive, lines []translate.Line) []translate.Line {
-	lineNumber := func(option string, otherwise int) int {
-		n, err := strconv.Atoi(d.Options[option])
-		if err != nil {
-			return otherwise
-		}
-		if n < 0 {
-			n += len(lines)
-		}
-		return min(max(n, 0), len(lines))
+	if d.Options["pyobject"] != "" {
+		p.Warn(d.At, "Select the lines with start-after and end-before.", "the option pyobject is not supported, so %s is left out", d.Argument)
+		return nil
 	}
-	start := lineNumber("start-line", 0)
-	lines = lines[start:max(start, lineNumber("end-line", len(lines)))]
-
-	find := func(option string) int {
+	start := lineIndex(d.Options["start-line"], len(lines), 0)
+	lines = lines[start:max(start, lineIndex(d.Options["end-line"], len(lines), len(lines)))]
+	for _, option := range []string{"start-after", "start-at", "end-before", "end-at"} {
 		mark := strings.Trim(d.Options[option], `"'`)
 		if mark == "" {
-			return -1
+			continue
 		}
 		i := slices.IndexFunc(lines, func(l translate.Line) bool { return strings.Contains(l.Text, mark) })
 		if i < 0 {
-			p.Warn(d.At, "Correct the option.", "%s does not have the text of %s, so that option is ignored", d.Argument, option)
+			p.Warn(d.At, "Correct the option.", "%s does not have the text of %s, so it is left out", d.Argument, option)
+			return nil
 		}
-		return i
+		if option == "start-after" || option == "end-at" {
+			i++
+		}
+		if strings.HasPrefix(option, "start") {
+			lines = lines[i:]
+		} else {
+			lines = lines[:i]
+		}
 	}
-	lines = lines[find("start-after")+1:]
-	if end := find("end-before"); end >= 0 {
-		return lines[:end]
+	if ranges := d.Options["lines"]; ranges != "" {
+		return translate.Select(lines, ranges, "-")
 	}
 	return lines
+}
+
+// lineIndex reads an index into count lines. As in Python, a negative one counts from the end.
+func lineIndex(option string, count, otherwise int) int {
+	n, err := strconv.Atoi(option)
+	if err != nil {
+		return otherwise
+	}
+	if n < 0 {
+		n += count
+	}
+	return min(max(n, 0), count)
 }

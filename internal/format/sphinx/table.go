@@ -2,6 +2,7 @@ package sphinx
 
 import (
 	"encoding/csv"
+	"regexp"
 	"strings"
 
 	"changesite/internal/format/translate"
@@ -19,10 +20,21 @@ func table(d Directive, m Markup) []translate.Line {
 	}
 	for _, row := range rows {
 		for i, cell := range row.Cells {
-			row.Cells[i] = m.Inline(cell)
+			row.Cells[i] = Cell(row.Line, cell, m)
 		}
 	}
 	return translate.Table(rows)
+}
+
+// explicitLine matches a line of a cell that opens a comment or a directive.
+var explicitLine = regexp.MustCompile(`(?m)^ *\.\.(?: +\S|\n +\S)`)
+
+// Cell returns the Markdown for the text of a table's cell, which may have several lines.
+func Cell(row translate.Line, text string, m Markup) string {
+	if explicitLine.MatchString(text) {
+		return translate.Unwrap(m.Blocks(translate.Split(row.At, text)))
+	}
+	return m.Inline(strings.Join(strings.Fields(text), " "))
 }
 
 func listRows(d Directive) []translate.Row {
@@ -34,7 +46,7 @@ func listRows(d Directive) []translate.Row {
 		}
 		row := translate.Row{Line: item[0]}
 		for _, cell := range cells {
-			row.Cells = append(row.Cells, translate.Unwrap(cell))
+			row.Cells = append(row.Cells, translate.Join(cell))
 		}
 		rows = append(rows, row)
 	}

@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"changesite/internal/changelog"
@@ -96,4 +97,29 @@ func ReadFile(tree fs.FS, name string) (string, error) {
 		return "", err
 	}
 	return decode.Text(name, data)
+}
+
+// Select returns the lines in ranges such as "1,4-6,9-", where dash is the mark between two numbers.
+func Select(lines []Line, ranges, dash string) []Line {
+	wanted := make([]bool, len(lines))
+	for part := range strings.FieldsFuncSeq(ranges, func(r rune) bool { return r == ',' || r == ';' }) {
+		from, to, isRange := strings.Cut(strings.TrimSpace(part), dash)
+		first, _ := strconv.Atoi(from) // an open start is 0
+		last := first
+		if to == "-1" || isRange && to == "" {
+			last = len(lines)
+		} else if isRange {
+			last, _ = strconv.Atoi(to) // what is no number selects nothing
+		}
+		for n := max(first, 1); n <= min(last, len(lines)); n++ {
+			wanted[n-1] = true
+		}
+	}
+	var selected []Line
+	for i, l := range lines {
+		if wanted[i] {
+			selected = append(selected, l)
+		}
+	}
+	return selected
 }

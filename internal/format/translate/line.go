@@ -158,3 +158,20 @@ func CutFenced(lines []Line) (block, rest []Line) {
 	}
 	return Fence(language, code), rest[1:]
 }
+
+// WithoutComments returns lines of Markdown without the text that their author hid.
+func (t *Translation) WithoutComments(lines []Line) []Line {
+	texts := make([]string, len(lines))
+	for i, l := range lines {
+		texts[i] = l.Text
+	}
+	texts, numbers, problems := markdown.WithoutComments(t.Doc.File.Name, texts)
+	for _, p := range problems {
+		t.Warn(lines[p.Line-1].At, p.Hint, "%s", p.Message)
+	}
+	kept := make([]Line, len(texts))
+	for i, text := range texts {
+		kept[i] = lines[numbers[i]-1].With(text)
+	}
+	return kept
+}

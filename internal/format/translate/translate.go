@@ -90,6 +90,12 @@ func (t *Translation) Warn(at changelog.Origin, hint, message string, args ...an
 	}
 }
 
+// WarnOfCondition reports that text is left out, because only the project's own build can decide its condition.
+func (t *Translation) WarnOfCondition(at changelog.Origin, condition string) {
+	t.Warn(at, "If the text is for everyone, remove the condition. If it is not, make the text a comment.",
+		"cannot decide the condition %q, so its text is left out", condition)
+}
+
 func (t *Translation) refuse(at changelog.Origin, hint, message string, limit int) {
 	if !t.refused {
 		t.problems = append(t.problems, diag.Errorf(at.Position(), message, limit).WithHint("%s", hint))

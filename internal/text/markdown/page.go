@@ -30,7 +30,7 @@ func ParseOwnPage(source string, imageAt func(destination string) string) Page {
 	w := newWriter()
 	defer w.release()
 	defer func() { w.imageAt = nil }()
-	w.source, w.page, w.imageAt = []byte(strings.Join(lines[body:], "\n")), true, imageAt
+	w.source, w.page, w.imageAt = []byte(StripComments(strings.Join(lines[body:], "\n"))), true, imageAt
 	root := fullParser.Parse(text.NewReader(w.source))
 	if top := topHeading(root, w.source, page.Title == ""); top != nil {
 		top.Level = 1

@@ -41,7 +41,7 @@ func (t *tidier) inlineReferences() {
 		before := strings.Join(t.lines[start:end], "\n")
 		after := defined.inline(before, start)
 		if growth += len(after) - len(before); growth > maxGrowth {
-			at := diag.Position{File: t.file, Line: start + 1}
+			at := t.position(start)
 			t.problems = append(t.problems, diag.Errorf(at, "the reference links pass the limit of %d MiB of addresses", maxGrowth>>20).
 				WithHint("Split the file into several."))
 			return

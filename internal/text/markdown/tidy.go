@@ -14,12 +14,12 @@ import (
 // table of contents. The rest is made uniform: ATX headings, "-" bullets, spaces
 // for tabs, and inline links.
 func Lines(file, text string) ([]Line, diag.List) {
-	t := tidier{file: file, lines: strings.Split(text, "\n")}
-	t.code = make([]bool, len(t.lines))
+	t := newTidier(file, strings.Split(text, "\n"))
 	t.dropGeneratedContents(text)
-	for i := t.skipFrontMatter(); i < len(t.lines); i++ {
+	body := t.skipFrontMatter()
+	t.lines, t.numbers, t.problems = WithoutComments(file, t.lines)
+	for i := body; i < len(t.lines); i++ {
 		t.lines[i] = tidySpace(t.lines[i])
-		t.dropComments(i)
 		t.tidyUnderline(i)
 		if end, ok := t.fencedBlock(i); ok {
 			i = end
@@ -30,18 +30,26 @@ func Lines(file, text string) ([]Line, diag.List) {
 		}
 	}
 	t.inlineReferences()
-	return Outline(t.lines), t.problems
+	lines := Outline(t.lines)
+	for i := range lines {
+		lines[i].Number = t.numbers[i]
+	}
+	return lines, t.problems
 }
 
 type tidier struct {
 	file       string
 	lines      []string
+	numbers    []int  // of each line in the file, or nil while none is missing
 	code       []bool // for each line, whether it is fenced
-	noCloser   bool   // no later line ends a comment
 	openFences int    // how many fences were left open
 	inItem     bool   // the line is in a bullet
 	inDetails  bool   // that bullet has opened a <details>
 	problems   diag.List
+}
+
+func newTidier(file string, lines []string) *tidier {
+	return &tidier{file: file, lines: lines, code: make([]bool, len(lines))}
 }
 
 var generatedContents = regexp.MustCompile(`(?i)<!-- *(?:BEGIN MUNGE: GENERATED_TOC|START doctoc|toc) [^>]*>`)
@@ -124,8 +132,15 @@ func expandTabs(indent string) string {
 	return strings.Repeat(" ", width)
 }
 
+func (t *tidier) position(i int) diag.Position {
+	if t.numbers == nil {
+		return diag.Position{File: t.file, Line: i + 1}
+	}
+	return diag.Position{File: t.file, Line: t.numbers[i]}
+}
+
 func (t *tidier) warn(i int, message, hint string) {
-	t.problems = append(t.problems, diag.Warningf(diag.Position{File: t.file, Line: i + 1}, "%s", message).WithHint("%s", hint))
+	t.problems = append(t.problems, diag.Warningf(t.position(i), "%s", message).WithHint("%s", hint))
 }
 
 var underlineLevels = map[byte]string{'=': "# ", '-': "## ", '~': "### ", '^': "#### "}
@@ -133,23 +148,25 @@ var underlineLevels = map[byte]string{'=': "# ", '-': "## ", '~': "### ", '^': "
 // tidyUnderline makes an underlined title an ATX heading, even straight after a
 // list, where CommonMark would take it for part of the last item.
 func (t *tidier) tidyUnderline(i int) {
-	underline := strings.TrimLeft(t.lines[i], " ")
-	if i == 0 || len(underline) < 2 || underlineLevels[underline[0]] == "" || strings.Trim(underline, underline[:1]) != "" {
-		return
-	}
-	above := t.lines[i-1]
-	title := strings.TrimSpace(above)
-	startsBlock := i == 1 || t.lines[i-2] == "" || t.lines[i-2] == t.lines[i]
-	switch {
-	case title == "" || t.code[i-1] || title[0] == '#' || title[0] == '>' || MarkerWidth(title) > 0,
-		indentOf(t.lines[i]) > 1 || indentOf(above) > 0 && !startsBlock,
-		!suitsTitle(underline, title):
+	if !t.underlinesTitle(i) {
 		return
 	}
 	if i > 1 && t.lines[i-2] == t.lines[i] {
 		t.lines[i-2] = "" // an overline
 	}
-	t.lines[i-1], t.lines[i] = underlineLevels[underline[0]]+title, ""
+	mark := strings.TrimSpace(t.lines[i])[0]
+	t.lines[i-1], t.lines[i] = underlineLevels[mark]+strings.TrimSpace(t.lines[i-1]), ""
+}
+
+func (t *tidier) underlinesTitle(i int) bool {
+	underline := strings.TrimSpace(t.lines[i])
+	if i == 0 || len(underline) < 2 || underlineLevels[underline[0]] == "" || strings.Trim(underline, underline[:1]) != "" {
+		return false
+	}
+	above := t.lines[i-1]
+	startsBlock := i == 1 || t.lines[i-2] == "" || t.lines[i-2] == t.lines[i]
+	atMargin := indentOf(t.lines[i]) <= 1 && (indentOf(above) == 0 || startsBlock)
+	return atMargin && !t.code[i-1] && suitsTitle(underline, strings.TrimSpace(above))
 }
 
 // maxTitle is the length past which a line above dashes is taken for a sentence.
@@ -158,7 +175,7 @@ const maxTitle = 120
 // suitsTitle tells an underline from a rule after a sentence, and from a fence.
 func suitsTitle(underline, title string) bool {
 	switch {
-	case strings.Trim(title, "-=") == "":
+	case strings.Trim(title, "-=") == "", title[0] == '#', title[0] == '>', MarkerWidth(title) > 0:
 		return false
 	case underline[0] == '-':
 		return len(title) <= maxTitle && !strings.HasSuffix(title, ".") || strings.Contains(title, "](")

@@ -1,0 +1,51 @@
+package plain
+
+import (
+	"regexp"
+	"strings"
+
+	"changesite/internal/format/translate"
+)
+
+const (
+	mailbox = `(?:mailto:)?[\pL\d][\pL\d_.+%=-]*`
+	domain  = `(?:[\pL\d-]+\.)+\pL{2,}`
+)
+
+var (
+	// enclosedAddress also matches the ways in which people spell an address out: <ann at example dot org>.
+	enclosedAddress = regexp.MustCompile(`(?i) *(?:<` + mailbox + `(?:@| at | ?[(\[]at[)\]] ?)[\pL\d-]+(?:(?:\.| dot )[\pL\d-]+)*>|` +
+		`\(` + mailbox + `@` + domain + `\))`)
+	// bareAddress takes in the start of a URL, so that one with a user name can be told apart.
+	bareAddress = regexp.MustCompile(`(?:\w+://\S*?)?` + mailbox + `@` + domain + `(?::[\w~/])?`)
+	// notAddress matches a URL, a remote such as git@host:path, and files such as getty@tty1.service and icon@2x.png.
+	notAddress = regexp.MustCompile(`://|:[\w~/]$|\.(?:service|socket|timer|target|mount|path|slice|conf|png|svg|jpg|gif|po|gmo|patch)$`)
+)
+
+// WithoutAddresses returns lines without the e-mail addresses in them. Logs name
+// people that way by custom, and a website would hand the addresses to spammers.
+// An address after a name is dropped, and one that stands for a name becomes "ann@…".
+func WithoutAddresses(lines []translate.Line) []translate.Line {
+	kept := make([]translate.Line, 0, len(lines))
+	for _, l := range lines {
+		text := enclosedAddress.ReplaceAllStringFunc(l.Bare(), func(found string) string {
+			if notAddress.MatchString(strings.Trim(found, " <>()")) {
+				return found
+			}
+			return ""
+		})
+		text = strings.TrimSpace(bareAddress.ReplaceAllStringFunc(text, withoutDomain))
+		if text != "" || l.IsBlank() {
+			kept = append(kept, l.With(l.Text[:l.Indent()]+text))
+		}
+	}
+	return kept
+}
+
+func withoutDomain(address string) string {
+	if notAddress.MatchString(address) {
+		return address
+	}
+	name, _, _ := strings.Cut(strings.TrimPrefix(address, "mailto:"), "@")
+	return name + "@…"
+}
