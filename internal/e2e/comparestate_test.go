@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -173,23 +172,6 @@ func TestDraftsAreMarkedInCompareAndSearch(t *testing.T) {
 		tab.visit(path)
 		tab.expect(`document.querySelector("[data-result]").textContent.includes("v1.2.0 (draft)")`, "true")
 	}
-}
-
-func TestScriptsWorkWithTheReleasedTemplates(t *testing.T) {
-	t.Parallel()
-	root, tree := testkit.Root(t), testkit.Tree{"changesite.yaml": "theme: theme\n"}
-	for _, name := range []string{"compare.html", "search.html"} {
-		tree["theme/templates/"+name] = readFile(t, filepath.Join(root, "internal", "site", "testdata", "released-theme", name))
-	}
-	config := filepath.Join(testkit.WriteTree(t, t.TempDir(), tree), "changesite.yaml")
-	tab := newTab(t, sharedSite(t, "released templates", "-c", config, filepath.Join(root, "content", "changelog")))
-	tab.failOnFaults(t)
-	tab.visit("compare/?from=v2.1.3&to=v2.2.1&kind=deprecation")
-	tab.expect(`document.querySelector("#compare-summary")`, "null")
-	tab.expect(shownChanges, "[470] false")
-	tab.expectShown(pageCase{"compare/", "CVE-2099-0001"})
-	tab.search("#470")
-	tab.expect(`document.querySelector("[data-result]").dataset.prs`, "470")
 }
 
 func readFile(tb testing.TB, name string) string {

@@ -28,10 +28,11 @@ func (p modulePages) all() []page {
 
 func (p modulePages) index() content {
 	v := view.Index{Title: "Dependencies", Code: true, Summary: "Each module, with how often a dependency list names it."}
-	for _, module := range p.Modules {
-		v.Links = append(v.Links, view.Link{URL: href(p.URLs.Module(module.Path)), Text: module.Path, Count: len(module.Steps)})
+	links := make([]view.Link, len(p.Modules))
+	for i, module := range p.Modules {
+		links[i] = view.Link{URL: href(p.URLs.Module(module.Path)), Text: module.Path, Count: len(module.Steps)}
 	}
-	v.Items = each(p.fragments, "index-entry", v.Links)
+	v.Items = each(p.fragments, "index-entry", links)
 	description := english.Count(len(p.Modules), "module") + " that " + p.Label() + "releases added, changed or removed."
 	return content{template: "index", title: v.Title, description: description, main: v}
 }

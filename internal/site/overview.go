@@ -12,9 +12,8 @@ import (
 )
 
 const (
-	homeSeries     = 10
-	homeHighlights = 5
-	homeFixes      = 5
+	homeSeries = 10
+	homeFixes  = 5
 )
 
 // overviewPages is the home page, the list of releases, and a page for each series.
@@ -71,10 +70,6 @@ func (p overviewPages) homeView() *view.Home {
 			v.OlderSeries = append(v.OlderSeries, summary)
 		}
 	}
-	latest := catalog.Latest(p.Releases)
-	changes := p.InReadingOrder(p.ChangesIn(latest))
-	v.Latest, v.Highlights = p.releaseLink(latest), p.rowList(changes[:min(len(changes), homeHighlights)])
-	v.Latest.Count = len(latest.Notes)
 	// One note may fix several advisories, and should not fill the list.
 	fixed := slices.DeleteFunc(slices.Clone(p.Advisories), func(a *changelog.Advisory) bool { return !slices.ContainsFunc(a.Fixed, isOut) })
 	fixed = slices.CompactFunc(fixed, func(a, b *changelog.Advisory) bool { return a.Source == b.Source && a.Title == b.Title })

@@ -67,7 +67,7 @@ func (p releasePages) release(release *changelog.Release, summary view.ReleaseSu
 	}
 	kinds, sigs := tally(changes)
 	kindLinks := p.kindCounts(kinds)
-	v.Kinds, v.KindOptions = each(p.fragments, "count", kindLinks), each(p.fragments, "option", kindLinks)
+	v.KindOptions = each(p.fragments, "option", kindLinks)
 	v.Chips, v.Empty = each(p.fragments, "chip", kindLinks), p.isEmpty(release)
 	v.SIGOptions = each(p.fragments, "option", p.counts(urls.SIGs, sigs, p.SIGNames))
 	v.Advice = p.advice(release)

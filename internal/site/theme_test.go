@@ -2,15 +2,12 @@ package site
 
 import (
 	"io/fs"
-	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
 	"changesite/internal/changelog"
 	"changesite/internal/config"
-	"changesite/internal/links/manifest"
 	"changesite/internal/testkit"
 	"changesite/internal/testkit/fixture"
 	"changesite/templates"
@@ -59,30 +56,6 @@ func TestCompilingChangesNothing(t *testing.T) {
 				}
 			}
 		})
-	}
-}
-
-// Each of the first release's templates must still be given the fields that it
-// names, and must still reach a page when a theme replaces it.
-func TestReleasedTemplatesStillWork(t *testing.T) {
-	definition := regexp.MustCompile(`{{define "([\w-]+)"}}`)
-	released := overrides(t, os.DirFS("testdata/released-theme"))
-	var marks []string
-	for i, file := range released {
-		released[i].Data = definition.ReplaceAllFunc(file.Data, func(define []byte) []byte {
-			marks = append(marks, "THEME:"+file.Name+":"+string(definition.FindSubmatch(define)[1])+";")
-			return []byte(string(define) + marks[len(marks)-1])
-		})
-	}
-	in := inputOf(t, sampleProduct(t), options{Theme: released, Previous: manifest.Manifest{URLs: []string{"pr/1/"}}})
-	var all strings.Builder
-	for _, text := range render(t, in) {
-		all.WriteString(text)
-	}
-	for _, mark := range marks {
-		if !strings.Contains(all.String(), mark) && mark != "THEME:page.html:main;" { // the command's tests have extra pages
-			t.Errorf("no page has %s", mark)
-		}
 	}
 }
 

@@ -76,9 +76,7 @@ func (p *product) upcoming() []view.Link {
 	var links []view.Link
 	for _, release := range p.Releases {
 		if !release.IsPublished() && !p.isEmpty(release) {
-			link := p.releaseLink(release)
-			link.Text, link.Count = catalog.NameOf(release), len(release.Notes)
-			links = append(links, link)
+			links = append(links, p.releaseLink(release))
 		}
 	}
 	return links

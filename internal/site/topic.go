@@ -56,10 +56,11 @@ func (p topicPages) index(section *topicSection) content {
 	if v.Code {
 		v.Summary = "The feature gates, flags, metrics and other names in code that a note adds, promotes or removes, or that at least three changes mention."
 	}
-	for _, topic := range section.topics {
-		v.Links = append(v.Links, view.Link{URL: href(p.URLs.Topic(section.folder, topic.Slug)), Text: topic.Name, Count: len(topic.Changes)})
+	links := make([]view.Link, len(section.topics))
+	for i, topic := range section.topics {
+		links[i] = view.Link{URL: href(p.URLs.Topic(section.folder, topic.Slug)), Text: topic.Name, Count: len(topic.Changes)}
 	}
-	v.Items = each(p.fragments, "index-entry", v.Links)
+	v.Items = each(p.fragments, "index-entry", links)
 	return content{template: "index", title: section.name, description: section.name + " in the " + p.Label() + "release notes. " + v.Summary, main: v}
 }
 

@@ -1,4 +1,4 @@
-// The compare page's controls. A theme's own template may lack the newer ones.
+// The compare page's controls.
 
 /** @import { Index, ListName } from "./data.js" */
 /** @import { Filter } from "./filter.js" */
@@ -12,7 +12,7 @@ const form = /** @type {HTMLFormElement} */ (document.querySelector(".compare fo
 /** @param {string} name */
 export const picker = (name) => /** @type {HTMLSelectElement} */ (form.querySelector(`select[name=${name}]`));
 /** @param {string} selector */
-const input = (selector) => /** @type {HTMLInputElement | null} */ (form.querySelector(`input${selector}`));
+const input = (selector) => /** @type {HTMLInputElement} */ (form.querySelector(`input${selector}`));
 
 /**
  * Sets a picker. A page from the browser's cache lacks the releases that were published since.
@@ -49,7 +49,7 @@ export function watchForm(begin, show) {
     show();
   }
   const text = input("[name=q]");
-  text?.addEventListener("input", () => {
+  text.addEventListener("input", () => {
     begin();
     clearTimeout(timer);
     timer = setTimeout(() => submit(true), TYPING_PAUSE_MS);
@@ -57,8 +57,8 @@ export function watchForm(begin, show) {
   const pasted = input("#compare-pasted");
   form.addEventListener("change", ({ target }) => {
     if (target === text) return;
-    const from = pasted?.value.trim();
-    if (pasted) pasted.value = "";
+    const from = pasted.value.trim();
+    pasted.value = "";
     submit(false, from);
   });
   form.addEventListener("submit", (event) => event.preventDefault());
@@ -75,17 +75,10 @@ export function watchForm(begin, show) {
  * @param {ListName} list
  */
 export function setControls(query, filter, list) {
-  const text = input("[name=q]");
-  if (text) text.value = query.get("q") ?? "";
-  const checked = {
-    "[name=action]": filter.action,
-    "[name=security]": filter.security,
-    [`[name=list][value=${list}]`]: true,
-  };
-  for (const [selector, on] of Object.entries(checked)) {
-    const control = input(selector);
-    if (control) control.checked = on;
-  }
+  input("[name=q]").value = query.get("q") ?? "";
+  input("[name=action]").checked = filter.action;
+  input("[name=security]").checked = filter.security;
+  input(`[name=list][value=${list}]`).checked = true;
   // Until their values are counted, these must still hand on what the address has.
   for (const name of /** @type {const} */ (["kind", "sig"])) {
     const select = picker(name);
@@ -100,9 +93,9 @@ export function setControls(query, filter, list) {
  */
 export function foldFilters(filter) {
   const narrow = matchMedia("(max-width: 44rem)");
-  const details = form.querySelector("details");
-  details?.toggleAttribute("open", !narrow.matches || Object.values(filter).some(Boolean));
-  narrow.addEventListener("change", () => details?.toggleAttribute("open", true));
+  const details = /** @type {HTMLDetailsElement} */ (form.querySelector("details"));
+  details.toggleAttribute("open", !narrow.matches || Object.values(filter).some(Boolean));
+  narrow.addEventListener("change", () => details.toggleAttribute("open", true));
 }
 
 export function clearCounts() {
@@ -129,7 +122,7 @@ export function showCounts(index, lists, filter, list) {
   for (const [name, changes] of Object.entries(lists))
     counts.push([`[value=${name}]`, withTags(changes, filter)]);
   for (const [selector, changes] of counts)
-    input(selector)?.nextElementSibling?.replaceChildren(`${changes.length}`);
+    input(selector).nextElementSibling?.replaceChildren(`${changes.length}`);
 }
 
 /**

@@ -44,13 +44,10 @@ let shown;
 /** @type {Pick<Shown, "upgrade" | "sections"> | undefined} */
 let compared;
 
-const copyButtons = Object.entries({ "compare-copy": fullCopy, "compare-summary": summaryCopy }).flatMap(
-  ([id, copy]) => {
-    const button = document.getElementById(id);
-    if (button) copyOnClick(button, () => copy(/** @type {Shown} */ (shown)));
-    return button ?? [];
-  },
-);
+const [copyAll, copySummary] = [byId("compare-copy"), byId("compare-summary")];
+const copyButtons = [copyAll, copySummary];
+copyOnClick(copyAll, () => fullCopy(/** @type {Shown} */ (shown)));
+copyOnClick(copySummary, () => summaryCopy(/** @type {Shown} */ (shown)));
 
 /** Stops all work for the last address, and makes sure that nothing of it can be copied. */
 function begin() {

@@ -9,10 +9,7 @@ type Home struct {
 	Site        *Chrome
 	Series      []SeriesSummary // the newest that are out
 	OlderSeries []SeriesSummary
-	Latest      Link
-	Highlights  template.HTML // of the latest release
 	CVEs        []CVESummary
-	Fixes       template.HTML // always empty: CVEs has the security notes too
 	Compare     *CompareForm
 
 	SeveralSeries      bool     // older series still get patches, so they are worth a table

@@ -27,9 +27,6 @@ type PR struct {
 	RelatedList []template.HTML
 }
 
-// Related returns RelatedList as one piece.
-func (p PR) Related() template.HTML { return Join(p.RelatedList, "") }
-
 // Backport is another PR of the same change.
 type Backport struct {
 	PR       template.HTML

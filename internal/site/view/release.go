@@ -21,8 +21,7 @@ type Release struct {
 	Fixes    []CVESummary // advisories that name it as fixed, and that its own notes leave out
 	Leads    []template.HTML
 
-	Kinds                   template.HTML // "count" fragments
-	Chips                   template.HTML // Kinds, as "chip" fragments that work the filter
+	Chips                   template.HTML // a "chip" fragment for each kind, which sets the filter
 	KindOptions, SIGOptions template.HTML // "option" fragments, for the filter
 	SIGLabel                string
 	Filter                  bool   // whether there are enough notes to need one
@@ -54,9 +53,6 @@ type Note struct {
 	Text     template.HTML
 	FactList []template.HTML // labels, PRs, authors, SIGs and other releases
 }
-
-// Facts returns FactList as one piece.
-func (n Note) Facts() template.HTML { return Join(n.FactList, " ") }
 
 // Dependency is a line of a dependency list, for the "dependency" fragment.
 type Dependency struct {

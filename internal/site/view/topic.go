@@ -6,13 +6,9 @@ import "html/template"
 type Index struct {
 	Title   string
 	Summary string
-	Links   []Link
-	Items   template.HTML // Links, as "index-entry" fragments
+	Items   template.HTML // "index-entry" fragments
 	Code    bool          // the names are code
 }
-
-// Entries returns Items.
-func (i Index) Entries() template.HTML { return i.Items }
 
 // Topic is what topic.html is given: one SIG, kind, author or term, in all
 // series or in one.

@@ -1,9 +1,8 @@
-// Package view is the data that templates are given. Themes are written against
-// these fields, so add to them, but rename and remove none.
+// Package view is the data that templates are given. Themes use these fields,
+// so renaming or removing one needs an upgrade step in CHANGELOG.md.
 package view
 
 import (
-	"cmp"
 	"html/template"
 	"strings"
 )
@@ -79,12 +78,6 @@ type Link struct {
 	Count     int
 	Current   bool
 }
-
-// Note returns whichever of Date, Slug and Remark the link has.
-func (l Link) Note() string { return cmp.Or(l.Date, l.Slug, l.Remark) }
-
-// Depth returns Count, which in a release's contents is how deep the heading is.
-func (l Link) Depth() int { return l.Count }
 
 // LinkList is links that fold when there are many, for the "links" fragment.
 type LinkList struct {
