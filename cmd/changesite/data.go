@@ -5,6 +5,7 @@ import (
 
 	"changesite/internal/build"
 	"changesite/internal/export"
+	"changesite/internal/links/linked"
 )
 
 // load reads the sources for a command that prints data.
@@ -16,7 +17,7 @@ func load(cmd *cobra.Command, options build.Options, sources []string) (*build.B
 }
 
 // loadProduct is like load, for a command that is about one product.
-func loadProduct(cmd *cobra.Command, options build.Options, sources []string, name string) (*export.Product, error) {
+func loadProduct(cmd *cobra.Command, options build.Options, sources []string, name string) (*linked.Product, error) {
 	b, err := load(cmd, options, sources)
 	if err != nil {
 		return nil, err

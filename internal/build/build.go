@@ -13,8 +13,8 @@ import (
 	"changesite/internal/deploy/output"
 	"changesite/internal/deploy/publish"
 	"changesite/internal/diag"
-	"changesite/internal/export"
 	"changesite/internal/format"
+	"changesite/internal/links/linked"
 	"changesite/internal/links/manifest"
 	"changesite/internal/links/urls"
 	"changesite/internal/site"
@@ -53,7 +53,7 @@ type Build struct {
 	Counts   Counts
 
 	// Load sets these:
-	Products []*export.Product // the default one first
+	Products []*linked.Product // the default one first
 	URLs     *urls.Site
 
 	config  *config.Config
@@ -173,7 +173,7 @@ func (b *Build) render(ctx context.Context, write site.WriteFunc) error {
 }
 
 // Product returns the loaded product with a name, or the default one for "".
-func (b *Build) Product(name string) (*export.Product, error) {
+func (b *Build) Product(name string) (*linked.Product, error) {
 	if name == "" {
 		return b.Products[0], nil
 	}

@@ -11,10 +11,10 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/diag"
-	"changesite/internal/export"
 	"changesite/internal/infer/dedupe"
 	"changesite/internal/infer/effect"
 	"changesite/internal/infer/history"
+	"changesite/internal/links/linked"
 	"changesite/internal/site/theme"
 	"changesite/internal/source/ancestry"
 )
@@ -45,20 +45,20 @@ func (b *Build) interpret(ctx context.Context, onLinked func(), previous ...stri
 
 	// Merging notes runs mostly on one core. Another settles the URLs meanwhile.
 	var linking errgroup.Group
-	linked := Timing{Stage: "link"}
+	timing := Timing{Stage: "link"}
 	linking.Go(func() (err error) {
 		start := time.Now()
 		b.URLs, err = b.link(ctx, products, previous)
-		if linked.Took = time.Since(start); err == nil {
+		if timing.Took = time.Since(start); err == nil {
 			onLinked()
 		}
 		return err
 	})
 	catalogs := b.catalogs(products, graphs)
-	b.progress(linked.Stage, 0, 0)
+	b.progress(timing.Stage, 0, 0)
 	err = linking.Wait()
-	if b.Timings = append(b.Timings, linked); err == nil {
-		b.Products = export.Products(b.URLs, catalogs, b.config.SIGLabel)
+	if b.Timings = append(b.Timings, timing); err == nil {
+		b.Products = linked.Products(b.URLs, catalogs, b.config.SIGLabel)
 	}
 	return err
 }

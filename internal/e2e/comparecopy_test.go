@@ -10,6 +10,7 @@ import (
 
 	"changesite/internal/build"
 	"changesite/internal/export"
+	"changesite/internal/links/linked"
 	"changesite/internal/testkit"
 	"changesite/internal/upgrade"
 )
@@ -38,7 +39,7 @@ func oddConfig(t *testing.T) string {
 	}), "changesite.yaml")
 }
 
-func loadProduct(tb testing.TB, options build.Options) *export.Product {
+func loadProduct(tb testing.TB, options build.Options) *linked.Product {
 	tb.Helper()
 	loaded := build.Build{Options: options}
 	if err := loaded.Load(tb.Context()); err != nil {
@@ -51,7 +52,7 @@ func loadProduct(tb testing.TB, options build.Options) *export.Product {
 var otherLists = regexp.MustCompile(`(?s)\n## (Already in|Not listed for) .*`)
 
 // diffFor returns what the command prints for an address of the compare page.
-func diffFor(t *testing.T, p *export.Product, address string) string {
+func diffFor(t *testing.T, p *linked.Product, address string) string {
 	t.Helper()
 	query, err := url.ParseQuery(address)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/links/linked"
 	"changesite/internal/text/english"
 	"changesite/internal/text/markdown"
 )
@@ -24,12 +25,12 @@ type advisoryJSON struct {
 	Product    string   `json:"product,omitempty"`
 }
 
-func (p *Product) advisoriesJSON(advisories []*changelog.Advisory) []advisoryJSON {
+func advisoriesJSON(p *linked.Product, advisories []*changelog.Advisory) []advisoryJSON {
 	list := make([]advisoryJSON, len(advisories))
 	for i, a := range advisories {
 		list[i] = advisoryJSON{
 			ID: orNull(a.ID), Aliases: orEmpty(a.Aliases), URL: p.URLs.Advisory(a), Title: a.Title, Severity: orNull(a.Severity), Score: orNull(a.Score),
-			Components: orEmpty(a.Components), Affected: []string{}, Fixed: FixedVersions(a), Source: p.URLs.Statement(a.Source), Product: p.jsonName,
+			Components: orEmpty(a.Components), Affected: []string{}, Fixed: FixedVersions(a), Source: p.URLs.Statement(a.Source), Product: productName(p),
 		}
 		for _, r := range a.Affected {
 			list[i].Affected = append(list[i].Affected, r.Text)
@@ -65,10 +66,10 @@ func FixName(fix changelog.Fix) string {
 }
 
 // AdvisoryMarkdown returns an advisory as one line, without a bullet.
-func (p *Product) AdvisoryMarkdown(a *changelog.Advisory) string {
+func AdvisoryMarkdown(p *linked.Product, a *changelog.Advisory) string {
 	var b strings.Builder
 	name := "**" + cmp.Or(a.ID, "Security note") + "**"
-	if address := p.sourceAddress(a.Source); address != "" {
+	if address := sourceAddress(p, a.Source); address != "" {
 		name = "[" + name + "](" + address + ")"
 	}
 	b.WriteString(name)
@@ -95,8 +96,8 @@ func (p *Product) AdvisoryMarkdown(a *changelog.Advisory) string {
 }
 
 // sourceAddress returns where a statement can be read from anywhere, or "".
-func (p *Product) sourceAddress(s changelog.Statement) string {
-	if address := p.site.Absolute(p.URLs.Statement(s)); markdown.Scheme(address) != "" {
+func sourceAddress(p *linked.Product, s changelog.Statement) string {
+	if address := p.Site.Absolute(p.URLs.Statement(s)); markdown.Scheme(address) != "" {
 		return address
 	}
 	if s.Note != nil {
@@ -106,7 +107,7 @@ func (p *Product) sourceAddress(s changelog.Statement) string {
 }
 
 // writeAdvisories writes a heading, a remark if there is one, and a bullet for each advisory.
-func (p *Product) writeAdvisories(b *strings.Builder, title, remark string, advisories []*changelog.Advisory) {
+func writeAdvisories(p *linked.Product, b *strings.Builder, title, remark string, advisories []*changelog.Advisory) {
 	if len(advisories) == 0 {
 		return
 	}
@@ -115,6 +116,6 @@ func (p *Product) writeAdvisories(b *strings.Builder, title, remark string, advi
 		b.WriteString(remark + "\n\n")
 	}
 	for _, a := range advisories {
-		b.WriteString("- " + p.AdvisoryMarkdown(a) + "\n")
+		b.WriteString("- " + AdvisoryMarkdown(p, a) + "\n")
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
 )
 
@@ -77,14 +78,14 @@ func (p Publisher) WriteFeed(out *bytes.Buffer, feed Feed) error {
 }
 
 // GoneFeed leaves subscribers one last entry that says where to go.
-func (p Publisher) GoneFeed(gone urls.Gone) File {
+func (p Publisher) GoneFeed(gone urls.Gone) linked.File {
 	updated, _ := time.Parse(time.DateOnly, gone.Updated)
 	text := "The changelogs have no dated release for this feed any more."
 	if gone.MovedTo != "" {
 		text = "This feed has moved to " + p.URLs.Absolute(gone.MovedTo) + "."
 	}
 	last := Entry{Key: "gone", URL: gone.MovedTo, Title: text, Updated: updated, Content: Content{"text", text}}
-	return File{gone.URL, func(out *bytes.Buffer) error {
+	return linked.File{Path: gone.URL, Make: func(out *bytes.Buffer) error {
 		return p.WriteFeed(out, Feed{URL: gone.URL, Title: p.Name, Entries: []Entry{last}})
 	}}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"changesite/internal/infer/advisory"
+	"changesite/internal/links/linked"
 	"changesite/internal/text/english"
 	"changesite/internal/text/markdown"
 	"changesite/internal/upgrade"
@@ -14,7 +15,7 @@ import (
 // Audit is what is known against a version, ready to print.
 type Audit struct {
 	*upgrade.Audit
-	Product *Product
+	Product *linked.Product
 	Others  []string // the names of the site's other products, if the user chose none
 }
 
@@ -38,9 +39,9 @@ func (a Audit) WriteJSON(w io.Writer) error {
 	p := a.Product
 	out := auditJSON{
 		Schema: schema, From: a.From.Version.String(),
-		AffectedBy: p.advisoriesJSON(a.Open()), NotStated: p.advisoriesJSON(a.NotStated), Advisories: p.advisoriesJSON(a.Mended),
+		AffectedBy: advisoriesJSON(p, a.Open()), NotStated: advisoriesJSON(p, a.NotStated), Advisories: advisoriesJSON(p, a.Mended),
 		Recommended: versionOf(a.Recommended), Best: versionOf(a.Best), Beyond: versionOf(a.Beyond),
-		Regressions: p.regressionsJSON(a.Regressions), findingsJSON: p.findingsJSON(a.Findings), Others: a.Others,
+		Regressions: regressionsJSON(p, a.Regressions), findingsJSON: findingsJSONOf(p, a.Findings), Others: a.Others,
 	}
 	if a.To != nil {
 		out.To = versionOf(&a.To.Target)
@@ -76,11 +77,11 @@ func (a Audit) WriteMarkdown(w io.Writer) error {
 		fmt.Fprintf(&b, "It is about %s alone. Audit each other product with `--product`: %s.\n", markdown.Escape(p.Name), markdown.Escape(strings.Join(a.Others, ", ")))
 	}
 	if a.Findings != nil {
-		p.writeFindings(&b, a.From.Version.String(), a.Findings)
+		writeFindings(p, &b, a.From.Version.String(), a.Findings)
 	}
-	p.writeOpenAdvisories(&b, a.Target.Version.String(), a.Advisories)
-	p.writeRegressions(&b, a.Target.Version.String(), a.Regressions)
-	p.writeAdvisories(&b, "Fixed by the upgrade", "", a.Mended)
+	writeOpenAdvisories(p, &b, a.Target.Version.String(), a.Advisories)
+	writeRegressions(p, &b, a.Target.Version.String(), a.Regressions)
+	writeAdvisories(p, &b, "Fixed by the upgrade", "", a.Mended)
 	return writeReport(w, b.String())
 }
 

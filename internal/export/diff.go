@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"changesite/internal/catalog"
+	"changesite/internal/links/linked"
 	"changesite/internal/text/markdown"
 	"changesite/internal/upgrade"
 )
@@ -13,13 +14,13 @@ import (
 // Diff is what an upgrade brings, ready to print.
 type Diff struct {
 	*upgrade.Diff
-	Product *Product
+	Product *linked.Product
 	// Filter narrows the three lists of changes, and nothing else.
 	Filter upgrade.Filter
 }
 
 func (d Diff) filtered(changes []*catalog.Change) []*catalog.Change {
-	return d.Filter.Apply(changes, d.Product.ChangeMarkdown)
+	return d.Filter.Apply(changes, func(change *catalog.Change) string { return ChangeMarkdown(d.Product, change) })
 }
 
 // leftOut counts the new changes that a filter hides.
@@ -96,9 +97,9 @@ func (d Diff) WriteJSON(w io.Writer) error {
 	p, kept := d.Product, d.filtered(d.New)
 	out := diffJSON{
 		Schema: schema, From: d.From.Version.String(), To: d.To.Version.String(), Filter: d.Filter,
-		Advisories: p.advisoriesJSON(d.Advisories.Mended), AffectedBy: p.advisoriesJSON(d.Advisories.Open()), NotStated: p.advisoriesJSON(d.Advisories.NotStated),
+		Advisories: advisoriesJSON(p, d.Advisories.Mended), AffectedBy: advisoriesJSON(p, d.Advisories.Open()), NotStated: advisoriesJSON(p, d.Advisories.NotStated),
 		New: d.listJSON(kept), AlreadyHad: d.listJSON(d.filtered(d.AlreadyHad)), Missing: d.listJSON(d.filtered(d.Missing)),
-		Reverted: d.listJSON(d.Reverted), Regressions: d.Product.regressionsJSON(d.Regressions), Due: d.dueJSON(),
+		Reverted: d.listJSON(d.Reverted), Regressions: regressionsJSON(d.Product, d.Regressions), Due: d.dueJSON(),
 		Dependencies: []dependencyJSON{}, KnownIssues: []releaseTextJSON{},
 	}
 	if d.Filter != (upgrade.Filter{}) {
@@ -111,7 +112,7 @@ func (d Diff) WriteJSON(w io.Writer) error {
 		out.NoDependencyList = append(out.NoDependencyList, release.Version.String())
 	}
 	for _, issues := range d.KnownIssues {
-		out.KnownIssues = append(out.KnownIssues, releaseTextJSON{issues.Release.Version.String(), d.Product.SectionMarkdown(issues.Section)})
+		out.KnownIssues = append(out.KnownIssues, releaseTextJSON{issues.Release.Version.String(), SectionMarkdown(d.Product, issues.Section)})
 	}
 	for _, told := range d.Narrated {
 		out.Prose = append(out.Prose, releaseTextJSON{told.Release.Version.String(), markdown.Escape(told.Text)})
@@ -122,7 +123,7 @@ func (d Diff) WriteJSON(w io.Writer) error {
 func (d Diff) listJSON(changes []*catalog.Change) []*changeJSON {
 	list := make([]*changeJSON, len(changes))
 	for i, change := range changes {
-		encoded := d.Product.changeJSON(change)
+		encoded := changeJSONOf(d.Product, change)
 		encoded.Release, encoded.PrereleaseOnly = d.Source[change].Version.String(), d.PrereleaseOnly[change]
 		for _, remark := range d.Remarks[change] {
 			encoded.Remarks = append(encoded.Remarks, remarkJSON{d.sentence(remark), d.Product.URLs.Change(remark.About)})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"changesite/internal/catalog"
+	"changesite/internal/links/linked"
 )
 
 type dueJSON struct {
@@ -23,8 +24,8 @@ func (d Diff) dueJSON() []dueJSON {
 }
 
 // DueMarkdown returns a forecast whose release has come, as a bullet.
-func (p *Product) DueMarkdown(e *catalog.Event) string {
-	text := fmt.Sprintf("- %s is to be %s in %s, as %s announced%s.", TermMarkdown(e), e.Action, nameOf(e.Due), nameOf(e.Release), p.EventCredit(e))
+func DueMarkdown(p *linked.Product, e *catalog.Event) string {
+	text := fmt.Sprintf("- %s is to be %s in %s, as %s announced%s.", TermMarkdown(e), e.Action, nameOf(e.Due), nameOf(e.Release), EventCredit(p, e))
 	if e.Replacement != "" {
 		text += " Use " + code(e.Replacement) + "."
 	}
@@ -36,21 +37,21 @@ func (d Diff) writeDue(b *strings.Builder) {
 		b.WriteString("\n## Deprecations and removals that fall due\n\n")
 	}
 	for _, e := range d.Due {
-		b.WriteString(d.Product.DueMarkdown(e) + "\n")
+		b.WriteString(DueMarkdown(d.Product, e) + "\n")
 	}
 }
 
 func (d Diff) writeRegressions(b *strings.Builder) {
-	d.Product.writeRegressions(b, d.To.Version.String(), d.Regressions)
+	writeRegressions(d.Product, b, d.To.Version.String(), d.Regressions)
 }
 
 // maxReversals bounds a bullet, which the compare data repeats for each revert. A change's page names them all.
 const maxReversals = 20
 
 // RevertedMarkdown returns a change that is made and reverted, or that reverts one, as a bullet.
-func (p *Product) RevertedMarkdown(change *catalog.Change) string {
+func RevertedMarkdown(p *linked.Product, change *catalog.Change) string {
 	var text strings.Builder
-	text.WriteString(OpenBullet(p.ChangeMarkdown(change)))
+	text.WriteString(OpenBullet(ChangeMarkdown(p, change)))
 	for _, reversal := range change.Reversals() {
 		var names []string
 		for _, other := range reversal.Changes[:min(len(reversal.Changes), maxReversals)] {
@@ -69,6 +70,6 @@ func (d Diff) writeReverted(b *strings.Builder) {
 		b.WriteString("\n## Made and reverted on the way\n\n")
 	}
 	for _, change := range d.Reverted {
-		b.WriteString(d.Product.RevertedMarkdown(change) + "\n")
+		b.WriteString(RevertedMarkdown(d.Product, change) + "\n")
 	}
 }

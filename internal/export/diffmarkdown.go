@@ -108,7 +108,7 @@ func (d Diff) writeList(b *strings.Builder, title, explanation string, changes [
 	}
 	for _, change := range changes {
 		source := d.Source[change]
-		fmt.Fprintf(b, "%s (%s", OpenBullet(d.Product.ChangeMarkdown(change)), nameOf(source))
+		fmt.Fprintf(b, "%s (%s", OpenBullet(ChangeMarkdown(d.Product, change)), nameOf(source))
 		if source.Draft {
 			b.WriteString(", draft")
 		}
@@ -132,7 +132,7 @@ func OpenBullet(bullet string) string {
 }
 
 func (d Diff) writeAdvisories(b *strings.Builder) {
-	d.Product.writeOutcomes(b, d.To.Version.String(), d.Advisories)
+	writeOutcomes(d.Product, b, d.To.Version.String(), d.Advisories)
 }
 
 func (d Diff) writeNarrated(b *strings.Builder) {
@@ -170,6 +170,6 @@ func (d Diff) writeKnownIssues(b *strings.Builder) {
 		if i == 0 || issues.Release != d.KnownIssues[i-1].Release {
 			fmt.Fprintf(b, "\n## Known issues in %s\n", nameOf(issues.Release))
 		}
-		fmt.Fprintf(b, "\n%s\n", d.Product.SectionMarkdown(issues.Section))
+		fmt.Fprintf(b, "\n%s\n", SectionMarkdown(d.Product, issues.Section))
 	}
 }

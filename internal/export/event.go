@@ -7,24 +7,9 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
+	"changesite/internal/links/linked"
 	"changesite/internal/text/markdown"
 )
-
-// EventURL returns the page of an event's change, or the section whose prose tells of it.
-func (p *Product) EventURL(e *catalog.Event) string {
-	if e.Change != nil {
-		return p.URLs.Change(e.Change)
-	}
-	return p.PassageURL(e.Shipped())
-}
-
-// PassageURL returns a note's anchor, or that of the section which holds some prose.
-func (p *Product) PassageURL(passage changelog.Passage) string {
-	if passage.Note != nil {
-		return p.URLs.Note(passage.Note)
-	}
-	return p.URLs.Section(passage.Release, passage.Section)
-}
 
 // ScopeWords says whose term an event is about: "of kubectl run", "for CronJob", or "".
 func ScopeWords(e *catalog.Event) string {
@@ -58,23 +43,23 @@ func SentenceMarkdown(e *catalog.Event) string {
 }
 
 // EventCredit returns " (#12)" with the best link that leads to an event's note from anywhere.
-func (p *Product) EventCredit(e *catalog.Event) string {
+func EventCredit(p *linked.Product, e *catalog.Event) string {
 	passage := e.Shipped()
 	if passage.Note != nil {
-		return p.credit(e.Change, p.EventURL(e), passage.Note.Origin)
+		return credit(p, e.Change, p.EventURL(e), passage.Note.Origin)
 	}
-	return p.credit(nil, p.EventURL(e), cmp.Or(passage.Section.Origin, passage.Release.Origin))
+	return credit(p, nil, p.EventURL(e), cmp.Or(passage.Section.Origin, passage.Release.Origin))
 }
 
 // credit names a change's PR, or else a line of a changelog. change may be nil.
-func (p *Product) credit(change *catalog.Change, url string, origin changelog.Origin) string {
+func credit(p *linked.Product, change *catalog.Change, url string, origin changelog.Origin) string {
 	name, address := "note", p.Repository.Source(origin)
 	if change != nil && change.PR != 0 {
 		name, address = "#"+strconv.Itoa(change.PR), cmp.Or(p.PR(change.PR).URL, address)
 	} else if origin.File.Path != "" {
 		name = markdown.Escape(oneLine.Replace(origin.Place()))
 	}
-	if own := p.site.Absolute(url); markdown.Scheme(own) != "" {
+	if own := p.Site.Absolute(url); markdown.Scheme(own) != "" {
 		address = own
 	}
 	if address == "" {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/links/linked"
 	"changesite/internal/text/english"
 	"changesite/internal/text/markdown"
 	"changesite/internal/upgrade"
@@ -45,11 +46,11 @@ type findingsJSON struct {
 	Skipped   []skippedJSON `json:"skipped"`
 }
 
-func (p *Product) findingsJSON(f *upgrade.Findings) findingsJSON {
+func findingsJSONOf(p *linked.Product, f *upgrade.Findings) findingsJSON {
 	if f == nil {
 		f = &upgrade.Findings{}
 	}
-	out := findingsJSON{Findings: p.findingList(f.Sure), Possible: p.findingList(f.Possible), Skipped: []skippedJSON{}}
+	out := findingsJSON{Findings: findingList(p, f.Sure), Possible: findingList(p, f.Possible), Skipped: []skippedJSON{}}
 	for _, file := range f.Files {
 		if file.Skipped == "" {
 			out.FilesRead++
@@ -60,7 +61,7 @@ func (p *Product) findingsJSON(f *upgrade.Findings) findingsJSON {
 	return out
 }
 
-func (p *Product) findingList(findings []upgrade.Finding) []findingJSON {
+func findingList(p *linked.Product, findings []upgrade.Finding) []findingJSON {
 	list := make([]findingJSON, len(findings))
 	for i, f := range findings {
 		e := f.Event
@@ -113,7 +114,7 @@ func Outlook(removal *upgrade.Check) string {
 }
 
 // writeFindings writes a checklist: by concern, then by the series to step through.
-func (p *Product) writeFindings(b *strings.Builder, from string, f *upgrade.Findings) {
+func writeFindings(p *linked.Product, b *strings.Builder, from string, f *upgrade.Findings) {
 	read := 0
 	for _, file := range f.Files {
 		if file.Skipped == "" {
@@ -136,13 +137,13 @@ func (p *Product) writeFindings(b *strings.Builder, from string, f *upgrade.Find
 			step = title
 			fmt.Fprintf(b, "\n#### %s\n\n", markdown.Escape(title))
 		}
-		p.writeRun(b, run)
+		writeRun(p, b, run)
 	}
 	if len(f.Possible) > 0 {
 		fmt.Fprintf(b, "\n### %s\n\n%s\n\n", Words.Possible, Words.Doubt)
 	}
 	for run := range runsOf(f.Possible) {
-		p.writeRun(b, run)
+		writeRun(p, b, run)
 	}
 	writeSkipped(b, f.Files)
 }
@@ -163,9 +164,9 @@ func runsOf(findings []upgrade.Finding) iter.Seq[[]upgrade.Finding] {
 	}
 }
 
-func (p *Product) writeRun(b *strings.Builder, run []upgrade.Finding) {
+func writeRun(p *linked.Product, b *strings.Builder, run []upgrade.Finding) {
 	f := run[0]
-	fmt.Fprintf(b, "- %s %s %s%s.", TermMarkdown(f.Event), Predicate(f.Check), nameOf(f.Release), p.EventCredit(f.Event))
+	fmt.Fprintf(b, "- %s %s %s%s.", TermMarkdown(f.Event), Predicate(f.Check), nameOf(f.Release), EventCredit(p, f.Event))
 	if f.Replacement != "" {
 		fmt.Fprintf(b, " Use %s.", code(f.Replacement))
 	} else if len(f.Via) > 0 {

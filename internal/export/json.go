@@ -7,6 +7,7 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/infer/dedupe"
+	"changesite/internal/links/linked"
 )
 
 type releaseJSON struct {
@@ -58,12 +59,20 @@ type noteJSON struct {
 	Product  string        `json:"product,omitempty"`
 }
 
-func (p *Product) releasesJSON(releases []*changelog.Release) []releaseJSON {
+// productName is empty unless the site has several products.
+func productName(p *linked.Product) string {
+	if len(p.Site.Products) > 1 {
+		return p.Name
+	}
+	return ""
+}
+
+func releasesJSON(p *linked.Product, releases []*changelog.Release) []releaseJSON {
 	list := make([]releaseJSON, len(releases))
 	for i, r := range releases {
 		list[i] = releaseJSON{
 			Version: r.Version.String(), URL: p.URLs.Release(r), Series: p.SeriesOf(r).Name,
-			Prerelease: r.Version.IsPrerelease(), Yanked: r.Yanked, Draft: r.Draft, Product: p.jsonName,
+			Prerelease: r.Version.IsPrerelease(), Yanked: r.Yanked, Draft: r.Draft, Product: productName(p),
 		}
 		if date := catalog.DateOf(r); date != "" {
 			list[i].Date = &date
@@ -72,12 +81,12 @@ func (p *Product) releasesJSON(releases []*changelog.Release) []releaseJSON {
 	return list
 }
 
-func (p *Product) changeJSON(change *catalog.Change) *changeJSON {
-	return p.fillChangeJSON(&changeJSON{}, change)
+func changeJSONOf(p *linked.Product, change *catalog.Change) *changeJSON {
+	return fillChangeJSON(p, &changeJSON{}, change)
 }
 
 // fillChangeJSON overwrites c, and uses its memory again.
-func (p *Product) fillChangeJSON(c *changeJSON, change *catalog.Change) *changeJSON {
+func fillChangeJSON(p *linked.Product, c *changeJSON, change *catalog.Change) *changeJSON {
 	*c = changeJSON{
 		URL: p.URLs.Change(change), Text: change.Main.Text, ActionRequired: change.ActionRequired, Areas: change.Areas,
 		Kinds: orEmpty(change.Kinds), SIGs: orEmpty(change.SIGs), Authors: orEmpty(change.Authors), CVEs: orEmpty(change.CVEs),
@@ -90,7 +99,7 @@ func (p *Product) fillChangeJSON(c *changeJSON, change *catalog.Change) *changeJ
 		}
 		c.Notes[i] = noteJSON{
 			Release: member.Release.Version.String(), PRs: prs, Text: member.Text, URL: p.URLs.Note(member.Note),
-			File: member.File.Path, Line: member.Line, Reason: member.Reason, Evidence: member.Evidence, Product: p.jsonName,
+			File: member.File.Path, Line: member.Line, Reason: member.Reason, Evidence: member.Evidence, Product: productName(p),
 		}
 	}
 	for _, doc := range change.Docs {

@@ -8,6 +8,7 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/diag"
+	"changesite/internal/links/linked"
 	"changesite/internal/text/english"
 	"changesite/internal/text/markdown"
 )
@@ -19,15 +20,15 @@ func writeReport(w io.Writer, report string) error {
 }
 
 // ChangeMarkdown returns a change as a bullet, safe to paste where HTML is allowed.
-func (p *Product) ChangeMarkdown(change *catalog.Change) string {
+func ChangeMarkdown(p *linked.Product, change *catalog.Change) string {
 	var texts []string
 	for _, note := range change.Wordings {
 		texts = append(texts, note.Text)
 	}
-	return p.bullet(strings.Join(texts, "\n\n"), change.PR)
+	return bullet(p, strings.Join(texts, "\n\n"), change.PR)
 }
 
-func (p *Product) bullet(text string, number int) string {
+func bullet(p *linked.Product, text string, number int) string {
 	text = markdown.Defuse(text)
 	pr := p.PR(number)
 	if pr != nil && (strings.HasSuffix(text, "```") || strings.HasSuffix(text, "~~~")) {
@@ -44,16 +45,16 @@ func (p *Product) bullet(text string, number int) string {
 }
 
 // SectionMarkdown returns what a section holds.
-func (p *Product) SectionMarkdown(section *changelog.Section) string {
+func SectionMarkdown(p *linked.Product, section *changelog.Section) string {
 	var parts []string
 	for _, block := range section.Blocks {
 		switch {
 		case block.Prose != nil:
 			parts = append(parts, markdown.Defuse(block.Prose.Text))
 		case block.Note != nil:
-			parts = append(parts, p.bullet(block.Note.Text, p.ChangeOf(block.Note).PR))
+			parts = append(parts, bullet(p, block.Note.Text, p.ChangeOf(block.Note).PR))
 		case block.Section != nil:
-			parts = append(parts, "**"+markdown.Escape(english.Excerpt(block.Section.Name(), markdown.MaxNoteSize))+"**", p.SectionMarkdown(block.Section))
+			parts = append(parts, "**"+markdown.Escape(english.Excerpt(block.Section.Name(), markdown.MaxNoteSize))+"**", SectionMarkdown(p, block.Section))
 		}
 	}
 	return strings.TrimSpace(strings.Join(parts, "\n\n"))

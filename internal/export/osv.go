@@ -9,6 +9,7 @@ import (
 
 	"changesite/internal/changelog"
 	"changesite/internal/infer/advisory"
+	"changesite/internal/links/linked"
 	"changesite/internal/text/markdown"
 )
 
@@ -49,16 +50,16 @@ type (
 )
 
 // advisoryFiles returns the list of advisories, and an OSV record for each that has an id.
-func (p *Product) advisoryFiles() []File {
-	files := []File{{p.URLs.AdvisoriesJSON(), func(out *bytes.Buffer) error {
+func advisoryFiles(p *linked.Product) []linked.File {
+	files := []linked.File{{Path: p.URLs.AdvisoriesJSON(), Make: func(out *bytes.Buffer) error {
 		return writeIndented(out, struct {
 			Schema     int            `json:"schema"`
 			Advisories []advisoryJSON `json:"advisories"`
-		}{schema, p.advisoriesJSON(p.Advisories)})
+		}{schema, advisoriesJSON(p, p.Advisories)})
 	}}}
 	for _, a := range p.Advisories {
 		if a.ID != "" {
-			files = append(files, File{p.URLs.OSV(a.ID), func(out *bytes.Buffer) error { return writeIndented(out, p.osv(a)) }})
+			files = append(files, linked.File{Path: p.URLs.OSV(a.ID), Make: func(out *bytes.Buffer) error { return writeIndented(out, osvRecordOf(p, a)) }})
 		}
 	}
 	return files
@@ -70,10 +71,10 @@ var (
 	cvss4 = regexp.MustCompile(`^CVSS:4\.0/AV:[NALP]/AC:[LH]/AT:[NP]/PR:[NLH]/UI:[NPA]/VC:[HLN]/VI:[HLN]/VA:[HLN]/SC:[HLN]/SI:[HLN]/SA:[HLN](/E:[XAPU])?$`)
 )
 
-func (p *Product) osv(a *changelog.Advisory) osvRecord {
+func osvRecordOf(p *linked.Product, a *changelog.Advisory) osvRecord {
 	record := osvRecord{
 		SchemaVersion: "1.6.0", ID: a.ID, Modified: lastStated(a).Format(time.RFC3339), Aliases: a.Aliases, Summary: a.Title,
-		Affected: p.osvAffected(a), Specific: p.advisoriesJSON([]*changelog.Advisory{a})[0],
+		Affected: osvAffectedOf(p, a), Specific: advisoriesJSON(p, []*changelog.Advisory{a})[0],
 	}
 	switch {
 	case cvss3.MatchString(a.Vector):
@@ -82,7 +83,7 @@ func (p *Product) osv(a *changelog.Advisory) osvRecord {
 		record.Severity = []osvSeverity{{"CVSS_V4", a.Vector}}
 	}
 	record.References = []osvReference{{"ADVISORY", RecordAddress(a.ID)}}
-	if address := p.sourceAddress(a.Source); markdown.Scheme(address) != "" {
+	if address := sourceAddress(p, a.Source); markdown.Scheme(address) != "" {
 		record.References = append(record.References, osvReference{"WEB", address})
 	}
 	return record
@@ -108,9 +109,9 @@ func lastStated(a *changelog.Advisory) time.Time {
 	return last
 }
 
-// osvAffected has a range for each run of affected versions. The format cannot
+// osvAffectedOf has a range for each run of affected versions. The format cannot
 // give a fix alone, so an advisory that states no affected versions has none.
-func (p *Product) osvAffected(a *changelog.Advisory) []osvAffected {
+func osvAffectedOf(p *linked.Product, a *changelog.Advisory) []osvAffected {
 	if len(a.Affected) == 0 {
 		return []osvAffected{}
 	}

@@ -9,6 +9,7 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/config"
+	"changesite/internal/links/linked"
 	"changesite/internal/links/manifest"
 	"changesite/internal/links/urls"
 	"changesite/internal/testkit/fixture"
@@ -33,7 +34,7 @@ CVSS Rating: High (7.5) CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:N/A:N
 `)
 	settings := &config.Config{}
 	site, _ := urls.New([]*changelog.Product{product}, urls.Options{Config: settings, Previous: &manifest.Manifest{}})
-	p := Products(site, []*catalog.Catalog{inferred.Catalog(product, settings)}, "")[0]
+	p := linked.Products(site, []*catalog.Catalog{inferred.Catalog(product, settings)}, "")[0]
 	want := map[string]string{
 		"api/advisories.json": `{"schema":1,"advisories":[{"id":"GHSA-2222-3333-4444",`,
 		"api/osv/CVE-2099-0001.json": `"id":"CVE-2099-0001","modified":"2025-03-04T00:00:00Z","summary":"Leak",` +
@@ -42,7 +43,7 @@ CVSS Rating: High (7.5) CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:N/A:N
 			`{"type":"SEMVER","events":[{"introduced":"1.2.0"},{"fixed":"1.2.1"}]}],"versions":["v1.1.0","v1.2.0"]}]`,
 		"api/osv/GHSA-2222-3333-4444.json": `"affected":[],"references":[{"type":"ADVISORY","url":"https://github.com/advisories/GHSA-2222-3333-4444"}]`,
 	}
-	files := p.advisoryFiles()
+	files := advisoryFiles(p)
 	if len(files) != len(want) {
 		t.Errorf("got %d files, want %d", len(files), len(want))
 	}

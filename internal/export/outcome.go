@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/links/linked"
 	"changesite/internal/text/markdown"
 	"changesite/internal/upgrade"
 )
@@ -23,18 +24,18 @@ var OutcomeHeadings = []OutcomeHeading{
 	{upgrade.NotStated, "Not stated for {to}", "The changelogs tell of these, but not whether {to} is affected."},
 }
 
-func (p *Product) writeOutcomes(b *strings.Builder, to string, advisories upgrade.Advisories) {
+func writeOutcomes(p *linked.Product, b *strings.Builder, to string, advisories upgrade.Advisories) {
 	lists := map[upgrade.Outcome][]*changelog.Advisory{
 		upgrade.Mended: advisories.Mended, upgrade.Affects: advisories.Affects, upgrade.LacksFix: advisories.LacksFix, upgrade.NotStated: advisories.NotStated,
 	}
 	target := strings.NewReplacer("{to}", markdown.Escape(to))
 	for _, heading := range OutcomeHeadings {
-		p.writeAdvisories(b, target.Replace(heading.Title), target.Replace(heading.Remark), lists[heading.Outcome])
+		writeAdvisories(p, b, target.Replace(heading.Title), target.Replace(heading.Remark), lists[heading.Outcome])
 	}
 }
 
 // writeOpenAdvisories writes those that count against a version, or may.
-func (p *Product) writeOpenAdvisories(b *strings.Builder, version string, advisories upgrade.Advisories) {
+func writeOpenAdvisories(p *linked.Product, b *strings.Builder, version string, advisories upgrade.Advisories) {
 	advisories.Mended = nil
-	p.writeOutcomes(b, version, advisories)
+	writeOutcomes(p, b, version, advisories)
 }

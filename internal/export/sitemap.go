@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"slices"
 
+	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
 )
 
@@ -25,9 +26,9 @@ type sitemapFile struct {
 const sitemapSpace = "http://www.sitemaps.org/schemas/sitemap/0.9"
 
 // Sitemap returns sitemap.xml, and the files that it is the index of if there are too many pages for one.
-func Sitemap(site *urls.Site, pages []string) []File {
-	urlSet := func(name string, pages []string) File {
-		return File{name, func(out *bytes.Buffer) error {
+func Sitemap(site *urls.Site, pages []string) []linked.File {
+	urlSet := func(name string, pages []string) linked.File {
+		return linked.File{Path: name, Make: func(out *bytes.Buffer) error {
 			file := sitemapFile{XMLName: xml.Name{Space: sitemapSpace, Local: "urlset"}}
 			for _, page := range pages {
 				file.URLs = append(file.URLs, sitemapLocation{site.Absolute(page)})
@@ -36,13 +37,13 @@ func Sitemap(site *urls.Site, pages []string) []File {
 		}}
 	}
 	if len(pages) <= maxSitemapURLs {
-		return []File{urlSet(urls.Sitemap(0), pages)}
+		return []linked.File{urlSet(urls.Sitemap(0), pages)}
 	}
-	var files []File
+	var files []linked.File
 	index := sitemapFile{XMLName: xml.Name{Space: sitemapSpace, Local: "sitemapindex"}}
 	for part := range slices.Chunk(pages, maxSitemapURLs) {
 		name := urls.Sitemap(len(files) + 1)
 		files, index.Sitemaps = append(files, urlSet(name, part)), append(index.Sitemaps, sitemapLocation{site.Absolute(name)})
 	}
-	return append(files, File{urls.Sitemap(0), func(out *bytes.Buffer) error { return writeXML(out, index) }})
+	return append(files, linked.File{Path: urls.Sitemap(0), Make: func(out *bytes.Buffer) error { return writeXML(out, index) }})
 }

@@ -8,7 +8,7 @@ import (
 
 	"changesite/internal/config"
 	"changesite/internal/diag"
-	"changesite/internal/export"
+	"changesite/internal/links/linked"
 )
 
 // ownLink is a link that the site's owner wrote.
@@ -42,7 +42,7 @@ func (p *plan) checkLinks(links []ownLink) (problems diag.List) {
 }
 
 func (s *Site) lists(name string) bool {
-	return slices.ContainsFunc(s.files, func(file export.File) bool { return file.Path == name })
+	return slices.ContainsFunc(s.files, func(file linked.File) bool { return file.Path == name })
 }
 
 // CheckAddress tells what a site that is to be published loses without a host in its address.

@@ -11,6 +11,7 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/diag"
 	"changesite/internal/export"
+	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
 	"changesite/internal/site/view"
 	"changesite/internal/upgrade"
@@ -49,13 +50,13 @@ func (p comparePages) all() []page {
 	}}}
 }
 
-func (p comparePages) data() []export.File {
+func (p comparePages) data() []linked.File {
 	outlines := newOutliner(p)
 	row := func(change *catalog.Change) string { return string(p.row(change)) }
 	bullet := func(change *catalog.Change) string {
-		return diag.Printable(export.OpenBullet(p.ChangeMarkdown(change)))
+		return diag.Printable(export.OpenBullet(export.ChangeMarkdown(p.Product, change)))
 	}
-	files := []export.File{p.file("index", func() any { return p.index() }), p.file("audit", func() any { return p.audit() })}
+	files := []linked.File{p.file("index", func() any { return p.index() }), p.file("audit", func() any { return p.audit() })}
 	files = append(files, p.file("advisories", func() any { return p.advisories() }))
 	for _, series := range p.Series {
 		files = append(files,
@@ -67,8 +68,8 @@ func (p comparePages) data() []export.File {
 }
 
 // file returns data whose links lead from the compare page.
-func (p comparePages) file(name string, data func() any) export.File {
-	return export.File{Path: p.URLs.CompareData(name), Make: func(out *bytes.Buffer) error {
+func (p comparePages) file(name string, data func() any) linked.File {
+	return linked.File{Path: p.URLs.CompareData(name), Make: func(out *bytes.Buffer) error {
 		marked := borrowBuffer()
 		defer buffers.Put(marked)
 		encoder := json.NewEncoder(marked)

@@ -47,7 +47,7 @@ func (p comparePages) advisory(a *changelog.Advisory) compareAdvisory {
 	const titleLength = 200
 	data := compareAdvisory{
 		Name: cmp.Or(a.ID, "Security note"), URL: href(p.URLs.Advisory(a)), Title: english.Excerpt(a.Title, titleLength), Rating: a.Rating(),
-		Fixes: [][2]string{}, Markdown: diag.Printable(p.AdvisoryMarkdown(a)),
+		Fixes: [][2]string{}, Markdown: diag.Printable(export.AdvisoryMarkdown(p.Product, a)),
 	}
 	for _, fix := range a.Fixed {
 		data.Fixes = append(data.Fixes, [2]string{export.FixName(fix), href(p.URLs.Statement(fix.Source))})

@@ -54,7 +54,7 @@ func (p comparePages) audit() *auditData {
 		e := c.Event
 		check := auditCheck{
 			Name: e.Name, Scope: export.ScopeWords(e), Predicate: export.Predicate(c), Sentence: e.Sentence, URL: href(p.EventURL(e)),
-			Markdown:    [3]string{diag.Printable(export.TermMarkdown(e)), diag.Printable(p.EventCredit(e)), diag.Printable(export.SentenceMarkdown(e))},
+			Markdown:    [3]string{diag.Printable(export.TermMarkdown(e)), diag.Printable(export.EventCredit(p.Product, e)), diag.Printable(export.SentenceMarkdown(e))},
 			Replacement: e.Replacement, Concern: c.Concern, Lasts: c.Lasts(), Since: versionsOf(c.Since), Unless: versionsOf(c.Unless),
 			Keys: c.Keys, Stem: c.Stem, Alibi: c.Alibi, Programs: c.Programs, InOwn: c.InOwn, InOther: c.InOther, InForeign: c.InForeign,
 		}

@@ -46,13 +46,13 @@ func (p comparePages) effects(series *catalog.Series) compareEffects {
 		link := p.noteLink(r.Fix)
 		link.Remark = export.RegressionText(r)
 		data.Regressions = append(data.Regressions, compareRegression{
-			compareText{p.fragment("regression", &link), diag.Printable(p.RegressionMarkdown(r))},
+			compareText{p.fragment("regression", &link), diag.Printable(export.RegressionMarkdown(p.Product, r))},
 			[2]string{r.Oldest.Version.String(), r.Newest.Version.String()},
 		})
 	}
 	for _, e := range upgrade.DueIn(p.Catalog, series.Releases) {
 		row := p.retirement(e)
-		data.Due = append(data.Due, compareDue{compareText{p.fragment("retirement", &row), diag.Printable(p.DueMarkdown(e))}, e.Due.Version.String()})
+		data.Due = append(data.Due, compareDue{compareText{p.fragment("retirement", &row), diag.Printable(export.DueMarkdown(p.Product, e))}, e.Due.Version.String()})
 	}
 	for _, u := range upgrade.UndoingsOf(series.Changes) {
 		undoing := compareUndoing{Order: u.Revert.Index, Revert: p.reverted(u.Revert), Whole: u.IsWhole()}
@@ -65,5 +65,5 @@ func (p comparePages) effects(series *catalog.Series) compareEffects {
 }
 
 func (p comparePages) reverted(change *catalog.Change) compareReverted {
-	return compareReverted{compareText{"<li>" + p.row(change) + "</li>", diag.Printable(p.RevertedMarkdown(change))}, p.key(change)}
+	return compareReverted{compareText{"<li>" + p.row(change) + "</li>", diag.Printable(export.RevertedMarkdown(p.Product, change))}, p.key(change)}
 }

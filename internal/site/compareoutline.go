@@ -78,7 +78,7 @@ func (p outliner) outline(series *catalog.Series) *compareOutline {
 		var html []template.HTML
 		var texts []string
 		for _, issues := range catalog.KnownIssuesOf(release) {
-			html, texts = append(html, p.excerptOf(release, issues.Section, 4)), append(texts, p.SectionMarkdown(issues.Section))
+			html, texts = append(html, p.excerptOf(release, issues.Section, 4)), append(texts, export.SectionMarkdown(p.Product, issues.Section))
 		}
 		if html != nil {
 			outline.Issues[name] = [2]string{string(joinHTML(html)), diag.Printable(strings.Join(texts, "\n\n"))}

@@ -13,7 +13,7 @@ import (
 	"sync"
 
 	"changesite/internal/changelog"
-	"changesite/internal/export"
+	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
 	"changesite/internal/text/english"
 )
@@ -58,7 +58,7 @@ type embedPart struct {
 	fill func(*embedEntry)
 }
 
-func (d embedData) files() []export.File {
+func (d embedData) files() []linked.File {
 	count := d.shardCount()
 	shards := sync.OnceValue(func() [][]embedPart {
 		shards := make([][]embedPart, count)
@@ -70,10 +70,10 @@ func (d embedData) files() []export.File {
 		})
 		return shards
 	})
-	files := []export.File{export.Bytes(d.URLs.EmbedIndex(), fmt.Appendf(nil, `{"shards":%d}`, count))}
+	files := []linked.File{linked.Bytes(d.URLs.EmbedIndex(), fmt.Appendf(nil, `{"shards":%d}`, count))}
 	for i := range count {
 		url := d.URLs.EmbedShard(i)
-		files = append(files, export.File{Path: url, Make: func(out *bytes.Buffer) error { return d.writeShard(out, url, shards()[i]) }})
+		files = append(files, linked.File{Path: url, Make: func(out *bytes.Buffer) error { return d.writeShard(out, url, shards()[i]) }})
 	}
 	return files
 }

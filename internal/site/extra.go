@@ -10,7 +10,7 @@ import (
 
 	"changesite/internal/config"
 	"changesite/internal/diag"
-	"changesite/internal/export"
+	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
 	"changesite/internal/site/view"
 	"changesite/internal/text/english"
@@ -22,7 +22,7 @@ type extraPages struct {
 	*product
 	in       *Input
 	pages    []page
-	images   []export.File
+	images   []linked.File
 	links    []ownLink // those into the rest of the site
 	problems diag.List
 }
@@ -122,8 +122,8 @@ func (e *extraPages) publishImage(name string) string {
 		return ""
 	}
 	url := urls.Image(name, e.in.Images[i].Data)
-	if !slices.ContainsFunc(e.images, func(file export.File) bool { return file.Path == url }) {
-		e.images = append(e.images, export.Bytes(url, e.in.Images[i].Data))
+	if !slices.ContainsFunc(e.images, func(file linked.File) bool { return file.Path == url }) {
+		e.images = append(e.images, linked.Bytes(url, e.in.Images[i].Data))
 	}
 	return url
 }

@@ -9,6 +9,7 @@ import (
 	"changesite/internal/changelog"
 	"changesite/internal/export"
 	"changesite/internal/infer/advisory"
+	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
 	"changesite/internal/site/view"
 )
@@ -69,8 +70,8 @@ func feedsOf(p *product) []feed {
 
 func (f feed) updated() string { return catalog.DateOf(f.entries[0].release) }
 
-func (f feed) file(p *parts, publisher export.Publisher) export.File {
-	return export.File{Path: f.url, Make: func(out *bytes.Buffer) error {
+func (f feed) file(p *parts, publisher export.Publisher) linked.File {
+	return linked.File{Path: f.url, Make: func(out *bytes.Buffer) error {
 		atom := export.Feed{URL: f.url, Page: f.page, Title: f.title + " · " + publisher.Name}
 		if p.URLs.Home() != "" {
 			atom.Title = f.title + " · " + p.Title + " · " + publisher.Name

@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"changesite/internal/collect"
-	"changesite/internal/export"
+	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
 	"changesite/internal/site/view"
 	"changesite/internal/text/english"
@@ -90,16 +90,16 @@ func ownersText(source string) template.HTML {
 	})
 }
 
-func (f *frame) file(p page) export.File {
-	return export.File{Path: p.url + "index.html", Make: func(out *bytes.Buffer) error {
+func (f *frame) file(p page) linked.File {
+	return linked.File{Path: p.url + "index.html", Make: func(out *bytes.Buffer) error {
 		return f.write(out, p.content(), p.url, urls.WayToRoot(p.url))
 	}}
 }
 
 // notFound is served at any path, so its links cannot be relative.
-func (f *frame) notFound() export.File {
+func (f *frame) notFound() linked.File {
 	c := content{template: "404", title: "Page not found", description: "There is no page at this address.", main: f.chrome, head: view.Head{NoIndex: true}}
-	return export.File{Path: urls.NotFound, Make: func(out *bytes.Buffer) error { return f.write(out, c, urls.NotFound, f.site.BasePath()) }}
+	return linked.File{Path: urls.NotFound, Make: func(out *bytes.Buffer) error { return f.write(out, c, urls.NotFound, f.site.BasePath()) }}
 }
 
 func (f *frame) write(out *bytes.Buffer, c content, url, wayToRoot string) error {

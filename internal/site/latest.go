@@ -4,6 +4,7 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/export"
+	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
 	"changesite/internal/site/view"
 )
@@ -42,12 +43,12 @@ func (p latestPages) page(url string, releases []*changelog.Release, scope, list
 	}}
 }
 
-func (p latestPages) badge(accent string) export.File {
+func (p latestPages) badge(accent string) linked.File {
 	badge := export.Badge{Label: "release", Value: "none", Colour: brandColour(accent)}
 	if release := newestOut(p.Releases); release != nil {
 		if badge.Value = release.Version.String(); release.Version.IsPrerelease() {
 			badge.Label = "pre-release"
 		}
 	}
-	return export.Bytes(p.URLs.Badge(), badge.SVG())
+	return linked.Bytes(p.URLs.Badge(), badge.SVG())
 }

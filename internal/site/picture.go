@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"changesite/internal/export"
+	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
 )
 
@@ -31,15 +32,15 @@ func brandColour(accent string) color.RGBA {
 }
 
 // previewImage returns the picture for shared links: the theme's, or else the site's title on its colour.
-func (in *Input) previewImage() export.File {
+func (in *Input) previewImage() linked.File {
 	for _, extension := range []string{".png", ".jpg"} {
 		if own := in.Theme.Assets["preview"+extension]; own != nil {
-			return export.Bytes(urls.PreviewImage(extension), own)
+			return linked.Bytes(urls.PreviewImage(extension), own)
 		}
 	}
 	card := export.Card{Title: in.title(), Colour: brandColour(in.Config.Accent)}
 	if home, err := url.Parse(in.URLs.Absolute("")); err == nil && home.Host != "" {
 		card.Address = strings.TrimSuffix(home.Host+home.Path, "/")
 	}
-	return export.File{Path: urls.PreviewImage(".png"), Make: card.WritePNG}
+	return linked.File{Path: urls.PreviewImage(".png"), Make: card.WritePNG}
 }

@@ -7,7 +7,7 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/collect"
-	"changesite/internal/export"
+	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
 	"changesite/internal/site/view"
 	"changesite/internal/upgrade"
@@ -15,7 +15,7 @@ import (
 
 // product is a product with the links to its pages. It makes no HTML.
 type product struct {
-	*export.Product
+	*linked.Product
 	site     *urls.Site
 	sigLabel string // what it calls its SIGs
 	filesURL string // what the address of each file in its repository starts with
@@ -24,7 +24,7 @@ type product struct {
 	notes    collect.LazyList[string] // the href of each, by its Index
 }
 
-func newProduct(exported *export.Product, in *Input) *product {
+func newProduct(exported *linked.Product, in *Input) *product {
 	p := &product{Product: exported, site: in.URLs, sigLabel: exported.SIGLabel, notes: make(collect.LazyList[string], exported.NoteCount)}
 	p.filesURL = p.Repository.Files()
 	p.feeds, p.adviser = feedsOf(p), upgrade.NewAdviser(p.Catalog)

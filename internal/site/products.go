@@ -7,6 +7,7 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/export"
+	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
 	"changesite/internal/site/view"
 	"changesite/internal/text/english"
@@ -20,7 +21,7 @@ const (
 
 // switcherLinks returns the products that a header offers: the first ones, and the current.
 // url gives the page of each to link to.
-func switcherLinks(all []*export.Product, current *export.Product, url func(*urls.Product) string) []view.Link {
+func switcherLinks(all []*linked.Product, current *linked.Product, url func(*urls.Product) string) []view.Link {
 	shown := slices.Clip(all[:min(len(all), maxSwitcherProducts)])
 	if !slices.Contains(shown, current) {
 		shown = append(shown, current)
@@ -94,9 +95,9 @@ func (a allProducts) newest() []productEntry {
 }
 
 // feed needs a dated release.
-func (a allProducts) feed(publisher export.Publisher) export.File {
+func (a allProducts) feed(publisher export.Publisher) linked.File {
 	url := urls.Feed(urls.AllProducts)
-	return export.File{Path: url, Make: func(out *bytes.Buffer) error {
+	return linked.File{Path: url, Make: func(out *bytes.Buffer) error {
 		atom := export.Feed{URL: url, Page: urls.AllProducts, Title: "All products · " + publisher.Name}
 		// One day may bring a release of every product, and a subscriber must miss none.
 		for _, entry := range a.dated[:min(len(a.dated), maxFeedEntries+len(a.frames))] {

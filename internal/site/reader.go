@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"changesite/internal/export"
+	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
 )
 
@@ -19,7 +19,7 @@ func (s *Site) Reader() func(path string) ([]byte, error) {
 		indexes[index.URLs.Folder(urls.Search)] = sync.OnceValues(index.files)
 	}
 	return func(path string) ([]byte, error) {
-		if i := slices.IndexFunc(s.files, func(file export.File) bool { return file.Path == path }); i >= 0 {
+		if i := slices.IndexFunc(s.files, func(file linked.File) bool { return file.Path == path }); i >= 0 {
 			var out bytes.Buffer
 			err := s.files[i].Make(&out)
 			return out.Bytes(), err

@@ -3,14 +3,14 @@ package site
 import (
 	"slices"
 
-	"changesite/internal/export"
+	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
 	"changesite/internal/site/search"
 	"changesite/internal/site/view"
 )
 
 // searchPage links to the other products' searches, and offers the site's sections to a reader without JavaScript.
-func searchPage(p *parts, chrome *view.Chrome, all []*export.Product) page {
+func searchPage(p *parts, chrome *view.Chrome, all []*linked.Product) page {
 	return page{url: p.URLs.Folder(urls.Search), content: func() content {
 		searches := switcherLinks(all, p.Product, func(u *urls.Product) string { return u.Folder(urls.Search) })
 		v := view.Search{SIGLabel: p.SIGLabel, Sections: chrome.Sections, Product: chrome.Product}

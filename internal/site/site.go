@@ -17,6 +17,7 @@ import (
 	"changesite/internal/config"
 	"changesite/internal/diag"
 	"changesite/internal/export"
+	"changesite/internal/links/linked"
 	"changesite/internal/links/manifest"
 	"changesite/internal/links/urls"
 	"changesite/internal/site/theme"
@@ -24,7 +25,7 @@ import (
 
 // Input is all that a site is made of.
 type Input struct {
-	Products []*export.Product // the default one first
+	Products []*linked.Product // the default one first
 	URLs     *urls.Site
 	Theme    *theme.Theme
 	Config   *config.Config
@@ -38,7 +39,7 @@ type Site struct {
 	Manifest *manifest.Manifest
 	Problems diag.List // warnings of what has no effect
 
-	files   []export.File // the small ones last, so that no core waits at the end
+	files   []linked.File // the small ones last, so that no core waits at the end
 	indexes []searchIndex
 }
 
@@ -88,9 +89,9 @@ func New(in Input) (*Site, error) {
 	p.addHTML(frames[0].notFound())
 	p.files = append(p.files, export.Sitemap(in.URLs, p.sitemap)...)
 	for _, name := range slices.Sorted(maps.Keys(in.Theme.Assets)) {
-		p.files = append(p.files, export.Bytes(in.Theme.AssetFolder+name, in.Theme.Assets[name]))
+		p.files = append(p.files, linked.Bytes(in.Theme.AssetFolder+name, in.Theme.Assets[name]))
 	}
-	p.files = append(p.files, export.Bytes(".nojekyll", nil))
+	p.files = append(p.files, linked.Bytes(".nojekyll", nil))
 	p.addRecord(in.URLs, frames, publisher)
 	p.addEmbeds(frames, in.Theme.Assets["js/embed.js"])
 	p.Problems = slices.Concat(in.Theme.Problems, extra.problems, p.checkLinks(append(navLinks(in.Config), extra.links...)), in.URLs.CheckForget(p.Manifest))
@@ -100,7 +101,7 @@ func New(in Input) (*Site, error) {
 func (p *plan) addProduct(f *frame, publisher export.Publisher, in *Input) {
 	shared := f.parts
 	p.indexes = append(p.indexes, searchIndex{shared.product})
-	p.addLasting(shared.API()...)
+	p.addLasting(export.API(shared.Product)...)
 	for _, feed := range shared.feeds {
 		p.published.Feeds[feed.url] = feed.updated()
 		p.addLasting(feed.file(shared, publisher))
@@ -133,11 +134,11 @@ func (p *plan) addEmbeds(frames []*frame, script []byte) {
 	for _, f := range frames {
 		p.files = append(p.files, embedData{f.parts, pages[f.URLs.Folder(urls.Releases)]}.files()...)
 	}
-	p.files = append(p.files, export.Bytes(urls.EmbedScript, script))
+	p.files = append(p.files, linked.Bytes(urls.EmbedScript, script))
 }
 
 // addLasting adds feeds or JSON files whose URLs must outlast their content.
-func (p *plan) addLasting(files ...export.File) {
+func (p *plan) addLasting(files ...linked.File) {
 	for _, file := range files {
 		p.published.URLs[file.Path] = true
 	}
@@ -156,7 +157,7 @@ func (p *plan) addPages(f *frame, pages []page) {
 	}
 }
 
-func (p *plan) addHTML(file export.File) {
+func (p *plan) addHTML(file linked.File) {
 	p.Pages++
 	p.files = append(p.files, file)
 }
@@ -176,7 +177,7 @@ func (p *plan) addRecord(site *urls.Site, frames []*frame, publisher export.Publ
 		}
 	}
 	p.Manifest = record
-	p.files = slices.Insert(p.files, 0, export.File{Path: manifest.FileName, Make: func(out *bytes.Buffer) error {
+	p.files = slices.Insert(p.files, 0, linked.File{Path: manifest.FileName, Make: func(out *bytes.Buffer) error {
 		data, err := record.Encode()
 		out.Write(data)
 		return err

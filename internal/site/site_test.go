@@ -17,6 +17,7 @@ import (
 	"changesite/internal/changelog"
 	"changesite/internal/config"
 	"changesite/internal/export"
+	"changesite/internal/links/linked"
 	"changesite/internal/links/manifest"
 	"changesite/internal/links/urls"
 	"changesite/internal/site/theme"
@@ -40,7 +41,7 @@ func inputOf(tb testing.TB, product *changelog.Product, o options) Input {
 	if err := errors.Join(err, problems.Err()); err != nil {
 		tb.Fatal(err)
 	}
-	products := export.Products(settled, []*catalog.Catalog{inferred.Catalog(product, &o.Config)}, o.Config.SIGLabel)
+	products := linked.Products(settled, []*catalog.Catalog{inferred.Catalog(product, &o.Config)}, o.Config.SIGLabel)
 	return Input{Products: products, URLs: settled, Theme: loaded, Config: &o.Config}
 }
 
