@@ -25,6 +25,10 @@ func addBaseURLFlag(cmd *cobra.Command, baseURL *string) {
 	cmd.Flags().Var(checkedFlag{baseURL, checkBaseURL}, "base-url", "the `URL` that the site is published at")
 }
 
+func addDiscardEditsFlag(cmd *cobra.Command, discard *bool) {
+	cmd.Flags().BoolVar(discard, "discard-edits", false, "replace files of the site that were edited by hand")
+}
+
 // checkedFlag is a text flag whose bad values count as wrong usage.
 type checkedFlag struct {
 	value *string

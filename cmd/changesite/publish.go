@@ -50,6 +50,7 @@ The link history is read from the branch. The work tree, the index and local bra
 	cmd.Flags().BoolVar(&target.DryRun, "dry-run", false, "say what would change, and push nothing")
 	cmd.Flags().BoolVar(&target.ShareBranch, "share-branch", false, "add the site to a branch that holds other files")
 	cmd.Flags().BoolVar(&target.AllowOlder, "allow-older", false, "publish even from a clone that is older than the site")
+	addDiscardEditsFlag(cmd, &target.DiscardEdits)
 	return cmd
 }
 

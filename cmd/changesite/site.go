@@ -33,6 +33,7 @@ func buildCommand() *cobra.Command {
 	addSourceFlags(cmd, &options)
 	addBaseURLFlag(cmd, &options.BaseURL)
 	cmd.Flags().StringVarP(&options.Output, "output", "o", "public", "write the site to `DIR`")
+	addDiscardEditsFlag(cmd, &options.DiscardEdits)
 	cmd.Flags().BoolVarP(&verbose, "verbose", "v", false, "show how long each stage took")
 	return cmd
 }

@@ -33,6 +33,8 @@ type Options struct {
 	Cached   bool // like Offline, but only for git and forge sources
 	Strict   bool
 
+	DiscardEdits bool // files in Output that were edited by hand may be replaced or removed
+
 	History   *manifest.Manifest // the link history, if it is in no folder; it is not changed
 	Published publish.Releases   // the releases on the live site, whose dates must not be lost
 	Address   string             // the base URL, if neither BaseURL nor the config gives one
@@ -119,6 +121,7 @@ func (b *Build) MakeFolder(ctx context.Context) error {
 		return err
 	}
 	defer folder.Close()
+	folder.DiscardEdits = b.DiscardEdits
 	if err := b.fill(ctx, folder); err != nil {
 		return err
 	}

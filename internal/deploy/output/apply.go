@@ -9,7 +9,7 @@ import (
 
 // recoverFolder drops what a killed build had only staged, or finishes what it
 // had committed. It returns the files of the site that is then in dir.
-func recoverFolder(dir string) (record, error) {
+func recoverFolder(dir string) (Record, error) {
 	if err := removeIfPresent(filepath.Join(dir, stagingName)); err != nil {
 		return nil, err
 	}
@@ -35,7 +35,7 @@ func recoverFolder(dir string) (record, error) {
 // apply turns the last site into the next, whose changed files are in the
 // committed folder. It only renames and removes, so it can be cut short at any
 // point and run again.
-func apply(dir string, last, next record) (removed int, err error) {
+func apply(dir string, last, next Record) (removed int, err error) {
 	// Stale files go first, as a new folder may need the name of one.
 	if removed, err = removeStale(dir, last, next); err != nil {
 		return removed, err
@@ -50,23 +50,13 @@ func apply(dir string, last, next record) (removed int, err error) {
 	return removed, os.RemoveAll(committed)
 }
 
-func removeStale(dir string, last, next record) (removed int, err error) {
-	before := newExisting(dir)
-	var stale []string
-	for key, path := range last {
-		if next[key] == path {
-			continue
-		}
-		// Whatever lies behind a link is not ours.
-		if _, obstacle, err := before.reach(parent(path)); err != nil {
-			return 0, err
-		} else if obstacle == "" {
-			stale = append(stale, path)
-		}
+func removeStale(dir string, last, next Record) (removed int, err error) {
+	stale, err := newExisting(dir).stale(last, next)
+	if err != nil {
+		return 0, err
 	}
 	for _, path := range stale {
-		file := onDisk(dir, path)
-		if info, err := os.Lstat(file); err == nil && info.Mode().IsRegular() {
+		if file := onDisk(dir, path); isRegular(file) {
 			if err := os.Remove(file); err != nil {
 				return removed, err
 			}
@@ -75,6 +65,11 @@ func removeStale(dir string, last, next record) (removed int, err error) {
 		removeEmptyFolders(dir, parent(path))
 	}
 	return removed, nil
+}
+
+func isRegular(file string) bool {
+	info, err := os.Lstat(file)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // removeEmptyFolders climbs from folder until it meets one that is in use.
@@ -87,7 +82,7 @@ func removeEmptyFolders(dir, folder string) {
 }
 
 // moveEntries moves the committed contents of folder into place.
-func moveEntries(dir, folder string, last record) error {
+func moveEntries(dir, folder string, last Record) error {
 	entries, err := os.ReadDir(onDisk(filepath.Join(dir, committedName), folder))
 	if err != nil {
 		return err
@@ -103,7 +98,7 @@ func moveEntries(dir, folder string, last record) error {
 }
 
 // move renames a new folder whole, so a first build takes only a few renames.
-func move(dir, path string, isFolder bool, last record) error {
+func move(dir, path string, isFolder bool, last Record) error {
 	from, to := onDisk(filepath.Join(dir, committedName), path), onDisk(dir, path)
 	there, err := os.Lstat(to)
 	switch {
@@ -113,7 +108,7 @@ func move(dir, path string, isFolder bool, last record) error {
 		return err
 	case isFolder && there.IsDir():
 		return moveEntries(dir, path, last)
-	case !isFolder && there.Mode().IsRegular() && last.has(path):
+	case !isFolder && there.Mode().IsRegular() && last.Has(path):
 		return os.Rename(from, to)
 	case !isFolder && there.IsDir() && os.Remove(to) == nil: // an empty folder
 		return os.Rename(from, to)

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"os"
@@ -26,32 +27,79 @@ func newExisting(dir string) *existing {
 	return &existing{dir: dir, listed: map[string]bool{}, types: map[string]fs.FileMode{}}
 }
 
-// needsWrite reports whether path lacks data. It fails if writing there would
+// state is how a file of the next site compares with what is in its place.
+type state int
+
+const (
+	outdated state = iota // absent, or as the last build wrote it
+	upToDate
+	edited // changed since the last build wrote it
+)
+
+// compare compares data with what is at path. It fails if writing there would
 // harm something that is not in last.
-func (e *existing) needsWrite(path string, data []byte, last record) (bool, error) {
+func (e *existing) compare(path string, data []byte, last Record) (state, error) {
 	reachable, obstacle, err := e.reach(parent(path))
 	switch {
 	case err != nil:
-		return false, err
+		return outdated, err
 	case obstacle != "":
-		return true, e.requireOwned(obstacle, last)
+		return outdated, e.requireOwned(obstacle, last)
 	case !reachable:
-		return true, nil
+		return outdated, nil
 	}
 	earlier, known := last[fold(path)]
-	if known && earlier != path {
-		// Only the letter case is new. The old name goes as stale, and where
-		// case is ignored it would take this file with it.
-		return true, e.requireOwned(earlier, last)
+	if known && earlier.path != path {
+		// Only the letter case is new. The old name is removed as stale, so the
+		// file must be written again where the file system ignores case.
+		return outdated, e.requireOwned(earlier.path, last)
 	}
-	same, err := fileHolds(onDisk(e.dir, path), data)
+	file := onDisk(e.dir, path)
+	if !isRegular(file) {
+		return outdated, e.requireOwned(path, last)
+	}
+	held, err := os.ReadFile(file)
 	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return true, nil
-	case err == nil && (same || known):
-		return !same, nil
+	case err != nil:
+		return outdated, err
+	case bytes.Equal(held, data):
+		return upToDate, nil
+	case !known:
+		return outdated, foreign(file)
+	case last.IsEdited(path, held):
+		return edited, nil
 	}
-	return true, e.requireOwned(path, last)
+	return outdated, nil
+}
+
+// stale returns the paths that last has and next lacks, except those behind a symbolic link.
+func (e *existing) stale(last, next Record) (paths []string, err error) {
+	for key, file := range last {
+		if next[key].path == file.path {
+			continue
+		}
+		if _, obstacle, err := e.reach(parent(file.path)); err != nil {
+			return nil, err
+		} else if obstacle == "" {
+			paths = append(paths, file.path)
+		}
+	}
+	return paths, nil
+}
+
+// editedStale returns the stale files that were changed since the last build wrote them.
+func (e *existing) editedStale(last, next Record) (paths []string, err error) {
+	stale, err := e.stale(last, next)
+	for _, path := range stale {
+		if file := onDisk(e.dir, path); isRegular(file) {
+			if held, err := os.ReadFile(file); err != nil {
+				return nil, err
+			} else if last.IsEdited(path, held) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths, err
 }
 
 // reach reports whether folder and all above it are real folders. If a file or
@@ -87,8 +135,8 @@ func (e *existing) typeOf(path string) (mode fs.FileMode, found bool, err error)
 	return mode, found, nil
 }
 
-// requireOwned fails unless all that is at or under path is a file in last.
-func (e *existing) requireOwned(path string, last record) error {
+// requireOwned fails unless last lists every file at or under path.
+func (e *existing) requireOwned(path string, last Record) error {
 	return filepath.WalkDir(onDisk(e.dir, path), func(file string, entry fs.DirEntry, err error) error {
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil
@@ -100,7 +148,7 @@ func (e *existing) requireOwned(path string, last record) error {
 				WithHint("Remove the link, or build into another folder with -o.")
 		}
 		relative, err := filepath.Rel(e.dir, file)
-		if err != nil || !entry.Type().IsRegular() || !last.has(filepath.ToSlash(relative)) {
+		if err != nil || !entry.Type().IsRegular() || !last.Has(filepath.ToSlash(relative)) {
 			return foreign(file)
 		}
 		return nil

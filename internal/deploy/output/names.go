@@ -13,44 +13,44 @@ import (
 	"changesite/internal/diag"
 )
 
-// Names is the paths of a site's files, while it is being written.
+// Names lists a site's files while it is being written.
 type Names struct {
 	mu      sync.Mutex
-	files   record
+	files   Record
 	folders map[string]string // by their [fold]ed forms, as the files are
 }
 
 // NewNames returns an empty list, with room for about as many files as expected.
 func NewNames(expected int) *Names {
-	return &Names{files: make(record, expected), folders: make(map[string]string, expected)}
+	return &Names{files: make(Record, expected), folders: make(map[string]string, expected)}
 }
 
 // Record returns the contents of the site's [RecordName].
 func (n *Names) Record() []byte { return n.files.encode() }
 
 // Has reports whether path was added.
-func (n *Names) Has(path string) bool { return n.files.has(path) }
+func (n *Names) Has(path string) bool { return n.files.Has(path) }
 
-// Add adds a file. It refuses one that could not stand beside the others on
-// every system. It is safe for concurrent use.
-func (n *Names) Add(path string) error {
+// Add adds a file. It refuses a path that is invalid, or that collides with
+// another on some operating system. It is safe for concurrent use.
+func (n *Names) Add(path string, data []byte) error {
 	if !isSitePath(path) {
 		return diag.Errorf(diag.Position{}, "%q cannot be the name of a file in the site", path).
 			WithHint("Rename what it was made from: a name must stay inside the output folder.")
 	}
-	key := fold(path)
+	key, file := fold(path), recordedFile{path, checksum(data)}
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	if taken := cmp.Or(n.files[key], n.folders[key]); taken != "" {
+	if taken := cmp.Or(n.files[key].path, n.folders[key]); taken != "" {
 		return collision(taken, path)
 	}
-	n.files[key] = path
+	n.files[key] = file
 	for path, key = parent(path), parent(key); path != ""; path, key = parent(path), parent(key) {
 		folder := n.folders[key]
 		if folder == path {
 			break
 		}
-		if taken := cmp.Or(folder, n.files[key]); taken != "" {
+		if taken := cmp.Or(folder, n.files[key].path); taken != "" {
 			return collision(taken, path)
 		}
 		n.folders[key] = path

@@ -2,7 +2,7 @@
 // transaction.
 //
 // Files that differ from the last site are first written to a staging folder
-// inside the output. Renaming that folder is the moment of commitment: a build
+// inside the output. Renaming that folder commits the transaction: a build
 // killed before it has changed nothing, and one killed after it is finished by
 // the next [Open].
 package output
@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -18,9 +19,6 @@ import (
 
 	"changesite/internal/diag"
 )
-
-// RecordName is the file that lists those that the last build wrote.
-const RecordName = ownPrefix + "files"
 
 // The names that this package keeps for itself in the output folder.
 const (
@@ -36,16 +34,19 @@ type Stats struct {
 
 // Folder is an output folder, locked for one build.
 type Folder struct {
+	DiscardEdits bool // lets Commit replace or remove files that were edited by hand
+
 	dir      string
 	lock     *lock
-	last     record // the files of the last site
+	last     Record // the files of the last site
 	existing *existing
-	staging  *staging
+	staging  staging
 	names    *Names // the files of this site
 
 	mu     sync.Mutex
 	stats  Stats
-	failed error // the first failure of Write
+	edited []string // the files that Write would replace, although they were edited
+	failed error    // the first failure of Write
 }
 
 // Open locks dir for one build, waiting for any other build to end, and clears
@@ -69,14 +70,15 @@ func Open(ctx context.Context, dir string, sources []string) (*Folder, error) {
 		lock:     lock,
 		last:     last,
 		existing: newExisting(dir),
-		staging:  &staging{dir: filepath.Join(dir, stagingName)},
+		staging:  staging{dir: filepath.Join(dir, stagingName)},
 		names:    NewNames(len(last)),
 	}, nil
 }
 
-// Prepare stages those of the folders that are new, until ctx is done, so that
-// Write has less to do. Each must get a file before [Folder.Commit]. A failure
-// is left for Write to report. It gives way to all other work, and may run beside Write.
+// Prepare creates the new ones among folders ahead of time, until ctx is done,
+// so that Write has less to do. Each must get a file before [Folder.Commit]. A
+// failure is left for Write to report. Prepare yields to other goroutines, and
+// may run at the same time as Write.
 func (f *Folder) Prepare(ctx context.Context, folders []string) {
 	for _, folder := range folders {
 		runtime.Gosched()
@@ -93,7 +95,7 @@ func (f *Folder) Prepare(ctx context.Context, folders []string) {
 // Write adds a file to the site, at a slash-separated path. It takes effect at
 // [Folder.Commit]. Write is safe for concurrent use, and does not keep data.
 func (f *Folder) Write(path string, data []byte) error {
-	changed, err := f.stageIfChanged(path, data)
+	found, err := f.stageIfChanged(path, data)
 
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -103,26 +105,31 @@ func (f *Folder) Write(path string, data []byte) error {
 		if f.failed == nil {
 			f.failed = err
 		}
-	case changed:
-		f.stats.Written++
-	default:
+	case found == upToDate:
 		f.stats.Unchanged++
+	case found == edited:
+		f.edited = append(f.edited, path)
+		fallthrough
+	default:
+		f.stats.Written++
 	}
 	return err
 }
 
-func (f *Folder) stageIfChanged(path string, data []byte) (bool, error) {
-	if err := f.names.Add(path); err != nil {
-		return false, err
+func (f *Folder) stageIfChanged(path string, data []byte) (state, error) {
+	if err := f.names.Add(path, data); err != nil {
+		return outdated, err
 	}
-	if changed, err := f.existing.needsWrite(path, data, f.last); !changed || err != nil {
-		return false, err
+	found, err := f.existing.compare(path, data, f.last)
+	if err != nil || found == upToDate {
+		return found, err
 	}
-	return true, f.staging.write(path, data)
+	return found, f.staging.write(path, data)
 }
 
 // Commit replaces the last site with the files given to Write, and removes the
-// files of earlier builds that this one lacks. It fails if any Write did.
+// files of earlier builds that this one lacks. It fails if any Write did,
+// or if an edit by hand would be lost.
 func (f *Folder) Commit() (Stats, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -130,10 +137,13 @@ func (f *Folder) Commit() (Stats, error) {
 		return Stats{}, f.failed
 	}
 	next := f.names.files
-	if f.stats.Written == 0 && next.equal(f.last) {
+	if f.stats.Written == 0 && maps.Equal(next, f.last) {
 		return f.stats, nil
 	}
-	err := f.staging.commit(next)
+	err := f.refuseEdits(next)
+	if err == nil {
+		err = f.staging.commit(next)
+	}
 	if err == nil {
 		f.stats.Removed, err = apply(f.dir, f.last, next)
 	}
@@ -141,6 +151,17 @@ func (f *Folder) Commit() (Stats, error) {
 		return Stats{}, explain(f.dir, err)
 	}
 	return f.stats, nil
+}
+
+func (f *Folder) refuseEdits(next Record) error {
+	if f.DiscardEdits {
+		return nil
+	}
+	stale, err := f.existing.editedStale(f.last, next)
+	if err != nil {
+		return err
+	}
+	return RefuseEdits(f.dir, append(stale, f.edited...))
 }
 
 // Close drops what was not committed, and unlocks the folder. Further calls do

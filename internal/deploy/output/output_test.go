@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"changesite/internal/links/manifest"
 	"changesite/internal/testkit"
 )
 
@@ -140,15 +141,51 @@ func TestUnchangedRebuildTouchesNothing(t *testing.T) {
 	})
 }
 
-func TestRebuildRestoresEditedAndDeletedFiles(t *testing.T) {
+func TestRebuildRestoresDeletedFiles(t *testing.T) {
 	dir := t.TempDir()
 	publish(t, dir, first)
-	testkit.WriteTree(t, dir, tree{"index.html": "x"})
 	if err := os.RemoveAll(filepath.Join(dir, "gone")); err != nil {
 		t.Fatal(err)
 	}
 	publish(t, dir, first)
 	testkit.RequireTree(t, dir, fresh(t, first, nil))
+}
+
+func TestEditsAreDiscardedOnlyOnRequest(t *testing.T) {
+	for _, path := range []string{"index.html", "same/index.html", "gone/deep/index.html", "was-file", "Name.html"} {
+		dir := t.TempDir()
+		publish(t, dir, first)
+		before := testkit.ReadTree(t, testkit.WriteTree(t, dir, tree{path: "edited"}))
+		folder, _ := stage(t, dir, second)
+		_, err := folder.Commit()
+		requireError(t, err, "made by hand to "+path+"\n")
+		folder.Close()
+		testkit.RequireTree(t, dir, before)
+
+		folder, _ = stage(t, dir, second)
+		folder.DiscardEdits = true
+		if _, err := folder.Commit(); err != nil {
+			t.Fatal(err)
+		}
+		testkit.RequireTree(t, dir, fresh(t, second, nil))
+	}
+}
+
+func TestChangesThatLoseNothingAreNotRefused(t *testing.T) {
+	dir := t.TempDir()
+	publish(t, dir, tree{"line-ends": "a\nb\n", "as-the-next-build": "1", manifest.FileName: "1"})
+	testkit.WriteTree(t, dir, tree{"line-ends": "a\r\nb\r\n", "as-the-next-build": "2", manifest.FileName: "restored"})
+	next := tree{"line-ends": "c\n", "as-the-next-build": "2", manifest.FileName: "2"}
+	publish(t, dir, next)
+	testkit.RequireTree(t, dir, fresh(t, next, nil))
+}
+
+func TestReadsARecordWithoutChecksums(t *testing.T) {
+	dir := testkit.WriteTree(t, t.TempDir(), tree{
+		RecordName: "changesite files, format 1\nindex.html\nold page.html\n", "index.html": "1", "old page.html": "old",
+	})
+	publish(t, dir, second)
+	testkit.RequireTree(t, dir, fresh(t, second, nil))
 }
 
 func TestRecordWorksInAClone(t *testing.T) {
@@ -161,9 +198,9 @@ func TestRecordWorksInAClone(t *testing.T) {
 
 func TestRefusesBadRecord(t *testing.T) {
 	for text, want := range map[string]string{
-		"changesite files, format 2\n":   "unknown format",
-		recordHeader + "\n../outside\n":  `:2: no build can have written "../outside"`,
-		recordHeader + "\n.git/config\n": "no build can have written",
+		"changesite files, format 3\n":     "unknown format",
+		recordHeader + "\n0 ../outside\n":  `:2: no build can have written "../outside"`,
+		recordHeader + "\n0 .git/config\n": "no build can have written",
 	} {
 		_, err := Open(t.Context(), testkit.WriteTree(t, t.TempDir(), tree{RecordName: text}), nil)
 		requireError(t, err, want)

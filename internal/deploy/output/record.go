@@ -1,9 +1,11 @@
 package output
 
 import (
+	"bytes"
+	"encoding/hex"
 	"errors"
+	"hash/crc32"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,19 +14,52 @@ import (
 	"changesite/internal/diag"
 )
 
-const recordHeader = "changesite files, format 1"
+// RecordName is the file that lists those that the last build wrote.
+const RecordName = ownPrefix + "files"
 
-// record lists the files that a build wrote, by their [fold]ed paths. On disk
-// it is a header and one path a line. It holds no times or hashes, so it is
-// valid in any clone of the folder and changes only when the set of files does.
-type record map[string]string
+const (
+	recordHeader    = "changesite files, format 2" // each line is a checksum, a space and a path
+	pathsOnlyHeader = "changesite files, format 1" // each line is a path
+)
 
-func (r record) has(path string) bool { return r[fold(path)] == path }
+// Record lists the files that a build wrote, by their [fold]ed paths. It holds
+// no times, so it is valid in any clone of the folder.
+type Record map[string]recordedFile
 
-func (r record) equal(other record) bool { return maps.Equal(r, other) }
+type recordedFile struct {
+	path     string
+	checksum string // "" in format 1
+}
 
-func (r record) encode() []byte {
-	return []byte(recordHeader + "\n" + strings.Join(slices.Sorted(maps.Values(r)), "\n") + "\n")
+// Has reports whether the build wrote a file at path.
+func (r Record) Has(path string) bool { return r[fold(path)].path == path }
+
+// Paths returns the paths of the files, sorted.
+func (r Record) Paths() []string {
+	paths := make([]string, 0, len(r))
+	for _, file := range r {
+		paths = append(paths, file.path)
+	}
+	slices.Sort(paths)
+	return paths
+}
+
+// checksum ignores carriage returns, which git may add or remove in a clone.
+func checksum(data []byte) string {
+	hash := crc32.NewIEEE()
+	for part := range bytes.SplitSeq(data, []byte("\r")) {
+		hash.Write(part)
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+}
+
+func (r Record) encode() []byte {
+	var text bytes.Buffer
+	text.WriteString(recordHeader + "\n")
+	for _, path := range r.Paths() {
+		text.WriteString(r[fold(path)].checksum + " " + path + "\n")
+	}
+	return text.Bytes()
 }
 
 // HoldsSite reports whether a build has written to dir.
@@ -34,7 +69,7 @@ func HoldsSite(dir string) bool {
 }
 
 // readRecord returns the record in dir, or nil if there is none.
-func readRecord(dir string) (record, error) {
+func readRecord(dir string) (Record, error) {
 	file := filepath.Join(dir, RecordName)
 	data, err := os.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -42,32 +77,31 @@ func readRecord(dir string) (record, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return parseRecord(file, data)
+	return ParseRecord(file, data)
 }
 
-// Recorded returns the paths that a [RecordName] lists. file names it in an error.
-func Recorded(file string, data []byte) ([]string, error) {
-	files, err := parseRecord(file, data)
-	return slices.Sorted(maps.Values(files)), err
-}
-
-func parseRecord(file string, data []byte) (record, error) {
+// ParseRecord reads the contents of a [RecordName]. file names it in an error.
+func ParseRecord(file string, data []byte) (Record, error) {
 	// Git may have given the lines CRLF ends.
 	lines := strings.Split(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n")
-	if lines[0] != recordHeader {
+	if lines[0] != recordHeader && lines[0] != pathsOnlyHeader {
 		return nil, diag.Errorf(diag.Position{File: file, Line: 1}, "this list of built files is in an unknown format").
 			WithHint("Upgrade changesite, or build into a new folder with --previous %s.", filepath.Dir(file))
 	}
-	files := make(record, len(lines))
-	for i, path := range lines[1:] {
-		if path == "" {
+	files := make(Record, len(lines))
+	for i, line := range lines[1:] {
+		if line == "" {
 			continue
 		}
-		if !isSitePath(path) {
-			return nil, diag.Errorf(diag.Position{File: file, Line: i + 2}, "no build can have written %q", path).
+		entry := recordedFile{path: line}
+		if lines[0] == recordHeader {
+			entry.checksum, entry.path, _ = strings.Cut(line, " ")
+		}
+		if !isSitePath(entry.path) {
+			return nil, diag.Errorf(diag.Position{File: file, Line: i + 2}, "no build can have written %q", entry.path).
 				WithHint("Remove this line.")
 		}
-		files[fold(path)] = path
+		files[fold(entry.path)] = entry
 	}
 	return files, nil
 }

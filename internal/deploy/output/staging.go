@@ -5,75 +5,36 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"sync"
 )
 
 // staging is a tree of the changed files, laid out like the site. It appears
 // on disk with its first file, so a build that changes nothing touches nothing.
-type staging struct {
-	dir string
+type staging struct{ dir string }
 
-	making sync.Once
-	tree   *handle // nil until it is made
-	failed error   // to make it
-}
-
-func (s *staging) open() error {
-	s.making.Do(func() {
-		if s.failed = os.Mkdir(s.dir, 0o777); s.failed == nil {
-			s.tree, s.failed = openHandle(s.dir)
-		}
-	})
-	return s.failed
-}
-
-func (s *staging) write(path string, data []byte) error {
-	if err := s.open(); err != nil {
-		return err
-	}
-	if err := s.tree.createFile(path, data); !errors.Is(err, fs.ErrNotExist) {
+func (s staging) write(path string, data []byte) error {
+	file := onDisk(s.dir, path)
+	if err := os.WriteFile(file, data, 0o666); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	if err := s.makeFolder(parent(path)); err != nil {
 		return err
 	}
-	return s.tree.createFile(path, data)
+	return os.WriteFile(file, data, 0o666)
 }
 
-// makeFolder allows for another goroutine that is making the same one.
-func (s *staging) makeFolder(folder string) error {
-	if err := s.open(); err != nil || folder == "" {
-		return err
-	}
-	err := s.tree.makeFolder(folder)
-	if errors.Is(err, fs.ErrNotExist) {
-		if err := s.makeFolder(parent(folder)); err != nil {
-			return err
-		}
-		err = s.tree.makeFolder(folder)
-	}
-	if errors.Is(err, fs.ErrExist) {
-		return nil
-	}
-	return err
-}
+func (s staging) makeFolder(folder string) error { return os.MkdirAll(onDisk(s.dir, folder), 0o777) }
 
-// commit marks the tree as whole. From here on it will be applied, by this
+// commit marks the tree as complete. From here on it will be applied, by this
 // process or the next.
-func (s *staging) commit(files record) error {
+func (s staging) commit(files Record) error {
 	if err := s.write(RecordName, files.encode()); err != nil {
 		return err
 	}
 	return os.Rename(s.dir, filepath.Join(filepath.Dir(s.dir), committedName))
 }
 
-// discard ends the use of the tree, and removes it unless it was committed.
-func (s *staging) discard() error {
-	if s.tree == nil {
-		return removeIfPresent(s.dir)
-	}
-	return errors.Join(s.tree.close(), removeIfPresent(s.dir))
-}
+// discard removes the tree, unless it was committed.
+func (s staging) discard() error { return removeIfPresent(s.dir) }
 
 // removeIfPresent looks first, so that a read-only folder gives no error.
 func removeIfPresent(path string) error {

@@ -12,7 +12,6 @@ import (
 	"changesite/internal/deploy/output"
 	"changesite/internal/diag"
 	"changesite/internal/links/manifest"
-	"changesite/internal/source/git"
 )
 
 // branch is what the branch holds at one commit.
@@ -22,8 +21,9 @@ type branch struct {
 	tip     string            // "" if there is no such branch yet
 	objects map[string]string // the id of each file, link and submodule, by path
 	built   map[string]bool   // those of them that a build wrote
-	// foreign has the others, and each folder above them, with one such path as the value.
+	// foreign maps each other file to itself, and each folder above one to such a file.
 	foreign   map[string]string
+	record    output.Record
 	published publication
 }
 
@@ -52,11 +52,11 @@ func fetchBranch(ctx context.Context, r *remote, tip string) (*branch, error) {
 // readBranch reads a commit that the clone has.
 func readBranch(ctx context.Context, r *remote, tip string) (*branch, error) {
 	b := &branch{at: r.position(), tip: tip, objects: map[string]string{}, built: map[string]bool{}, foreign: map[string]string{}}
-	files, err := b.read(ctx, r.repo)
+	files, err := b.read(ctx, r)
 	if err != nil {
 		return nil, r.failure("read the branch", err, reachHint)
 	}
-	if err := b.tellOwners(files[output.RecordName]); err != nil {
+	if err := b.sortByOwner(files[output.RecordName]); err != nil {
 		return nil, err
 	}
 	if b.History, err = manifest.Parse(b.at.File, files[manifest.FileName]); err != nil {
@@ -69,12 +69,12 @@ func readBranch(ctx context.Context, r *remote, tip string) (*branch, error) {
 }
 
 // read lists the commit, and returns the few files whose contents matter.
-func (b *branch) read(ctx context.Context, repo git.Repository) (map[string][]byte, error) {
+func (b *branch) read(ctx context.Context, r *remote) (map[string][]byte, error) {
 	files := map[string][]byte{}
 	if b.tip == "" {
 		return files, nil
 	}
-	listing, err := repo.Output(ctx, "", "ls-tree", "-r", "-z", "--full-tree", b.tip)
+	listing, err := r.repo.Output(ctx, "", "ls-tree", "-r", "-z", "--full-tree", b.tip)
 	if err != nil {
 		return nil, err
 	}
@@ -87,18 +87,19 @@ func (b *branch) read(ctx context.Context, repo git.Repository) (map[string][]by
 			}
 		}
 	}
-	if b.published, err = lastPublication(ctx, repo, b.tip); err != nil {
+	if b.published, err = lastPublication(ctx, r.repo, b.tip); err != nil {
 		return nil, err
 	}
-	return files, b.eachFile(ctx, repo, wanted, func(name string, data []byte) { files[name] = data })
+	return files, b.eachFile(ctx, r, wanted, func(name string, data []byte) { files[name] = data })
 }
 
-func (b *branch) eachFile(ctx context.Context, repo git.Repository, names []string, visit func(name string, data []byte)) error {
+func (b *branch) eachFile(ctx context.Context, r *remote, names []string, visit func(name string, data []byte)) error {
 	var ids []string
 	for _, name := range names {
 		ids = append(ids, b.objects[name])
 	}
-	return repo.EachBlob(ctx, ids, func(i int, data []byte) { visit(names[i], data) })
+	r.prefetch(ctx, ids)
+	return r.repo.EachBlob(ctx, ids, func(i int, data []byte) { visit(names[i], data) })
 }
 
 // starterFile matches the files that people put on a branch to set it up for a site.
@@ -120,14 +121,13 @@ func (b *branch) otherContent() []string {
 	return slices.Sorted(maps.Keys(found))
 }
 
-// tellOwners sorts the files into built and foreign, by the last build's record.
-func (b *branch) tellOwners(record []byte) error {
+// sortByOwner sorts the files into built and foreign, by the last build's record.
+func (b *branch) sortByOwner(record []byte) (err error) {
 	if record != nil {
-		recorded, err := output.Recorded(b.at.File+"/"+output.RecordName, record)
-		if err != nil {
+		if b.record, err = output.ParseRecord(b.at.File+"/"+output.RecordName, record); err != nil {
 			return err
 		}
-		for _, name := range append(recorded, output.RecordName) {
+		for _, name := range append(b.record.Paths(), output.RecordName) {
 			if b.objects[name] != "" {
 				b.built[name] = true
 			}
@@ -154,4 +154,21 @@ func (b *branch) requireFree(name string) error {
 	}
 	return diag.Errorf(b.at, "the site needs the place of %s, which no build wrote", obstacle).
 		WithHint("Remove that file from the branch, or publish to another with --branch.")
+}
+
+// refuseEdits fails if one of the files, which are about to be replaced or removed, was edited by hand.
+func (b *branch) refuseEdits(ctx context.Context, r *remote, names []string) error {
+	if r.DiscardEdits {
+		return nil
+	}
+	var edited []string
+	err := b.eachFile(ctx, r, names, func(name string, data []byte) {
+		if b.record.IsEdited(name, data) {
+			edited = append(edited, name)
+		}
+	})
+	if err != nil {
+		return r.failure("read the branch", err, reachHint)
+	}
+	return output.RefuseEdits(b.at.File, edited)
 }

@@ -21,8 +21,9 @@ type Options struct {
 	Branch string
 	DryRun bool
 
-	ShareBranch bool // a first site may join the other files on the branch
-	AllowOlder  bool // the clone may be older than the site
+	ShareBranch  bool // a first site may join the other files on the branch
+	AllowOlder   bool // the clone may be older than the site
+	DiscardEdits bool // files that were edited by hand may be replaced or removed
 }
 
 // String returns the remote and the branch, as in "origin/gh-pages".
@@ -108,7 +109,10 @@ func commitOn(ctx context.Context, remote *remote, tip string, build BuildFunc) 
 		return result, err
 	}
 	result.Added, result.Withdrawn = base.Releases.compare(releasesIn(next.lists))
-	if err := refuseOlder(ctx, remote, base, result.Withdrawn); err != nil || remote.DryRun {
+	if err := refuseOlder(ctx, remote, base, result.Withdrawn); err != nil {
+		return result, err
+	}
+	if err := base.refuseEdits(ctx, remote, append(next.replaced, stale...)); err != nil || remote.DryRun {
 		return result, err
 	}
 	tree, err := next.store.tree(tip, stale)

@@ -15,6 +15,14 @@ import (
 	"changesite/internal/testkit"
 )
 
+// TestMain keeps the developer's own git settings out of the tests.
+func TestMain(m *testing.M) {
+	if err := errors.Join(os.Setenv("GIT_CONFIG_GLOBAL", os.DevNull), os.Setenv("GIT_CONFIG_NOSYSTEM", "1")); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
+
 // project is a user's repository, whose origin is a bare one.
 type project struct {
 	*testkit.Repo
@@ -23,8 +31,7 @@ type project struct {
 }
 
 func newProject(t *testing.T) project {
-	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
-	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	t.Parallel()
 	p := project{testkit.NewRepo(t, "widget", testkit.Tree{"docs/a.md": "Text."}), t, filepath.Join(t.TempDir(), "origin.git")}
 	p.Git("init", "--bare", "--initial-branch=main", p.origin)
 	p.Git("-C", p.origin, "config", "uploadpack.allowFilter", "true")
@@ -110,12 +117,15 @@ func TestReplacesOnlyWhatBuildsWrote(t *testing.T) {
 	foreign := testkit.Tree{"CNAME": "notes.example.com", "old/mine.txt": "mine"}
 	p.push(foreign)
 
-	second := testkit.Tree{"index.html": "two", "kept": "same", "a/index.html": "now a folder", "b": "now a file", `ü "q"/x y`: "", ".nojekyll": ""}
+	second := testkit.Tree{
+		"index.html": "two", "kept": "same", "a/index.html": "now a folder", "b": "now a file", `ü "q"/x y`: "", ".nojekyll": "",
+	}
 	result := p.publish(p.options(), building(second))
 	if want := (output.Stats{Written: 6, Unchanged: 1, Removed: 3}); result.Stats != want || result.Created {
 		t.Errorf("got %+v, want %+v", result, want)
 	}
-	if again := p.publish(p.options(), building(second)); again.Changed() || p.log("%s") != "Update the release notes\nUpdate\nUpdate the release notes" {
+	again := p.publish(p.options(), building(second))
+	if again.Changed() || p.log("%s") != "Update the release notes\nUpdate\nUpdate the release notes" {
 		t.Errorf("the same site again gave %+v and the log\n%s", again, p.log("%s"))
 	}
 	for _, path := range []string{"CNAME", "CNAME/index.html", "old"} {
@@ -319,6 +329,22 @@ func TestABranchWithOtherContentNeedsConsent(t *testing.T) {
 	p.Git("push", "origin", "starter")
 	p.Git("switch", "main")
 	p.publish(options, site)
+}
+
+func TestEditsAreDiscardedOnlyOnRequest(t *testing.T) {
+	p := newProject(t)
+	p.publish(p.options(), building(testkit.Tree{"index.html": "1", "old.html": "1", "other.html": "1"}))
+	p.push(testkit.Tree{"index.html": "edited", "old.html": "edited"})
+	next := testkit.Tree{"index.html": "2", "other.html": "2"}
+	options := p.options()
+	for _, flag := range []string{"--depth=1", "--filter=blob:none"} {
+		options.Dir = t.TempDir()
+		p.Git("clone", flag, (&testkit.Repo{Dir: p.origin}).URL(), options.Dir)
+		p.refuses(options, building(next), "made by hand to index.html, old.html\n")
+	}
+	options.DiscardEdits = true
+	p.publish(options, building(next))
+	p.requireBranch(next)
 }
 
 // listing returns releases from words such as "1.0" and "cli@2.0".

@@ -15,7 +15,7 @@ type remote struct {
 	Options
 	repo    git.Repository
 	ref     string
-	shallow bool // the user's clone is
+	shallow bool // whether the user's clone is shallow
 	// source is what to fetch from: the remote, unless pushes go elsewhere.
 	source string
 	// urls is where pushes go, as the config has it and as git rewrites that.
@@ -119,6 +119,15 @@ func (r *remote) fetch(ctx context.Context) error {
 		return r.failure("fetch the branch", err, reachHint)
 	}
 	return nil
+}
+
+// prefetch gets blobs into a partial clone with one request. Git would make a
+// request for each as it is read, and still does if this fails.
+func (r *remote) prefetch(ctx context.Context, blobs []string) {
+	if partial, _ := r.repo.Line(ctx, "config", "--type=bool", "--get", "remote."+r.source+".promisor"); partial == "true" && blobs != nil {
+		_, _ = r.repo.Output(ctx, strings.Join(blobs, "\n")+"\n", "-c", "fetch.negotiationAlgorithm=noop", "fetch", "--quiet",
+			"--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--filter=blob:none", "--stdin", "--", r.source)
+	}
 }
 
 // push moves the branch to commit, if that is a step forward.

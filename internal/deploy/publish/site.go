@@ -11,15 +11,16 @@ import (
 	"changesite/internal/deploy/output"
 )
 
-// site is the next site, while a build writes it.
+// site collects the files of the next site as a build writes them.
 type site struct {
 	base  *branch
 	names *output.Names
 
-	mu    sync.Mutex
-	store *importer // nil in a dry run
-	stats output.Stats
-	lists map[string][]byte // the files that list releases
+	mu       sync.Mutex
+	store    *importer // nil in a dry run
+	stats    output.Stats
+	replaced []string          // the files of the last site that get new contents
+	lists    map[string][]byte // the files that list releases
 }
 
 func newSite(base *branch) *site {
@@ -27,7 +28,7 @@ func newSite(base *branch) *site {
 }
 
 func (s *site) write(path string, data []byte) error {
-	if err := s.names.Add(path); err != nil {
+	if err := s.names.Add(path, data); err != nil {
 		return err
 	}
 	return s.put(path, data)
@@ -46,6 +47,9 @@ func (s *site) put(path string, data []byte) error {
 		return nil
 	}
 	s.stats.Written++
+	if s.base.built[path] {
+		s.replaced = append(s.replaced, path)
+	}
 	if err := s.base.requireFree(path); err != nil || s.store == nil {
 		return err
 	}
