@@ -23,34 +23,22 @@ var sharedWord = evidence{
 	func(note *newNote) []string { return note.getSketch().hashes() },
 }
 
+// candidate is a lost note and a fresh one that it may have become.
 type candidate struct {
-	old   *oldNote
-	note  *newNote
-	score float64
-	doubt doubt
+	old      *oldNote
+	note     *newNote
+	likeness float64
+	score    float64
+	doubt    doubt
 }
 
 // pairAlike matches lost and fresh notes that score at least bar, the best first.
 func (c *carrier) pairAlike(within scope, bar float64) {
-	byPR := index(c.lost, c.fresh, within, samePR)
-	var byWord map[key][]*newNote
-	if bar < sharesPR {
-		byWord = index(c.lost, c.fresh, within, sharedWord)
-	}
-	var candidates []candidate
-	for _, old := range c.lost {
-		part := within.ofOld(old)
-		credited := byPR[key{part, old.credit()}]
-		lists := [][]*newNote{credited}
-		for _, hash := range old.Sketch.hashes() {
-			lists = append(lists, byWord[key{part, hash}])
-		}
-		for _, note := range fromShortest(lists) {
-			if pair := weigh(old, note, len(credited) == 1); pair.score >= bar {
-				candidates = append(candidates, pair)
-			}
-		}
-	}
+	candidates := c.candidates(within)
+	doubtContestedPRs(candidates)
+	candidates = slices.DeleteFunc(candidates, func(pair candidate) bool {
+		return pair.score < bar || bar == sharesPR && !pair.old.sharesPR(pair.note)
+	})
 	distance := func(pair candidate) int { return max(pair.old.index-pair.note.index, pair.note.index-pair.old.index) }
 	slices.SortStableFunc(candidates, func(a, b candidate) int {
 		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(distance(a), distance(b)))
@@ -63,23 +51,23 @@ func (c *carrier) pairAlike(within scope, bar float64) {
 	c.sweep()
 }
 
-// pairDisputed settles notes whose text is now another PR's, while their own PR has
-// a note much like it. Either may be meant, so the PR's is taken as a guess.
-func (c *carrier) pairDisputed() {
-	byText, byPR := index(c.lost, c.fresh, sameProduct, exactText), index(c.lost, c.fresh, sameProduct, samePR)
+// candidates returns the pairs that share a PR, or enough words.
+func (c *carrier) candidates(within scope) (pairs []candidate) {
+	byPR, byWord := index(c.lost, c.fresh, within, samePR), index(c.lost, c.fresh, within, sharedWord)
 	for _, old := range c.lost {
-		rivals := byText[key{old.page.Product, old.digest}]
-		if len(rivals) == 0 || len(rivals[0].Credits) == 0 || old.Sketch == "" {
-			continue
+		part := within.ofOld(old)
+		credited := byPR[key{part, old.credit()}]
+		lists := [][]*newNote{credited}
+		for _, hash := range old.Sketch.hashes() {
+			lists = append(lists, byWord[key{part, hash}])
 		}
-		own := byPR[key{old.page.Product, old.credit()}]
-		for _, note := range own[:min(len(own), maxCandidates)] {
-			if old.to == nil && !note.matched && old.Sketch.likeness(note.getSketch()) >= fairlyAlike {
-				old.become(note, likely)
+		for _, note := range fromShortest(lists) {
+			if pair := weigh(old, note, len(credited) == 1); pair.score >= fairlyAlike {
+				pairs = append(pairs, pair)
 			}
 		}
 	}
-	c.sweep()
+	return pairs
 }
 
 // fromShortest returns notes from the shortest lists, as a rare word says most.
@@ -101,73 +89,78 @@ func fromShortest(lists [][]*newNote) []*newNote {
 
 // weigh scores a pair. alone says that no other fresh note credits the old one's PR.
 func weigh(old *oldNote, note *newNote, alone bool) candidate {
-	pair := candidate{old: old, note: note, doubt: likely}
-	if old.Sketch != "" {
-		pair.score = old.Sketch.likeness(note.getSketch())
-	}
-	otherPR := old.credit() != "" && len(note.Credits) > 0
-	leftSettledPage := settledPage(old.page.now, "") != "" && note.page != old.page.now
-	switch {
-	case old.sharesPR(note):
-		if alone && (old.Sketch == "" || pair.score >= faintlyAlike) {
+	likeness := old.Sketch.likeness(note.getSketch())
+	pair := candidate{old: old, note: note, likeness: likeness, score: likeness, doubt: likely}
+	if old.sharesPR(note) {
+		if alone && (old.Sketch == "" || old.staysSettled(note) || likeness >= faintlyAlike) {
 			pair.doubt = sure
 		}
 		pair.score += sharesPR
-	case (otherPR || leftSettledPage) && pair.score < nearlySame: // "Bump Go to 1.22" comes after "Bump Go to 1.21"
-		pair.score = 0
-	case pair.score < clearlyAlike:
-		pair.doubt = possible
+	} else if likeness >= fairlyAlike && likeness < nearlySame {
+		pair.weighEdit()
 	}
 	return pair
 }
 
-// pairByPlace matches lost notes with the fresh ones that stand between the same
-// neighbours, if there are as many of each.
-func (c *carrier) pairByPlace() {
-	for _, page := range c.formers {
-		for start := 0; start < len(page.notes); start++ {
-			end := start
-			for end < len(page.notes) && page.notes[end].to == nil {
-				end++
+// weighEdit doubts a pair whose words differ, if its PR or its published release differs too.
+func (pair *candidate) weighEdit() {
+	old, note := pair.old, pair.note
+	otherPR := old.credit() != "" && len(note.Credits) > 0
+	leftSettledPage := old.page.now.isSettled() && note.page != old.page.now
+	switch {
+	case (otherPR || leftSettledPage) && old.Sketch.lacksNumberOf(note.Text):
+		if pair.doubt = possible; !old.staysSettled(note) {
+			pair.score = 0 // "Bump Go to 1.22" comes after "Bump Go to 1.21"
+		}
+	case pair.likeness < clearlyAlike, leftSettledPage, otherPR && !old.staysSettled(note):
+		pair.doubt = possible
+	}
+}
+
+// doubtContestedPRs weakens each pair of one PR if either of its notes is more like a third.
+// The number may have been corrected, and gone to the note that it belongs to.
+func doubtContestedPRs(pairs []candidate) {
+	bestOfOld, bestOfNew := map[*oldNote]float64{}, map[*newNote]float64{}
+	for _, pair := range pairs {
+		if !pair.old.sharesPR(pair.note) {
+			bestOfOld[pair.old] = max(bestOfOld[pair.old], pair.likeness)
+			bestOfNew[pair.note] = max(bestOfNew[pair.note], pair.likeness)
+		}
+	}
+	for i := range pairs {
+		pair := &pairs[i]
+		oldHasBetter, newHasBetter := bestOfOld[pair.old] > pair.likeness, bestOfNew[pair.note] > pair.likeness
+		if !pair.old.sharesPR(pair.note) || !oldHasBetter && !newHasBetter {
+			continue
+		}
+		if pair.doubt = likely; oldHasBetter && newHasBetter || pair.likeness < clearlyAlike {
+			pair.score = pair.likeness
+		}
+	}
+}
+
+// pairDisputed settles notes whose text is now another PR's, while their own PR has
+// a note much like it. Either may be meant, so the PR's is taken as a guess. On the
+// page of a published release, the text decides.
+func (c *carrier) pairDisputed() {
+	byText, byPR := index(c.lost, c.fresh, sameProduct, exactText), index(c.lost, c.fresh, sameProduct, samePR)
+	hasLostText := c.hasLostText()
+	for _, old := range c.lost {
+		rivals := byText[key{old.page.Product, old.digest}]
+		if len(rivals) == 0 || len(rivals[0].Credits) == 0 || old.page.now.isSettled() {
+			continue
+		}
+		own := byPR[key{old.page.Product, old.credit()}]
+		for _, note := range own[:min(len(own), maxCandidates)] {
+			if old.to == nil && !note.matched && !hasLostText(note) && old.Sketch.likeness(note.getSketch()) >= fairlyAlike {
+				old.become(note, likely)
 			}
-			for i, note := range page.inPlaceOf(start, end) {
-				old := &page.notes[start+i]
-				if settledPage(page.now, "") == note.page.URL || old.Sketch.likeness(note.getSketch()) >= faintlyAlike {
-					old.become(note, possible)
-				}
-			}
-			start = end
 		}
 	}
 	c.sweep()
 }
 
-// inPlaceOf returns the fresh notes that stand where the page's notes from start to end stood, or nil.
-func (p *oldPage) inPlaceOf(start, end int) []*newNote {
-	page, from := p.now, 0
-	if start > 0 {
-		before := p.notes[start-1].to
-		page, from = before.page, before.index+1
-	} else if end < len(p.notes) {
-		page = p.notes[end].to.page
-	}
-	to := from + end - start
-	if page == nil || to > len(page.notes) {
-		return nil
-	}
-	if end < len(p.notes) {
-		if after := p.notes[end].to; after.page != page || after.index != to {
-			return nil
-		}
-	} else if to != len(page.notes) {
-		return nil
-	}
-	var notes []*newNote
-	for i := from; i < to; i++ {
-		if page.notes[i].matched {
-			return nil
-		}
-		notes = append(notes, &page.notes[i])
-	}
-	return notes
+// staysSettled reports whether note is in the published release that n was in.
+func (n *oldNote) staysSettled(note *newNote) bool {
+	return note.page == n.page.now && note.page.isSettled()
 }

@@ -107,15 +107,18 @@ func (a assigner) textAnchorFor(note *newNote) string {
 			anchor += "-" + strconv.Itoa(n)
 		}
 		a.counts[base]++
-		// A guess yields to the note that has the very words.
-		if l, published := a.page.links[anchor]; !a.given[anchor] && (!published || l.doubt != sure && !a.fits(l, base)) {
+		if l, published := a.page.links[anchor]; !a.given[anchor] && (!published || a.yields(l, base)) {
 			delete(a.page.links, anchor)
 			return anchor
 		}
 	}
 }
 
-// fits reports whether a link leads to a note of the page that has the words of base.
-func (a assigner) fits(l link, base string) bool {
-	return a.page.has(l) && l.to.getTextAnchor() == base
+// yields reports whether a published link gives its anchor up to a note with the words
+// of base. Only a guess does, unless it leads to such a note already. Nor does a guess
+// at a note that was released from this page: the same words here are a line that recurs.
+func (a assigner) yields(l link, base string) bool {
+	wasReleased := a.page.Changing && l.to != nil && l.to.page != a.page
+	hasWords := a.page.has(l) && l.to.getTextAnchor() == base
+	return l.doubt != sure && !wasReleased && !hasWords
 }

@@ -23,13 +23,18 @@ func listed(note string) Listed {
 	return l
 }
 
+func newestFirst(a, b string) int {
+	rank := func(url string) string { return strings.TrimPrefix(url, "v") + "." } // "2-rc." is before "2."
+	return strings.Compare(rank(b), rank(a))
+}
+
 type failer interface{ Fatal(...any) }
 
 // build returns the manifest that follows last, as the next build will read it.
 func (e edition) build(t failer, last *Manifest) *Manifest {
 	var listings []Listing
 	now := map[string]string{}
-	for _, url := range slices.Sorted(maps.Keys(e)) {
+	for _, url := range slices.SortedFunc(maps.Keys(e), newestFirst) {
 		listing := Listing{URL: url, Product: "p", Changing: url == "next"}
 		for _, note := range e[url] {
 			listing.Notes = append(listing.Notes, listed(note))
@@ -73,6 +78,7 @@ func (e edition) describe(m *Manifest, link string) string {
 // Each case follows the link to the first note of the first edition's only or changing page.
 func TestWhereALinkLeads(t *testing.T) {
 	const python12, python8 = "Add support for Python 3.12.", "Drop support for Python 3.8."
+	const crash, typo = "Fix a crash when the upload folder is missing", "Fix a crash when the uplod folder is missing"
 	for _, c := range []struct {
 		name, want string
 		editions   []edition
@@ -98,13 +104,35 @@ func TestWhereALinkLeads(t *testing.T) {
 		{"its PR has only another note left", "1: Smaller #1?", []edition{{"1": {"Faster #1", "Smaller #1"}}, {"1": {"Smaller #1"}}}},
 		{"its text comes again", "2: Update", []edition{{"next": {"Update"}}, {"2": {"Update"}}, {"next": {"Update"}, "2": {"Update"}}}},
 		{"the next update", "gone", []edition{{"next": {"Bump Go to 1.21 #1"}}, {"next": {"Other", "Bump Go to 1.22 #2"}}}},
-		{"copied, then removed", "2: " + python12 + "?", []edition{{"next": {python12}}, {"next": {python12}, "2": {python12}}, {"next": {python8}, "2": {python12}}}},
+		{"copied, then removed", "2: " + python12 + "?", []edition{{"next": {python12, "Kept"}}, {"next": {python12, "Kept"}, "2": {python12}}, {"next": {python8}, "2": {python12}}}},
 		{"reworded, with a twin", "2: Fix a typo?", []edition{{"2": {"Fix typo"}}, {"2": {"Fix typo"}, "1": {"Fix typo"}}, {"2": {"Fix a typo"}, "1": {"Fix typo"}}}},
 		{"rewritten in place", "1: Wholly other words?", []edition{{"1": {"Faster", "Kept"}}, {"1": {"Wholly other words", "Kept"}}}},
 		{"replaced in a changing page", "gone", []edition{{"next": {"Faster", "Kept"}}, {"next": {"Wholly other words", "Kept"}}}},
 		{"dropped and restored", "1: Faster #2", []edition{{"1": {"Faster #1"}}, {"1": {"Faster #2"}}, {}, {"1": {"Faster #2"}}}},
 		{"reworded and reverted", "1: Add dark mode", []edition{{"1": {"Add dark mode"}}, {"1": {"Add a dark mode"}}, {"1": {"Add dark mode"}}}},
 		{"a wrong guess is mended", "1: Add dark mode", []edition{{"1": {"Add dark mode"}}, {"1": {"Add dark mode API"}}, {"1": {"Add dark mode API", "Add dark mode"}}}},
+
+		{"another PR, place and full stop", "1: " + crash + ". #22?", []edition{{"1": {crash + " #21", "Kept #5"}}, {"1": {"Kept #5", crash + ". #22"}}}},
+		{"another PR, place and letter", "1: " + crash + " #22?", []edition{{"1": {typo + " #21", "Kept #5"}}, {"1": {"Kept #5", crash + " #22"}}}},
+		{"another PR, place and number", "1: Wait for up to 60 s #2?", []edition{{"1": {"Wait for up to 30 s #1", "Kept"}}, {"1": {"Kept", "Wait for up to 60 s #2"}}}},
+		{"another PR, release and letter", "2: " + crash + " #22?", []edition{{"1": {typo + " #21", "Kept"}}, {"1": {"Kept"}, "2": {crash + " #22"}}}},
+		{"edited, and its PR goes to a new note", "1: " + crash + ". #22?", []edition{{"1": {crash + " #21"}}, {"1": {"Quieter logs #21", crash + ". #22"}}}},
+		{"swapped PRs and full stops", "1: " + python12 + " #2?", []edition{{"1": {"Add support for Python 3.12 #1", "Add support for Python 3.13 #2"}}, {"1": {"Add support for Python 3.13. #1", python12 + " #2"}}}},
+		{"swapped PRs of lookalikes", "next: Fix the old parser #2", []edition{{"next": {"Fix the old parser #1", "Fix the old lexer #2"}}, {"next": {"Fix the old parser #2", "Fix the old lexer #1"}}}},
+		{"its PR's other note is reworded", "1: " + crash + " #1?", []edition{{"1": {"Faster #1", typo + " #1"}}, {"1": {crash + " #1"}}}},
+		{"moved onto a removed note's PR", "1: Faster #1", []edition{{"2": {"Faster"}, "1": {"Smaller #1"}}, {"1": {"Faster #1"}}}},
+		{"released with edits, and reverted", "next: " + crash + " #21", []edition{{"next": {crash + " #21"}}, {"2": {crash + ". #22"}}, {"next": {crash + " #21"}}}},
+		{"its release is reverted, and made again", "3: " + crash + " #21?", []edition{{"2": {crash + ". #22"}}, {"next": {crash + " #21"}}, {"3": {crash + " #21"}}}},
+		{"wrongly guessed, and back", "2: Add the new dial #5", []edition{{"next": {"Add the new dial #5"}}, {"next": {"Add the new knob #7"}}, {"2": {"Add the new knob #7", "Add the new dial #5"}}}},
+
+		{"it recurs at once", "2: Update", []edition{{"next": {"Update"}}, {"next": {"Update"}, "2": {"Update"}}}},
+		{"it recurs, with others released", "2: Update", []edition{{"next": {"Update", "Faster", "Smaller"}, "1": {"Update"}}, {"next": {"Update"}, "2": {"Update", "Faster", "Smaller"}, "1": {"Update"}}}},
+		{"it recurs, and gains a PR", "2: Update #1", []edition{{"next": {"Update"}}, {"next": {"Update"}, "2": {"Update #1"}}}},
+		{"it recurs in two releases", "2: Update", []edition{{"next": {"Update"}}, {"3": {"Update"}, "2": {"Update"}}}},
+		{"it recurs as its pre-release becomes final", "2: Update", []edition{{"2-rc": {"Update"}}, {"next": {"Update"}, "2": {"Update"}}}},
+		{"it recurs after it was released in other words", "2: Updated translations?", []edition{{"next": {"Update translations"}}, {"2": {"Updated translations"}}, {"next": {"Update translations"}, "2": {"Updated translations"}}}},
+		{"a backport is no release", "next: Faster", []edition{{"next": {"Faster", "Kept"}}, {"next": {"Faster", "Kept"}, "1": {"Faster"}}}},
+		{"nor is a copy of the whole page", "next: A", []edition{{"next": {"A", "B", "C"}}, {"next": {"A", "B", "C"}, "2-rc": {"A", "B", "C"}}}},
 	} {
 		m := c.editions[0].build(t, &Manifest{})
 		link := m.linkTo(slices.Max(slices.Collect(maps.Keys(c.editions[0]))))

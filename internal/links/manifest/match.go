@@ -5,14 +5,19 @@ import "slices"
 // match finds what each old note has become. The surest evidence goes first, and
 // exact text on any page goes before all likeness.
 func (c *carrier) match() {
+	c.findReleased()
 	c.pairUnchangedPages()
 	c.pair(samePage, textAndPR)
 	c.pair(sameProduct, textAndPR)
+	c.indexArrivals()
 	c.pairDisputed()
+	c.pairReleased()
 	c.pair(samePage, exactText)
-	c.pair(settledPage, sameWords)
-	c.pair(samePage, earlyPR)
-	c.pairAlike(settledPage, sharesPR) // a new note with its old text is then a backport
+	c.withoutMovedNotes(func() {
+		c.pair(settledPage, sameWords)
+		c.pair(samePage, earlyPR)
+		c.pairAlike(settledPage, sharesPR) // a new note with its old text is then a backport
+	})
 	c.pair(sameProduct, exactText)
 	c.pair(wholeSite, exactText)
 	for _, within := range []scope{samePage, sameProduct, wholeSite} {
@@ -26,6 +31,7 @@ func (c *carrier) match() {
 	c.pairAlike(sameProduct, nearlySame) // a new note goes before an old one with the same text
 	c.pairWithCopies(likely, exactText)
 	c.pairAlike(sameProduct, fairlyAlike)
+	c.pairAlike(sameProduct, sharesPR) // those that lost to a rival, which then went elsewhere
 	c.pairWithCopies(possible, samePR)
 	c.pairByPlace()
 	c.restore(sameProduct, likely, samePR)
@@ -38,7 +44,7 @@ func (c *carrier) pairUnchangedPages() {
 			note := &page.now.notes[old.index]
 			return note.matched || old.digest != note.digest || old.credit() != "" && !old.sharesPR(note)
 		}
-		if page.now != nil && len(page.notes) == len(page.now.notes) && !slices.ContainsFunc(page.notes, isEdited) {
+		if page.now != nil && !page.released && len(page.notes) == len(page.now.notes) && !slices.ContainsFunc(page.notes, isEdited) {
 			for i := range page.notes {
 				page.notes[i].become(&page.now.notes[i], sure)
 			}
@@ -47,103 +53,37 @@ func (c *carrier) pairUnchangedPages() {
 	c.sweep()
 }
 
-// A scope names the part of the site that a page is in. Notes are matched only
-// within one part, and none is matched in the part "".
-type scope func(page *newPage, product string) string
-
-func samePage(page *newPage, _ string) string {
-	if page == nil {
-		return ""
-	}
-	return page.URL
+// withoutMovedNotes runs steps that must leave alone each fresh note with the exact text
+// of a lost one, as that note may have moved here from another page.
+func (c *carrier) withoutMovedNotes(steps func()) {
+	all := slices.Clone(c.fresh)
+	c.fresh = slices.DeleteFunc(c.fresh, c.hasLostText())
+	steps()
+	c.fresh = all
+	c.sweep()
 }
 
-func settledPage(page *newPage, product string) string {
-	if page != nil && page.Changing {
-		return ""
+// hasLostText returns a test for notes that have the exact text of a lost note.
+func (c *carrier) hasLostText() func(*newNote) bool {
+	texts := make(map[string]bool, len(c.lost))
+	for _, old := range c.lost {
+		texts[old.digest] = true
 	}
-	return samePage(page, product)
+	return func(note *newNote) bool { return texts[note.digest] }
 }
 
-func sameProduct(_ *newPage, product string) string { return product }
-
-func wholeSite(*newPage, string) string { return "site" }
-
-func (s scope) ofOld(note *oldNote) string { return s(note.page.now, note.page.Product) }
-
-func (s scope) ofNew(note *newNote) string { return s(note.page, note.page.Product) }
-
-// evidence is something that an old and a new note have in common if they are one.
-type evidence struct {
-	ofOld func(*oldNote) string // "" if it has none
-	ofNew func(*newNote) []string
-}
-
-var (
-	exactText = evidence{
-		func(old *oldNote) string { return old.digest },
-		func(note *newNote) []string { return []string{note.digest} },
+// indexArrivals notes what is fresh by text and PR, for the guesses that such a note ends.
+func (c *carrier) indexArrivals() {
+	if !slices.ContainsFunc(c.formers, func(page *oldPage) bool { return len(page.Guessed) > 0 }) {
+		return
 	}
-	// sameWords overlooks punctuation and letter case.
-	sameWords = evidence{
-		func(old *oldNote) string { return withoutCount(old.Anchors[0]) },
-		func(note *newNote) []string { return []string{note.getTextAnchor()} },
-	}
-	samePR = evidence{(*oldNote).credit, func(note *newNote) []string { return note.Credits }}
-	// earlyPR is all that an early manifest tells of a note with a PR.
-	earlyPR = evidence{
-		func(old *oldNote) string {
-			if old.digest != "" {
-				return ""
-			}
-			return old.credit()
-		},
-		samePR.ofNew,
-	}
-	textAndPR = evidence{
-		func(old *oldNote) string {
-			if old.digest == "" || old.credit() == "" {
-				return ""
-			}
-			return old.digest + old.credit()
-		},
-		func(note *newNote) (both []string) {
-			for _, credit := range note.Credits {
-				both = append(both, note.digest+credit)
-			}
-			return both
-		},
-	}
-)
-
-// credit returns the note's own anchor if that is a PR's, or else "".
-func (n *oldNote) credit() string {
-	if isTextAnchor(n.Anchors[0]) {
-		return ""
-	}
-	return n.Anchors[0]
-}
-
-// key is a piece of evidence in a part of the site.
-type key struct{ part, evidence string }
-
-// index returns the notes that have each piece of evidence, in those parts of the site where an old note has any.
-func index(olds []*oldNote, notes []*newNote, within scope, e evidence) map[key][]*newNote {
-	wanted := map[string]bool{}
-	for _, old := range olds {
-		if part := within.ofOld(old); part != "" && e.ofOld(old) != "" {
-			wanted[part] = true
+	c.arrived = map[key][]*newNote{}
+	for _, note := range c.fresh {
+		for _, piece := range textAndPR.ofNew(note) {
+			k := key{note.page.Product, piece}
+			c.arrived[k] = append(c.arrived[k], note)
 		}
 	}
-	found := map[key][]*newNote{}
-	for _, note := range notes {
-		if part := within.ofNew(note); wanted[part] {
-			for _, piece := range e.ofNew(note) {
-				found[key{part, piece}] = append(found[key{part, piece}], note)
-			}
-		}
-	}
-	return found
 }
 
 // pair matches lost and fresh notes that share evidence, one to one and in order.

@@ -16,8 +16,8 @@ type Page struct {
 	Headings []string `json:"headings,omitempty"`
 	// Gone maps each anchor whose note left the page to the note's new URL, or to "".
 	Gone map[string]string `json:"gone,omitempty"`
-	// Dropped has the digest of the note that each anchor in Gone with no URL led
-	// to, in case it returns.
+	// Dropped has the digest of the note that an anchor has lost, in case it returns.
+	// Such an anchor is in Gone with no URL, or is a PR's anchor in Guessed.
 	Dropped map[string]string `json:"dropped,omitempty"`
 	// Guessed has the anchors, of Notes or in Gone, that lead to a note only
 	// because it is the likeliest.
@@ -34,7 +34,7 @@ type Page struct {
 // the file it is one string, "anchor,anchor sketch", to keep diffs short.
 type Note struct {
 	Anchors []string
-	Sketch  Sketch // empty if a PR's number identifies the note
+	Sketch  Sketch // earlier versions left it out for most notes with a PR
 }
 
 // MarshalText implements [encoding.TextMarshaler].

@@ -34,7 +34,7 @@ var (
 
 func (p *project) edit(t *rapid.T) {
 	text := func() string { return strings.Join(rapid.SliceOfN(anyWord, 1, 6).Draw(t, "words"), " ") }
-	kind := rapid.SampledFrom([]string{"add", "add", "copy", "remove", "restore", "reword", "rewrite", "credit", "move", "release", "respell"}).Draw(t, "edit")
+	kind := rapid.SampledFrom([]string{"add", "add", "copy", "remove", "restore", "reword", "rewrite", "credit", "move", "release", "respell", "several"}).Draw(t, "edit")
 	if len(p.notes) == 0 {
 		kind = "add"
 	}
@@ -56,6 +56,12 @@ func (p *project) edit(t *rapid.T) {
 		p.notes[i].pr = anyPR.Draw(t, "pr")
 	case "move":
 		p.notes[i].page = anyPage.Draw(t, "page")
+	case "several":
+		note := p.notes[i]
+		note.pr, note.page = anyPR.Draw(t, "pr"), rapid.OneOf(rapid.Just(note.page), anyPage).Draw(t, "page")
+		note.text += rapid.SampledFrom([]string{"s", "x", " the"}).Draw(t, "ending")
+		p.notes = slices.Delete(p.notes, i, i+1)
+		p.notes = slices.Insert(p.notes, rapid.IntRange(0, len(p.notes)).Draw(t, "place"), note)
 	case "release":
 		from, to := p.notes[i].page, anyPage.Draw(t, "page")
 		for j := range p.notes {

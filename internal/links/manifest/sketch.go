@@ -30,7 +30,7 @@ const (
 func NewSketch(text string) Sketch {
 	var hashes []uint32
 	for stem := range stems(text) {
-		hashes = append(hashes, crc32.ChecksumIEEE([]byte(stem))%(1<<(4*hashDigits)))
+		hashes = append(hashes, hashOf(stem))
 	}
 	slices.Sort(hashes)
 	hashes = slices.Compact(hashes)
@@ -40,6 +40,8 @@ func NewSketch(text string) Sketch {
 	}
 	return Sketch(sketch.String())
 }
+
+func hashOf(stem string) uint32 { return crc32.ChecksumIEEE([]byte(stem)) % (1 << (4 * hashDigits)) }
 
 func hexDigits(n uint32, digits int) string {
 	text := make([]byte, digits)
@@ -53,7 +55,7 @@ func hexDigits(n uint32, digits int) string {
 // character counts as a word.
 func stems(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		for word := range strings.FieldsFuncSeq(strings.ToLower(text), isSeparator) {
 			for word != "" {
 				end := strings.IndexFunc(word, isUnspaced)
 				switch {
@@ -70,6 +72,8 @@ func stems(text string) iter.Seq[string] {
 		}
 	}
 }
+
+func isSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
 func isUnspaced(r rune) bool {
 	return r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
@@ -126,6 +130,18 @@ func (s Sketch) likeness(other Sketch) float64 {
 		b = len(other)
 	}
 	return (float64(shared)/float64(a) + float64(shared)/float64(b)) / 2
+}
+
+// lacksNumberOf reports whether text has a word with a digit that the sketch does not have.
+func (s Sketch) lacksNumberOf(text string) bool {
+	hashes := s.hashes()
+	for stem := range stems(text) {
+		i, found := slices.BinarySearch(hashes, hexDigits(hashOf(stem), hashDigits))
+		if !found && (i < len(hashes) || !s.isFull()) && strings.ContainsFunc(stem, unicode.IsDigit) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s Sketch) isFull() bool { return len(s) >= sketchWords*hashDigits }

@@ -1,0 +1,119 @@
+package manifest
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"changesite/internal/testkit"
+)
+
+// recurringLine is in many releases, with no PR.
+const recurringLine = "Update dependencies."
+
+// ordinaryProject is a changelog whose notes a reader could always tell apart, however they are edited.
+type ordinaryProject struct {
+	project
+	lastPR, releases int
+}
+
+// add writes a note in Unreleased. Half of its words are in every note.
+func (p *ordinaryProject) add() {
+	p.ids++
+	own := func(letter rune) string { return fmt.Sprintf("%c%c%c", letter, 'a'+p.ids/26, 'a'+p.ids%26) }
+	text := fmt.Sprintf("Fix the %s %s when %s is %s", own('k'), own('m'), own('p'), own('t'))
+	p.notes = append(p.notes, tracked{id: p.ids, pr: p.newPR(), page: "next", text: text})
+}
+
+func (p *ordinaryProject) newPR() int {
+	p.lastPR++
+	return p.lastPR
+}
+
+// release moves all of Unreleased to a new page.
+func (p *ordinaryProject) release() {
+	p.releases++
+	for i := range p.notes {
+		if p.notes[i].page == "next" {
+			p.notes[i].page = strconv.Itoa(p.releases)
+		}
+	}
+}
+
+func (p *ordinaryProject) recur() {
+	if !slices.ContainsFunc(p.notes, func(n tracked) bool { return n.page == "next" && n.text == recurringLine }) {
+		p.ids++
+		p.notes = append(p.notes, tracked{id: p.ids, page: "next", text: recurringLine})
+	}
+}
+
+// touch makes any of these edits to a note at once: its signs, one letter, its PR, its release and its place.
+func (p *ordinaryProject) touch(t *rapid.T, id int) {
+	i := slices.IndexFunc(p.notes, func(n tracked) bool { return n.id == id })
+	note := p.notes[i]
+	if rapid.Bool().Draw(t, "signs") {
+		note.text += "."
+	}
+	if rapid.Bool().Draw(t, "letter") {
+		words := strings.Fields(note.text)
+		word := rapid.IntRange(0, len(words)-1).Draw(t, "word")
+		words[word] = "x" + words[word]
+		note.text = strings.Join(words, " ")
+	}
+	note.pr = rapid.SampledFrom([]int{note.pr, p.newPR(), 0}).Draw(t, "pr")
+	if page := rapid.IntRange(-p.releases, p.releases).Draw(t, "page"); page > 0 {
+		note.page = strconv.Itoa(page)
+	}
+	p.notes = slices.Delete(p.notes, i, i+1)
+	p.notes = slices.Insert(p.notes, rapid.IntRange(0, len(p.notes)).Draw(t, "place"), note)
+}
+
+// work makes the edits between two builds.
+func (p *ordinaryProject) work(t *rapid.T) {
+	if rapid.Bool().Draw(t, "release") {
+		p.release()
+	}
+	for _, note := range slices.Clone(p.notes) {
+		if note.text != recurringLine && rapid.IntRange(0, 2).Draw(t, "edit") == 2 {
+			p.touch(t, note.id)
+		}
+	}
+	if rapid.Bool().Draw(t, "recur") {
+		p.recur()
+	}
+	for range rapid.IntRange(0, 2).Draw(t, "new notes") {
+		p.add()
+	}
+}
+
+func TestALinkFollowsItsNoteThroughSeveralEditsAtOnce(t *testing.T) {
+	testkit.Property(t, func(t *rapid.T) {
+		var p ordinaryProject
+		m, meant := &Manifest{}, map[string]tracked{}
+		for range 6 {
+			p.work(t)
+			e, pages := p.edition()
+			m = e.build(t, m)
+			for _, link := range slices.Sorted(maps.Keys(meant)) {
+				note := meant[link]
+				page, i, _ := m.Follow(link)
+				if i < 0 {
+					t.Fatalf("%s to %v is dead in %v", link, note, pages)
+				}
+				if pages[page][i].id != note.id {
+					t.Fatalf("%s to %v leads to %v in %v", link, note, pages[page][i], pages)
+				}
+			}
+			for url, notes := range pages {
+				for i, note := range notes {
+					meant[url+"#"+m.Releases[url].Notes[i].Anchors[0]] = note
+				}
+			}
+		}
+	})
+}
