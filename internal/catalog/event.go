@@ -111,7 +111,7 @@ func (c *Catalog) addProseEvents() {
 				c.Events = append(c.Events, events[e])
 			}
 			if told := events[e].Passages; len(told) == 0 || told[len(told)-1].Release != release {
-				events[e].Passages = append(told, changelog.Passage{Release: release, Section: section})
+				events[e].Passages = append(events[e].Passages, changelog.Passage{Release: release, Section: section})
 			}
 		}
 	}

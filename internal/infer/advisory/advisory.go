@@ -3,7 +3,7 @@
 //
 // An advisory comes from a heading, a note or a paragraph that names a CVE or a
 // GHSA, or from a security note or section that names none. To name an id is
-// not to fix it: see the rules in claim.go.
+// not to fix it: see the rules in rules.go.
 package advisory
 
 import (

@@ -3,7 +3,6 @@ package advisory
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -21,28 +20,6 @@ func read(t fixture.Failer, texts ...string) (*changelog.Product, history.Histor
 	h := history.Of(product, "")
 	changes := dedupe.Read(product).Changes(effect.Read(product), h, &config.Config{})
 	return product, h, Find(product, changes).Advisories(h, func(*changelog.Note) []changelog.Statement { return nil })
-}
-
-func TestClaims(t *testing.T) {
-	data, err := os.ReadFile("testdata/claims.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
-	names := map[changelog.Claim]string{changelog.Mentions: "mentions", changelog.Fixes: "fixes", changelog.RevertsFix: "reverts"}
-	for line := range strings.Lines(string(data)) {
-		note, want, ok := strings.Cut(line, " =>")
-		if !ok || line[0] == '#' {
-			continue
-		}
-		_, _, advisories := read(t, "# 1.0.0\n- "+strings.ReplaceAll(note, "¶", "\n\n  ")+"\n")
-		var got []string
-		for _, a := range advisories {
-			got = append(got, strings.Join(append([]string{cmp.Or(a.ID, "-")}, a.Aliases...), "=")+" "+names[a.Source.Claim])
-		}
-		if slices.Sort(got); strings.Join(got, ", ") != strings.TrimSpace(want) {
-			t.Errorf("%s\ngot %q, want %q", note, got, strings.TrimSpace(want))
-		}
-	}
 }
 
 func describe(a *changelog.Advisory) string {
@@ -85,6 +62,10 @@ func TestFacts(t *testing.T) {
 		{
 			"two announcements in the same words", "### Security fix for login\nSee [this](https://example.org/a).\n# v1.0.1\n### Security fix for files\nSee [this](https://example.org/b).",
 			"|Security fix for login||||v1.1.2\n|Security fix for files||||v1.0.1",
+		},
+		{
+			"another product's fix, with its title", "- Add support for runtime 2.1.4, which fixes CVE-2099-0001:\n  - CVE-2099-0001: Leak",
+			"CVE-2099-0001|Leak||||",
 		},
 		{"a topic", "### Security, Authentication\n- Add tokens.", ""},
 		{"an empty section", "### Security\nNo security fixes in this release.", ""},

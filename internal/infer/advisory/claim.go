@@ -1,159 +1,141 @@
 package advisory
 
 import (
+	"math"
 	"regexp"
 	"sort"
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/text/english"
 )
 
-// anyOf matches whole words of any of the patterns, in any case.
-func anyOf(patterns ...string) *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\b(?:` + strings.Join(patterns, "|") + `)\b`)
-}
+var ids = regexp.MustCompile(`(?i)\b(?:CVE-\d{4}-\d{4,9}|GHSA(?:-[0-9a-z]{4}){3})\b`)
 
-// The rules for what a sentence says of an id. A new one needs a line in testdata/claims.txt.
-var (
-	// An id that follows one of these in its sentence is only mentioned.
-	disowning = anyOf(
-		`(?:incomplete|insufficient|previous|earlier|original|partial) (?:\w+ )?(?:fix(?:es)?|patch(?:es)?|mitigations?)`,
-		`(?:introduced|caused|broken) (?:by|in|with|when|while)`, `regressions? (?:\w+ ){0,3}(?:fix|fixes|patch|mitigation)`,
-		`(?:does|do|did|will|can) ?not (?:\w+ )?(?:fix|address|resolve|mitigate)`, `(?:doesn|don|won)['’]t (?:fix|address|resolve)`,
-		`(?:not|never) (?:\w+ )?(?:vulnerable|affected|impacted)`, `unaffected`, `(?:is|are|remains?) (?:still )?(?:affected by|vulnerable to)`,
-		`(?:add(?:s|ed)?|includes?) support for`, `(?:those|these) (?:\w+ ){1,2}releases`, `as in`, `similar to`, `unlike`, `ignor(?:e|es|ed|ing)`, `suppress(?:es|ed)?`, `false positives?`,
-		`opt-in`, `partial(?:ly)?`, `further (?:mitigat|harden)\w*`, `helps? (?:to )?(?:further )?mitigate`, `work-?arounds?`,
-		`(?:add(?:s|ed)?|new) (?:[\w-]+ ){0,3}tests?`, `tests? (?:\w+ )?(?:for|to|that)`, `previously`, `as part of the`,
-		`(?:is|are) (?:\w+ )?(?:advised|recommended) (?:because|as|since)`,
-	)
-	// So is every id of a sentence that has one of these.
-	denying = anyOf(
-		`(?:does|do|did) not (?:affect|apply|impact)`, `(?:is|are|was|remains?) (?:not (?:yet )?(?:fixed|addressed|resolved|applicable|exploitable)|unfixed|unpatched)`,
-		`(?:been|was) (?:rejected|withdrawn|disputed)`, `will be (?:fixed|addressed|resolved)`, `no (?:fix|patch) (?:is |yet )`,
-	)
-	fixing = anyOf(
-		`fix(?:e[sd]|ing)?`, `address(?:e[sd]|ing)`, `to address`, `^address`, `resolv(?:e[sd]?|ing)`, `patch(?:ed|ing)`, `^patch(?:es)?`, `to patch`,
-		`mitigat(?:e[sd]?|ing|ions?)`, `remediat\w+`, `clos(?:e[sd]?|ing)`, `correct(?:s|ed)`, `to avoid`, `prevents?`, `protects? against`, `no longer (?:vulnerable|affected)`,
-	)
-	// "Introduced in 1.2," dates the fault, where "introduced in the fix for" blames a fix.
-	dating = regexp.MustCompile(`(?i)\bintroduced in v?\d[\d.]*[,)]`)
-	// In "with the CVE-… patch", the fix is a circumstance.
-	circumstance = regexp.MustCompile(`(?i)\b(?:with|after|since|by|in|from) the ` + ids.String() + ` (?:patch|fix|mitigation)`)
-	// A fix that says one of these takes the place of the earlier ones for its id.
-	refixing = anyOf(
-		`(?:incomplete|insufficient) (?:\w+ )?(?:fix|patch|mitigation)`, `(?:fix|patch|mitigation) (?:[\w.-]+ ){0,5}was (?:incomplete|insufficient)`,
-		`again a security`,
-	)
-	reverting = regexp.MustCompile(`(?i)^\W*(?:\w+: )?revert(?:s|ed)?\b`)
-	// A note that opens so is about a fix, whichever sentence has the id.
-	mending = regexp.MustCompile(`(?i)^\W*(?:[\w./()-]+: )?(?:security|fix(?:e[sd])?|bump(?:s|ed)?|up(?:date|grade)[sd]?)\b`)
-
-	securityFix = anyOf(
-		`security (?:fix(?:es)?|patch(?:es)?)`, `fix(?:es)? for (?:[\w-]+ ){0,3}(?:vulnerabilit(?:y|ies)|security (?:issue|bug|flaw)s?)`,
-		`(?:fix(?:e[sd])?|address(?:e[sd])?|resolve[sd]?|patch(?:e[sd])?) (?:[\w-]+ ){0,4}(?:security (?:issue|bug|flaw|hole|advisor|problem)\w*|vulnerabilit(?:y|ies))`,
-	)
-	sentenceEnd = regexp.MustCompile(`[.!?]\s+|\n`)
-	ids         = regexp.MustCompile(`(?i)\b(?:CVE-\d{4}-\d{4,9}|GHSA(?:-[0-9a-z]{4}){3})\b`)
-	word        = regexp.MustCompile(`\pL{2,}`)
-)
-
-// isAboutSecurity reports whether a text has a word that every rule for a fix without an id needs.
+// isAboutSecurity is a quick test for a word that every rule for a fix without an id needs.
 func isAboutSecurity(text string) bool {
-	return strings.Contains(text, "ecurity") || strings.Contains(text, "ulnerabilit") || strings.Contains(text, "SECURITY") || strings.Contains(text, "VULNERABILIT")
+	return strings.Contains(text, "ecurity") || strings.Contains(text, "ulnerabilit") ||
+		strings.Contains(text, "SECURITY") || strings.Contains(text, "VULNERABILIT")
 }
 
-// tellsOfSecurityFix reports whether a note says that it fixes a vulnerability.
+// tellsOfSecurityFix reports whether a text says that it fixes a vulnerability.
 func tellsOfSecurityFix(text string) bool {
-	if !isAboutSecurity(text) {
+	return isAboutSecurity(text) && claimsSecurityFix(english.Sentences(text))
+}
+
+func claimsSecurityFix(sentences []english.Sentence) bool {
+	_, end, found := securityFix.Find(sentences...)
+	if !found || otherSecurityFix.Match(sentences...) {
 		return false
 	}
-	at := securityFix.FindStringIndex(text)
-	return at != nil && !disowning.MatchString(text[:at[1]]) && !aboutSupport.MatchString(text) && !pastFix.MatchString(text)
+	start, _, distanced := distancing.Find(sentences...)
+	return !distanced || start >= end
 }
-
-// pastFix matches a sentence that is about an earlier fix: "The zip bomb security fix stopped…".
-var pastFix = regexp.MustCompile(`(?m)(?:^|[.!?] |\b(?:after|since|by|from) )[Tt]he (?:[\w-]+ ){0,4}security fix`)
-
-var aboutRelease = regexp.MustCompile(`(?i)^\W*this (?:\w+ )?(?:release|version|is an? (?:\w+ )?(security (?:release|update)))\b`)
 
 // announcesFix reports whether a paragraph says that its release fixes a vulnerability.
 func announcesFix(text string) bool {
-	opening := aboutRelease.FindStringSubmatch(text[:min(len(text), 60)])
-	return opening != nil && (opening[1] != "" || tellsOfSecurityFix(text))
+	if !isAboutSecurity(text) {
+		return false
+	}
+	sentences := english.Sentences(text)
+	return securityRelease.Match(sentences[0]) || aboutRelease.Match(sentences[0]) && claimsSecurityFix(sentences)
 }
 
-// aboutSupport is for "1.x will only get security fixes".
-var aboutSupport = anyOf(`(?:receive|get|provide)s? (?:\w+ ){0,3}security`, `(?:only|continued|future) security`, `security (?:fixes|patches) only`)
+// saysNothing reports whether the text of a security section is only "None." or the like.
+func saysNothing(text string) bool {
+	const maxRest = 40 // room for "in this release"
+	sentences := english.Sentences(text)
+	if len(sentences) == 0 {
+		return true
+	}
+	_, end, found := nothingToReport.Find(sentences[0])
+	return found && len(text)-end <= maxRest && !strings.Contains(text, "\n")
+}
 
-// reading is a text, cut into sentences. Each is judged once, however many ids it has.
+// isRevert reports whether a note opens with a revert.
+func isRevert(text string) bool {
+	sentences := english.Sentences(text)
+	return len(sentences) > 0 && (sentences[0].Reverts() > 0 || matchesAnyLabel(undoing, sentences[0]))
+}
+
+// matchesAnyLabel is like Match, but "^" also matches after a label such as "api:".
+func matchesAnyLabel(patterns english.Patterns, s english.Sentence) bool {
+	return patterns.Match(s, s.AfterLabel())
+}
+
+// reading is a text with a verdict on each of its sentences, which all ids in the sentence share.
 type reading struct {
-	text      string
-	isFix     bool // the text as a whole is about a fix
-	isNote    bool
-	labelEnd  int // where the ids that open a note end
-	sentences []sentence
-	lines     map[int]facts // by where they start
+	text       string
+	isNote     bool
+	isFix      bool // the text as a whole is about a fix
+	fixesAgain bool // it says that earlier fixes were not enough
+	labelEnd   int  // where the ids that open a note end
+	verdicts   []verdict
+	lines      map[int]facts // by where they start
 }
 
-type sentence struct {
+// verdict is what one sentence says of the ids in it.
+type verdict struct {
 	start, lineStart int
-	disownedFrom     int // the offset from which ids are only mentioned
+	mentionsFrom     int // the offset from which ids are only mentioned
 	reverts, fixes   bool
 }
 
+// newReading reads a text. listed says that it stands among security fixes.
 func newReading(text string, listed, isNote bool) *reading {
-	r := &reading{text: text, isNote: isNote, isFix: listed || isNote && mending.MatchString(text) || tellsOfSecurityFix(text), lines: map[int]facts{}}
+	sentences := english.Sentences(text)
+	if len(sentences) == 0 {
+		sentences = []english.Sentence{{}} // a link may have an id and no text
+	}
+	r := &reading{text: text, isNote: isNote, fixesAgain: fixingAgain.Match(sentences...), lines: map[int]facts{}}
+	r.isFix = listed || isNote && matchesAnyLabel(fixOpening, sentences[0]) || claimsSecurityFix(sentences)
 	if isNote {
 		r.labelEnd = len(openingIDs.FindString(text))
 	}
-	start, lineStart := 0, 0
-	for _, end := range append(sentenceEnd.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
-		r.sentences = append(r.sentences, judge(text[start:end[0]], start, lineStart))
-		if strings.Contains(text[end[0]:end[1]], "\n") {
-			lineStart = end[1]
+	aboutOthers := matchesAnyLabel(compatibility, sentences[0])
+	lineStart, end := 0, 0
+	for _, s := range sentences {
+		if i := strings.LastIndexByte(text[end:s.Start], '\n'); i >= 0 {
+			lineStart = end + i + 1
 		}
-		start = end[1]
+		v := judge(s, aboutOthers)
+		v.lineStart, end = lineStart, s.Start+len(s.Text)
+		r.verdicts = append(r.verdicts, v)
 	}
 	return r
 }
 
-func judge(text string, start, lineStart int) sentence {
-	s := sentence{start: start, lineStart: lineStart, disownedFrom: start + len(text) + 1, reverts: isRevert(text)}
-	if denying.MatchString(text) {
-		s.disownedFrom = start
-	} else if at := disowning.FindStringIndex(dating.ReplaceAllStringFunc(text, blank)); at != nil {
-		s.disownedFrom = start + at[0]
-	} else if at := circumstance.FindStringIndex(text); at != nil {
-		s.disownedFrom = start + at[0]
+// judge reads one sentence. aboutOthers says that its note is about versions of other software.
+func judge(s english.Sentence, aboutOthers bool) verdict {
+	v := verdict{start: s.Start, mentionsFrom: math.MaxInt}
+	if denying.Match(s) || aboutOthers && !ownFix.Match(s) {
+		v.mentionsFrom = s.Start
+	} else if start, _, found := distancing.Find(dating.Remove(s)); found {
+		v.mentionsFrom = start
 	}
-	onlyIDs := !word.MatchString(ratingWords.ReplaceAllString(ids.ReplaceAllString(text, ""), ""))
-	s.fixes = onlyIDs || fixing.MatchString(text)
-	return s
+	undoes := matchesAnyLabel(undoing, s)
+	v.reverts = undoes || s.Reverts()%2 == 1
+	v.fixes = undoes || matchesAnyLabel(fixing, s) || hasOnlyIDs(s.Text)
+	return v
 }
 
-// isRevert is false of `Revert "Revert "X""`, which brings X back.
-func isRevert(text string) bool {
-	reverts := false
-	for at := reverting.FindStringIndex(text); at != nil; at = reverting.FindStringIndex(text) {
-		reverts, text = !reverts, text[at[1]:]
-	}
-	return reverts
+func hasOnlyIDs(text string) bool {
+	return !english.HasWord(ratingWords.ReplaceAllString(ids.ReplaceAllString(text, ""), ""))
 }
 
-func blank(text string) string { return strings.Repeat(" ", len(text)) }
-
-func (r *reading) sentenceAt(offset int) sentence {
-	return r.sentences[sort.Search(len(r.sentences), func(i int) bool { return r.sentences[i].start > offset })-1]
+func (r *reading) verdictAt(offset int) verdict {
+	next := sort.Search(len(r.verdicts), func(i int) bool { return r.verdicts[i].start > offset })
+	return r.verdicts[max(0, next-1)]
 }
 
 // claimOf returns what the text says that its release does about an id.
 func (r *reading) claimOf(m mention) changelog.Claim {
-	switch s := r.sentenceAt(m.start); {
-	case s.reverts && s.fixes:
+	switch v := r.verdictAt(m.start); {
+	case v.reverts && v.fixes:
 		return changelog.RevertsFix
-	case s.reverts, m.start >= s.disownedFrom:
+	case v.reverts, m.start >= v.mentionsFrom:
 		return changelog.Mentions
-	case s.fixes, r.isFix, r.isLabel(m, s):
+	case v.fixes, r.isFix, r.isLabel(m):
 		return changelog.Fixes
 	}
 	return changelog.Mentions
@@ -169,7 +151,8 @@ var (
 )
 
 // isLabel reports whether an id names what a text is about: "CVE-…: Leak", or "Leak (CVE-…)".
-func (r *reading) isLabel(m mention, s sentence) bool {
-	before := r.text[max(s.start, m.start-maxLabel):m.start]
-	return m.start < r.labelEnd || m.start == s.start && labelColon.MatchString(r.text[m.end:]) || openBracket.MatchString(before)
+func (r *reading) isLabel(m mention) bool {
+	sentenceStart := min(r.verdictAt(m.start).start, m.start)
+	before := r.text[max(sentenceStart, m.start-maxLabel):m.start]
+	return m.start < r.labelEnd || before == "" && labelColon.MatchString(r.text[m.end:]) || openBracket.MatchString(before)
 }

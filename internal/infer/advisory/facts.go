@@ -64,7 +64,7 @@ func ratingOf(text string) facts {
 	return f
 }
 
-// factsOfSection reads a text that is about one advisory, but for its title.
+// factsOfSection reads the rating and the versions from a text that is about one advisory.
 func factsOfSection(text string) facts {
 	f := ratingOf(text)
 	f.readVersions(text)
@@ -78,10 +78,10 @@ func factsOfNote(text string) facts {
 	return f
 }
 
-// firstTitle passes over a line that has only ids and a rating.
+// firstTitle returns the first line as a title, or the second if the first has only ids and a rating.
 func firstTitle(text string) string {
 	first, rest, _ := strings.Cut(text, "\n")
-	if title := titleOf(first); word.MatchString(title) {
+	if title := titleOf(first); english.HasWord(title) {
 		return title
 	}
 	second, _, _ := strings.Cut(rest, "\n")
@@ -90,7 +90,7 @@ func firstTitle(text string) string {
 
 // factsOf returns what the text states of one of its ids. Among several, each has only its own line.
 func (r *reading) factsOf(m mention, alone bool) facts {
-	start := r.sentenceAt(m.start).lineStart
+	start := r.verdictAt(m.start).lineStart
 	f, known := r.lines[start]
 	if known {
 		return f
@@ -104,7 +104,7 @@ func (r *reading) factsOf(m mention, alone bool) facts {
 	case len(ratingWords.FindAllString(line, 2)) < 2:
 		f = ratingOf(line)
 	}
-	if r.isNote && !word.MatchString(titleOf(ids.ReplaceAllString(line, ""))) {
+	if r.isNote && !english.HasWord(titleOf(ids.ReplaceAllString(line, ""))) {
 		f.title = firstTitle(r.text)
 	}
 	f.title = cmp.Or(f.title, firstTitle(r.text[start:]))

@@ -1,12 +1,12 @@
 package advisory
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"changesite/internal/changelog"
 	"changesite/internal/infer/dedupe"
+	"changesite/internal/text/english"
 	"changesite/internal/text/markdown"
 )
 
@@ -16,8 +16,8 @@ type finder struct {
 	sectionFacts func(text string) facts
 }
 
-// inChange returns what a change's notes say. One that names no id, such as
-// a backport in fewer words, says what the first of the others does.
+// inChange returns what a change's notes say. A note that names no id, such as
+// a backport in fewer words, gets the findings of the first note that names one.
 func (r finder) inChange(change *dedupe.Change) []finding {
 	var findings, first []finding
 	var silent []*changelog.Note
@@ -61,14 +61,14 @@ func isListedAsSecurity(note *changelog.Note) bool {
 
 func isSecuritySection(section *changelog.Section) bool {
 	return section.Role == changelog.RoleAdvisory ||
-		section.Role.ListsNotes() && isAboutSecurity(section.Name()) && securityTitle.MatchString(section.Name())
+		section.Role.ListsNotes() && isAboutSecurity(section.Name()) && securityTitle.Match(english.Sentences(section.Name())...)
 }
 
 // isSecurityNote reports whether a note without an id is an advisory.
 func isSecurityNote(note *changelog.Note) bool {
 	text := note.Body.Plain
 	return (isListedAsSecurity(note) || tellsOfSecurityFix(text)) &&
-		note.Section.Role != changelog.RoleKnownIssues && !headsAdvisory(note.Section) && !reverting.MatchString(text)
+		note.Section.Role != changelog.RoleKnownIssues && !headsAdvisory(note.Section) && !isRevert(text)
 }
 
 // headsAdvisory reports whether the title of a section, or of one above it, has an id.
@@ -80,8 +80,6 @@ func headsAdvisory(section *changelog.Section) bool {
 	}
 	return false
 }
-
-var securityTitle = regexp.MustCompile(`(?i)^\W*security\W*$|\bsecurity (?:fix|advisor|update|release|vulnerabilit|notes?\b|notice|issue|patch|information|content)|\bvulnerabilit`)
 
 // inSection returns what the headings and the prose of a section and those below it say.
 func (r finder) inSection(release *changelog.Release, section *changelog.Section) []finding {
@@ -121,10 +119,10 @@ func hasNotes(section *changelog.Section) bool {
 	return false
 }
 
-// findUnnamed takes a section of prose about security for an advisory.
+// findUnnamed makes an advisory without an id from a security section that has only prose.
 func findUnnamed(at changelog.Statement) []finding {
 	text := textOf(at.Section)
-	if text == "" || saysNothing.MatchString(text) {
+	if saysNothing(text) {
 		return nil
 	}
 	at.Claim = changelog.Fixes
@@ -146,7 +144,7 @@ func linksOf(section *changelog.Section) string {
 	return strings.Join(links, " ")
 }
 
-// findAnnounced takes a release's opening words for an advisory, if they tell of a security fix.
+// findAnnounced makes an advisory from a release's introduction, if that announces a security fix.
 func findAnnounced(release *changelog.Release) []finding {
 	for _, block := range release.Body.Blocks {
 		if block.Prose == nil {
@@ -161,8 +159,6 @@ func findAnnounced(release *changelog.Release) []finding {
 	}
 	return nil
 }
-
-var saysNothing = regexp.MustCompile(`(?i)^\W*(?:none|n/a|nothing|(?:there (?:are|were) )?no (?:\w+ ){0,3}(?:changes|fixes|issues|vulnerabilities|updates))\b[^\n]{0,40}$`)
 
 // inHeading returns the advisories that a section's title names.
 func (r finder) inHeading(at changelog.Statement) []finding {
@@ -210,13 +206,13 @@ func (r finder) inText(text *markdown.Text, at changelog.Statement) []finding {
 	return findings
 }
 
-// passage is a text, with all of its setting that bears on what it says.
+// passage is a text, with the facts about its place that affect how it is read.
 type passage struct {
 	text                     *markdown.Text
 	listed, note, knownIssue bool
 }
 
-// readPassage returns findings that lack their places.
+// readPassage returns the findings in a text. The caller adds their release, section and note.
 func readPassage(p passage) []finding {
 	mentions, r := mentionsIn(p.text), newReading(p.text.Plain, p.listed, p.note)
 	var findings []finding
@@ -225,13 +221,13 @@ func readPassage(p passage) []finding {
 		f := finding{id: m.id, alias: m.alias, facts: r.factsOf(m, len(mentions) == 1)}
 		if !p.knownIssue {
 			f.Claim = r.claimOf(m)
-			f.supersedes = f.Claim == changelog.Fixes && len(mentions) == 1 && refixing.MatchString(p.text.Plain)
+			f.supersedes = f.Claim == changelog.Fixes && len(mentions) == 1 && r.fixesAgain
 		}
 		i, repeated := place[m.id]
 		switch {
 		case !repeated:
 			place[m.id], findings = len(findings), append(findings, f)
-		case findings[i].Claim == changelog.Mentions && f.Claim != changelog.Mentions:
+		case findings[i].Claim == changelog.Mentions && (f.Claim != changelog.Mentions || r.isLabel(m)): // a label has the title
 			findings[i] = f
 		}
 	}

@@ -16,6 +16,8 @@ import (
 	"changesite/internal/source/ancestry"
 	"changesite/internal/testkit"
 	"changesite/internal/testkit/fixture"
+	"changesite/internal/testkit/golden"
+	"changesite/internal/text/english"
 )
 
 // describe writes a change as "10 11(identical text) +12 ~13": its PRs with
@@ -249,49 +251,41 @@ func TestRules(t *testing.T) {
 	}
 }
 
-func TestOppositesStayApart(t *testing.T) {
+// verdictOn says whether two notes that differ only in their first words are merged, in either order.
+func verdictOn(t *testing.T, a, b string) string {
+	t.Helper()
 	const tail = " for the broker's idle sockets on Windows nodes behind a proxy"
 	isMerged := func(a, b string) bool {
 		product := fixture.Product(t, "# 1.1.0\n- "+a+tail+" (#10, @a)\n# 1.0.1\n- "+b+tail+" (#11, @a)\n")
 		return len(Read(product).Changes(effect.Read(product), history.Of(product, config.HistoryBranches), &config.Config{})) == 1
 	}
-	for _, pair := range [][2]string{
-		{"Keepalive is now enabled", "Keepalive is now disabled"},
-		{"Increased the timeout", "Decreased the timeout"},
-		{"Raise the timeout", "Reduces the timeout"},
-		{"The pool now retries", "The pool no longer retries"},
-		{"The pool will retry", "The pool won't silently retry"},
-		{"Retry with a delay", "Retry without a delay"},
-		{"Send keepalives", "Stop sending keepalives"},
-		{"Send keepalives", `Revert "Send keepalives"`},
-		{"Send keepalives", "Roll back: send keepalives"},
-		{`Revert "Send keepalives"`, `Revert "Revert "Send keepalives""`},
-		{"Upgrade the TLS library", "Downgrade the TLS library"},
-		{"Support keepalives", "Remove support of keepalives"},
-		{"Added keepalives", "Dropped keepalives"},
-		{"Keepalives are supported", "Keepalives are unsupported"},
-		{"Turn keepalives on", "Turn keepalives off"},
-		{"Keepalives are beta", "Keepalives are deprecated"},
-		{"Keepalive goes from true to false", "Keepalive goes from false to true"},
-		{"Change the timeout from 30s to 60s", "Change the timeout from 60s to 30s"},
-		{"Use polling instead of watching", "Use watching instead of polling"},
-		{"Enable polling and disable watching", "Disable polling and enable watching"},
-		{"Log errors, but not warnings,", "Do not log errors, nor warnings,"},
-	} {
-		if isMerged(pair[0], pair[1]) || isMerged(pair[1], pair[0]) {
-			t.Errorf("%q is merged with %q", pair[0], pair[1])
-		}
+	switch forward := isMerged(a, b); {
+	case forward != isMerged(b, a):
+		return "depends on the order"
+	case forward:
+		return "merged"
 	}
-	for _, pair := range [][2]string{
-		{"The pool doesn't retry", "The pool does not retry"},
-		{"The pool no longer leaks", "The pool never leaks"},
-		{"Skip a lease that was released", "Skip a lease that was deleted or released"},
-		{"Removed the keepalives", "The keepalives are removed"},
-		{"Reverted keepalives", "Revert the keepalives"},
-		{"Increased the timeout", "Increases the timeout"},
-	} {
-		if !isMerged(pair[0], pair[1]) {
-			t.Errorf("%q is not merged with %q", pair[0], pair[1])
+	return "apart"
+}
+
+func TestPairs(t *testing.T) {
+	golden.Check(t, "testdata/pairs.txt", func(input string) []string {
+		a, b, _ := strings.Cut(input, "\n")
+		return []string{verdictOn(t, a, b)}
+	})
+}
+
+func TestEveryOppositeKeepsNotesApart(t *testing.T) {
+	if got := verdictOn(t, "Keepalives: green", "Keepalives: blue"); got != "merged" {
+		t.Fatalf("words that are not opposites: got %s, want merged", got)
+	}
+	for _, pair := range english.Opposites {
+		for one := range strings.FieldsSeq(pair.One) {
+			for other := range strings.FieldsSeq(pair.Other) {
+				if got := verdictOn(t, "Keepalives: "+one, "Keepalives: "+other); got != "apart" {
+					t.Errorf("%s and %s: got %s, want apart", one, other, got)
+				}
+			}
 		}
 	}
 }

@@ -4,125 +4,122 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+
+	"changesite/internal/text/english"
 )
 
-// sense is what turns a text's meaning round while it leaves most words alone.
+// sense holds the words of a text that can reverse its meaning while most other words stay the same.
 type sense struct {
-	// first and all have two bits for each of the opposites: for the side that the
-	// text names first, and for every side that it names.
-	first, all uint64
-	reverts    int // 2 for the revert of a revert
-	denials    []denial
-	moves      [][2]word // the words around "to", as in "from 5 to 10"
-	undoes     [][2]word // "unmount" with "mount"
+	sides   []side // in the order that the text first names them
+	reverts int    // 2 for the revert of a revert
+	denials []denial
+	moves   [][2]word // the words around "to", as in "from 5 to 10"
+	undoes  [][2]word // "unmount" with "mount"
 }
 
-// denial is a word such as "not" or "remove", with the few that it bears on.
+// side is one half of a pair in [english.Opposites]: n for the nth pair's One, and -n for its Other. 0 is none.
+type side int
+
+// denial is a word such as "not" or "remove", with the few words that it applies to.
 type denial struct {
-	side  uint64 // 0 for a plain negation
+	side  side // 0 for a plain negation
 	words []word
 }
 
-// opposites has two sides on each line. The second also denies what follows it,
-// if it starts with "!": "Remove support for X" is the opposite of "Support X".
-var opposites = []string{
-	"add adding introduce restore readd re-add reintroduce keep | ! remove drop dropped delete",
-	"enable activate re-enable reenable | ! disable deactivate off",
-	"allow permit accept grant | ! disallow forbid forbidden deny denied denies reject refuse block prohibit",
-	"promote graduate stabilize | ! deprecate demote",
-	"increase raise higher larger bigger more extend grow | decrease reduce lower smaller less fewer shorten shrink",
-	"start resume begin | ! stop stopped pause",
-	"true | false", "include | exclude", "show shown visible | hide hidden", "before | after", "first | last",
-	"max maximum | min minimum", "faster | slower", "newer newest | older oldest", "above | below",
-	"mandatory required | optional", "public | private", "ascending | descending",
-	"succeed success | fail failure", "open | close", "read | write", "inbound ingress | outbound egress",
-	"attach | detach", "encode encrypt | decode decrypt", "import | export", "upload | download",
-	"sync synchronous synchronously | async asynchronous asynchronously", "explicit explicitly | implicit implicitly",
-	"opt-in | opt-out", "respect honor honour | ignore", "uppercase | lowercase",
-}
-
-// turn is what a word does to the sense of a text.
-type turn struct {
-	side                   uint64
+// cue is what a word adds to the sense of a text.
+type cue struct {
+	side                   side
 	denies, reverts, moves bool
-	ends                   bool   // a denial just before it, as in "deleted or scheduled"
+	ends                   bool   // it cancels a denial just before it, as in "deleted or scheduled"
 	needs                  string // how the text before it must end, as for the "t" of "don't"
 }
 
-// turnOf is keyed by stem.
-var turnOf = func() map[string]turn {
-	all := map[string]turn{
+// cueOf is keyed by stem.
+var cueOf = func() map[string]cue {
+	all := map[string]cue{
 		"t": {denies: true, needs: "n "}, "back": {reverts: true, needs: "roll "},
 		"longer": {denies: true, needs: "no "}, "or": {ends: true},
 	}
-	set := func(words string, t turn) {
-		for w := range strings.FieldsSeq(words) {
-			all[stem(w)] = t
+	set := func(words []string, c cue) {
+		for _, w := range words {
+			all[english.Stem(w)] = c
 		}
 	}
-	for i, line := range opposites {
-		one, other, _ := strings.Cut(line, " | ")
-		other, denies := strings.CutPrefix(other, "! ")
-		set(one, turn{side: 1 << (2 * i)})
-		set(other, turn{side: 2 << (2 * i), denies: denies})
+	for i, pair := range english.Opposites {
+		set(strings.Fields(pair.One), cue{side: side(i + 1)})
+		set(strings.Fields(pair.Other), cue{side: -side(i + 1), denies: pair.Denies})
 	}
-	set("not no never cannot without dont doesnt", turn{denies: true})
-	set("revert undo undoes undid undone rollback rolled downgrade backout", turn{reverts: true})
-	set("to into with than over instead", turn{moves: true})
+	set(english.WordsWith(english.Negation), cue{denies: true})
+	set(english.WordsWith(english.Reverting|english.RollingBack), cue{reverts: true})
+	set(english.WordsWith(english.Direction), cue{moves: true})
 	return all
 }()
 
-func (t turn) after(text []byte) turn {
-	if t.needs != "" && !bytes.HasSuffix(text, []byte(t.needs)) {
-		return turn{}
+// after returns the cue if it counts after the given text, and otherwise none.
+func (c cue) after(text []byte) cue {
+	if c.needs != "" && !bytes.HasSuffix(text, []byte(c.needs)) {
+		return cue{}
 	}
-	return t
+	return c
 }
 
-// turnAt is a turn with its place among the words that are no filler.
-type turnAt struct {
-	turn
+// cueAt is a cue with its place among the words that are not filler.
+type cueAt struct {
+	cue
 	at     int
-	isWord bool // it is one of them itself
+	isWord bool // it is one of those words itself
 }
 
-// denialReach is how many words a denial bears on, as in "no longer silently retries".
+// denialReach is how many words a denial applies to, as in "no longer silently retries".
 const denialReach = 3
 
-// maxTurns bounds the work for a very long note.
-const maxTurns = 64
+// maxCues bounds the work for a very long note.
+const maxCues = 64
 
-// senseOf takes a text's words in their order.
-func senseOf(words []word, turns []turnAt) sense {
+// senseOf takes a text's words and cues in their order.
+func senseOf(words []word, cues []cueAt) sense {
 	var s sense
-	for i, t := range turns[:min(len(turns), maxTurns)] {
-		rest := words[t.at:]
-		if t.isWord {
-			rest = rest[1:]
+	for i, c := range cues[:min(len(cues), maxCues)] {
+		next := c.at
+		if c.isWord {
+			next++
 		}
-		if s.all&otherSides(t.side) == 0 {
-			s.first |= t.side
+		if c.side != 0 && !s.names(c.side) {
+			s.sides = append(s.sides, c.side)
 		}
-		s.all |= t.side
-		switch {
-		case t.reverts && (s.reverts == 0 || t.at == s.reverts):
-			s.reverts++
-		case t.denies && i+1 < len(turns) && turns[i+1].ends && turns[i+1].at == len(words)-len(rest):
-		case t.denies && len(rest) == 0: // "X is removed"
-			s.denials = append(s.denials, denial{t.side, slices.Clone(words[max(0, t.at-denialReach):t.at])})
-		case t.denies:
-			s.denials = append(s.denials, denial{t.side, slices.Clone(rest[:min(len(rest), denialReach)])})
-		case t.moves && t.at > 0 && len(rest) > 0:
-			s.moves = append(s.moves, [2]word{words[t.at-1], rest[0]})
+		if cancelled := c.denies && i+1 < len(cues) && cues[i+1].ends && cues[i+1].at == next; !cancelled {
+			s.add(c.cue, words[:c.at], words[next:])
 		}
 	}
 	return s
 }
 
-// otherSides swaps the two bits of each of the opposites.
-func otherSides(sides uint64) uint64 {
-	const firstSides = 0x5555555555555555
-	return sides&firstSides<<1 | sides>>1&firstSides
+// add records a cue that stands between two runs of words.
+func (s *sense) add(c cue, before, after []word) {
+	switch {
+	case c.reverts && (s.reverts == 0 || len(before) == s.reverts):
+		s.reverts++
+	case c.denies && len(after) == 0: // "X is removed"
+		s.denials = append(s.denials, denial{c.side, slices.Clone(before[max(0, len(before)-denialReach):])})
+	case c.denies:
+		s.denials = append(s.denials, denial{c.side, slices.Clone(after[:min(len(after), denialReach)])})
+	case c.moves && len(before) > 0 && len(after) > 0:
+		s.moves = append(s.moves, [2]word{before[len(before)-1], after[0]})
+	}
+}
+
+func (s *sense) names(x side) bool { return slices.Contains(s.sides, x) }
+
+// takesOtherSide reports whether, of some pair of opposites, each text names only
+// the side that the other lacks, or both name both sides in the reverse order.
+func (s *sense) takesOtherSide(other *sense) bool {
+	for i, x := range s.sides {
+		same, opposite, ownOpposite := slices.Index(other.sides, x), slices.Index(other.sides, -x), slices.Index(s.sides, -x)
+		if opposite >= 0 && (ownOpposite < 0 && same < 0 || ownOpposite > i && same > opposite) {
+			return true
+		}
+	}
+	return false
 }
 
 // prefixedOpposites maps a word such as "unmount" to "mount", where there are both.
@@ -142,13 +139,11 @@ func (v *vocabulary) prefixedOpposites() map[word]word {
 
 // opposes reports whether one wording says the opposite of the other, or takes it back.
 func (w *wording) opposes(other *wording) bool {
-	// One names only this side and the other only that, or both name both, the other way round.
-	both := w.all & otherSides(w.all) & other.all & otherSides(other.all)
-	crossed := w.all&^other.all&otherSides(other.all&^w.all) | both&(w.first^other.first)
-	return w != other && (crossed != 0 || w.reverts != other.reverts || w.turnsRound(other) || other.turnsRound(w))
+	return w != other && (w.takesOtherSide(&other.sense) || w.reverts != other.reverts || w.reverses(other) || other.reverses(w))
 }
 
-func (w *wording) turnsRound(other *wording) bool {
+// reverses reports whether w denies what other says, swaps its "from" and "to", or adds a prefix such as "un".
+func (w *wording) reverses(other *wording) bool {
 	return slices.ContainsFunc(w.denials, other.affirms) ||
 		slices.ContainsFunc(w.moves, func(move [2]word) bool {
 			return slices.Contains(other.moves, [2]word{move[1], move[0]}) && !slices.Contains(other.moves, move)
@@ -158,7 +153,7 @@ func (w *wording) turnsRound(other *wording) bool {
 
 // affirms reports whether w has what another wording denies, without denying it too.
 func (w *wording) affirms(d denial) bool {
-	if w.all&d.side != 0 {
+	if w.names(d.side) {
 		return false // "X is removed" agrees with "Remove X"
 	}
 	denied := func(n word) bool { return slices.Contains(d.words, n) }

@@ -9,6 +9,7 @@ import (
 
 	"changesite/internal/changelog"
 	"changesite/internal/collect"
+	"changesite/internal/text/english"
 )
 
 // word is a word's number in the vocabulary.
@@ -40,7 +41,7 @@ type vocabulary struct {
 	// Room for the text that is being read:
 	key   []byte
 	words []word
-	turns []turnAt
+	cues  []cueAt
 }
 
 // spelling is what one way to write a word stands for.
@@ -48,7 +49,7 @@ type spelling struct {
 	lower               string
 	word                word // -1 for filler
 	version, identifier bool
-	turn
+	cue
 }
 
 // vocabularyOf reads a product's notes, from the oldest release on.
@@ -74,16 +75,13 @@ func (v *vocabulary) read(note *changelog.Note) *wording {
 		return w
 	}
 	w := &wording{}
-	key, words, turns := v.key[:0], v.words[:0], v.turns[:0]
+	key, words, cues := v.key[:0], v.words[:0], v.cues[:0]
 	series := note.Release.Version.Series()
-	for field := range strings.FieldsFuncSeq(text, isSeparator) {
-		if field = trimPunctuation(field); field == "" {
-			continue
-		}
+	for field := range english.Fields(text) {
 		s := v.spell(field)
 		afterIn := bytes.HasSuffix(key, []byte(" in "))
-		if t := s.after(key); t != (turn{}) {
-			turns = append(turns, turnAt{t, len(words), s.word >= 0})
+		if t := s.after(key); t != (cue{}) {
+			cues = append(cues, cueAt{t, len(words), s.word >= 0})
 		}
 		key = append(append(key, s.lower...), ' ')
 		if s.word < 0 || s.version && namesBranch(s.lower, series, afterIn) {
@@ -96,12 +94,12 @@ func (v *vocabulary) read(note *changelog.Note) *wording {
 			w.identifiers = append(w.identifiers, s.word)
 		}
 	}
-	v.key, v.words, v.turns = key, words, turns
+	v.key, v.words, v.cues = key, words, cues
 	if same := v.byKey[string(key)]; same != nil {
 		same.identifiers = collect.AppendNew(same.identifiers, w.identifiers...)
 		w = same
 	} else {
-		w.key, w.sense = string(key), senseOf(words, turns)
+		w.key, w.sense = string(key), senseOf(words, cues)
 		slices.Sort(words)
 		w.words = slices.Clone(slices.Compact(words))
 		for _, n := range w.words {
@@ -113,28 +111,12 @@ func (v *vocabulary) read(note *changelog.Note) *wording {
 	return w
 }
 
-// trimPunctuation keeps the dashes that start a flag.
-func trimPunctuation(field string) string {
-	if field[0] >= 'a' && field[len(field)-1] >= 'a' {
-		return field
-	}
-	return strings.TrimRight(strings.TrimLeft(field, "._"), "._-")
-}
-
 // namesBranch reports whether a version only says which branch a backport is on,
 // as in "1.24.x is now built with…" and "a regression in 1.24.0".
 func namesBranch(version, series string, afterIn bool) bool {
 	rest, ok := strings.CutPrefix(strings.TrimPrefix(version, "v"), series)
 	return ok && (rest == "" || rest == ".x" || afterIn && rest[0] == '.')
 }
-
-func isSeparator(r rune) bool {
-	return (r < 'a' || r > 'z') && !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' && r != '_' && r != '-'
-}
-
-var filler = strings.Fields(`a an the this that these those is are was were be been being has have had it its to of in on for with by at from as
-	and or now will would can could may which where when while so also use using some
-	fix bug issue problem regression resolve address cause action require backport back port cherry-pick version update bump upgrade`)
 
 // synonyms are words that backports swap freely.
 var synonyms = map[string]string{"golang": "go", "k8s": "kubernet"}
@@ -145,11 +127,11 @@ func (v *vocabulary) spell(field string) *spelling {
 		return s
 	}
 	s = &spelling{lower: strings.ToLower(field), word: -1}
-	base := stem(s.lower)
+	base := english.Stem(s.lower)
 	if number := strings.TrimLeft(s.lower, "vgo"); strings.Contains(number, ".") && strings.ContainsAny(number[:1], "0123456789") {
 		s.version, base = true, number
 	}
-	s.identifier, s.turn = isIdentifier(field), turnOf[base]
+	s.identifier, s.cue = isIdentifier(field), cueOf[base]
 	if synonym := synonyms[base]; synonym != "" {
 		base = synonym
 	}
@@ -166,22 +148,11 @@ func (v *vocabulary) spell(field string) *spelling {
 
 var fillerStems = func() map[string]bool {
 	stems := map[string]bool{}
-	for _, w := range filler {
-		stems[stem(w)] = true
+	for _, w := range english.WordsWith(english.Filler) {
+		stems[english.Stem(w)] = true
 	}
 	return stems
 }()
-
-// stem cuts only the endings that editors change between listings: "fix",
-// "fixes", "fixed" and "fixing".
-func stem(w string) string {
-	for _, ending := range [...]string{"ing", "ed", "es", "s", "e"} {
-		if base, ok := strings.CutSuffix(w, ending); ok && len(base) >= 3 {
-			return base
-		}
-	}
-	return w
-}
 
 // isIdentifier reports whether a word is code: camelCase, snake_case, a flag, a
 // dotted name, or anything with a digit.

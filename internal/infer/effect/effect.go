@@ -1,7 +1,7 @@
 // Package effect reads what a product's notes do to the terms that they name,
 // what they revert, and which regressions they mend.
 //
-// A sentence is cut into tokens, whose roles come from the tables in words.go.
+// A sentence is cut into tokens, whose roles come from the vocabulary of the english package.
 // The rules then look for a subject and a verb, in either order, and give up
 // wherever a word could change the meaning: in doubt, a term is only mentioned.
 package effect
@@ -40,13 +40,15 @@ func (r *Readings) Of(note *changelog.Note) Reading { return *r.notes[note.Index
 func (r *Readings) OfProse(prose *changelog.Prose) []changelog.Effect { return r.prose[prose] }
 
 // Read reads a product's notes and prose. It does not change the product.
-func Read(product *changelog.Product) *Readings {
+func Read(product *changelog.Product) *Readings { return readWith(product, baseLexicon()) }
+
+func readWith(product *changelog.Product, base lexicon) *Readings {
 	texts := make([]string, 0, product.NoteCount)
 	for note := range product.Notes() {
 		texts = append(texts, note.Body.Plain)
 	}
 	programs, commands := findPrograms(texts)
-	words := english().with(programs, commands...)
+	words := base.with(programs, commands...)
 	wordings, uses := wordingsOf(product, words)
 	parses := parseAll(wordings, words)
 	known := learnTerms(parses)

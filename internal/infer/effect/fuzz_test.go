@@ -1,23 +1,18 @@
 package effect
 
 import (
-	"os"
 	"strings"
 	"testing"
 
 	"changesite/internal/changelog"
+	"changesite/internal/testkit/golden"
 )
 
 func FuzzRead(f *testing.F) {
-	data, err := os.ReadFile("testdata/sentences.txt")
-	if err != nil {
-		f.Fatal(err)
+	for _, example := range golden.Examples(f, "testdata/sentences.txt") {
+		f.Add(strings.TrimPrefix(example.Input, "- "))
 	}
-	for example := range strings.SplitSeq(string(data), "\n\n") {
-		text, _, _ := strings.Cut(strings.TrimPrefix(example, "- "), "\n= ")
-		f.Add(text)
-	}
-	r := newReader(english().with(spellPrograms([]string{"tide-agent", "tidectl"})))
+	r := newReader(baseLexicon().with(spellPrograms([]string{"tide-agent", "tidectl"})))
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, e := range r.read(text, setting{}).found {
 			if e.Action != changelog.Mentioned && e.Sentence == "" {

@@ -181,7 +181,13 @@ var sourceFile = regexp.MustCompile(`\.(?:c|cc|cpp|h|go|rs|py|rb|js|ts|java)$`)
 
 // isWhole reports whether an object is all of a product or a package: "the command line", "the trace package".
 func isWhole(object *subject, last *token) bool {
-	return last.is(place) && (object.unknown == 0 || object.unknown == 1 && last.says("codebase", "package", "module", "api") || last.says("invocations"))
+	switch {
+	case !last.is(place):
+		return false
+	case last.says("invocation", "invocations"): // of any program
+		return true
+	}
+	return object.unknown == 0 || object.unknown == 1 && last.says("codebase", "package", "module", "api")
 }
 
 // isProjectName is true of a word such as "client-go".

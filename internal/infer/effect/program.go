@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"changesite/internal/collect"
+	"changesite/internal/text/english"
 )
 
 // Programs has the programs that a product's notes speak of, by each spelling
@@ -84,8 +85,8 @@ func (u *usage) programs() []string {
 
 func isProgramName(name string) bool {
 	n := countCharacters(name)
-	return n.lower > 2 && isLetter(name[0]) && n.upper+n.other+n.colons+n.slashes+n.dots == 0 &&
-		english()[name] == nil && !slices.Contains(shellWords, name)
+	return n.lower > 2 && english.IsLetter(name[0]) && n.upper+n.other+n.colons+n.slashes+n.dots == 0 &&
+		baseLexicon()[name] == nil && !slices.Contains(shellWords, name)
 }
 
 func spellPrograms(names []string) Programs {
@@ -101,7 +102,7 @@ func spellPrograms(names []string) Programs {
 			if programs[short] != "" {
 				meant = short // it is short for several
 			}
-			if english()[short] == nil && (short == name || len(short) >= minShortName) {
+			if baseLexicon()[short] == nil && (short == name || len(short) >= minShortName) {
 				programs[short], programs[strings.ReplaceAll(short, "-", "")] = meant, meant
 			}
 		}

@@ -13,11 +13,11 @@ import (
 // revert returns what the sentence says that it reverts or brings back, or nil.
 func (r *reader) revert() *changelog.Revert {
 	c := clause(r.tokens)
-	i := slices.IndexFunc(c, func(t token) bool { return t.is(undoing) && (t.says(revertWords...) || t.says(relandWords...)) })
+	i := slices.IndexFunc(c, func(t token) bool { return t.is(reverting | relanding) })
 	if i < 0 || c.at(i-1).is(doubt) || c.at(i-1).says("partial", "partially", "partly") || isInfinitive(c, i) {
 		return nil
 	}
-	revert := changelog.Revert{Relands: c[i].says(relandWords...)}
+	revert := changelog.Revert{Relands: c[i].is(relanding)}
 	after := strings.TrimLeft(r.text[c[i].at+len(c[i].text):], ": ")
 	rest := after // what follows the names of the changes
 	if title, ok := strings.CutPrefix(after, `"`); ok {
@@ -44,9 +44,6 @@ func (r *reader) revert() *changelog.Revert {
 }
 
 var (
-	revertWords = strings.Fields("revert reverts reverted reverting")
-	relandWords = strings.Fields("reapply re-apply reapplies re-applies reapplied re-applied reland re-land relands re-lands relanded re-landed")
-
 	// These match what follows the names of the reverted changes.
 	confining  = regexp.MustCompile(`(?i)^(?:['’]s\b| of | \(?(?:partial|partially|partly|in part|only|except)\b|(?: [\w-]+){1,4} only\b)`)
 	onlyReason = regexp.MustCompile(`(?i)^[\s.]*$|^:|^,? (?:\(#\d|(?:as|because|due to|since|which|that|until|for now|now|to (?:fix|avoid|restore))\b)`)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/text/english"
 )
 
 const maxTermLength = 100
@@ -44,7 +45,7 @@ func spell(word string, code bool) spelling {
 		s.typ = changelog.Flag
 	case isAPI(name):
 		s.name, s.typ = strings.ToLower(name), changelog.API
-	case !isLetter(name[0]) && name[0] != '_':
+	case !english.IsLetter(name[0]) && name[0] != '_':
 		return spelling{}
 	case n.underscores > 0 && n.upper+n.hyphens+n.dots+n.slashes+n.colons == 0:
 		s.weak = !code && n.underscores < 2
@@ -73,13 +74,13 @@ func isFlag(name string, code bool) bool {
 	if name[1] == '-' {
 		return len(name) > 3 && name[2] != '-'
 	}
-	return code && len(name) > 4 && isLetter(name[1])
+	return code && len(name) > 4 && english.IsLetter(name[1])
 }
 
 // isAPI reports whether name is a group and a version, such as batch/v1beta1.
 func isAPI(name string) bool {
 	group, version, ok := strings.Cut(name, "/")
-	return ok && group != "" && isLetter(group[0]) && !isAPIVersion(group) && isAPIVersion(version) && countCharacters(group[1:]).upper == 0
+	return ok && group != "" && english.IsLetter(group[0]) && !isAPIVersion(group) && isAPIVersion(version) && countCharacters(group[1:]).upper == 0
 }
 
 // isAPIVersion reports whether word is like v1 or v2beta1.
@@ -89,15 +90,6 @@ func isAPIVersion(word string) bool {
 	}
 	level := strings.Trim(word[1:], "0123456789")
 	return level == "" || level == "alpha" || level == "beta"
-}
-
-// isVersion reports whether word is like 1.25, v1.25.0-rc.1 or 1.25+.
-func isVersion(word string) bool {
-	if word = strings.TrimPrefix(word, "v"); word == "" || !isDigit(word[0]) {
-		return false
-	}
-	rest := strings.TrimLeft(word, "0123456789")
-	return len(rest) > 1 && rest[0] == '.' && isDigit(rest[1])
 }
 
 type characters struct{ upper, lower, underscores, hyphens, dots, slashes, colons, other int }
@@ -139,9 +131,8 @@ func (n characters) looksLikeCode(name string) bool {
 	return n.underscores > 0 || innerCapitals > 0 && n.lower >= 4
 }
 
-func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
-func isLetter(c byte) bool { return isUpper(c) || 'a' <= c && c <= 'z' }
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // Spelled returns the name of the term that a code span is, such as "--v" for
 // "--v=2", or "".

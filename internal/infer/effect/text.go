@@ -7,6 +7,7 @@ import (
 
 	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
+	"changesite/internal/text/english"
 )
 
 // parse is all that one text says, whichever release it stands in.
@@ -37,7 +38,7 @@ func (r *reader) read(text string, above setting) parse {
 		for first := true; line != ""; first = false {
 			line = r.next(line)
 			r.readSentence(first)
-			if r.roles&undoing != 0 {
+			if r.roles&(reverting|relanding) != 0 {
 				result.revert = cmp.Or(result.revert, r.revert())
 			}
 			if r.roles&regression != 0 {
@@ -71,7 +72,7 @@ func (r *reader) settle(text string) []found {
 	kept := r.withMentions(r.lasting(text, fates), fates)
 	if strings.Contains(text, "metric") {
 		for i := range kept {
-			if f := &kept[i]; !f.typed && f.Action != changelog.Mentioned && strings.Count(f.Name, "_") > 2 && f.Name == strings.ToLower(f.Name) && isLetter(f.Name[0]) {
+			if f := &kept[i]; !f.typed && f.Action != changelog.Mentioned && strings.Count(f.Name, "_") > 2 && f.Name == strings.ToLower(f.Name) && english.IsLetter(f.Name[0]) {
 				f.Type = changelog.Metric
 			}
 		}
@@ -138,7 +139,7 @@ const regressionReach = 6
 func (r *reader) regression() *changelog.Regression {
 	c := clause(r.tokens)
 	i := slices.IndexFunc(c, func(t token) bool { return t.is(regression) })
-	if i < 0 || !slices.ContainsFunc(c[max(0, i-2*regressionReach):min(len(c), i+regressionReach)], func(t token) bool { return t.is(fixing) }) ||
+	if i < 0 || !slices.ContainsFunc(c[max(0, i-2*regressionReach):min(len(c), i+regressionReach)], func(t token) bool { return t.is(fixing | reverting) }) ||
 		slices.ContainsFunc(c[max(0, i-3):i], func(t token) bool { return t.says("prevent", "avoid", "for", "potential") }) {
 		return nil
 	}
@@ -164,7 +165,7 @@ func (c clause) datesRegression(i int, before, near bool) bool {
 	case c.at(lead-1).says("introduced") && word.is(preposition):
 		return true
 	case before:
-		return near && (word.is(fixing) || word.says("to", "resolve"))
+		return near && (word.is(fixing|reverting) || word.says("to"))
 	default:
 		return near && word.says("in", "since", "from")
 	}

@@ -5,15 +5,17 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/text/english"
 )
 
-// token is a word, a phrase of the vocabulary, a term or a mark.
+// token is a word, a phrase of the vocabulary, a term or a punctuation mark.
 type token struct {
 	meaning
 	text string // as written; a term's or a program's name
 	at   int    // its offset in the sentence
 
-	code, weak, partial bool
+	code          bool // it is written as code
+	weak, partial bool // see spelling
 	// A flag in `tool run --fast` has both, and so has the program in `tool run`.
 	program, subcommand string
 
@@ -34,7 +36,7 @@ func (t *token) says(words ...string) bool {
 
 // isUnknown reports whether the token is a word that the rules know nothing of.
 func (t *token) isUnknown() bool {
-	return t.role&^(capital|aside|someday|fixing|regression|place) == 0 && t.text != ""
+	return t.role&^(capital|aside|someday|fixing|regression|place|collective) == 0 && t.text != ""
 }
 
 // sentence is the tokens of one sentence.
@@ -46,44 +48,42 @@ type sentence struct {
 	quoted   []token // the terms inside longer code, which are only mentioned
 }
 
-var shortForms = []string{"e.g", "i.e", "etc", "vs", "cf"}
-
-func endsWord(c byte) bool { return !isLetter(c) && strings.IndexByte(" \t,;()[]{}\"`", c) >= 0 }
-
-// tokenizer cuts lines into sentences. It reuses its memory from one to the next.
+// tokenizer gives each token of a sentence its meaning. It reuses its memory from one sentence to the next.
 type tokenizer struct {
 	sentence
-	lexicon lexicon
-	depth   int // of brackets
-	lower   []byte
+	lexicon    lexicon
+	scanner    english.Scanner
+	inBrackets bool // true of the token that is being read
+	lower      []byte
 }
 
 // next reads the first sentence of line, and returns the rest.
 func (z *tokenizer) next(line string) (rest string) {
-	line = strings.TrimLeft(line, " \t")
-	z.tokens, z.brackets, z.quoted, z.depth, z.roles = z.tokens[:0], z.brackets[:0], z.quoted[:0], 0, 0
-	i := 0
-	for ended := false; i < len(line) && !ended; {
-		switch c := line[i]; {
-		case c == ' ':
-			i++
-		case c == '`':
-			i = z.codeSpan(line, i)
-		case endsWord(c):
-			z.mark(c, i)
-			i++
-		default:
-			i, ended = z.word(line, i)
+	rest = z.scanner.Scan(line)
+	z.text, z.tokens, z.brackets, z.quoted, z.roles = z.scanner.Sentence, z.tokens[:0], z.brackets[:0], z.quoted[:0], 0
+	for _, t := range z.scanner.Tokens {
+		switch z.inBrackets = t.InBrackets; t.Kind {
+		case english.Word:
+			z.add(z.classify(t.Text, t.Literal, t.At))
+		case english.Code:
+			z.codeSpan(t.Text, t.At)
+		case english.Comma:
+			z.addMark(comma, t.At)
+		case english.Colon:
+			z.nameCollective()
+			z.addMark(colon, t.At)
+		case english.Semicolon, english.CloseBracket:
+			z.addMark(pause, t.At)
+		case english.OpenBracket:
 		}
 	}
-	z.text = line[:i]
 	z.tokens, z.brackets = joinPhrases(z.tokens), joinPhrases(z.brackets)
-	return line[i:]
+	return rest
 }
 
 func (z *tokenizer) add(t token) {
 	z.roles |= t.role
-	if z.depth > 0 {
+	if z.inBrackets {
 		z.brackets = append(z.brackets, t)
 	} else {
 		z.tokens = append(z.tokens, t)
@@ -92,53 +92,11 @@ func (z *tokenizer) add(t token) {
 
 func (z *tokenizer) addMark(r role, at int) { z.add(token{meaning: meaning{role: r}, at: at}) }
 
-func (z *tokenizer) mark(c byte, at int) {
-	switch c {
-	case ',':
-		z.addMark(comma, at)
-	case ';':
-		z.addMark(pause, at)
-	case '(', '[':
-		z.depth++
-	case ')', ']':
-		if z.depth > 0 {
-			z.addMark(pause, at)
-			z.depth--
-		}
+// nameCollective makes a noun of the word before the colon in "removed obsolete code: `a`, `b`".
+func (z *tokenizer) nameCollective() {
+	if c, last := clause(z.tokens), len(z.tokens)-1; !z.inBrackets && c.at(last).is(collective) && c.at(last-1).is(adjective) {
+		c[last].meaning = meaning{role: noun, typ: changelog.Name}
 	}
-}
-
-// word reads the word at line[start], and reports whether the sentence ends with it.
-func (z *tokenizer) word(line string, start int) (end int, ended bool) {
-	for end = start; end < len(line) && !endsWord(line[end]); {
-		end++
-	}
-	word, tail := trimWord(line[start:end])
-	code := start > 0 && line[start-1] == '"' && strings.HasPrefix(line[end:], `"`) || line[start] == '\'' && strings.HasPrefix(tail, "'")
-	if strings.HasPrefix(line[end:], "()") {
-		code, end = true, end+len("()")
-	}
-	if word != "" {
-		z.add(z.classify(word, code, start))
-	}
-	switch {
-	case tail == "":
-	case strings.Contains(tail, ":"):
-		z.addMark(colon, end)
-	case strings.ContainsAny(tail, ".!?"):
-		ended = z.depth == 0 && !slices.Contains(shortForms, word)
-	}
-	return end, ended
-}
-
-// trimWord takes quotes and a possessive off a word, and returns the marks after it.
-func trimWord(raw string) (word, tail string) {
-	if isLetter(raw[0]) && isLetter(raw[len(raw)-1]) && !strings.HasSuffix(raw, "'s") && !strings.HasSuffix(raw, "’s") {
-		return raw, ""
-	}
-	word = strings.TrimRight(raw, ".:!?'’”")
-	tail = raw[len(word):]
-	return strings.TrimLeft(strings.TrimSuffix(strings.TrimSuffix(word, "'s"), "’s"), "'‘“"), tail
 }
 
 // find returns a word's entry, or nil.
@@ -158,7 +116,7 @@ func (z *tokenizer) classify(word string, code bool, at int) token {
 	switch {
 	case e != nil && (!code || e.role&(stage|switching) != 0 || e.program == word):
 		t.meaning, t.program, t.entry = e.meaning, e.program, e
-	case isVersion(word):
+	case english.IsVersion(word):
 		t.role = number
 	case isAPIVersion(word):
 		t.role = apiVersion
@@ -197,7 +155,7 @@ func (z *tokenizer) spell(t *token) {
 // quote keeps the terms in a longer piece of code.
 func (z *tokenizer) quote(code string, at int) {
 	first := true
-	for word := range strings.FieldsFuncSeq(code, func(r rune) bool { return r < 128 && endsWord(byte(r)) || r == '\'' }) {
+	for word := range strings.FieldsFuncSeq(code, func(r rune) bool { return r < 128 && english.EndsWord(byte(r)) || r == '\'' }) {
 		for part := range strings.SplitSeq(word, "=") {
 			if s := spell(part, false); s.name != "" {
 				sure := first || strings.HasSuffix(word, "=true") || strings.HasSuffix(word, "=false")
@@ -208,25 +166,20 @@ func (z *tokenizer) quote(code string, at int) {
 	}
 }
 
-// codeSpan reads the code that opens at line[start], and returns its end.
-func (z *tokenizer) codeSpan(line string, start int) int {
-	code, _, closed := strings.Cut(line[start+1:], "`")
-	if !closed {
-		return start + 1
-	}
-	switch trimmed := strings.ReplaceAll(strings.TrimSpace(code), "/--", " --"); {
-	case trimmed == "":
-	case !strings.ContainsAny(trimmed, " ,"):
-		t := z.classify(trimmed, true, start)
+// codeSpan reads what stands between two backticks.
+func (z *tokenizer) codeSpan(code string, at int) {
+	switch code = strings.ReplaceAll(strings.TrimSpace(code), "/--", " --"); {
+	case code == "":
+	case !strings.ContainsAny(code, " ,"):
+		t := z.classify(code, true, at)
 		if !t.is(named) || t.partial {
-			z.quote(trimmed, start)
+			z.quote(code, at)
 		}
 		z.add(t)
 	default:
-		z.quote(trimmed, start)
-		z.command(trimmed, start)
+		z.quote(code, at)
+		z.command(code, at)
 	}
-	return start + len(code) + len("``")
 }
 
 // command reads code of several words: a program with its subcommand, flags, or both.

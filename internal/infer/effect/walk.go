@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/text/english"
 	"changesite/internal/text/markdown"
 )
 
@@ -121,7 +122,7 @@ func (r *reader) heading(title string, above setting) setting {
 			above.program = t.program
 		case t.is(aside) && len(r.tokens) <= 2:
 			above.aside = true
-		case t.text != "" && isLetter(t.text[0]) && !t.is(adjective|article) || t.is(joining):
+		case t.text != "" && english.IsLetter(t.text[0]) && !t.is(adjective|article) || t.is(joining):
 			others++
 		}
 	}

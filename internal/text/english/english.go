@@ -1,4 +1,3 @@
-// Package english words counts and excerpts alike for pages and reports.
 package english
 
 import (

@@ -1,0 +1,129 @@
+package advisory
+
+import "changesite/internal/text/english"
+
+// This file has the wordings that decide what a text claims. See [english.Pattern] for the
+// notation. A test fails for any pattern that no example in testdata/claims.txt depends on.
+
+var (
+	fixVerb = english.AnyWord(english.Fixing | english.Mitigating)
+	remedy  = english.AnyWord(english.Remedy)
+)
+
+const (
+	anyID     = "cve-*|ghsa-*"
+	plainFix  = "fix|fixes|fixed|address|addresses|addressed|resolve|resolves|resolved|patch|patches|patched"
+	weakness  = "issue*|bug*|flaw*|hole*|advisor*|problem*"
+	notEnough = "incomplete|insufficient"
+)
+
+// What a sentence says of the ids in it.
+var (
+	// fixing says that the ids are fixed.
+	fixing = english.Compile(
+		fixVerb+"|mitigation*|remediation*",
+		"^ address|patch|patches",
+		"to address|patch|avoid",
+		"protect|protects against",
+		"no longer vulnerable|affected",
+	)
+	// undoing takes a fix back, in other words than "Revert".
+	undoing = english.Compile(
+		"^ "+english.AnyWord(english.RollingBack)+" ~3 "+remedy+" for|of",
+		"^ roll|rolls|rolled|back|backs|backed back|out ~3 "+remedy,
+	)
+	// denying makes every id of the sentence a mention.
+	denying = english.Compile(
+		"does|do|did not affect|apply|impact",
+		"is|are|was|remain|remains not yet? fixed|addressed|resolved|applicable|exploitable",
+		"is|are|was|remain|remains unfixed|unpatched",
+		"been|was rejected|withdrawn|disputed",
+		"will be fixed|addressed|resolved",
+		"no fix|patch is|yet",
+	)
+	// distancing makes a mention of each id that follows it in the sentence.
+	distancing = english.Compile(
+		// The sentence is about an earlier fix.
+		notEnough+"|previous|earlier|original ~1 "+remedy,
+		"introduced|caused|broken by|in|with|when|while",
+		"regression|regressions ~3 "+remedy,
+		"with|after|since|by|in|from the "+anyID+" "+remedy,
+		"was|were|been previously|formerly|temporarily ~4 due|because",
+		// There is no fix, or none is needed.
+		"does|do|did|will|can not ~1 fix|address|resolve|mitigate",
+		"not|never ~1 vulnerable|affected|impacted",
+		"unaffected",
+		"is|are|remain|remains still? affected|vulnerable by|to",
+		"ignore|ignores|ignored|ignoring|suppress|suppresses|suppressed",
+		"false positive|positives",
+		// The protection is incomplete.
+		"opt in",
+		"partial|partially|partly",
+		"further mitigat*|harden*",
+		"help|helps to? mitigate",
+		"workaround|workarounds",
+		"work around|arounds",
+		// The change is a test.
+		"add|adds|added|new ~3 test|tests",
+		"test|tests ~1 for|to|that",
+		// The id is there for comparison.
+		"as in",
+		"similar|analogous to",
+		"unlike",
+	)
+	// dating is an exception to distancing: "introduced in 1.2," dates the fault, and blames no fix.
+	dating = english.Compile("introduced in # ,|)")
+)
+
+// What a whole text says.
+var (
+	// fixOpening starts a note that is about a fix, whichever of its sentences has the id.
+	fixOpening = english.Compile("^ security|fix|fixes|fixed|bump|bumps|bumped|update|updates|updated|upgrade|upgrades|upgraded")
+	// compatibility starts a note about versions of other software. The fixes that it lists are that software's.
+	compatibility = english.Compile(
+		"^ add*|include*|validate*|verif*|confirm*|declare*? support|compatibility for|with ~4 #",
+	)
+	// ownFix is an exception to compatibility: the change itself is the fix.
+	ownFix = english.Compile("^ "+fixVerb, "this|to ~1 "+fixVerb)
+	// fixingAgain says that the earlier fixes for the id were not enough.
+	fixingAgain = english.Compile(
+		notEnough+" ~1 "+remedy,
+		remedy+" ~5 was "+notEnough,
+		"again ~2 security|"+fixVerb,
+		fixVerb+" ~3 again",
+		"second|another attempt",
+	)
+)
+
+// Security fixes that have no id.
+var (
+	securityFix = english.Compile(
+		"security fix|fixes|patch|patches",
+		plainFix+" ~4 vulnerability|vulnerabilities",
+		plainFix+" ~4 security "+weakness,
+	)
+	// otherSecurityFix is about future or past fixes, and so overrules securityFix.
+	otherSecurityFix = english.Compile(
+		"receive|receives|get|gets|provide|provides ~3 security",
+		"only|continued|future security",
+		"security fixes|patches only",
+		"^ the ~4 security fix",
+		"after|since|by|from the ~4 security fix",
+		"was|were ~5 the ~4 security fix",
+	)
+	securityRelease = english.Compile("^ this is a|an ~1 security release|update")
+	aboutRelease    = english.Compile("^ this ~1 release|version")
+
+	// securityTitle heads a list of security fixes.
+	securityTitle = english.Compile(
+		"^ security $",
+		"security fix*|advisor*|update*|release*|note|notes|notice*|issue*|patch*|information|content*",
+		"vulnerabilit*",
+	)
+	// nothingToReport is the text of a security section that is only there for form's sake.
+	nothingToReport = english.Compile(
+		"^ none|nothing",
+		"^ n a",
+		"^ there? are|were? no ~3 changes|fixes|issues|vulnerabilities|updates",
+	)
+)
