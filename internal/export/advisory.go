@@ -106,16 +106,6 @@ func sourceAddress(p *linked.Product, s changelog.Statement) string {
 	return p.Repository.Source(s.Section.Origin)
 }
 
-// writeAdvisories writes a heading, a remark if there is one, and a bullet for each advisory.
 func writeAdvisories(p *linked.Product, b *strings.Builder, title, remark string, advisories []*changelog.Advisory) {
-	if len(advisories) == 0 {
-		return
-	}
-	fmt.Fprintf(b, "\n## %s\n\n", title)
-	if remark != "" {
-		b.WriteString(remark + "\n\n")
-	}
-	for _, a := range advisories {
-		b.WriteString("- " + AdvisoryMarkdown(p, a) + "\n")
-	}
+	writeList(b, title, remark, advisories, func(a *changelog.Advisory) string { return "- " + AdvisoryMarkdown(p, a) })
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"changesite/internal/export/wording"
 	"changesite/internal/infer/advisory"
 	"changesite/internal/links/linked"
 	"changesite/internal/text/english"
@@ -87,7 +88,7 @@ func (a Audit) WriteMarkdown(w io.Writer) error {
 
 func writeEnd(b *strings.Builder, end upgrade.End) {
 	if end.Typed != "" {
-		fmt.Fprintf(b, "%s is taken as %s.\n", markdown.Escape(end.Typed), end.Version)
+		b.WriteString(wording.TakenAs.Markdown(wording.With{"typed": end.Typed, "release": end.Version}) + "\n")
 	}
 	switch {
 	case !end.Listed:

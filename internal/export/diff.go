@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"changesite/internal/catalog"
+	"changesite/internal/export/wording"
 	"changesite/internal/links/linked"
 	"changesite/internal/text/markdown"
 	"changesite/internal/upgrade"
@@ -134,5 +135,5 @@ func (d Diff) listJSON(changes []*catalog.Change) []*changeJSON {
 }
 
 func (d Diff) sentence(remark upgrade.Remark) string {
-	return remark.Text + " " + ChangeName(remark.About) + ", which " + d.EndOf(remark).Version.String() + " has."
+	return wording.Remark.Text(wording.With{"text": remark.Text, "change": ChangeName(remark.About), "release": d.EndOf(remark).Version})
 }

@@ -25,24 +25,8 @@ func (d Diff) dueJSON() []dueJSON {
 
 // DueMarkdown returns a forecast whose release has come, as a bullet.
 func DueMarkdown(p *linked.Product, e *catalog.Event) string {
-	text := fmt.Sprintf("- %s is to be %s in %s, as %s announced%s.", TermMarkdown(e), e.Action, nameOf(e.Due), nameOf(e.Release), EventCredit(p, e))
-	if e.Replacement != "" {
-		text += " Use " + code(e.Replacement) + "."
-	}
-	return text
-}
-
-func (d Diff) writeDue(b *strings.Builder) {
-	if len(d.Due) > 0 {
-		b.WriteString("\n## Deprecations and removals that fall due\n\n")
-	}
-	for _, e := range d.Due {
-		b.WriteString(DueMarkdown(d.Product, e) + "\n")
-	}
-}
-
-func (d Diff) writeRegressions(b *strings.Builder) {
-	writeRegressions(d.Product, b, d.To.Version.String(), d.Regressions)
+	return fmt.Sprintf("- %s is to be %s in %s, as %s announced%s.%s",
+		TermMarkdown(e), e.Action, nameOf(e.Due), nameOf(e.Release), EventCredit(p, e), ReplacementAdvice(e.Replacement, nil))
 }
 
 // maxReversals bounds a bullet, which the compare data repeats for each revert. A change's page names them all.
@@ -63,13 +47,4 @@ func RevertedMarkdown(p *linked.Product, change *catalog.Change) string {
 		text.WriteString(" " + reversal.Label + " " + strings.Join(names, ", ") + ".")
 	}
 	return text.String()
-}
-
-func (d Diff) writeReverted(b *strings.Builder) {
-	if len(d.Reverted) > 0 {
-		b.WriteString("\n## Made and reverted on the way\n\n")
-	}
-	for _, change := range d.Reverted {
-		b.WriteString(RevertedMarkdown(d.Product, change) + "\n")
-	}
 }

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/export/wording"
 	"changesite/internal/links/linked"
-	"changesite/internal/text/english"
 	"changesite/internal/text/markdown"
 	"changesite/internal/upgrade"
 	"changesite/internal/upgrade/scan"
@@ -77,20 +77,23 @@ func findingList(p *linked.Product, findings []upgrade.Finding) []findingJSON {
 	return list
 }
 
-// FindingWords is the wording that the command and the compare page share.
-type FindingWords struct {
-	Concerns []string `json:"concerns"` // headings, by upgrade.Concern
-	Possible string   `json:"possible"`
-	Doubt    string   `json:"doubt"`
-	Limits   string   `json:"limits"`
+// ConcernTitle returns the heading for the findings of one concern.
+func ConcernTitle(concern upgrade.Concern) string {
+	return [...]string{
+		upgrade.Removal: "Removed or renamed", upgrade.Deprecation: "Deprecated", upgrade.Maturity: "Stages and defaults",
+	}[concern]
 }
 
-// Words has it.
-var Words = FindingWords{
-	Concerns: []string{"Removed or renamed", "Deprecated", "Stages and defaults"},
-	Possible: "Worth a look",
-	Doubt:    "These lines have the names, but may mean something else by them, or the term is said to have gone before the upgrade starts.",
-	Limits:   "This finds only what a note names, and projects remove things without a note. A line that is not listed may still break.",
+// ReplacementAdvice returns what to use instead of a term, as Markdown with a space before it, or "".
+// It takes the results of [upgrade.Check.ReplacementAfter].
+func ReplacementAdvice(name string, via []string) string {
+	switch {
+	case name != "":
+		return " Use " + code(name) + "."
+	case len(via) > 0:
+		return " Its replacement " + code(via[len(via)-1]) + " is gone too."
+	}
+	return ""
 }
 
 var predicates = map[changelog.Action]string{
@@ -121,17 +124,17 @@ func writeFindings(p *linked.Product, b *strings.Builder, from string, f *upgrad
 			read++
 		}
 	}
-	fmt.Fprintf(b, "\n## Your files\n\n%s in %s, for the releases up to %s.\n%s\n",
-		english.Count(len(f.Sure), "finding"), english.Count(read, "file"), nameOf(f.To), Words.Limits)
+	summary := wording.FilesSummary.Markdown(wording.With{"findings": len(f.Sure), "files": read, "to": f.To.Version})
+	fmt.Fprintf(b, "\n## %s\n\n%s\n%s\n", wording.FilesTitle, summary, wording.FilesCaveat)
 	concern, step := upgrade.Concern(-1), ""
 	for run := range runsOf(f.Sure) {
 		if run[0].Concern != concern {
 			concern, step = run[0].Concern, ""
-			fmt.Fprintf(b, "\n### %s\n", Words.Concerns[concern])
+			fmt.Fprintf(b, "\n### %s\n", ConcernTitle(concern))
 		}
 		title := p.SeriesOf(run[0].Release).Name
 		if run[0].Earlier {
-			title = "Already in " + from
+			title = wording.HadTitle.Text(wording.With{"from": from})
 		}
 		if title != step {
 			step = title
@@ -140,7 +143,7 @@ func writeFindings(p *linked.Product, b *strings.Builder, from string, f *upgrad
 		writeRun(p, b, run)
 	}
 	if len(f.Possible) > 0 {
-		fmt.Fprintf(b, "\n### %s\n\n%s\n\n", Words.Possible, Words.Doubt)
+		fmt.Fprintf(b, "\n### %s\n\n%s\n\n", wording.PossibleTitle, wording.PossibleRemark)
 	}
 	for run := range runsOf(f.Possible) {
 		writeRun(p, b, run)
@@ -148,7 +151,7 @@ func writeFindings(p *linked.Product, b *strings.Builder, from string, f *upgrad
 	writeSkipped(b, f.Files)
 }
 
-// runsOf cuts findings into those that one sentence tells of.
+// runsOf groups the neighbouring findings that share one sentence of the report.
 func runsOf(findings []upgrade.Finding) iter.Seq[[]upgrade.Finding] {
 	return func(yield func([]upgrade.Finding) bool) {
 		for rest := findings; len(rest) > 0; {
@@ -167,11 +170,7 @@ func runsOf(findings []upgrade.Finding) iter.Seq[[]upgrade.Finding] {
 func writeRun(p *linked.Product, b *strings.Builder, run []upgrade.Finding) {
 	f := run[0]
 	fmt.Fprintf(b, "- %s %s %s%s.", TermMarkdown(f.Event), Predicate(f.Check), nameOf(f.Release), EventCredit(p, f.Event))
-	if f.Replacement != "" {
-		fmt.Fprintf(b, " Use %s.", code(f.Replacement))
-	} else if len(f.Via) > 0 {
-		fmt.Fprintf(b, " Its replacement %s is gone too.", code(f.Via[len(f.Via)-1]))
-	}
+	b.WriteString(ReplacementAdvice(f.Replacement, f.Via))
 	if f.Ahead != nil {
 		b.WriteString(" " + markdown.Escape(Outlook(f.Ahead)))
 	}
@@ -181,8 +180,8 @@ func writeRun(p *linked.Product, b *strings.Builder, run []upgrade.Finding) {
 	}
 }
 
-// maxSkippedNames bounds the files that the report names for each reason. The JSON has all.
-const maxSkippedNames = 10
+// MaxSkippedNames bounds the files that the report names for each reason. The JSON has all.
+const MaxSkippedNames = 10
 
 func writeSkipped(b *strings.Builder, files []scan.File) {
 	var reasons []string
@@ -197,12 +196,12 @@ func writeSkipped(b *strings.Builder, files []scan.File) {
 		names[file.Skipped] = append(names[file.Skipped], code(file.Name))
 	}
 	if reasons != nil {
-		b.WriteString("\n### Not read\n\n")
+		fmt.Fprintf(b, "\n### %s\n\n", wording.SkippedTitle)
 	}
 	for _, reason := range reasons {
 		list := names[reason]
-		if more := len(list) - maxSkippedNames; more > 0 {
-			list = append(list[:maxSkippedNames], fmt.Sprint("and ", more, " more"))
+		if more := len(list) - MaxSkippedNames; more > 0 {
+			list = append(list[:MaxSkippedNames], wording.MoreSkipped.Text(wording.With{"n": more}))
 		}
 		fmt.Fprintf(b, "- %s: %s\n", reason, strings.Join(list, ", "))
 	}

@@ -19,6 +19,20 @@ func writeReport(w io.Writer, report string) error {
 	return err
 }
 
+// writeList writes a heading, a remark if there is one, and a bullet for each item. Without items it writes nothing.
+func writeList[T any](b *strings.Builder, title, remark string, items []T, bullet func(T) string) {
+	if len(items) == 0 {
+		return
+	}
+	b.WriteString("\n## " + title + "\n\n")
+	if remark != "" {
+		b.WriteString(remark + "\n\n")
+	}
+	for _, item := range items {
+		b.WriteString(bullet(item) + "\n")
+	}
+}
+
 // ChangeMarkdown returns a change as a bullet, safe to paste where HTML is allowed.
 func ChangeMarkdown(p *linked.Product, change *catalog.Change) string {
 	var texts []string
@@ -54,7 +68,8 @@ func SectionMarkdown(p *linked.Product, section *changelog.Section) string {
 		case block.Note != nil:
 			parts = append(parts, bullet(p, block.Note.Text, p.ChangeOf(block.Note).PR))
 		case block.Section != nil:
-			parts = append(parts, "**"+markdown.Escape(english.Excerpt(block.Section.Name(), markdown.MaxNoteSize))+"**", SectionMarkdown(p, block.Section))
+			title := markdown.Escape(english.Excerpt(block.Section.Name(), markdown.MaxNoteSize))
+			parts = append(parts, "**"+title+"**", SectionMarkdown(p, block.Section))
 		}
 	}
 	return strings.TrimSpace(strings.Join(parts, "\n\n"))

@@ -4,16 +4,16 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/export/wording"
 	"changesite/internal/links/linked"
-	"changesite/internal/text/markdown"
 	"changesite/internal/upgrade"
 )
 
-// OutcomeHeading introduces the advisories that have one outcome. "{to}" stands for the target.
+// OutcomeHeading introduces the advisories that have one outcome. Its phrases take the target as "to".
 type OutcomeHeading struct {
 	Outcome upgrade.Outcome `json:"outcome"`
-	Title   string          `json:"title"`
-	Remark  string          `json:"remark"`
+	Title   wording.Phrase  `json:"title"`
+	Remark  wording.Phrase  `json:"remark"`
 }
 
 // OutcomeHeadings is in the order of a diff and of the compare page.
@@ -26,11 +26,12 @@ var OutcomeHeadings = []OutcomeHeading{
 
 func writeOutcomes(p *linked.Product, b *strings.Builder, to string, advisories upgrade.Advisories) {
 	lists := map[upgrade.Outcome][]*changelog.Advisory{
-		upgrade.Mended: advisories.Mended, upgrade.Affects: advisories.Affects, upgrade.LacksFix: advisories.LacksFix, upgrade.NotStated: advisories.NotStated,
+		upgrade.Mended: advisories.Mended, upgrade.Affects: advisories.Affects,
+		upgrade.LacksFix: advisories.LacksFix, upgrade.NotStated: advisories.NotStated,
 	}
-	target := strings.NewReplacer("{to}", markdown.Escape(to))
+	target := wording.With{"to": to}
 	for _, heading := range OutcomeHeadings {
-		writeAdvisories(p, b, target.Replace(heading.Title), target.Replace(heading.Remark), lists[heading.Outcome])
+		writeAdvisories(p, b, heading.Title.Markdown(target), heading.Remark.Markdown(target), lists[heading.Outcome])
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"changesite/internal/catalog"
+	"changesite/internal/export/wording"
 	"changesite/internal/links/linked"
 	"changesite/internal/text/english"
 	"changesite/internal/text/markdown"
@@ -30,10 +31,6 @@ func RegressionMarkdown(p *linked.Product, r *catalog.Regression) string {
 }
 
 func writeRegressions(p *linked.Product, b *strings.Builder, version string, regressions []*catalog.Regression) {
-	if len(regressions) > 0 {
-		fmt.Fprintf(b, "\n## Known regressions in %s\n\n", markdown.Escape(version))
-	}
-	for _, r := range regressions {
-		b.WriteString(RegressionMarkdown(p, r) + "\n")
-	}
+	title := wording.RegressionsTitle.Markdown(wording.With{"to": version})
+	writeList(b, title, "", regressions, func(r *catalog.Regression) string { return RegressionMarkdown(p, r) })
 }

@@ -5,6 +5,7 @@ import (
 
 	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
+	"changesite/internal/site/browser"
 	"changesite/internal/site/search"
 	"changesite/internal/site/view"
 )
@@ -16,8 +17,8 @@ func searchPage(p *parts, chrome *view.Chrome, all []*linked.Product) page {
 		v := view.Search{SIGLabel: p.SIGLabel, Sections: chrome.Sections, Product: chrome.Product}
 		v.Others = slices.DeleteFunc(searches, func(link view.Link) bool { return link.Current })
 		return content{
-			template: "search", title: "Search", description: "Search the " + p.Label() + "release notes by words, flag, PR, CVE or author.",
-			main: v, head: view.Head{Script: "js/search/page.js"}, ownSearch: true,
+			template: "search", title: "Search", main: v, head: view.Head{Script: "js/search/page.js"}, ownSearch: true,
+			description: "Search the " + p.Label() + "release notes by words, flag, PR, CVE or author.",
 		}
 	}}
 }
@@ -27,7 +28,7 @@ func searchPage(p *parts, chrome *view.Chrome, all []*linked.Product) page {
 type searchIndex struct{ *product }
 
 func (p searchIndex) write(write WriteFunc) error {
-	for _, file := range search.Build(p.corpus()) {
+	for _, file := range search.Build(browser.SearchCorpus(p.Product)) {
 		if err := write(p.URLs.Folder(urls.Search)+file.Name, file.Data); err != nil {
 			return err
 		}

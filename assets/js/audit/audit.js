@@ -19,7 +19,7 @@ const scanned = new WeakMap();
  * @param {Index} index
  */
 export async function audit(pasted, drops, upgrade, index) {
-  const checklist = await loadChecklist();
+  const checklist = await loadChecklist(index);
   const vocabulary = {
     keys: new Set(checklist.checks.flatMap((check) => check.keys)),
     programs: new Map(Object.entries(checklist.programs)),

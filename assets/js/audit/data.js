@@ -1,32 +1,40 @@
-// What an audit looks for. internal/site/compareaudit.go writes it, and internal/upgrade/check.go explains it.
+// What an audit looks for. internal/site/browser writes it, and check.go and verdict.go in internal/upgrade explain it.
 
-import { load } from "../compare/data.js";
+/** @import { Index } from "../compare/data.js" */
+import { loadBeside } from "../compare/data.js";
 
 /**
  * @typedef {object} Checklist
- * @property {Check[]} checks first the one to report, of those that hold for a use
+ * @property {Check[]} checks where several match a use, the first is reported
+ * @property {Class[]} classes
  * @property {Record<string, string>} programs by each spelling in lower case
  * @property {number} maxFileSize
+ * @property {number} maxSkipped how many unread files to name for each reason
  * @property {string[]} ignored the names of folders that are not read
- * @property {string[]} concerns their headings
- * @property {string} possible the heading of the findings that are not sure
- * @property {string} doubt
- * @property {string} limits
  *
- * @typedef {object} Check holds for a release that contains one of since, and none of unless
+ * @typedef {object} Class
+ * @property {number} concern the most urgent is 0
+ * @property {string} title
+ * @property {(Role | null)[][][]} roles by the status of FROM, the status of TO, and the span
+ *
+ * @typedef {object} Role how a check counts in one upgrade
+ * @property {boolean} [outlook]
+ * @property {boolean} [final]
+ * @property {boolean} [earlier]
+ * @property {boolean} [hidesEarlier]
+ * @property {number[]} counts what each match counts as
+ *
+ * @typedef {object} Check
  * @property {string} name
  * @property {string} [scope]
  * @property {string} predicate
  * @property {string} sentence with code in backticks
  * @property {string} url
  * @property {[term: string, credit: string, sentence: string]} markdown
- * @property {string} [outlook] what to say of a removal that lies ahead
- * @property {string} [replacement]
- * @property {{name: string, since: string[]}[]} [successors]
- * @property {number} concern
- * @property {boolean} lasts whether it is worth a line in later upgrades too
- * @property {string[]} since
- * @property {string[]} [unless]
+ * @property {string} [outlook] what to say of a removal after the target
+ * @property {string[]} [advice] what to use instead, with code in backticks, by how often it was replaced
+ * @property {number} class
+ * @property {[age: number, status: number, release?: number, replaced?: number][]} states runs of releases
  * @property {string[]} keys
  * @property {string} [stem]
  * @property {string} [alibi]
@@ -36,6 +44,7 @@ import { load } from "../compare/data.js";
  * @property {number} inForeign
  */
 
-export function loadChecklist() {
-  return /** @type {Promise<Checklist>} */ (load("audit"));
+/** @param {Index} index */
+export function loadChecklist(index) {
+  return /** @type {Promise<Checklist>} */ (loadBeside("audit", index));
 }

@@ -1,25 +1,29 @@
-// Looks up the checks that hold for an upgrade and match a use, as internal/upgrade/finding.go does.
+// Looks up the verdicts on an upgrade, which the build has decided, and matches them to the uses in files.
+// The matching is that of internal/upgrade/finding.go. It runs here so that the files never leave the browser.
 
 /** @import { Index, Release } from "../compare/data.js" */
 /** @import { Upgrade } from "../compare/upgrade.js" */
-/** @import { Check, Checklist } from "./data.js" */
+/** @import { Check, Checklist, Class, Role } from "./data.js" */
 /** @import { Use } from "./scan.js" */
+import { runAt } from "../compare/data.js";
 import { FOREIGN } from "./scan.js";
 
 /**
  * @typedef {object} Verdict what a check says of one upgrade
  * @property {Check} check
- * @property {number} rank
- * @property {Release} [release] the one that brings it, unless the target lacks it
- * @property {boolean} earlier whether the start of the upgrade has it too
- * @property {string[]} replacements each took over from the one before; the last is "" if none is left
+ * @property {Class} group
+ * @property {Role} role
+ * @property {number} rank the check's place in the checklist
+ * @property {Release} release the one that brings it; for an outlook, the target
+ * @property {string} advice
  *
- * @typedef {Verdict & {release: Release, file: string, line: number, ahead?: Check}} Finding
+ * @typedef {Verdict & {file: string, line: number, ahead?: Check}} Finding
  * @typedef {{name: string, uses: Use[], skipped?: string}} ScannedFile
  */
 
+/** The values of upgrade.Match and upgrade.Span. */
 const [NO_MATCH, POSSIBLE, SURE] = [0, 1, 2];
-const REMOVAL = 0;
+const [NO_UPGRADE, WITHIN_SERIES, ACROSS_SERIES] = [0, 1, 2];
 
 /**
  * @param {Checklist} checklist
@@ -34,24 +38,32 @@ export function find(checklist, index, upgrade, files) {
   for (const file of files) {
     const reported = new Set();
     for (const use of file.uses) {
-      const { verdict, match, ahead } = judge(use, byKey.get(use.key) ?? [], upgrade.from === upgrade.to);
+      const { verdict, match, ahead } = judge(use, byKey.get(use.key) ?? []);
       const place = `${use.line} ${verdict?.check.name}`;
-      if (!verdict?.release || reported.has(place)) continue;
+      if (!verdict || reported.has(place)) continue;
       if (match === SURE) reported.add(place);
-      const finding = { ...verdict, release: verdict.release, file: file.name, line: use.line, ahead };
-      found[match === SURE ? "sure" : "possible"].push(finding);
+      found[match === SURE ? "sure" : "possible"].push({
+        ...verdict,
+        file: file.name,
+        line: use.line,
+        ahead,
+      });
     }
   }
-  for (const list of [found.sure, found.possible]) {
-    list.sort(
-      (a, b) =>
-        a.check.concern - b.check.concern ||
-        +a.earlier - +b.earlier ||
-        b.release.age - a.release.age ||
-        a.rank - b.rank,
-    );
-  }
-  return found;
+  return { sure: found.sure.sort(byUrgency), possible: found.possible.sort(byUrgency) };
+}
+
+/**
+ * @param {Finding} a
+ * @param {Finding} b
+ */
+function byUrgency(a, b) {
+  return (
+    a.group.concern - b.group.concern ||
+    Number(a.role.earlier ?? 0) - Number(b.role.earlier ?? 0) ||
+    b.release.age - a.release.age ||
+    a.rank - b.rank
+  );
 }
 
 /**
@@ -59,27 +71,25 @@ export function find(checklist, index, upgrade, files) {
  * @param {Index} index
  * @param {Upgrade} upgrade
  */
-function verdictsByKey({ checks }, index, { from, to, inFrom, inTo }) {
-  const byName = new Map(index.releases.map((release) => [release.name, release]));
-  /**
-   * @param {Set<Release>} end
-   * @param {string[]} names
-   */
-  const first = (end, names = []) => names.map((name) => byName.get(name)).find((r) => r && end.has(r));
+function verdictsByKey({ checks, classes }, { releases }, { from, to }) {
+  let span = from.series === to.series ? WITHIN_SERIES : ACROSS_SERIES;
+  if (from === to) span = NO_UPGRADE;
   /** @type {Map<string, Verdict[]>} */
   const byKey = new Map();
   for (const [rank, check] of checks.entries()) {
-    const [release, earlier] = [first(inTo, check.since), Boolean(first(inFrom, check.since))];
-    const liesAhead =
-      check.concern === REMOVAL && !check.unless && (byName.get(check.since[0])?.age ?? -1) <= to.age;
-    if (release ? first(inTo, check.unless) || (earlier && !check.lasts) : !liesAhead) continue;
-    if (earlier && from !== to && from.series === to.series) continue;
-    const replacements = [check.replacement ?? ""];
-    for (const { name, since } of check.successors ?? []) {
-      if (!first(inTo, since)) break;
-      replacements.push(name);
-    }
-    const verdict = { check, rank, release, earlier, replacements };
+    const [, before] = runAt(check.states, from);
+    const [, after, age = to.age, replaced = 0] = runAt(check.states, to);
+    const group = classes[check.class];
+    const role = group.roles[before][after][span];
+    if (!role) continue;
+    const verdict = {
+      check,
+      group,
+      role,
+      rank,
+      release: releases[age],
+      advice: check.advice?.[replaced] ?? "",
+    };
     for (const key of check.keys) {
       if (!byKey.get(key)?.push(verdict)) byKey.set(key, [verdict]);
     }
@@ -102,25 +112,16 @@ function matchOf(check, { program, near }) {
  * Returns the first verdict that surely matches a use, or else the first that possibly does.
  * @param {Use} use
  * @param {Verdict[]} verdicts
- * @param {boolean} standing whether both ends are one release
  */
-function judge(use, verdicts, standing) {
+function judge(use, verdicts) {
   /** @type {{verdict?: Verdict, match: number, ahead?: Check}} */
   const best = { match: NO_MATCH };
-  /** @param {Verdict | undefined} v */
-  const isLongGone = (v) => v?.earlier && v.check.concern === REMOVAL;
   for (const verdict of verdicts) {
-    const match = matchOf(verdict.check, use);
-    if (!verdict.release) {
-      if (match === SURE) best.ahead ??= verdict.check;
-    } else if (isLongGone(verdict) && !standing) {
-      if (match === SURE && best.match === NO_MATCH) Object.assign(best, { verdict, match: POSSIBLE });
-    } else if (
-      match > best.match &&
-      !(best.match === POSSIBLE && isLongGone(best.verdict) && verdict.earlier)
-    ) {
-      Object.assign(best, { verdict, match });
-    }
+    const { role, check } = verdict;
+    const match = role.counts[matchOf(check, use)];
+    const hidden = role.earlier && best.verdict?.role.hidesEarlier;
+    if (role.outlook && match === SURE) best.ahead ??= check;
+    else if (!role.outlook && !hidden && match > best.match) Object.assign(best, { verdict, match });
   }
-  return best.verdict?.check.concern === REMOVAL ? { ...best, ahead: undefined } : best;
+  return best.verdict?.role.final ? { ...best, ahead: undefined } : best;
 }

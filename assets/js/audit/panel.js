@@ -109,11 +109,8 @@ addEventListener("drop", (event) => {
 });
 
 /** @type {Section} */
-export const auditPanel = {
-  place: "before",
-  prepare(upgrade, index) {
-    compared = [upgrade, index];
-    show();
-    return { nodes: [box], markdown: () => "" };
-  },
-};
+export function auditPanel(upgrade, index) {
+  compared = [upgrade, index];
+  show();
+  return { nodes: [box], markdown: () => "" };
+}

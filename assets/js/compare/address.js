@@ -1,14 +1,15 @@
-// Reads the address, which holds all the page's state, and words its mistakes.
+// Reads the address, which holds all the page's state, and explains its mistakes.
 
 /** @import { Index, ListName } from "./data.js" */
 /** @import { Filter } from "./filter.js" */
 import { element } from "../dom.js";
 import { picker, pickRelease } from "./form.js";
 import { findRelease, isUnlisted, nearestRelease } from "./resolve.js";
+import { say } from "./words.js";
 
 const defaults = { from: picker("from").value, to: picker("to").value };
 
-/** A mistake in the address, with the address that mends it. */
+/** A mistake in the address, with a link to the corrected address. */
 export class Mistake extends Error {
   /**
    * @param {string} message
@@ -66,7 +67,9 @@ export function readEnds(index, query) {
   // An address turns the "+" of "v1.25.3+k3s1" into a space.
   const taken = ends
     .filter(({ found }) => found?.typed)
-    .map(({ name, release }) => `${name.trim().replace(" ", "+")} is taken as ${release.name}.`);
+    .map(({ name, release }) =>
+      say("takenAs", { typed: name.trim().replace(" ", "+"), release: release.name }),
+    );
   return { from, to, taken };
 }
 

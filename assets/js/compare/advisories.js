@@ -1,14 +1,12 @@
-// The advisories that an upgrade fixes, and those that it leaves. internal/site/compareadvisories.go writes the data.
+// The advisories that an upgrade fixes, and those that it leaves. internal/site/browser writes the data.
 
-/** @import { Release } from "./data.js" */
 /** @import { Section } from "./sections.js" */
 import { element } from "../dom.js";
-import { load, outdated } from "./data.js";
-import { escaped } from "./words.js";
+import { loadBeside, runAt } from "./data.js";
+import { escaped, fill } from "./words.js";
 
 /**
  * @typedef {object} Data
- * @property {string} stamp that of the index whose ages it uses
  * @property {string[][]} outcomes by the exposures of FROM and of TO
  * @property {{outcome: string, title: string, remark: string}[]} headings
  * @property {Advisory[]} advisories the worst first
@@ -20,7 +18,7 @@ import { escaped } from "./words.js";
  * @property {string} rating
  * @property {[name: string, url: string][]} fixes
  * @property {string} markdown
- * @property {[age: number, exposure: number][]} exposures each holds from its release to the next
+ * @property {[age: number, exposure: number][]} exposures runs of releases
  *
  * @typedef {{outcome: string, title: string, remark: string, members: Advisory[]}} List
  */
@@ -29,34 +27,24 @@ import { escaped } from "./words.js";
 const WORST = 5;
 
 /** @type {Section} */
-export const advisories = {
-  place: "before",
-  async prepare({ from, to }, index) {
-    const data = /** @type {Data} */ (await load("advisories"));
-    if (data.stamp !== index.stamp) throw outdated();
-    const lists = data.headings
-      .map(({ outcome, title, remark }) => ({
-        outcome,
-        title: title.replace("{to}", () => to.name),
-        remark: remark.replace("{to}", () => to.name),
-        members: data.advisories.filter((a) => data.outcomes[exposure(a, from)][exposure(a, to)] === outcome),
-      }))
-      .filter(({ members }) => members.length > 0);
-    return {
-      nodes: lists.map(show),
-      markdown: () => lists.map((list) => asMarkdown(list, list.members.length)).join("\n\n"),
-      summary: () => lists.map((list) => asMarkdown(list, WORST)).join("\n\n"),
-      brief: () => lists.map(({ title, members }) => `${escaped(title)}: ${members.length}.`).join(" "),
-    };
-  },
-};
-
-/**
- * @param {Advisory} advisory
- * @param {Release} release
- */
-function exposure({ exposures }, release) {
-  return exposures.findLast(([age]) => age <= release.age)?.[1] ?? 0;
+export async function advisories({ from, to }, index) {
+  const data = /** @type {Data} */ (await loadBeside("advisories", index));
+  /** @param {Advisory} advisory */
+  const outcomeOf = ({ exposures }) => data.outcomes[runAt(exposures, from)[1]][runAt(exposures, to)[1]];
+  const lists = data.headings
+    .map(({ outcome, title, remark }) => ({
+      outcome,
+      title: fill(title, { to: to.name }),
+      remark: fill(remark, { to: to.name }),
+      members: data.advisories.filter((advisory) => outcomeOf(advisory) === outcome),
+    }))
+    .filter(({ members }) => members.length > 0);
+  return {
+    nodes: lists.map(show),
+    markdown: () => lists.map((list) => asMarkdown(list, list.members.length)).join("\n\n"),
+    summary: () => lists.map((list) => asMarkdown(list, WORST)).join("\n\n"),
+    brief: () => lists.map(({ title, members }) => `${escaped(title)}: ${members.length}.`).join(" "),
+  };
 }
 
 /**

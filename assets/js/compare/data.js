@@ -1,6 +1,7 @@
-// The files under compare/data/, which internal/site/compare.go writes.
+// The files under compare/data/, which internal/site/browser writes.
 
 import { DownloadError, download } from "../download.js";
+import { usePhrases } from "./words.js";
 
 /**
  * @typedef {object} Index
@@ -12,6 +13,8 @@ import { DownloadError, download } from "../download.js";
  * @property {string} sigLabel
  * @property {Record<string, string>} sigs names by slug
  * @property {Record<string, string>} kinds
+ * @property {{before: string[], after: string[]}} sections their names, in order, before and after the changes
+ * @property {Record<string, string>} phrases by name; internal/export/wording has them
  *
  * @typedef {"new" | "already_had" | "missing"} ListName
  *
@@ -42,7 +45,7 @@ import { DownloadError, download } from "../download.js";
  * @property {Record<string, Dependency[]>} dependencies by release
  * @property {Record<string, [html: string, markdown: string]>} issues by release
  * @property {Record<string, [text: string, markdown: string]>} narrations by release
- * @property {import("../audit/sections.js").Effects} effects
+ * @property {import("./effects.js").Effects} effects
  *
  * @typedef {[module: string, from: string, to: string]} Dependency
  *
@@ -67,7 +70,7 @@ let cache = "no-cache";
  * Fetches a file once. A failure is not remembered, so that it can be tried again.
  * @param {string} name
  */
-export function load(name) {
+function load(name) {
   let pending = loaded.get(name);
   if (!pending) {
     const path = name.split("/").map(encodeURIComponent).join("/");
@@ -84,7 +87,7 @@ export function forget() {
 }
 
 /** Drops all files, the browser's copies too, since two of them come from different builds. */
-export function outdated() {
+function outdated() {
   forget();
   cache = "reload";
   return new DownloadError("the site has just been updated");
@@ -93,7 +96,29 @@ export function outdated() {
 export async function loadIndex() {
   const index = /** @type {Index} */ (await load("index"));
   for (const [age, release] of index.releases.entries()) release.age = age;
+  usePhrases(index.phrases);
   return index;
+}
+
+/**
+ * Loads a file that names releases by their age, which is right only for the index of the same build.
+ * @param {string} name
+ * @param {Index} index
+ */
+export async function loadBeside(name, index) {
+  const data = await load(name);
+  if (/** @type {{stamp: string}} */ (data).stamp !== index.stamp) throw outdated();
+  return data;
+}
+
+/**
+ * Returns the run that covers a release. Each run starts at an age, and ends where the next starts.
+ * @template {[age: number, ...unknown[]]} Run
+ * @param {Run[]} runs
+ * @param {Release} release
+ */
+export function runAt(runs, release) {
+  return runs.findLast(([age]) => age <= release.age) ?? runs[0];
 }
 
 /**

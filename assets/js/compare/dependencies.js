@@ -4,48 +4,43 @@
 /** @import { Section } from "./sections.js" */
 /** @import { Upgrade } from "./upgrade.js" */
 import { element } from "../dom.js";
-import { count, escaped } from "./words.js";
+import { count, escaped, say } from "./words.js";
 
 /** @type {Section} */
-export const dependencies = {
-  place: "after",
-  prepare(upgrade, index) {
-    const { inFrom, inTo } = upgrade;
-    const unlisted = index.releases.filter((r) => r.noDependencyList && inFrom.has(r) !== inTo.has(r));
-    const modules = netDependencies(upgrade, index, !unlisted.some((release) => inTo.has(release)));
-    if (modules.length + unlisted.length === 0) return undefined;
-    const size = modules.length > 0 ? String(modules.length) : "not stated";
-    const heading = element("h2", {}, "Dependencies ", element("span", {}, size));
-    const gaps = unlisted.length > 0 ? [tellOfGaps(unlisted)] : [];
-    const items = modules.map((d) => element("li", {}, element("code", {}, d[0]), ` ${describe(d)}`));
-    const content = [
-      ...gaps.map((text) => element("p", {}, text)),
-      element("ul", { class: "modules" }, ...items),
-    ];
-    const bullets = modules.map((d) => `- \`${d[0].replaceAll("`", "'")}\`: ${escaped(describe(d))}`);
-    const total =
-      modules.length > 0 ? [`It changes ${count(modules.length, "dependency", "dependencies")}.`] : [];
-    return {
-      nodes: [
-        element("details", { class: "fold dependencies" }, element("summary", {}, heading), ...content),
-      ],
-      markdown: () =>
-        ["## Dependencies", ...gaps.map(escaped), bullets.join("\n")].filter(Boolean).join("\n\n"),
-      brief: () => [...total, ...gaps.map(escaped)].join(" "),
-    };
-  },
-};
+export function dependencies(upgrade, index) {
+  const { inFrom, inTo } = upgrade;
+  const unlisted = index.releases.filter((r) => r.noDependencyList && inFrom.has(r) !== inTo.has(r));
+  const modules = netDependencies(upgrade, index, !unlisted.some((release) => inTo.has(release)));
+  if (modules.length + unlisted.length === 0) return undefined;
+  const title = say("dependenciesTitle");
+  const size = modules.length > 0 ? String(modules.length) : "not stated";
+  const heading = element("h2", {}, `${title} `, element("span", {}, size));
+  const gaps = unlisted.length > 0 ? [describeGaps(unlisted)] : [];
+  const items = modules.map((d) => element("li", {}, element("code", {}, d[0]), ` ${describe(d)}`));
+  const content = [
+    ...gaps.map((text) => element("p", {}, text)),
+    element("ul", { class: "modules" }, ...items),
+  ];
+  const bullets = modules.map((d) => `- \`${d[0].replaceAll("`", "'")}\`: ${escaped(describe(d))}`);
+  const total =
+    modules.length > 0 ? [`It changes ${count(modules.length, "dependency", "dependencies")}.`] : [];
+  return {
+    nodes: [element("details", { class: "fold dependencies" }, element("summary", {}, heading), ...content)],
+    markdown: () => [`## ${title}`, ...gaps.map(escaped), bullets.join("\n")].filter(Boolean).join("\n\n"),
+    brief: () => [...total, ...gaps.map(escaped)].join(" "),
+  };
+}
 
 /** @param {Release[]} releases those with no dependency list */
-function tellOfGaps([first, ...others]) {
-  const who = others.length > 0 ? `and ${count(others.length, "other release")} have` : "has";
-  return `${first.name} ${who} no dependency list, so what changed there is not stated.`;
+function describeGaps([first, ...others]) {
+  const values = { release: first.name, n: others.length };
+  return others.length > 0 ? say("noLists", values) : say("noList", values);
 }
 
 /** @param {Dependency} dependency */
 function describe([, from, to]) {
-  if (from && to) return `changed ${from} → ${to}`;
-  return to ? `added ${to}` : `removed ${from}`;
+  if (from && to) return say("moduleChanged", { from, to });
+  return to ? say("moduleAdded", { to }) : say("moduleRemoved", { from });
 }
 
 /**

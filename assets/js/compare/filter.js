@@ -3,7 +3,7 @@
 /** @import { Index } from "./data.js" */
 /** @import { Change, Upgrade } from "./upgrade.js" */
 import { loadTexts } from "./data.js";
-import { count } from "./words.js";
+import { say } from "./words.js";
 
 /** @typedef {{kind: string, sig: string, text: string, action: boolean, security: boolean}} Filter */
 
@@ -66,11 +66,11 @@ export async function withWords(changes, text) {
  */
 export function namesOf(index, { kind, sig, text, action, security }) {
   return [
-    kind && `kind “${index.kinds[kind]}”`,
-    sig && `${index.sigLabel} “${index.sigs[sig]}”`,
-    text && `text “${text}”`,
-    action && "required actions",
-    security && "security fixes",
+    kind && say("byKind", { name: index.kinds[kind] }),
+    sig && say("bySIG", { label: index.sigLabel, name: index.sigs[sig] }),
+    text && say("byText", { text }),
+    action && say("byAction"),
+    security && say("bySecurity"),
   ].flatMap((name) => name || []);
 }
 
@@ -85,10 +85,8 @@ export function leftOut(upgrade, kept) {
   const [actions, fixes] = ["action", "security"].map(
     (tag) => hidden.filter((c) => c.tags.includes(tag)).length,
   );
-  const pressing = [
-    actions && count(actions, "required action"),
-    fixes && count(fixes, "security fix", "security fixes"),
-  ].filter(Boolean);
-  const among = pressing.length > 0 ? `, with ${pressing.join(" and ")}` : "";
-  return `That leaves out ${count(hidden.length, "new change")}${among}.`;
+  const urgent = [actions && say("actions", { n: actions }), fixes && say("fixes", { n: fixes })]
+    .filter(Boolean)
+    .join(" and ");
+  return urgent ? say("leftOutUrgent", { n: hidden.length, urgent }) : say("leftOut", { n: hidden.length });
 }

@@ -16,7 +16,7 @@ import { fullCopy, summaryCopy } from "./report.js";
 import { groupLinks, showRows } from "./rows.js";
 import { prepareSections } from "./sections.js";
 import { compare } from "./upgrade.js";
-import { caveat, count, describeList, draftWarnings, nothingToCompare } from "./words.js";
+import { caveat, count, describeList, draftWarnings, say } from "./words.js";
 
 /**
  * @typedef {object} Shown all that is on the page
@@ -130,7 +130,7 @@ async function answerOrRenew(signal) {
 
 /** @param {Shown} shown */
 function describe({ index, upgrade, taken, filter, list, changes }) {
-  if (upgrade.from === upgrade.to) return [...taken, nothingToCompare(upgrade)];
+  if (upgrade.from === upgrade.to) return [...taken, say("sameEnds", { to: upgrade.to.name })];
   const sentences = [...taken, ...draftWarnings(upgrade), `${count(changes.length, "change")}.`];
   if (changes.length > 0) sentences.push(describeList(upgrade, list)[1]);
   const names = namesOf(index, filter);

@@ -6,7 +6,7 @@
 import { loadTexts } from "./data.js";
 import { leftOut, namesOf } from "./filter.js";
 import { byGroup } from "./upgrade.js";
-import { caveat, count, describeList, draftWarnings, escaped, nothingToCompare } from "./words.js";
+import { caveat, describeList, draftWarnings, escaped, say } from "./words.js";
 
 /** How many characters of changes a summary has. With its other parts, it fits a Jira ticket's 32,767. */
 const SUMMARY_ROOM = 16_000;
@@ -68,15 +68,17 @@ export async function summaryCopy(shown) {
  */
 function opening({ index, upgrade, taken, filter, list }, kept, ...narrowings) {
   const { from, to, lists } = upgrade;
-  const counts = `${count(lists.new.length, "change")} new, ${lists.already_had.length} already in ${from.name}, ${lists.missing.length} not listed for ${to.name}.`;
+  const ends = { from: from.name, to: to.name };
+  const sizes = { new: lists.new.length, had: lists.already_had.length, missing: lists.missing.length };
+  const counts = say("counts", { ...ends, ...sizes });
   const overview =
     from === to
-      ? [nothingToCompare(upgrade), ...taken]
+      ? [say("sameEnds", ends), ...taken]
       : [counts, ...taken, ...draftWarnings(upgrade), caveat(upgrade)];
   const [title, explanation] = describeList(upgrade, list);
   const names = [...(list === "new" ? [] : [`list “${title}”`]), ...namesOf(index, filter), ...narrowings];
   return [
-    `# ${escaped(`${index.title}${from.name} to ${to.name}`)}`,
+    `# ${escaped(say("title", { product: index.title, ...ends }))}`,
     overview.map(escaped).join("\n"),
     names.length > 0 ? `**Filtered** to ${escaped(names.join(", "))}. ${leftOut(upgrade, kept)}` : "",
     list === "new" ? "" : escaped(explanation),
@@ -88,9 +90,9 @@ async function bullets(changes) {
   const texts = await loadTexts("markdown", changes);
   return changes.map(({ source, prereleaseOnly, remarks }, i) => {
     const facts = [
-      `(${source.name}${source.draft ? ", draft" : ""})`,
-      ...(prereleaseOnly ? ["(pre-release only)"] : []),
-      ...remarks.map(({ text, about, end }) => `${text} ${about}, which ${end.name} has.`),
+      source.draft ? say("draftSource", { release: source.name }) : say("source", { release: source.name }),
+      ...(prereleaseOnly ? [say("prereleaseOnly")] : []),
+      ...remarks.map(({ text, about, end }) => say("remark", { text, change: about, release: end.name })),
     ];
     return `${texts[i]} ${escaped(facts.join(" "))}`;
   });

@@ -7,6 +7,7 @@ import { element } from "../dom.js";
 import { loadTexts } from "./data.js";
 import { groupCopy } from "./report.js";
 import { byGroup } from "./upgrade.js";
+import { say } from "./words.js";
 
 const FIRST_SCREEN = 12;
 /** The rows of one list, which the browser lays out or skips together. */
@@ -83,7 +84,8 @@ function item({ key, prs, prereleaseOnly, remarks }, html) {
   if (prereleaseOnly) facts?.prepend(element("span", { class: "kind" }, "Pre-release only"));
   for (const { text, about, url, end } of remarks) {
     const link = element("a", { href: url }, about);
-    facts?.append(element("span", { class: "remark" }, `${text} `, link, `, which ${end.name} has.`));
+    const [start, rest] = say("remark", { text, change: "\0", release: end.name }).split("\0");
+    facts?.append(element("span", { class: "remark" }, start, link, rest));
   }
   return row;
 }

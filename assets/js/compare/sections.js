@@ -1,20 +1,17 @@
-// What the page shows besides changes. No filter narrows these.
-// internal/export/diffmarkdown.go lists the same for the command.
+// What the page shows besides changes, in the order that the index gives. No filter narrows these.
 
 /** @import { Index } from "./data.js" */
 /** @import { Upgrade } from "./upgrade.js" */
 import { auditPanel } from "../audit/panel.js";
-import { due, regressions, reverted } from "../audit/sections.js";
 import { advisories } from "./advisories.js";
 import { dependencies } from "./dependencies.js";
+import { due, regressions, reverted } from "./effects.js";
 import { knownIssues } from "./issues.js";
 import { narrated } from "./narrated.js";
 
 /**
- * @typedef {object} Section
- * @property {"before" | "after"} place beside the changes, which wait for all that come before
- * @property {(upgrade: Upgrade, index: Index) => Prepared | undefined | Promise<Prepared | undefined>} prepare
- *   is called once for each pair of releases, and gives nothing if there is nothing to show
+ * A section is called once for each pair of releases, and returns nothing if there is nothing to show.
+ * @typedef {(upgrade: Upgrade, index: Index) => Prepared | undefined | Promise<Prepared | undefined>} Section
  *
  * @typedef {object} Prepared
  * @property {Node[]} nodes
@@ -23,16 +20,20 @@ import { narrated } from "./narrated.js";
  * @property {() => string} [brief] a sentence of Markdown, for copies that leave the section out
  */
 
-/** @type {Section[]} */
-const sections = [advisories, regressions, due, auditPanel, narrated, reverted, dependencies, knownIssues];
+/** @type {Record<string, Section>} */
+const byName = { advisories, regressions, due, prose: narrated, reverted, dependencies, issues: knownIssues };
 
 /**
  * @param {Upgrade} upgrade
  * @param {Index} index
  */
 export async function prepareSections(upgrade, index) {
-  const prepared = await Promise.all(sections.map((section) => section.prepare(upgrade, index)));
-  /** @param {Section["place"]} place */
-  const at = (place) => prepared.flatMap((part, i) => (part && sections[i].place === place ? [part] : []));
-  return { before: at("before"), after: at("after") };
+  /** @param {Section[]} sections */
+  const prepare = async (sections) =>
+    (await Promise.all(sections.map((section) => section(upgrade, index)))).flatMap((part) => part ?? []);
+  const [before, after] = await Promise.all([
+    prepare([...index.sections.before.map((name) => byName[name]), auditPanel]),
+    prepare(index.sections.after.map((name) => byName[name])),
+  ]);
+  return { before, after };
 }

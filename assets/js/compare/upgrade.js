@@ -1,9 +1,9 @@
 // What an upgrade brings. The rules are in internal/upgrade, whose results this looks up.
 
-/** @import { Index, ListName, Outline, Release, Remark } from "./data.js" */
-/** @import { Reverted } from "../audit/sections.js" */
-import { setApart } from "../audit/sections.js";
 import { loadOutlines } from "./data.js";
+/** @import { Index, ListName, Outline, Release, Remark } from "./data.js" */
+/** @import { Reverted } from "./effects.js" */
+import { setApart } from "./effects.js";
 
 /**
  * @typedef {object} Upgrade

@@ -1,7 +1,17 @@
-// Wording that the page and its copied text share.
+// Fills in the sentences that the page shares with the commands. internal/export/wording has them.
 
 /** @import { ListName } from "./data.js" */
 /** @import { Upgrade } from "./upgrade.js" */
+
+/** @typedef {Record<string, string | number>} Values */
+
+/** @type {Record<string, string>} */
+let phrases = {};
+
+/** @param {Record<string, string>} loaded */
+export function usePhrases(loaded) {
+  phrases = loaded;
+}
 
 /**
  * Returns "1 change" or "1,204 changes".
@@ -10,6 +20,26 @@
  */
 export function count(n, one, many = `${one}s`) {
   return `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
+}
+
+/**
+ * Puts values in a phrase's places, such as "{to}" and "{n:fix|fixes}".
+ * @param {string} phrase
+ * @param {Values} values
+ */
+export function fill(phrase, values) {
+  return phrase.replace(/\{(\w+)(?::([^|}]+)\|([^}]+))?\}/g, (_, name, one, many) =>
+    one ? count(Number(values[name]), one, many) : String(values[name]),
+  );
+}
+
+/**
+ * Returns the phrase of that name, filled in, as plain text.
+ * @param {string} name
+ * @param {Values} values
+ */
+export function say(name, values = {}) {
+  return fill(phrases[name], values);
 }
 
 /**
@@ -26,26 +56,17 @@ export function escaped(text) {
  * @param {ListName} list
  */
 export function describeList({ from, to }, list) {
+  const ends = { from: from.name, to: to.name };
   return {
     new: ["New", `In ${to.name} and not in ${from.name}.`],
-    already_had: [`Already in ${from.name}`, `Releases on the way list these, but ${from.name} has them.`],
-    missing: [
-      `Not listed for ${to.name}`,
-      `${from.name} has these, and no release in ${to.name} lists them. That is no proof that ${to.name} lacks them.`,
-    ],
+    already_had: [say("hadTitle", ends), say("hadRemark", ends)],
+    missing: [say("missingTitle", ends), say("missingRemark", ends)],
   }[list];
 }
 
 /** @param {Upgrade} upgrade */
-export function nothingToCompare({ to }) {
-  return `Both versions are ${to.name}, so there is nothing to compare.`;
-}
-
-/** @param {Upgrade} upgrade */
 export function draftWarnings({ from, to }) {
-  return [from, to]
-    .filter((end) => end.draft)
-    .map((end) => `${end.name} is a draft: it is not released, and its notes may change.`);
+  return [from, to].filter((end) => end.draft).map((end) => say("draft", { release: end.name }));
 }
 
 /**
@@ -53,7 +74,5 @@ export function draftWarnings({ from, to }) {
  * @param {Upgrade} upgrade
  */
 export function caveat({ lists }) {
-  return lists.new.length === 0
-    ? "No note is new, which is no proof that nothing changed."
-    : "The list of required actions is only as complete as the changelog.";
+  return lists.new.length === 0 ? say("nothingNew") : say("caveat");
 }

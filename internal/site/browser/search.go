@@ -1,4 +1,4 @@
-package site
+package browser
 
 import (
 	"net/url"
@@ -8,14 +8,20 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/collect"
+	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
 	"changesite/internal/site/search"
 )
 
-// local returns a URL from the product's root, which is where its scripts start.
-func (p searchIndex) local(url string) string { return strings.TrimPrefix(url, p.URLs.Home()) }
+// searchable reads a product for the search index.
+type searchable struct{ *linked.Product }
 
-func (p searchIndex) corpus() search.Corpus {
+// local returns a URL from the product's root, which is where its scripts start.
+func (p searchable) local(url string) string { return strings.TrimPrefix(url, p.URLs.Home()) }
+
+// SearchCorpus returns all that a product's search can find.
+func SearchCorpus(product *linked.Product) search.Corpus {
+	p := searchable{product}
 	drafts := map[string]string{}
 	corpus := search.Corpus{
 		Documents: p.documents(), SIGLabel: p.SIGLabel,
@@ -52,7 +58,7 @@ func idsOf(a *changelog.Advisory) []string {
 }
 
 // documents returns each release's changes, and then its prose.
-func (p searchIndex) documents() []search.Document {
+func (p searchable) documents() []search.Document {
 	documents := make([]search.Document, 0, len(p.Changes)+2*len(p.Releases))
 	ofChange, ofSection := make([]int, len(p.Changes)), map[*changelog.Section]int{}
 	ofProse := map[string]int{} // an advisory stands in several releases, and is found once
@@ -100,14 +106,15 @@ func addAdvisory(doc *search.Document, a *changelog.Advisory, claim changelog.Cl
 	}
 }
 
-func (p searchIndex) changeDocument(change *catalog.Change) search.Document {
-	doc := search.Document{
-		URL: p.local(p.URLs.Change(change)), Text: plainOf(change.Wordings), PRs: change.PRs, Authors: change.Authors,
-		SIGs: change.SIGs, Kinds: change.Kinds, Areas: change.Areas, Effects: effectFilters(nil, change.Effects), ActionRequired: change.ActionRequired,
+func (p searchable) changeDocument(change *catalog.Change) search.Document {
+	shown, texts := map[string]bool{}, make([]string, len(change.Wordings))
+	for i, note := range change.Wordings {
+		shown[note.Body.Plain], texts[i] = true, note.Body.Plain
 	}
-	shown := map[string]bool{}
-	for _, note := range change.Wordings {
-		shown[note.Body.Plain] = true
+	doc := search.Document{
+		URL: p.local(p.URLs.Change(change)), Text: strings.Join(texts, "\n"), PRs: change.PRs, Authors: change.Authors,
+		SIGs: change.SIGs, Kinds: change.Kinds, Areas: change.Areas,
+		Effects: effectFilters(nil, change.Effects), ActionRequired: change.ActionRequired,
 	}
 	for _, member := range change.Members {
 		if text := member.Body.Plain; !shown[text] {
@@ -140,7 +147,7 @@ func effectFilters(options []string, effects []changelog.Effect) []string {
 	return options
 }
 
-func (p searchIndex) proseDocument(release *changelog.Release, section *changelog.Section) (search.Document, bool) {
+func (p searchable) proseDocument(release *changelog.Release, section *changelog.Section) (search.Document, bool) {
 	if section.Role.IsInventory() {
 		return search.Document{}, false
 	}

@@ -1,14 +1,14 @@
-// What the effects of notes add to the compare page. internal/site/compareeffects.go writes the data.
+// What the effects of notes add to the compare page. internal/site/browser writes the data.
 
-/** @import { Outline } from "../compare/data.js" */
-/** @import { Section } from "../compare/sections.js" */
-/** @import { Change } from "../compare/upgrade.js" */
-import { count, escaped } from "../compare/words.js";
 import { element } from "../dom.js";
+/** @import { Outline } from "./data.js" */
+/** @import { Section } from "./sections.js" */
+/** @import { Change } from "./upgrade.js" */
+import { count, escaped, say } from "./words.js";
 
 /**
  * @typedef {object} Effects a part of a series' outline
- * @property {(Text & {in: [oldest: string, newest: string]})[]} [regressions] that its patches mend
+ * @property {(Text & {in: [oldest: string, newest: string]})[]} [regressions] that its patches fix
  * @property {(Text & {release: string})[]} [due] what was announced for its releases
  * @property {{order: number, revert: Reverted, originals: Reverted[], whole: boolean}[]} [undoings]
  *
@@ -40,41 +40,32 @@ function prepared(title, listClass, items, brief) {
 }
 
 /** @type {Section} */
-export const regressions = {
-  place: "before",
-  prepare({ to, outlines }) {
-    const { releases = [], effects = {} } = outlines.get(to.series) ?? {};
-    const age = releases.indexOf(to.name);
-    const had = (effects.regressions ?? []).filter(
-      ({ in: [oldest, newest] }) => releases.indexOf(newest) <= age && age <= releases.indexOf(oldest),
+export function regressions({ to, outlines }) {
+  const { releases = [], effects = {} } = outlines.get(to.series) ?? {};
+  const age = releases.indexOf(to.name);
+  const had = (effects.regressions ?? []).filter(
+    ({ in: [oldest, newest] }) => releases.indexOf(newest) <= age && age <= releases.indexOf(oldest),
+  );
+  const brief = `${to.name} has ${count(had.length, "known regression")}.`;
+  return prepared(say("regressionsTitle", { to: to.name }), "notes", had, brief);
+}
+
+/** @type {Section} */
+export function due({ way, outlines }) {
+  const items = [...way]
+    .reverse()
+    .flatMap(
+      ({ name, series }) => outlines.get(series)?.effects.due?.filter((e) => e.release === name) ?? [],
     );
-    const brief = `${to.name} has ${count(had.length, "known regression")}.`;
-    return prepared(`Known regressions in ${to.name}`, "notes", had, brief);
-  },
-};
+  const brief = `On the way, ${count(items.length, "announcement falls", "announcements fall")} due.`;
+  return prepared(say("dueTitle"), "retirements", items, brief);
+}
 
 /** @type {Section} */
-export const due = {
-  place: "before",
-  prepare({ way, outlines }) {
-    const items = [...way]
-      .reverse()
-      .flatMap(
-        ({ name, series }) => outlines.get(series)?.effects.due?.filter((e) => e.release === name) ?? [],
-      );
-    const brief = `On the way, ${count(items.length, "announcement falls", "announcements fall")} due.`;
-    return prepared("Deprecations and removals that fall due", "retirements", items, brief);
-  },
-};
-
-/** @type {Section} */
-export const reverted = {
-  place: "after",
-  prepare(upgrade) {
-    const brief = `Reverts leave out ${count(upgrade.reverted.length, "change")}.`;
-    return prepared("Made and reverted on the way", "notes", upgrade.reverted, brief);
-  },
-};
+export function reverted(upgrade) {
+  const brief = `Reverts leave out ${count(upgrade.reverted.length, "change")}.`;
+  return prepared(say("revertedTitle"), "notes", upgrade.reverted, brief);
+}
 
 /**
  * Takes from the new changes those that are made and reverted on the way, as Diff.setApart does.

@@ -1,7 +1,6 @@
-package site
+package browser
 
 import (
-	"html/template"
 	"slices"
 	"strings"
 
@@ -14,27 +13,27 @@ import (
 )
 
 type (
-	// compareOutline has what it takes to count and order a series' changes, and
+	// seriesOutline has what it takes to count and order a series' changes, and
 	// none of their text. The page waits only for outlines.
-	compareOutline struct {
+	seriesOutline struct {
 		Releases     []string               `json:"releases"`
-		Groups       []compareGroup         `json:"groups"`
+		Groups       []outlineGroup         `json:"groups"`
 		Dependencies map[string][][3]string `json:"dependencies"`
 		Issues       map[string][2]string   `json:"issues"`     // as HTML and as Markdown
 		Narrations   map[string][2]string   `json:"narrations"` // as text and as Markdown
-		Effects      compareEffects         `json:"effects"`
+		Effects      effectData             `json:"effects"`
 	}
-	compareGroup struct {
+	outlineGroup struct {
 		Rank    int     `json:"rank"`
 		Title   string  `json:"title"`
 		Changes [][]any `json:"changes"` // lists, as the names of fields would be half of the file
 	}
-	compareRemark struct {
+	remarkData struct {
 		Text string `json:"text"`
-		*compareAbout
+		*remarkSubject
 		Needs upgrade.Side `json:"needs"`
 	}
-	compareAbout struct {
+	remarkSubject struct {
 		Name     string   `json:"about"`
 		URL      string   `json:"url"`
 		Releases []string `json:"releases"`
@@ -43,24 +42,24 @@ type (
 
 // outliner makes the outlines of a product's series.
 type outliner struct {
-	comparePages
-	first  []int                           // the Index of each release's first change
-	abouts collect.LazyList[*compareAbout] // by a change's Index
+	comparison
+	first  []int                            // the Index of each release's first change
+	abouts collect.LazyList[*remarkSubject] // by a change's Index
 }
 
-func newOutliner(p comparePages) outliner {
+func newOutliner(p comparison) outliner {
 	first := make([]int, len(p.Releases))
 	for _, change := range slices.Backward(p.Changes) {
 		first[change.Main.Release.Index] = change.Index
 	}
-	return outliner{p, first, make(collect.LazyList[*compareAbout], len(p.Changes))}
+	return outliner{p, first, make(collect.LazyList[*remarkSubject], len(p.Changes))}
 }
 
-func (p outliner) outline(series *catalog.Series) *compareOutline {
-	outline := &compareOutline{Groups: []compareGroup{}, Dependencies: map[string][][3]string{}, Issues: map[string][2]string{}}
+func (p outliner) outline(series *catalog.Series) *seriesOutline {
+	outline := &seriesOutline{Groups: []outlineGroup{}, Dependencies: map[string][][3]string{}, Issues: map[string][2]string{}}
 	outline.Effects, outline.Narrations = p.effects(series), map[string][2]string{}
 	for _, run := range p.Grouped(series.Changes) {
-		group := compareGroup{Rank: run.Rank, Title: run.Title}
+		group := outlineGroup{Rank: run.Rank, Title: run.Title}
 		for _, change := range run.Changes {
 			group.Changes = append(group.Changes, p.entry(change))
 		}
@@ -75,30 +74,33 @@ func (p outliner) outline(series *catalog.Series) *compareOutline {
 		if text := catalog.Narration(release); text != "" {
 			outline.Narrations[name] = [2]string{text, diag.Printable(markdown.Escape(text))}
 		}
-		var html []template.HTML
-		var texts []string
-		for _, issues := range catalog.KnownIssuesOf(release) {
-			html, texts = append(html, p.excerptOf(release, issues.Section, 4)), append(texts, export.SectionMarkdown(p.Product, issues.Section))
-		}
-		if html != nil {
-			outline.Issues[name] = [2]string{string(joinHTML(html)), diag.Printable(strings.Join(texts, "\n\n"))}
+		if issues := catalog.KnownIssuesOf(release); len(issues) > 0 {
+			outline.Issues[name] = [2]string{string(p.html.KnownIssues(issues)), p.issuesMarkdown(issues)}
 		}
 	}
 	return outline
+}
+
+func (p outliner) issuesMarkdown(all []catalog.KnownIssues) string {
+	texts := make([]string, len(all))
+	for i, issues := range all {
+		texts[i] = export.SectionMarkdown(p.Product, issues.Section)
+	}
+	return diag.Printable(strings.Join(texts, "\n\n"))
 }
 
 func (p outliner) entry(change *catalog.Change) []any {
 	place := change.Index - p.first[change.Main.Release.Index]
 	entry := []any{p.key(change), place, releaseNames(change), append([]int{}, change.PRs...), strings.Join(upgrade.Tags(change), " ")}
 	for _, remark := range upgrade.RemarksOn(p.Catalog, change) {
-		entry = append(entry, &compareRemark{remark.Text, p.about(remark.About), remark.Needs})
+		entry = append(entry, &remarkData{remark.Text, p.about(remark.About), remark.Needs})
 	}
 	return entry
 }
 
-func (p outliner) about(change *catalog.Change) *compareAbout {
-	return p.abouts.Get(change.Index, func() *compareAbout {
-		return &compareAbout{Name: export.ChangeName(change), URL: href(p.URLs.Change(change)), Releases: releaseNames(change)}
+func (p outliner) about(change *catalog.Change) *remarkSubject {
+	return p.abouts.Get(change.Index, func() *remarkSubject {
+		return &remarkSubject{Name: export.ChangeName(change), URL: p.html.Href(p.URLs.Change(change)), Releases: releaseNames(change)}
 	})
 }
 

@@ -1,4 +1,4 @@
-package site
+package browser
 
 import (
 	"cmp"
@@ -13,25 +13,25 @@ import (
 
 // The advisories of the compare page. assets/js/compare/advisories.js reads them.
 type (
-	compareAdvisories struct {
+	advisoryData struct {
 		Stamp      string                                                  `json:"stamp"`
 		Outcomes   [advisory.Exposures][advisory.Exposures]upgrade.Outcome `json:"outcomes"`
 		Headings   []export.OutcomeHeading                                 `json:"headings"`
-		Advisories []compareAdvisory                                       `json:"advisories"`
+		Advisories []advisoryRow                                           `json:"advisories"`
 	}
-	compareAdvisory struct {
+	advisoryRow struct {
 		Name      string      `json:"name"`
 		URL       string      `json:"url"`
 		Title     string      `json:"title"`
 		Rating    string      `json:"rating"`
 		Fixes     [][2]string `json:"fixes"` // name and link to the source
 		Markdown  string      `json:"markdown"`
-		Exposures [][2]int    `json:"exposures"` // each holds from a release's Index on
+		Exposures [][2]int    `json:"exposures"` // pairs of a release's Index and the exposure from there to the next pair
 	}
 )
 
-func (p comparePages) advisories() *compareAdvisories {
-	data := &compareAdvisories{Stamp: p.stamp(), Headings: export.OutcomeHeadings, Advisories: []compareAdvisory{}}
+func (p comparison) advisories() *advisoryData {
+	data := &advisoryData{Stamp: p.stamp(), Headings: export.OutcomeHeadings, Advisories: []advisoryRow{}}
 	for from := range advisory.Exposure(advisory.Exposures) {
 		for to := range advisory.Exposure(advisory.Exposures) {
 			data.Outcomes[from][to] = upgrade.OutcomeOf(from, to)
@@ -43,14 +43,14 @@ func (p comparePages) advisories() *compareAdvisories {
 	return data
 }
 
-func (p comparePages) advisory(a *changelog.Advisory) compareAdvisory {
+func (p comparison) advisory(a *changelog.Advisory) advisoryRow {
 	const titleLength = 200
-	data := compareAdvisory{
-		Name: cmp.Or(a.ID, "Security note"), URL: href(p.URLs.Advisory(a)), Title: english.Excerpt(a.Title, titleLength), Rating: a.Rating(),
-		Fixes: [][2]string{}, Markdown: diag.Printable(export.AdvisoryMarkdown(p.Product, a)),
+	data := advisoryRow{
+		Name: cmp.Or(a.ID, "Security note"), URL: p.html.Href(p.URLs.Advisory(a)), Title: english.Excerpt(a.Title, titleLength),
+		Rating: a.Rating(), Fixes: [][2]string{}, Markdown: diag.Printable(export.AdvisoryMarkdown(p.Product, a)),
 	}
 	for _, fix := range a.Fixed {
-		data.Fixes = append(data.Fixes, [2]string{export.FixName(fix), href(p.URLs.Statement(fix.Source))})
+		data.Fixes = append(data.Fixes, [2]string{export.FixName(fix), p.html.Href(p.URLs.Statement(fix.Source))})
 	}
 	for i, release := range p.Releases {
 		if exposure := int(p.Exposure(a, release)); i == 0 || data.Exposures[len(data.Exposures)-1][1] != exposure {

@@ -1,0 +1,121 @@
+package browser
+
+import (
+	"slices"
+
+	"changesite/internal/collect"
+	"changesite/internal/diag"
+	"changesite/internal/export"
+	"changesite/internal/upgrade"
+	"changesite/internal/upgrade/scan"
+)
+
+// The data of the audit on the compare page. assets/js/audit/data.js has the same types.
+type (
+	auditData struct {
+		Stamp       string            `json:"stamp"`
+		MaxFileSize int               `json:"maxFileSize"`
+		MaxSkipped  int               `json:"maxSkipped"`
+		Ignored     []string          `json:"ignored"`
+		Programs    map[string]string `json:"programs"`
+		Classes     []auditClass      `json:"classes"`
+		Checks      []auditCheck      `json:"checks"`
+	}
+	auditClass struct {
+		Concern upgrade.Concern `json:"concern"`
+		Title   string          `json:"title"`
+		// Roles is by the status of FROM, the status of TO, and the span.
+		Roles [upgrade.Statuses][upgrade.Statuses][upgrade.Spans]*upgrade.Role `json:"roles"`
+	}
+	auditCheck struct {
+		Name      string    `json:"name"`
+		Scope     string    `json:"scope,omitempty"`
+		Predicate string    `json:"predicate"`
+		Sentence  string    `json:"sentence"`
+		URL       string    `json:"url"`
+		Markdown  [3]string `json:"markdown"`
+		Outlook   string    `json:"outlook,omitempty"`
+		Advice    []string  `json:"advice,omitempty"` // by how many successors have taken over
+
+		Class  int        `json:"class"`
+		States []stateRun `json:"states"`
+
+		Keys      []string      `json:"keys"`
+		Stem      string        `json:"stem,omitempty"`
+		Alibi     string        `json:"alibi,omitempty"`
+		Programs  []string      `json:"programs,omitempty"`
+		InOwn     upgrade.Match `json:"inOwn"`
+		InOther   upgrade.Match `json:"inOther"`
+		InForeign upgrade.Match `json:"inForeign"`
+	}
+	// stateRun is the Index of a release, and the check's state from there to the next run: its
+	// status and, if it holds, the Index of the release that brought it and how often it was replaced.
+	stateRun []int
+)
+
+func (p comparison) audit() *auditData {
+	list := upgrade.ChecklistOf(p.Catalog)
+	data := &auditData{
+		Stamp: p.stamp(), MaxFileSize: scan.MaxFileSize, MaxSkipped: export.MaxSkippedNames, Ignored: scan.IgnoredFolders,
+		Programs: list.Programs, Checks: make([]auditCheck, len(list.Checks)),
+	}
+	var classes []upgrade.Class
+	for i, check := range list.Checks {
+		classes = collect.AppendNew(classes, check.Class())
+		data.Checks[i] = p.check(check, slices.Index(classes, check.Class()))
+	}
+	for _, class := range classes {
+		data.Classes = append(data.Classes, auditClassOf(class))
+	}
+	return data
+}
+
+func auditClassOf(class upgrade.Class) auditClass {
+	data := auditClass{Concern: class.Concern, Title: export.ConcernTitle(class.Concern)}
+	for from := range upgrade.Statuses {
+		for to := range upgrade.Statuses {
+			for span := range upgrade.Spans {
+				data.Roles[from][to][span] = class.Role(from, to, span)
+			}
+		}
+	}
+	return data
+}
+
+func (p comparison) check(c *upgrade.Check, class int) auditCheck {
+	e := c.Event
+	data := auditCheck{
+		Name: e.Name, Scope: export.ScopeWords(e), Predicate: export.Predicate(c), Sentence: e.Sentence, URL: p.html.Href(p.EventURL(e)),
+		Class: class, States: p.states(c),
+		Keys: c.Keys, Stem: c.Stem, Alibi: c.Alibi, Programs: c.Programs, InOwn: c.InOwn, InOther: c.InOther, InForeign: c.InForeign,
+	}
+	for i, text := range [...]string{export.TermMarkdown(e), export.EventCredit(p.Product, e), export.SentenceMarkdown(e)} {
+		data.Markdown[i] = diag.Printable(text)
+	}
+	if c.Concern == upgrade.Removal {
+		data.Outlook = export.Outlook(c)
+	}
+	if e.Replacement != "" || len(c.Successors) > 0 {
+		for replaced := range len(c.Successors) + 1 {
+			data.Advice = append(data.Advice, diag.Printable(export.ReplacementAdvice(c.ReplacementAfter(replaced))))
+		}
+	}
+	return data
+}
+
+func (p comparison) states(check *upgrade.Check) []stateRun {
+	var runs []stateRun
+	var last upgrade.State
+	for i, release := range p.Releases {
+		state := check.StateIn(p.Catalog, release)
+		if i > 0 && state == last {
+			continue
+		}
+		run := stateRun{i, int(state.Status)}
+		if state.Status == upgrade.Holds {
+			run = append(run, state.Release.Index, state.Replaced)
+		}
+		runs, last = append(runs, run), state
+	}
+	return runs
+}

@@ -1,0 +1,179 @@
+package upgrade
+
+import (
+	"slices"
+
+	"changesite/internal/catalog"
+	"changesite/internal/changelog"
+)
+
+// A verdict is reached in two steps, so that the compare page can be given both as
+// tables: a check has a [State] in each release, and the states at the two ends of
+// an upgrade give it a [Role].
+
+// Status is how a release stands with a check.
+type Status int
+
+// The statuses.
+const (
+	Absent   Status = iota // the release lacks the check's event
+	Ahead                  // it lacks a removal that is made later, or that is announced
+	Holds                  // it has the event
+	Undone                 // it has the event, and also what takes it back
+	Statuses               // how many there are
+)
+
+// State is what a check says of one release.
+type State struct {
+	Status Status
+	// These are set only if the check holds.
+	Release  *changelog.Release // the one that brought the event
+	Replaced int                // how many of the check's successors have taken over
+}
+
+// StateIn returns what the check says of a release.
+func (c *Check) StateIn(all *catalog.Catalog, release *changelog.Release) State {
+	first := func(candidates []*changelog.Release) *changelog.Release {
+		for _, candidate := range candidates {
+			if all.History.Contains(release, candidate) {
+				return candidate
+			}
+		}
+		return nil
+	}
+	state := State{Status: Holds, Release: first(c.Since)}
+	switch {
+	case state.Release == nil && c.removesAfter(release):
+		return State{Status: Ahead}
+	case state.Release == nil:
+		return State{Status: Absent}
+	case first(c.Unless) != nil:
+		return State{Status: Undone}
+	}
+	for state.Replaced < len(c.Successors) && first(c.Successors[state.Replaced].Since) != nil {
+		state.Replaced++
+	}
+	return state
+}
+
+// removesAfter reports whether the check is of a lasting removal in a higher release, or in one that is not out.
+func (c *Check) removesAfter(release *changelog.Release) bool {
+	return c.Concern == Removal && c.Unless == nil && (len(c.Since) == 0 || c.Since[0].Index <= release.Index)
+}
+
+// ReplacementAfter returns the name to use once so many successors have taken over,
+// or "" if there is none, and the names that came before it.
+func (c *Check) ReplacementAfter(replaced int) (name string, via []string) {
+	name = c.Event.Replacement
+	for _, next := range c.Successors[:replaced] {
+		via, name = append(via, name), next.Name
+	}
+	return name, via
+}
+
+// Span is how far an upgrade goes.
+type Span int
+
+// The spans.
+const (
+	NoUpgrade    Span = iota // one release is audited
+	WithinSeries             // to a later patch
+	AcrossSeries
+	Spans // how many there are
+)
+
+// Class is all that a check's role depends on, besides the upgrade.
+type Class struct {
+	Concern Concern
+	Lasts   bool // it is worth a line in later upgrades too
+}
+
+// Class returns the check's class. A default that changed long ago is no news, but
+// a gate that is stable is soon removed, often without a note.
+func (c *Check) Class() Class {
+	return Class{c.Concern, c.Concern != Maturity || c.Action == changelog.Stable || c.Action == changelog.Locked}
+}
+
+// Role is how a check counts in one upgrade.
+type Role struct {
+	// Outlook marks a removal after the target. It is no finding, but is mentioned with one.
+	Outlook bool `json:"outlook,omitempty"`
+	// Final marks a finding that needs no outlook, since it is a removal itself.
+	Final bool `json:"final,omitempty"`
+	// Earlier marks what the start of the upgrade has too.
+	Earlier bool `json:"earlier,omitempty"`
+	// HidesEarlier marks an earlier removal, beside which the term's deprecation is no news.
+	HidesEarlier bool `json:"hidesEarlier,omitempty"`
+	// Counts has what each [Match] of a use counts as.
+	Counts [3]Match `json:"counts"`
+}
+
+// Role returns nil if a check of this class says nothing of an upgrade, nor of what comes after it.
+func (c Class) Role(from, to Status, span Span) *Role {
+	role := Role{Earlier: from == Holds || from == Undone, Counts: [...]Match{NoMatch, Possible, Sure}}
+	switch {
+	case role.Earlier && span == WithinSeries:
+		return nil
+	case to == Ahead:
+		role.Outlook = true
+	case to != Holds, role.Earlier && !c.Lasts:
+		return nil
+	case c.Concern == Removal:
+		role.Final, role.HidesEarlier = true, role.Earlier
+		if role.Earlier && span != NoUpgrade {
+			// The user runs a release that is said to lack the term, so the note or the match may be wrong.
+			role.Counts = [...]Match{NoMatch, NoMatch, Possible}
+		}
+	}
+	return &role
+}
+
+// Verdict is what a check says of one upgrade.
+type Verdict struct {
+	*Check
+	Role
+	Release *changelog.Release // the one that brings it, or nil for an outlook
+	// Replacement is the name to use in the target, or "". Via has the replacements before it.
+	Replacement string
+	Via         []string
+
+	rank int // the check's place in the checklist
+}
+
+// verdictsByKey returns the verdicts on an upgrade under each key of their checks, in the checklist's order.
+func (l *Checklist) verdictsByKey(c *catalog.Catalog, from, to *changelog.Release, span Span) map[string][]*Verdict {
+	byKey := map[string][]*Verdict{}
+	for rank, check := range l.Checks {
+		state := check.StateIn(c, to)
+		role := check.Class().Role(check.StateIn(c, from).Status, state.Status, span)
+		if role == nil {
+			continue
+		}
+		v := &Verdict{Check: check, Role: *role, Release: state.Release, rank: rank}
+		v.Replacement, v.Via = check.ReplacementAfter(state.Replaced)
+		for _, key := range check.Keys {
+			byKey[key] = append(byKey[key], v)
+		}
+	}
+	for key, verdicts := range byKey {
+		byKey[key] = withoutRepeats(verdicts)
+	}
+	return byKey
+}
+
+// withoutRepeats drops each verdict that matches the same uses as an earlier one with the same
+// role. It could never win, and a term in many notes would make each of its uses slow.
+func withoutRepeats(verdicts []*Verdict) []*Verdict {
+	type effect struct {
+		scope   catalog.Scope
+		alibi   string
+		matches [3]Match
+		role    Role
+	}
+	seen := map[effect]bool{}
+	return slices.DeleteFunc(verdicts, func(v *Verdict) (repeats bool) {
+		key := effect{v.Event.Scope(), v.Alibi, [...]Match{v.InOwn, v.InOther, v.InForeign}, v.Role}
+		repeats, seen[key] = seen[key], true
+		return repeats
+	})
+}
