@@ -20,6 +20,9 @@ inputs:
   previous:
     description: The folder or URL of the site whose links must keep working. By default the live site.
     default: ""
+  token:
+    description: The token for "github:" sources. By default the job's own, which reads only the job's repository and public ones.
+    default: ""
   strict:
     description: Whether a warning fails the build.
     default: "false"
@@ -66,8 +69,11 @@ runs:
         SITE_BASE_URL: ${{ inputs.base-url }}
         SITE_PREVIOUS: ${{ inputs.previous }}
         SITE_STRICT: ${{ inputs.strict }}
+        SITE_TOKEN: ${{ inputs.token }}
+        JOB_TOKEN: ${{ github.token }}
         PAGES_URL: ${{ steps.pages.outputs.base_url }}
       run: |
+        export GITHUB_TOKEN="${SITE_TOKEN:-${GITHUB_TOKEN:-$JOB_TOKEN}}"
         output="${SITE_OUTPUT:-$RUNNER_TEMP/changesite-site}"
         base_url="${SITE_BASE_URL:-$PAGES_URL}"
         previous="${SITE_PREVIOUS:-${PAGES_URL:-$base_url}}"

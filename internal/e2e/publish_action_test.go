@@ -47,7 +47,7 @@ var workflowExpression = regexp.MustCompile(`\$\{\{\s*(.*?)\s*\}\}`)
 // run gives expressions their values from context, and returns the built folder.
 func (r *actionRunner) run(t *testing.T, workspace string, context map[string]string) (site string) {
 	t.Helper()
-	values := map[string]string{"steps.pages.outputs.base_url": ""}
+	values := map[string]string{"steps.pages.outputs.base_url": "", "github.token": ""}
 	for name, input := range r.Inputs {
 		values["inputs."+name] = input.Default
 	}

@@ -32,6 +32,14 @@ func TestLocate(t *testing.T) {
 		{"github:https://hub.test/a/b", "GH_TOKEN=t GH_ENTERPRISE_TOKEN=t", "https://hub.test/api/v3/repos/a/b", "GH_ENTERPRISE_TOKEN"},
 		{"github:a/b", "GITHUB_SERVER_URL=https://hub.test GITHUB_API_URL=https://api.test GITHUB_TOKEN=t", "https://api.test/repos/a/b", "GITHUB_TOKEN"},
 		{"github:github.com/a/b", "GITHUB_SERVER_URL=https://hub.test GITHUB_API_URL=https://api.test GITHUB_TOKEN=t", "https://api.github.com/repos/a/b", ""},
+		{"github:a/b", "GH_HOST=hub.test GH_TOKEN=t GITHUB_TOKEN=t", "https://hub.test/api/v3/repos/a/b", ""},
+		{"github:a/b", "GH_HOST=hub.test GH_TOKEN=t GH_ENTERPRISE_TOKEN=t", "https://hub.test/api/v3/repos/a/b", "GH_ENTERPRISE_TOKEN"},
+		{"github:github.com/a/b", "GH_HOST=hub.test GH_TOKEN=t GH_ENTERPRISE_TOKEN=t", "https://api.github.com/repos/a/b", "GH_TOKEN"},
+		{"github:other.test/a/b", "GH_HOST=hub.test GH_ENTERPRISE_TOKEN=t", "https://other.test/api/v3/repos/a/b", ""},
+		{"github:a/b", "GH_HOST=github.com GH_ENTERPRISE_TOKEN=t", "https://api.github.com/repos/a/b", ""},
+		{"github:a/b", "GH_HOST=x.ghe.com GITHUB_TOKEN=t GH_ENTERPRISE_TOKEN=t", "https://api.x.ghe.com/repos/a/b", "GITHUB_TOKEN"},
+		{"github:a/b", "GITHUB_SERVER_URL=https://hub.test GH_TOKEN=t", "https://hub.test/api/v3/repos/a/b", ""},
+		{"github:a/b", "GH_HOST=hub.test GITHUB_SERVER_URL=https://github.com GITHUB_TOKEN=t", "https://hub.test/api/v3/repos/a/b", ""},
 		{"gitlab:a/b/c", "GITLAB_TOKEN=t", "https://gitlab.com/api/v4/projects/a%2Fb%2Fc", "GITLAB_TOKEN"},
 		{"gitlab:https://lab.test/a/b", "GITLAB_TOKEN=t CI_JOB_TOKEN=t", "https://lab.test/api/v4/projects/a%2Fb", ""},
 		{"gitlab:http://lab.test/a/b", "GITLAB_HOST=lab.test GITLAB_TOKEN=t", "http://lab.test/api/v4/projects/a%2Fb", ""},
@@ -109,7 +117,7 @@ func (f *fake) client(t *testing.T) *Client {
 	server := httptest.NewServer(f)
 	t.Cleanup(server.Close)
 	env := environment(strings.NewReplacer("=U", "="+server.URL, "=T", "="+secret).
-		Replace("GH_HOST=U GH_TOKEN=T GITLAB_HOST=U GITLAB_TOKEN=T GITEA_SERVER_URL=U GITEA_TOKEN=T"))
+		Replace("GH_HOST=U GH_ENTERPRISE_TOKEN=T GITLAB_HOST=U GITLAB_TOKEN=T GITEA_SERVER_URL=U GITEA_TOKEN=T"))
 	p, err := Locate(f.kind+":a/b", env)
 	if err != nil {
 		t.Fatal(err)

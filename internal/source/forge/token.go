@@ -8,32 +8,62 @@ import (
 	"changesite/internal/changelog"
 )
 
-// credential is a variable that may hold a token, and the server that the token is for.
+// credential is a variable that may hold a token, and the servers that the token is for.
 type credential struct {
 	variable       string
 	header, scheme string
-	servers        []string // the variables that name it
-	otherwise      string   // the server if none of them is set
+	isFor          func(server string, env Environment) bool
 }
 
-// selfHosted stands for whichever server a source names, other than github.com.
-const selfHosted = "*"
-
+// credentials are in order of precedence. GitHub's follow the manual of gh.
 var credentials = map[changelog.Forge][]credential{
 	changelog.GitHub: {
-		{"GH_TOKEN", "Authorization", "Bearer ", services["github"].hosts, services["github"].public},
-		{"GITHUB_TOKEN", "Authorization", "Bearer ", []string{"GITHUB_SERVER_URL", "GH_HOST"}, services["github"].public},
-		{"GH_ENTERPRISE_TOKEN", "Authorization", "Bearer ", []string{"GH_HOST"}, selfHosted},
-		{"GITHUB_ENTERPRISE_TOKEN", "Authorization", "Bearer ", []string{"GH_HOST"}, selfHosted},
+		{"GH_TOKEN", "Authorization", "Bearer ", isGitHubCloud},
+		{"GH_ENTERPRISE_TOKEN", "Authorization", "Bearer ", isEnterpriseServer},
+		{"GITHUB_ENTERPRISE_TOKEN", "Authorization", "Bearer ", isEnterpriseServer},
+		{"GITHUB_TOKEN", "Authorization", "Bearer ", isServerOfJob},
 	},
 	changelog.GitLab: {
-		{"GITLAB_TOKEN", "Private-Token", "", services["gitlab"].hosts, services["gitlab"].public},
-		{"CI_JOB_TOKEN", "Job-Token", "", []string{"CI_SERVER_URL"}, ""},
+		{"GITLAB_TOKEN", "Private-Token", "", namedBy(services["gitlab"].hosts, services["gitlab"].public)},
+		{"CI_JOB_TOKEN", "Job-Token", "", namedBy([]string{"CI_SERVER_URL"}, "")},
 	},
 	changelog.Gitea: {
-		{"GITEA_TOKEN", "Authorization", "token ", services["gitea"].hosts, selfHosted},
-		{"FORGEJO_TOKEN", "Authorization", "token ", services["forgejo"].hosts, selfHosted},
+		{"GITEA_TOKEN", "Authorization", "token ", namedBy(services["gitea"].hosts, anyServer)},
+		{"FORGEJO_TOKEN", "Authorization", "token ", namedBy(services["forgejo"].hosts, anyServer)},
 	},
+}
+
+// isGitHubCloud is true of github.com and of the subdomains of ghe.com.
+func isGitHubCloud(server string, _ Environment) bool {
+	host, secure := strings.CutPrefix(strings.ToLower(server), "https://")
+	return secure && (host == "github.com" || strings.HasSuffix(host, ".ghe.com") && !strings.Contains(host, "/"))
+}
+
+// isEnterpriseServer is true of every other server, unless GH_HOST names the user's own.
+func isEnterpriseServer(server string, env Environment) bool {
+	if own := env.server("GH_HOST"); own != "" && !isGitHubCloud(own, env) {
+		return strings.EqualFold(server, own)
+	}
+	return !isGitHubCloud(server, env)
+}
+
+// isServerOfJob keeps the token of a workflow to the server that issued it.
+func isServerOfJob(server string, env Environment) bool {
+	if own := env.server("GITHUB_SERVER_URL"); own != "" {
+		return strings.EqualFold(server, own)
+	}
+	return isGitHubCloud(server, env)
+}
+
+// anyServer stands for whichever server a source names, other than GitHub's.
+const anyServer = "*"
+
+// namedBy accepts the server in the first of the variables that is set, and without one the fallback.
+func namedBy(variables []string, fallback string) func(string, Environment) bool {
+	return func(server string, env Environment) bool {
+		own := cmp.Or(env.server(variables...), fallback)
+		return strings.EqualFold(server, own) || own == anyServer && !isGitHubCloud(server, env)
+	}
 }
 
 // token is a credential with its secret. The zero token is none.
@@ -45,9 +75,7 @@ type token struct {
 // tokenFor returns the first token that is meant for the project's server.
 func tokenFor(p Project, env Environment) token {
 	for _, c := range credentials[p.Forge] {
-		server := cmp.Or(env.server(c.servers...), c.otherwise)
-		meant := strings.EqualFold(server, p.server) || server == selfHosted && p.server != services["github"].public
-		if secret := strings.TrimSpace(env(c.variable)); meant && secret != "" {
+		if secret := strings.TrimSpace(env(c.variable)); secret != "" && c.isFor(p.server, env) {
 			return token{c, secret}
 		}
 	}
@@ -73,9 +101,14 @@ func (t token) advice(p Project) string {
 	if t.secret != "" {
 		return "Check that the token in " + t.variable + " is valid and may read this repository."
 	}
-	c := credentials[p.Forge][0]
-	if p.server == c.otherwise {
-		return "No token was sent. Set " + c.variable + " to one for " + p.server + "."
+	variable, host := "GITEA_TOKEN", "GITEA_SERVER_URL"
+	switch {
+	case p.Forge == changelog.GitHub && isGitHubCloud(p.server, nil):
+		return "No token was sent. Set GH_TOKEN to one for " + p.server + "."
+	case p.Forge == changelog.GitHub:
+		variable, host = "GH_ENTERPRISE_TOKEN", "GH_HOST"
+	case p.Forge == changelog.GitLab:
+		variable, host = "GITLAB_TOKEN", "GITLAB_HOST"
 	}
-	return "No token was sent. Set " + c.variable + " to one, and " + c.servers[0] + " to " + p.server + "."
+	return "No token was sent. Set " + variable + " to one, and " + host + " to " + p.server + "."
 }
