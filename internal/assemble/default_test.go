@@ -36,7 +36,7 @@ func TestDefaultProduct(t *testing.T) {
 			for name, text := range c.files {
 				tree[name] = &fstest.MapFile{Data: []byte(text)}
 			}
-			set := source.Set{Tree: tree, Repository: c.repository, TagDates: map[string]time.Time{}}
+			set := source.Set{Tree: publicTree{tree}, Repository: c.repository, TagDates: map[string]time.Time{}}
 			for i, tag := range strings.Fields(c.tags) {
 				set.TagDates[tag] = time.Date(2020+i, 1, 1, 0, 0, 0, 0, time.UTC)
 			}
@@ -51,3 +51,7 @@ func TestDefaultProduct(t *testing.T) {
 		})
 	}
 }
+
+type publicTree struct{ fstest.MapFS }
+
+func (t publicTree) ReadPublic(name string) ([]byte, error) { return t.ReadFile(name) }

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
@@ -133,7 +132,6 @@ var untidyForms = []func(string) string{
 	replacing(`\n`, "\r"),
 	replacing(`\A`, "---\ntitle: 9.9.9\n---\n"),
 	replacing(`\A`, "\ufeff"),
-	func(text string) string { return mustEncode(charmap.Windows1252.NewEncoder().String(text)) },
 	func(text string) string {
 		return mustEncode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text))
 	},
@@ -152,7 +150,7 @@ func TestUntidyFormsReadTheSame(t *testing.T) {
 		text, _ := drawChangelog(t, markdownHeading, shapes)
 		want, _ := readText("CHANGELOG.md", text)
 		for _, untidy := range untidyForms {
-			decoded, err := decode.Text("CHANGELOG.md", []byte(untidy(text)))
+			decoded, _, err := decode.Text("CHANGELOG.md", []byte(untidy(text)))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -175,7 +173,7 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte, format uint8) {
 		name := names[int(format)%len(names)]
-		text, err := decode.Text(name, data)
+		text, _, err := decode.Text(name, data)
 		if err != nil {
 			t.Skip()
 		}

@@ -21,6 +21,7 @@ func (b *Build) readInput(ctx context.Context) error {
 	b.watch(owned...)
 	var problems diag.List
 	b.extras, problems = b.config.ReadExtras()
+	problems = append(problems, b.config.Warnings()...)
 
 	options := source.Options{Offline: b.Offline || b.Cached}
 	for _, folder := range append(owned, b.Output) {

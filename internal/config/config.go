@@ -40,8 +40,12 @@ type Config struct {
 	Theme  string   `yaml:"theme"`
 	Forget []string `yaml:"forget"`
 
-	lines map[string]int // of the top-level keys
+	lines    map[string]int // of the top-level keys
+	warnings diag.List
 }
+
+// Warnings returns the problems of the file that did not keep it from loading.
+func (c *Config) Warnings() diag.List { return c.warnings }
 
 // At returns where a top-level key stands.
 func (c *Config) At(key string) diag.Position {

@@ -18,7 +18,6 @@ func TestUntidyConfigReadsLikeACleanOne(t *testing.T) {
 	for name, text := range map[string]string{
 		"CRLF and BOM":     "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
 		"tabs":             strings.ReplaceAll(strings.ReplaceAll(clean, "\n    ", "\n\t\t"), "\n  ", "\n\t"),
-		"Windows-1252":     strings.ReplaceAll(clean, "é", "\xe9"),
 		"no-break spaces":  strings.ReplaceAll(clean, " ", "\u00a0"),
 		"other key styles": strings.NewReplacer("base_url", "baseURL", "title", "Title").Replace(clean),
 		"bare number":      strings.ReplaceAll(clean, `"1.10"`, "1.10"),

@@ -6,9 +6,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"changesite/internal/diag"
+	"changesite/internal/text/conflict"
 	"changesite/internal/text/decode"
 )
 
@@ -45,12 +47,12 @@ func (c *Config) ReadExtras() (Extras, diag.List) {
 		extras.Logo = &File{Name: c.Resolve(c.Logo), Path: filepath.Base(c.Logo), Data: data}
 	}
 	var err error
-	extras.Pages, err = readFolder(c.Resolve(c.Pages), func(name string) bool { return strings.EqualFold(path.Ext(name), ".md") })
+	extras.Pages, err = readFolder(c.Resolve(c.Pages), &problems, func(name string) bool { return strings.EqualFold(path.Ext(name), ".md") })
 	if err == nil {
-		extras.Images, err = readFolder(c.Resolve(c.Pages), hasImageName)
+		extras.Images, err = readFolder(c.Resolve(c.Pages), &problems, hasImageName)
 	}
 	fail("pages", err)
-	extras.Theme, err = readFolder(c.Resolve(c.Theme), func(name string) bool {
+	extras.Theme, err = readFolder(c.Resolve(c.Theme), &problems, func(name string) bool {
 		return strings.HasPrefix(name, "templates/") || strings.HasPrefix(name, "assets/")
 	})
 	fail("theme", err)
@@ -59,7 +61,7 @@ func (c *Config) ReadExtras() (Extras, diag.List) {
 
 // readFolder reads the wanted files below dir, leaving out hidden files and
 // editors' backups. It follows no link that leads outside.
-func readFolder(dir string, wanted func(string) bool) ([]File, error) {
+func readFolder(dir string, problems *diag.List, wanted func(string) bool) ([]File, error) {
 	if dir == "" {
 		return nil, nil
 	}
@@ -80,7 +82,9 @@ func readFolder(dir string, wanted func(string) bool) ([]File, error) {
 		switch strings.ToLower(path.Ext(name)) {
 		case ".md", ".html", ".css", ".js":
 			var text string
-			text, err = decode.Text(file.Name, file.Data)
+			var warnings diag.List
+			text, warnings, err = decode.Text(file.Name, file.Data)
+			*problems = slices.Concat(*problems, warnings, conflict.Find(file.Name, text))
 			file.Data = []byte(text)
 		}
 		files = append(files, file)

@@ -41,11 +41,11 @@ func Load(file string) (*Config, error) {
 
 // Parse reads the contents of a config file, and reports all that is wrong with it.
 func Parse(file string, data []byte) (*Config, error) {
-	text, err := decode.Text(file, data)
+	text, warnings, err := decode.Text(file, data)
 	if err != nil {
 		return nil, err
 	}
-	config := &Config{File: file, lines: map[string]int{}}
+	config := &Config{File: file, lines: map[string]int{}, warnings: warnings}
 	loader, err := yaml.NewLoader(strings.NewReader(indentWithSpaces(text)))
 	if err != nil {
 		return nil, err

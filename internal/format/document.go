@@ -20,10 +20,21 @@ type Document struct {
 
 	// Tree is the repository or folder that holds the document at TreePath, for
 	// the files that it includes. It may be nil.
-	Tree     fs.FS
+	Tree     Tree
 	TreePath string
 	// Origins says where each line of Text was written, if Text is a translation.
 	Origins []changelog.Origin
+}
+
+// Tree is the repository or folder around a document.
+type Tree interface {
+	// FS is for finding files, and for reading the settings of the project's tools.
+	fs.FS
+	// ReadPublic returns a file that a document asks to have on the site, such as
+	// an include or a picture. It refuses one that is outside the tree, hidden,
+	// ignored by git or too large, also behind a symbolic link. The error says
+	// why, in words that can follow "cannot include NAME: ".
+	ReadPublic(name string) ([]byte, error)
 }
 
 // Origin returns where a line of the document's text was written.

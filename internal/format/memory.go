@@ -43,7 +43,7 @@ func (m *Memory) Read(doc Document, context *Context) Contents {
 	if i := slices.IndexFunc(known, func(r *reading) bool { return reflect.DeepEqual(r.of, wanted) }); i >= 0 {
 		r = known[i]
 	} else {
-		tree := &watchedTree{FS: doc.Tree}
+		tree := &watchedTree{Tree: doc.Tree}
 		if doc.Tree != nil {
 			doc.Tree = tree
 		}
@@ -59,11 +59,16 @@ func (m *Memory) Read(doc Document, context *Context) Contents {
 
 // watchedTree notes whether a reader has looked at another file, be it one that is not there.
 type watchedTree struct {
-	fs.FS
+	Tree
 	opened bool
 }
 
 func (t *watchedTree) Open(name string) (fs.File, error) {
 	t.opened = true
-	return t.FS.Open(name)
+	return t.Tree.Open(name)
+}
+
+func (t *watchedTree) ReadPublic(name string) ([]byte, error) {
+	t.opened = true
+	return t.Tree.ReadPublic(name)
 }

@@ -10,11 +10,15 @@ import (
 	"changesite/internal/changelog/version"
 )
 
+type emptyTree struct{ fstest.MapFS }
+
+func (emptyTree) ReadPublic(string) ([]byte, error) { return nil, fs.ErrNotExist }
+
 func TestMemoryReadsOnlyWhatChanged(t *testing.T) {
 	reads := 0
 	read := func(doc Document, _ *Context) Contents {
 		if reads++; strings.HasPrefix(doc.Text, "include") {
-			_, _ = fs.ReadFile(doc.Tree, "missing.rst")
+			_, _ = doc.Tree.ReadPublic("missing.rst")
 		}
 		release := NewRelease(doc.Origin(1), version.Unreleased)
 		release.Body.Blocks = []changelog.Block{{Note: &changelog.Note{Origin: doc.Origin(2), Text: doc.Text}}}
@@ -37,7 +41,7 @@ func TestMemoryReadsOnlyWhatChanged(t *testing.T) {
 		{text: "include", reads: 6},
 	} {
 		memory.Turn()
-		doc := Document{File: &changelog.File{Name: "NEWS"}, Text: step.text, Read: read, Tree: fstest.MapFS{}}
+		doc := Document{File: &changelog.File{Name: "NEWS"}, Text: step.text, Read: read, Tree: emptyTree{}}
 		release := memory.Read(doc, &Context{Settings: Settings{Kinds: step.kinds}}).Listings[0].Release
 		note := release.Notes[0]
 		if reads != step.reads || note.Text != step.text {

@@ -23,7 +23,7 @@ func describeCheckout(ctx context.Context, dir string, set *Set) diag.List {
 	if !tracked {
 		return undated(top, err)
 	}
-	set.Clone, set.Tree = &Clone{checkout: top}, folderFS(top)
+	set.Clone, set.Tree = &Clone{checkout: top}, newFolderFS(ctx, top)
 	for i, file := range set.Files {
 		set.Files[i].TreePath = path.Join(prefix, file.Path)
 	}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"changesite/internal/diag"
+	"changesite/internal/text/conflict"
 	"changesite/internal/text/decode"
 )
 
@@ -148,7 +149,7 @@ func (c *choice) readFile(p pick) ([]File, diag.List) {
 	if err != nil {
 		return nil, diag.List{asProblem(name, err)}
 	}
-	text, err := textOf(name, data)
+	text, problems, err := textOf(name, data)
 	if !p.named && isJSON(p.path) && !isKrel(cmp.Or(text, string(data))) {
 		return nil, nil
 	}
@@ -164,15 +165,15 @@ func (c *choice) readFile(p pick) ([]File, diag.List) {
 		}
 		return nil, diag.List{problem}
 	}
-	return []File{{Name: name, Path: p.path, Text: text, Named: p.named}}, nil
+	return []File{{Name: name, Path: p.path, Text: text, Named: p.named}}, problems
 }
 
-// textOf decodes a file, and refuses one with nothing in it.
-func textOf(name string, data []byte) (string, error) {
-	text, err := decode.Text(name, data)
+// textOf decodes a file, and refuses one with nothing in it. The problems are those of a text that can be read.
+func textOf(name string, data []byte) (string, diag.List, error) {
+	text, warnings, err := decode.Text(name, data)
 	if err == nil && strings.TrimSpace(text) == "" {
 		err = diag.Errorf(diag.Position{File: name}, "the file is empty").
 			WithHint(`Add a release to it, under a heading such as "## v1.0.0", or name another file.`)
 	}
-	return text, err
+	return text, append(warnings, conflict.Find(name, text)...), err
 }

@@ -56,6 +56,8 @@ func (t *commitTree) list(dir string) ([]entry, error) { return t.folders[dir], 
 
 func (t *commitTree) read(path string) ([]byte, error) { return t.contents[path], nil }
 
+func (t *commitTree) isPublic(path string) bool { return checkName(path) == nil }
+
 func (t *commitTree) name(file string) string {
 	return path.Join(git.RepositoryName(t.repo.Origin), file)
 }

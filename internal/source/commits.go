@@ -99,7 +99,7 @@ func (s *commitSource) open(ctx context.Context, spec Spec, options Options) (er
 		return errNoRepository
 	}
 	s.repo, s.head, s.folder = git.Repository{Dir: top, Offline: true}, cmp.Or(spec.Ref, "HEAD"), folder
-	s.Clone, s.Tree = &Clone{checkout: top}, folderFS(top)
+	s.Clone, s.Tree = &Clone{checkout: top}, newFolderFS(ctx, top)
 	s.Repository, s.Ref = originOf(ctx, s.repo)
 	s.project = git.RepositoryName(cmp.Or(s.Repository, filepath.ToSlash(top)))
 	return nil

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"context"
 	"path"
 	"path/filepath"
 	"slices"
@@ -11,7 +12,7 @@ import (
 // places. Each is a file or a folder of changelogs, joined to dir.
 func Find(dir string) []string {
 	var paths []string
-	for _, e := range findUsual(newLocalTree(dir, nil)) {
+	for _, e := range findUsual(newLocalTree(context.Background(), dir, nil)) {
 		if isReadable(e) {
 			paths = append(paths, filepath.Join(dir, filepath.FromSlash(e.path)))
 		}

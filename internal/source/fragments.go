@@ -64,9 +64,9 @@ func FindFragments(ctx context.Context, location string, loaded Set) (Fragments,
 		if dir == "" {
 			return Fragments{}, nil
 		}
-		f.Set = Set{Tree: folderFS(dir)}
+		f.Set = Set{Tree: newFolderFS(ctx, dir)}
 		if top, prefix, ok := findCheckout(dir); ok && (prefix == "." || isTracked(ctx, top, prefix)) {
-			f.Clone, f.Tree, project.Dir = &Clone{checkout: top}, folderFS(top), prefix
+			f.Clone, f.Tree, project.Dir = &Clone{checkout: top}, newFolderFS(ctx, top), prefix
 		}
 		project.Name = func(file string) string {
 			way, _ := filepath.Rel(filepath.FromSlash(project.Dir), filepath.FromSlash(file)) // both are relative

@@ -27,7 +27,7 @@ func loadLocal(ctx context.Context, spec Spec, options Options) (Set, diag.List)
 	var problems diag.List
 	dir := absolute
 	if info.IsDir() {
-		chosen := choose(newLocalTree(spec.Location, options.Skip), spec.Paths, IsProject(spec.Location))
+		chosen := choose(newLocalTree(ctx, spec.Location, options.Skip), spec.Paths, IsProject(spec.Location))
 		set.Finding = chosen.finding
 		set.Files, problems = chosen.read()
 	} else {
@@ -38,7 +38,7 @@ func loadLocal(ctx context.Context, spec Spec, options Options) (Set, diag.List)
 		set.Files[i].Dir = path.Join(filepath.ToSlash(dir), path.Dir(file.Path))
 		set.Files[i].TreePath = file.Path
 	}
-	set.Tree = folderFS(dir)
+	set.Tree = newFolderFS(ctx, dir)
 	if len(set.Files) > 0 {
 		problems = append(problems, describeCheckout(ctx, dir, &set)...)
 	}
@@ -50,21 +50,22 @@ func readNamed(name string) ([]File, diag.List) {
 	if err != nil {
 		return nil, diag.List{asProblem(name, err)}
 	}
-	text, err := textOf(name, data)
+	text, problems, err := textOf(name, data)
 	if err != nil {
 		return nil, diag.List{asProblem(name, err)}
 	}
-	return []File{{Name: name, Path: filepath.Base(name), Text: text, Named: true}}, nil
+	return []File{{Name: name, Path: filepath.Base(name), Text: text, Named: true}}, problems
 }
 
 // localTree is a folder on disk.
 type localTree struct {
-	dir  string
-	skip []fs.FileInfo
+	dir   string
+	files *folderFS
+	skip  []fs.FileInfo
 }
 
-func newLocalTree(dir string, skip []string) localTree {
-	t := localTree{dir: dir}
+func newLocalTree(ctx context.Context, dir string, skip []string) localTree {
+	t := localTree{dir: dir, files: newFolderFS(ctx, dir)}
 	for _, folder := range skip {
 		if info, err := os.Stat(folder); err == nil {
 			t.skip = append(t.skip, info)
@@ -101,18 +102,21 @@ func (t localTree) skips(item fs.DirEntry) bool {
 	return err == nil && slices.ContainsFunc(t.skip, func(skip fs.FileInfo) bool { return os.SameFile(skip, info) })
 }
 
-// resolve allows a link only to a file in the tree. Links to folders could form
+func (t localTree) isPublic(path string) bool {
+	return checkName(path) == nil && t.files.checkIgnored(path) == nil
+}
+
+// resolve allows a link only to a public file. Links to folders could form
 // a loop, and what they hold is found under its own name anyway.
 func (t localTree) resolve(link string) (entryKind, string) {
-	target := realPath(t.name(link))
-	relative, err := filepath.Rel(realPath(t.dir), target)
-	if err != nil || !filepath.IsLocal(relative) {
+	if info, err := os.Stat(t.name(link)); err != nil || !info.Mode().IsRegular() {
 		return outerLink, ""
 	}
-	if info, err := os.Stat(target); err != nil || !info.Mode().IsRegular() {
+	target, err := t.files.resolve(link)
+	if err != nil {
 		return outerLink, ""
 	}
-	return innerLink, filepath.ToSlash(relative)
+	return innerLink, target
 }
 
 // IsProject reports whether dir is the top of a repository or of a package.

@@ -20,6 +20,7 @@ import (
 	"changesite/internal/format/tag"
 	"changesite/internal/source/forge"
 	"changesite/internal/source/git"
+	"changesite/internal/text/conflict"
 	"changesite/internal/text/decode"
 )
 
@@ -128,7 +129,7 @@ func (s *Set) addReleases(name string, releases []forge.Release) (problems diag.
 			if err != nil {
 				problems = append(problems, asProblem(name, err))
 			}
-			s.Documents = append(s.Documents, doc)
+			s.Documents, problems = append(s.Documents, doc), append(problems, conflict.Find(doc.File.Name, doc.Text)...)
 		}
 	}
 	return problems
@@ -144,7 +145,7 @@ func releaseDocument(source, pkg string, member tag.Versioned[forge.Release]) (f
 		head.Title = strings.Join(strings.Fields(r.Name), " ")
 	}
 	file := &changelog.File{Name: source + " (" + r.Tag + ")"}
-	text, err := decode.Text(file.Name, []byte(r.Body))
+	text, _, err := decode.Text(file.Name, []byte(r.Body)) // JSON is always UTF-8
 	return format.Document{
 		File: file, Text: text, Read: parser.Read, Head: head,
 		Standing: format.Standing{Authority: format.ReleasePage, FillsGaps: true}, Extent: format.OneRelease,

@@ -80,7 +80,7 @@ type Set struct {
 	TagDates map[string]time.Time
 	// Tree holds the files and all that is around them: the repository that tracks
 	// them, or else the folder that was named, or that holds the named file.
-	Tree fs.FS
+	Tree format.Tree
 	// Clone is nil if no repository tracks the files.
 	Clone *Clone
 	// Local is the absolute path of a local file or folder. It is set even if

@@ -28,7 +28,7 @@ func followStubs(t tree, entries []entry) (found, stubs []entry) {
 		}
 		stubs = append(stubs, e)
 		for _, pointer := range pointers {
-			if target, ok := resolvePointer(t, pointer); ok && target.path != e.path {
+			if target, ok := resolvePointer(t, pointer); ok && target.path != e.path && t.isPublic(target.path) {
 				found = append(found, target)
 			}
 		}
@@ -57,7 +57,7 @@ func pointersOfStub(t tree, e entry) []string {
 		return nil
 	}
 	var pointers []string
-	for line := range strings.Lines(string(data)) {
+	for line := range strings.Lines(markdown.StripComments(string(data))) {
 		if isOfChangelog(strings.TrimSpace(line)) {
 			return nil
 		}

@@ -15,6 +15,8 @@ type tree interface {
 	list(dir string) ([]entry, error)
 	// read returns up to decode.MaxFileSize+1 bytes of a file.
 	read(path string) ([]byte, error)
+	// isPublic reports whether a changelog may pull in a path that is no link.
+	isPublic(path string) bool
 	// name returns what to call a path in messages.
 	name(path string) string
 }

@@ -16,11 +16,13 @@ import (
 	"changesite/internal/diag"
 	"changesite/internal/format"
 	"changesite/internal/format/translate"
+	"changesite/internal/text/conflict"
+	"changesite/internal/text/decode"
 )
 
 // Project is a folder that may have fragments.
 type Project struct {
-	Tree fs.FS
+	Tree format.Tree
 	Dir  string // in Tree
 	// Name returns how messages call a path of the tree.
 	Name func(path string) string
@@ -93,7 +95,13 @@ func (r *reader) filesIn(folder string) (paths []string) {
 }
 
 func (r *reader) text(file string) (string, bool) {
-	text, err := translate.ReadFile(r.Tree, file)
+	var text string
+	var warnings diag.List
+	data, err := translate.ReadFile(r.Tree, file)
+	if err == nil {
+		text, warnings, err = decode.Text(r.Name(file), data)
+	}
+	r.Problems = append(r.Problems, append(warnings, conflict.Find(r.Name(file), text)...)...)
 	if problem, ok := errors.AsType[diag.Problem](err); ok {
 		r.skip(file, problem.Line, problem.Message, problem.Hint)
 	} else if err != nil {

@@ -91,7 +91,7 @@ func hasNews(doc format.Document) bool {
 			return false
 		}
 		// Automake asks for the file, so many projects have an empty one.
-		text, _ := translate.ReadFile(doc.Tree, path.Join(path.Dir(doc.TreePath), e.Name()))
+		text, _ := translate.Peek(doc.Tree, path.Join(path.Dir(doc.TreePath), e.Name()))
 		return strings.Count(text, "\n") > 3 && text != doc.Text
 	})
 }

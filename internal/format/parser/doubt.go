@@ -3,7 +3,6 @@ package parser
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"changesite/internal/changelog/version"
 	"changesite/internal/collect"
@@ -109,14 +108,4 @@ func listsNotes(lines []markdown.Line, level int) bool {
 		}
 	}
 	return false
-}
-
-// checkConflicts finds the marks that git leaves where a merge was not finished.
-func (f *documentReader) checkConflicts(lines []markdown.Line) {
-	for _, l := range lines {
-		if !l.Code && strings.HasPrefix(l.Text, "<<<<<<< ") {
-			f.Problems = append(f.Problems, diag.Warningf(f.origin(l).Position(), "a merge conflict starts here, so both of its sides are read").
-				WithHint("Resolve it, and remove its marks."))
-		}
-	}
 }

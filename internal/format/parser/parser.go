@@ -67,7 +67,6 @@ func ReadLines(doc format.Document, context *format.Context, lines []markdown.Li
 		f.checkReading(headings, lines)
 		f.Listings = append(f.Listings, twins...)
 	}
-	f.checkConflicts(lines)
 	f.settleDates()
 	f.settleNumbers()
 	f.creditLinkedPRs()

@@ -45,7 +45,7 @@ func Open(t *translate.Translation) *Project {
 		roots = append(roots, path.Join(path.Dir(t.Doc.TreePath), root))
 	}
 	for _, root := range append(roots, usualRoots...) {
-		if settings, err := translate.ReadFile(t.Doc.Tree, path.Join(root, "conf.py")); err == nil {
+		if settings, ok := translate.Peek(t.Doc.Tree, path.Join(root, "conf.py")); ok {
 			p.root = root
 			p.readSettings(settings)
 			break

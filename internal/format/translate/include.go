@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/collect"
+	"changesite/internal/text/conflict"
 	"changesite/internal/text/decode"
 )
 
@@ -25,10 +27,6 @@ func (t *Translation) Include(l Line, name string, markup func([]Line) []Line) [
 	case slices.Contains(t.open, name):
 		t.Warn(l.At, "Remove this line.", "%s includes itself, and is read only once", name)
 		return nil
-	case !fs.ValidPath(name) || strings.Contains("/"+name, "/."):
-		// A file such as .env must not reach the site.
-		t.Warn(l.At, "If it holds notes, name it as a source.", "%s is hidden or outside the repository, so it is not included", name)
-		return nil
 	case !t.Enter(l.At):
 		return nil
 	}
@@ -37,9 +35,10 @@ func (t *Translation) Include(l Line, name string, markup func([]Line) []Line) [
 	if !t.Grow(l.At, costOfOpening) {
 		return nil
 	}
-	lines, err := t.Open(name)
+	lines, err := t.readIncluded(name)
 	if err != nil {
-		t.Warn(l.At, "Correct the path. What the file holds is missing from the site.", "cannot include %s: %v", name, err)
+		t.Warn(l.At, "Correct the path, or name the file as a source. What it holds is missing from the site.",
+			"cannot include %s: %v", name, err)
 		return nil
 	}
 	t.open = append(t.open, name)
@@ -47,16 +46,25 @@ func (t *Translation) Include(l Line, name string, markup func([]Line) []Line) [
 	return markup(lines)
 }
 
-// Open returns the lines of a file of the tree, as a part of the document.
-func (t *Translation) Open(name string) ([]Line, error) {
-	text, err := ReadFile(t.Doc.Tree, name)
-	if err != nil {
+var errNoFile = errors.New("there is no such file")
+
+// readIncluded returns the lines of a file of the tree, as a part of the document.
+func (t *Translation) readIncluded(name string) ([]Line, error) {
+	if t.Doc.Tree == nil {
+		return nil, errNoFile
+	}
+	data, err := t.Doc.Tree.ReadPublic(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, errNoFile
+	} else if err != nil {
 		return nil, err
 	}
 	file := t.File(name)
-	if !t.Grow(changelog.Origin{File: file, Line: 1}, len(text)) {
-		return nil, nil
+	text, warnings, err := decode.Text(file.Name, data)
+	if err != nil || !t.Grow(changelog.Origin{File: file, Line: 1}, len(text)) {
+		return nil, err
 	}
+	t.problems = collect.AppendNew(t.problems, append(warnings, conflict.Find(file.Name, text)...)...)
 	return t.split(file, text), nil
 }
 
@@ -78,25 +86,26 @@ func (t *Translation) File(name string) *changelog.File {
 	return file
 }
 
-var errNoFile = errors.New("there is no such file")
-
-// ReadFile returns the text of a file in a tree, which may be nil.
-func ReadFile(tree fs.FS, name string) (string, error) {
+// ReadFile returns the start of a file in a tree, which may be nil: as much as [decode.Text] needs.
+func ReadFile(tree fs.FS, name string) ([]byte, error) {
 	if tree == nil {
-		return "", errNoFile
+		return nil, fs.ErrNotExist
 	}
 	file, err := tree.Open(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", errNoFile
-	} else if err != nil {
-		return "", err
+	if err != nil {
+		return nil, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, decode.MaxFileSize+1))
-	if err != nil {
-		return "", err
+	return io.ReadAll(io.LimitReader(file, decode.MaxFileSize+1))
+}
+
+// Peek returns the text of a file that only helps to read a document, so that its problems do not matter.
+func Peek(tree fs.FS, name string) (text string, ok bool) {
+	data, err := ReadFile(tree, name)
+	if err == nil {
+		text, _, err = decode.Text(name, data)
 	}
-	return decode.Text(name, data)
+	return text, err == nil
 }
 
 // Select returns the lines in ranges such as "1,4-6,9-", where dash is the mark between two numbers.

@@ -99,7 +99,7 @@ func readLinks(name string) ([]link, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := decode.Text(name, data)
+	text, _, err := decode.Text(name, data)
 	switch {
 	case err != nil:
 		return nil, err

@@ -1,16 +1,16 @@
-// Package decode turns a file's bytes into clean UTF-8 text, whatever editor
-// or system saved it.
+// Package decode turns a file's bytes into text.
 package decode
 
 import (
 	"bytes"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"changesite/internal/diag"
 )
@@ -34,35 +34,36 @@ func ReadFile(name string) ([]byte, error) {
 	return data.Bytes(), err
 }
 
-// Text decodes UTF-8, UTF-16 or Windows-1252. The result has no byte order
-// mark, LF line ends and plain spaces, and keeps every line's number.
+// Text reads UTF-8, or the UTF-16 that a byte order mark announces. Other bytes
+// become U+FFFD, with a warning. The text has LF line ends and plain spaces.
 // An error is a [diag.Problem] that names the file.
 //
 // A caller need not read more than MaxFileSize+1 bytes.
-func Text(file string, data []byte) (string, error) {
+func Text(file string, data []byte) (text string, warnings diag.List, err error) {
 	if len(data) > MaxFileSize {
 		at := diag.Position{File: file, Line: bytes.Count(data[:MaxFileSize], []byte("\n")) + 1}
-		return "", diag.Errorf(at, "the file passes the limit of %d MiB on this line", MaxFileSize>>20).
+		return "", nil, diag.Errorf(at, "the file passes the limit of %d MiB on this line", MaxFileSize>>20).
 			WithHint("Split it into several files, or remove what is not a changelog.")
 	}
-	if order, ok := utf16Order(data); ok {
-		// The decoder replaces what it cannot read, so it does not fail.
-		data, _ = unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data)
-	}
-	if isBinary(data) {
-		return "", diag.Errorf(diag.Position{File: file}, "the file is binary, not text").
+	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil || bytes.IndexByte(data, 0) >= 0 {
+		return "", nil, diag.Errorf(diag.Position{File: file}, "the file is binary, not text").
 			WithHint("Save it as plain text in UTF-8, or name another file.")
 	}
-	text := string(data)
-	if !utf8.ValidString(text) {
-		text = mendWindows1252(text)
-	}
+	text = string(data)
 	for _, pair := range cleanups {
 		text = strings.ReplaceAll(text, pair[0], pair[1])
 	}
-	return text, nil
+	if utf8.ValidString(text) {
+		return text, nil, nil
+	}
+	at := diag.Position{File: file, Line: 1 + slices.IndexFunc(strings.Split(text, "\n"), func(l string) bool { return !utf8.ValidString(l) })}
+	warning := diag.Warningf(at, "this line is not UTF-8, so some characters of the file are shown as \ufffd").
+		WithHint("Convert the file, with its own encoding in place of WINDOWS-1252: iconv -f WINDOWS-1252 -t UTF-8 %q > %q", file, file+".utf8")
+	return strings.ToValidUTF8(text, "\ufffd"), diag.List{warning}, nil
 }
 
+// cleanups undo what editors and systems add without the author seeing it.
 var cleanups = [][2]string{
 	{"\ufeff", ""}, // also mid-file, where files were joined
 	{"\r\r\n", "\n"},
@@ -72,50 +73,4 @@ var cleanups = [][2]string{
 	{"\u202f", " "},
 	{"\u200b", ""},
 	{"\x1a", ""}, // the DOS end-of-file mark
-}
-
-// utf16Order detects UTF-16 by its byte order mark, or else by the zero byte
-// that goes with each ASCII character.
-func utf16Order(data []byte) (unicode.Endianness, bool) {
-	head := data[:min(len(data), 512)]
-	var zeros [2]int
-	for i, b := range head {
-		if b == 0 {
-			zeros[i%2]++
-		}
-	}
-	mostly := len(head) / 4
-	switch {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), zeros[1] > mostly && zeros[0] == 0:
-		return unicode.LittleEndian, true
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), zeros[0] > mostly && zeros[1] == 0:
-		return unicode.BigEndian, true
-	}
-	return unicode.LittleEndian, false
-}
-
-func isBinary(data []byte) bool {
-	head := data[:min(len(data), 4096)]
-	controls := 0
-	for _, b := range head {
-		if b < ' ' && !strings.ContainsRune("\t\n\r\f\x1b", rune(b)) {
-			controls++
-		}
-	}
-	return bytes.IndexByte(data, 0) >= 0 || controls > 2+len(head)/20
-}
-
-// mendWindows1252 reads each byte that is not UTF-8 as Windows-1252, so a
-// UTF-8 file with a few pasted bytes keeps both kinds of character.
-func mendWindows1252(text string) string {
-	var b strings.Builder
-	for len(text) > 0 {
-		r, size := utf8.DecodeRuneInString(text)
-		if r == utf8.RuneError && size == 1 {
-			r = charmap.Windows1252.DecodeByte(text[0])
-		}
-		b.WriteRune(r)
-		text = text[size:]
-	}
-	return b.String()
 }

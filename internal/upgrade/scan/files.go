@@ -88,7 +88,7 @@ func (v *Vocabulary) read(f *File, stdin io.Reader) {
 	case len(data) > MaxFileSize:
 		f.Skipped = TooLarge
 	default:
-		text, err := decode.Text(f.Name, data)
+		text, _, err := decode.Text(f.Name, data)
 		if f.Name = filepath.ToSlash(f.Name); err != nil {
 			f.Skipped = Binary
 			return

@@ -5,31 +5,14 @@ import (
 	"context"
 	"io"
 	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 )
 
-// folderFS is a folder on disk. It follows no link out of the folder, and has
-// no .git, whose config may hold credentials.
-type folderFS string
-
-func (dir folderFS) Open(name string) (fs.File, error) {
-	target := realPath(filepath.Join(string(dir), filepath.FromSlash(name)))
-	relative, err := filepath.Rel(realPath(string(dir)), target)
-	if !fs.ValidPath(name) || err != nil || !filepath.IsLocal(relative) ||
-		slices.Contains(strings.Split(strings.ToLower(filepath.ToSlash(relative)), "/"), ".git") {
-		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
-	}
-	return os.Open(target)
-}
-
-// commitFS is a commit in the cache. It has no links. Opening a file fetches
-// those beside it too, as includes and fragments come by the folder.
+// commitFS is a commit in the cache, as a [format.Tree]. It has no links. Opening a
+// file fetches those beside it too, as includes and fragments come by the folder.
 type commitFS struct {
 	// fetch makes the files at paths readable.
 	fetch func(paths []string) error
@@ -71,6 +54,16 @@ func (c *commitFS) Open(name string) (fs.File, error) {
 	}
 	file.Reset(data)
 	return file, nil
+}
+
+func (c *commitFS) ReadPublic(name string) ([]byte, error) {
+	if err := checkName(name); err != nil {
+		return nil, err
+	}
+	if e, ok := lookup(c.tree, name); ok && e.kind != plainFile {
+		return nil, errNotRegular
+	}
+	return readWhole(c, name)
 }
 
 func (c *commitFS) read(name string) ([]byte, error) {
