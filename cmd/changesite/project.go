@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"changesite/internal/build"
+	"changesite/internal/deploy/previous"
 	"changesite/internal/deploy/scaffold"
 	"changesite/internal/diag"
 	"changesite/internal/links/linkcheck"
@@ -21,11 +22,13 @@ The site's address is the one that it was built for, unless --base-url gives ano
 		Example: `  changesite check-links docs/
   changesite check-links README.md --site public --base-url https://example.org/notes/`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: work(func(cmd *cobra.Command, paths []string) (err error) {
+		RunE: work(func(cmd *cobra.Command, paths []string) error {
 			if baseURL == "" {
-				if baseURL, err = build.PublishedBaseURL(cmd.Context(), siteDir); err != nil {
+				history, err := previous.InFolder(siteDir)
+				if err != nil {
 					return err
 				}
+				baseURL = history.BaseURL
 			}
 			checked, problems := linkcheck.Check(paths, siteDir, baseURL)
 			for _, problem := range append(problems.Of(diag.Notice), problems.Of(diag.Warning)...) {

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"changesite/internal/build"
+	"changesite/internal/deploy/previous"
 	"changesite/internal/deploy/publish"
 	"changesite/internal/diag"
 )
@@ -45,8 +46,8 @@ The link history is read from the branch. The work tree, the index and local bra
 	}
 	addSourceFlags(cmd, &options)
 	addBaseURLFlag(cmd, &options.BaseURL)
-	cmd.Flags().StringVar(&target.Remote, "remote", "origin", "push to the remote `NAME`, or to a URL")
-	cmd.Flags().StringVar(&target.Branch, "branch", "gh-pages", "put the site on the branch `NAME`")
+	cmd.Flags().StringVar(&target.Remote, "remote", previous.DefaultRemote, "push to the remote `NAME`, or to a URL")
+	cmd.Flags().StringVar(&target.Branch, "branch", previous.DefaultBranch, "put the site on the branch `NAME`")
 	cmd.Flags().BoolVar(&target.DryRun, "dry-run", false, "say what would change, and push nothing")
 	cmd.Flags().BoolVar(&target.ShareBranch, "share-branch", false, "add the site to a branch that holds other files")
 	cmd.Flags().BoolVar(&target.AllowOlder, "allow-older", false, "publish even from a clone that is older than the site")

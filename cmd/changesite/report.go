@@ -102,6 +102,9 @@ func (r *reporter) summary(b *build.Build) {
 	if len(b.Found) > 0 {
 		fmt.Fprintf(r.out, "Found the notes in %s\n", diag.Printable(diag.Some(b.Found, filepath.ToSlash)))
 	}
+	if b.HistoryBranch != "" {
+		fmt.Fprintf(r.out, "Kept the links of the site on %s\n", diag.Printable(b.HistoryBranch))
+	}
 	c := b.Counts
 	fmt.Fprintf(r.out, "%s, %s, %s, %s in %.2fs\n", count(c.Releases, "release"), count(c.Notes, "note"),
 		count(c.Changes, "change"), count(c.Pages, "page"), time.Since(r.start).Seconds())

@@ -11,11 +11,11 @@ import (
 	"changesite/internal/changelog"
 	"changesite/internal/config"
 	"changesite/internal/deploy/output"
+	"changesite/internal/deploy/previous"
 	"changesite/internal/deploy/publish"
 	"changesite/internal/diag"
 	"changesite/internal/format"
 	"changesite/internal/links/linked"
-	"changesite/internal/links/manifest"
 	"changesite/internal/links/urls"
 	"changesite/internal/site"
 	"changesite/internal/site/theme"
@@ -27,7 +27,7 @@ type Options struct {
 	Config   string
 	Release  string
 	Previous string // the folder or URL of the last published site
-	Output   string
+	Output   string // the folder for [Build.MakeFolder], and otherwise ""
 	BaseURL  string
 	Offline  bool
 	Cached   bool // like Offline, but only for git and forge sources
@@ -35,9 +35,9 @@ type Options struct {
 
 	DiscardEdits bool // files in Output that were edited by hand may be replaced or removed
 
-	History   *manifest.Manifest // the link history, if it is in no folder; it is not changed
-	Published publish.Releases   // the releases on the live site, whose dates must not be lost
-	Address   string             // the base URL, if neither BaseURL nor the config gives one
+	History   previous.History // the link history, if it is in no folder; it is not changed
+	Published publish.Releases // the releases on the live site, whose dates must not be lost
+	Address   string           // the base URL, if neither BaseURL nor the config gives one
 
 	// Progress, which may be nil, is told the stage, and how far it has come if
 	// total is not 0. It is called from several goroutines.
@@ -53,6 +53,8 @@ type Build struct {
 	Found    []string  // the changelogs that it came upon by itself, or else the commits
 	Timings  []Timing
 	Counts   Counts
+
+	HistoryBranch string // the remote branch whose link history it found and used, or ""
 
 	// Load sets these:
 	Products []*linked.Product // the default one first
@@ -95,7 +97,7 @@ func (b *Build) load(ctx context.Context, onLinked func()) error {
 	for i := range b.sources {
 		b.sources[i].Memory = b.memory
 	}
-	return b.interpret(ctx, onLinked, b.Previous)
+	return b.interpret(ctx, onLinked)
 }
 
 // loadTheme does so ahead of plan, which reports a failure.
@@ -141,7 +143,7 @@ func (b *Build) fill(ctx context.Context, folder *output.Folder) error {
 		b.loadTheme()
 		preparing.Go(func() { folder.Prepare(meanwhile, b.URLs.Folders()) })
 	}
-	if err := b.interpret(ctx, prepare, b.Previous, b.Output); err != nil {
+	if err := b.interpret(ctx, prepare); err != nil {
 		return err
 	}
 	return b.render(ctx, folder.Write)

@@ -19,9 +19,9 @@ import (
 	"changesite/internal/source/ancestry"
 )
 
-// interpret turns the input into catalogs and URLs, with the manifests of the
-// sites at previous. It calls onLinked, from another goroutine, once b.URLs is set.
-func (b *Build) interpret(ctx context.Context, onLinked func(), previous ...string) error {
+// interpret turns the input into catalogs and URLs. It calls onLinked, from
+// another goroutine, once b.URLs is set.
+func (b *Build) interpret(ctx context.Context, onLinked func()) error {
 	var products []*changelog.Product
 	origins := originsOf(b.sources)
 	err := b.stage("parse", func() error {
@@ -48,7 +48,7 @@ func (b *Build) interpret(ctx context.Context, onLinked func(), previous ...stri
 	timing := Timing{Stage: "link"}
 	linking.Go(func() (err error) {
 		start := time.Now()
-		b.URLs, err = b.link(ctx, products, previous)
+		b.URLs, err = b.link(ctx, products)
 		if timing.Took = time.Since(start); err == nil {
 			onLinked()
 		}

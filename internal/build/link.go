@@ -3,54 +3,36 @@ package build
 import (
 	"cmp"
 	"context"
-	"net/url"
 
 	"changesite/internal/changelog"
-	"changesite/internal/diag"
+	"changesite/internal/deploy/previous"
 	"changesite/internal/links/manifest"
 	"changesite/internal/links/urls"
-	"changesite/internal/source"
 )
 
-func (b *Build) link(ctx context.Context, products []*changelog.Product, previous []string) (*urls.Site, error) {
-	published, err := b.readManifests(ctx, previous)
+// link settles the URLs, so that all those of earlier builds keep working.
+func (b *Build) link(ctx context.Context, products []*changelog.Product) (*urls.Site, error) {
+	named, err := previous.Named(ctx, b.Previous, b.Offline)
 	if err != nil {
 		return nil, err
 	}
-	settled, problems := urls.New(products, urls.Options{
-		Config: b.config, Pages: b.extras.Pages, BaseURL: cmp.Or(b.BaseURL, b.config.BaseURL, b.Address), Previous: published,
-	})
+	var published, inOutput previous.History
+	if b.Output != "" {
+		if inOutput, err = previous.InFolder(b.Output); err != nil {
+			return nil, err
+		}
+		if b.Previous == "" {
+			published = previous.Published(ctx, ".", func(m *manifest.Manifest) bool { return urls.IsSameSite(products, m) })
+		}
+	}
+	address := cmp.Or(b.BaseURL, b.config.BaseURL, b.Address)
+	if published.Manifest != nil {
+		b.HistoryBranch, address = published.Location, cmp.Or(address, published.BaseURL)
+	}
+	history, problems := previous.Join(named, published, inOutput, b.History)
+	if err := b.report(problems); err != nil {
+		return nil, err
+	}
+	settled, problems := urls.New(products, urls.Options{Config: b.config, Pages: b.extras.Pages, BaseURL: address, Previous: history})
 	return settled, b.report(problems)
-}
-
-// readManifests joins the manifests of the sites at the given folders or URLs,
-// and b.History. The first is the one that the user named, or "".
-func (b *Build) readManifests(ctx context.Context, locations []string) (*manifest.Manifest, error) {
-	joined := &manifest.Manifest{}
-	for i, location := range locations {
-		if location == "" {
-			continue
-		}
-		data, err := source.Previous(ctx, location, manifest.FileName, b.Offline)
-		if err != nil {
-			return nil, err
-		}
-		if address, err := url.Parse(location); err == nil && address.User != nil {
-			address.User = nil // it goes into messages
-			location = address.String()
-		}
-		if data == nil && i == 0 {
-			b.Problems = append(b.Problems, diag.Noticef(diag.Position{File: location}, "has no link history, so this counts as a first build").
-				WithHint("If a site was published before, check --previous."))
-		}
-		m, err := manifest.Parse(location, data)
-		if err != nil {
-			return nil, err
-		}
-		joined.Join(m)
-	}
-	if b.History != nil {
-		joined.Join(b.History)
-	}
-	return joined, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"changesite/internal/config"
 	"changesite/internal/deploy/preview"
+	"changesite/internal/deploy/previous"
 	"changesite/internal/format"
 	"changesite/internal/links/manifest"
 	"changesite/internal/source"
@@ -25,7 +26,7 @@ type Previews struct {
 // Next runs b as far as the list of the site's files. Each is made when it is asked for.
 func (p *Previews) Next(ctx context.Context, b *Build) (preview.Site, error) {
 	if p.history != nil {
-		b.History, b.Previous = p.history, "" // the one includes the other
+		b.History, b.Previous = previous.History{Manifest: p.history}, "" // the one includes the other
 	}
 	p.memory.Turn()
 	b.memory = &p.memory
@@ -55,13 +56,4 @@ func (o Options) discover() []string {
 	}
 	file := cmp.Or(o.Config, config.Find())
 	return append(source.Find(filepath.Dir(file)), file)
-}
-
-// PublishedBaseURL returns the address that the site in a folder was built for.
-func PublishedBaseURL(ctx context.Context, dir string) (string, error) {
-	published, err := (&Build{}).readManifests(ctx, []string{dir})
-	if err != nil {
-		return "", err
-	}
-	return published.BaseURL, nil
 }

@@ -160,3 +160,55 @@ func TestPublishRefusesACloneThatIsBehind(t *testing.T) {
 	full.release(edition(2, 3, 1))
 	full.mustPublish("; adds v1.3.0; withdraws v1.2.0\n")
 }
+
+// push commits all that was changed in a checkout of the site, and pushes it.
+func (p publisher) push(checkout string) {
+	p.Git("-C", checkout, "commit", "--all", "--message=Edit")
+	p.Git("-C", checkout, "push")
+}
+
+func TestPublishStopsAtAnEditOrALostHistory(t *testing.T) {
+	t.Parallel()
+	p := newPublisher(t, edition(1, 2, 1))
+	p.mustPublish("Pushed")
+	intact, site := p.checkOut(), p.checkOut()
+	p.push(testkit.WriteTree(t, site, testkit.Tree{"index.html": "Edited"}))
+	mustFail(t, p.publish(), "made by hand to index.html")
+	mustFail(t, buildEdition(t, edition(1, 2, 1), site), "made by hand to index.html")
+
+	p.Git("-C", site, "rm", historyFile)
+	p.push(site)
+	testkit.WriteTree(t, p.Dir, testkit.Tree{"CHANGELOG.md": edition(1, 2)})
+	mustFail(t, p.publish("--discard-edits"), "origin/gh-pages: the link history is lost")
+	mustFail(t, buildEdition(t, edition(1, 2), site, "--discard-edits"), "the link history is lost")
+
+	p.mustPublish("Pushed", "--discard-edits", "--previous", intact)
+	mustSucceed(t, buildEdition(t, edition(1, 2), site, "--discard-edits", "--previous", intact))
+	for _, mended := range []string{site, p.checkOut()} {
+		mustHold(t, filepath.Join(mended, "releases", "v1.1.0", "index.html"), "pr-1000")
+	}
+}
+
+func TestPublishThenCheckLinks(t *testing.T) {
+	t.Parallel()
+	const address = "https://notes.example.com/"
+	p := newPublisher(t, "")
+	p.release("## 1.0\n\n- Fix the knob (#1)\n")
+	p.mustPublish("Pushed", "--base-url", address)
+	p.release("## v1.0.0\n\n- Fix the knob (#1)\n")
+	shallow := p.clone("--depth=1")
+	shallow.mustPublish("Pushed")
+
+	for _, dir := range []string{shallow.Dir, p.clone().Dir} {
+		testkit.WriteTree(t, dir, testkit.Tree{"docs/a.md": address + "releases/1.0/#pr-1", "OTHER.md": edition(1, 7)})
+		run := func(args ...string) string { return mustSucceed(t, commandIn(t, dir, binary(t), args...)) }
+		run("build")
+		if said := run("check-links", "docs/", "--site", "public"); !strings.Contains(said, "1 link into the site, none dead") {
+			t.Errorf("check-links said: %s", said)
+		}
+		run("build", "OTHER.md", "-o", "other")
+		if other := testkit.ReadTree(t, filepath.Join(dir, "other")); strings.Contains(other[historyFile], "releases/1.0/") {
+			t.Error("another site took this one's history")
+		}
+	}
+}

@@ -23,6 +23,7 @@ import (
 	"text/tabwriter"
 
 	"changesite/internal/build"
+	"changesite/internal/deploy/previous"
 	"changesite/internal/links/manifest"
 	"changesite/internal/source/git"
 )
@@ -94,7 +95,7 @@ func replay(ctx context.Context, file string, limit int, details io.Writer) (sco
 
 // buildEdition runs the pipeline, and reads back the manifest as the next build would.
 func buildEdition(ctx context.Context, file string, history *manifest.Manifest) (*edition, error) {
-	b := &build.Build{Options: build.Options{Sources: []string{file}, History: history, Offline: true}}
+	b := &build.Build{Options: build.Options{Sources: []string{file}, History: previous.History{Manifest: history}, Offline: true}}
 	site, err := new(build.Previews).Next(ctx, b)
 	if err != nil {
 		return nil, err

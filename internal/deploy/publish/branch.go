@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"changesite/internal/deploy/output"
+	"changesite/internal/deploy/previous"
 	"changesite/internal/diag"
 	"changesite/internal/links/manifest"
 )
@@ -59,7 +60,7 @@ func readBranch(ctx context.Context, r *remote, tip string) (*branch, error) {
 	if err := b.sortByOwner(files[output.RecordName]); err != nil {
 		return nil, err
 	}
-	if b.History, err = manifest.Parse(b.at.File, files[manifest.FileName]); err != nil {
+	if b.History, err = previous.Parse(b.at.File, files[manifest.FileName], files[output.RecordName]); err != nil {
 		return nil, err
 	}
 	b.Address = cmp.Or(customAddress(string(files[domainFile])), pagesAddress(r.urls), b.History.BaseURL)

@@ -9,8 +9,8 @@ import (
 	"context"
 
 	"changesite/internal/deploy/output"
+	"changesite/internal/deploy/previous"
 	"changesite/internal/diag"
-	"changesite/internal/links/manifest"
 	"changesite/internal/source/git"
 )
 
@@ -31,7 +31,7 @@ func (o Options) String() string { return git.WithoutCredentials(o.Remote) + "/"
 
 // Last is what a build must know of the branch.
 type Last struct {
-	History  *manifest.Manifest
+	History  previous.History
 	Releases Releases
 	Address  string // where the branch is served, or "" if nothing tells
 }
@@ -67,21 +67,25 @@ func Publish(ctx context.Context, options Options, build BuildFunc) (Result, err
 	}
 	for range attempts {
 		result, err := commitOn(ctx, remote, tip, build)
-		if err != nil || result.Commit == "" {
+		if err != nil || options.DryRun {
 			return result, err
 		}
+		if result.Commit == "" {
+			remote.track(ctx, tip)
+			return result, nil
+		}
 		refusal := remote.push(ctx, result.Commit)
-		if refusal == nil {
+		now := result.Commit
+		if refusal != nil {
+			if now, err = remote.tip(ctx); err != nil || now == tip {
+				return Result{}, refusal
+			}
+		}
+		if now == result.Commit { // a push can succeed and still lose its answer
+			remote.track(ctx, now)
 			return result, nil
 		}
-		switch now, err := remote.tip(ctx); {
-		case err != nil, now == tip:
-			return Result{}, refusal
-		case now == result.Commit: // only the answer was lost
-			return result, nil
-		default:
-			tip = now
-		}
+		tip = now
 	}
 	return Result{}, diag.Errorf(remote.position(), "the branch moved during each of %d builds", attempts).
 		WithHint("Publish again when the others have finished.")

@@ -16,6 +16,7 @@ type remote struct {
 	repo    git.Repository
 	ref     string
 	shallow bool // whether the user's clone is shallow
+	named   bool // Remote is a name, and not a URL
 	// source is what to fetch from: the remote, unless pushes go elsewhere.
 	source string
 	// urls is where pushes go, as the config has it and as git rewrites that.
@@ -62,7 +63,8 @@ func (r *remote) findURLs(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if names := strings.Fields(listing); !slices.Contains(names, r.Remote) {
+	names := strings.Fields(listing)
+	if r.named = slices.Contains(names, r.Remote); !r.named {
 		if r.urls = []string{r.Remote}; strings.ContainsAny(r.Remote, `/\:`) {
 			return nil
 		}
@@ -138,6 +140,14 @@ func (r *remote) push(ctx context.Context, commit string) error {
 		return r.failure("push", err, pushHint)
 	}
 	return nil
+}
+
+// track sets the remote-tracking branch, from which `build` reads the link history.
+// A push does so too, but not in a clone of a single branch. A remote that is a URL has none.
+func (r *remote) track(ctx context.Context, commit string) {
+	if r.named {
+		_ = r.repo.Run(ctx, "update-ref", "refs/remotes/"+r.Remote+"/"+r.Branch, commit) // the site is published either way
+	}
 }
 
 func (r *remote) position() diag.Position { return diag.Position{File: r.String()} }

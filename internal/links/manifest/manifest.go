@@ -77,7 +77,7 @@ func Parse(location string, data []byte) (*Manifest, error) {
 	}
 	if err != nil {
 		return nil, diag.Errorf(at, "the link history is damaged: %v", err).
-			WithHint("Restore the file from the published site. Deleting it starts a new history, and old links may break.")
+			WithHint("Restore the file from the published site. Deleting the whole site starts a new history, and old links may break.")
 	}
 	for _, page := range m.Releases {
 		if m.Revision == 0 {

@@ -1,4 +1,4 @@
-package source
+package previous
 
 import (
 	"bytes"
@@ -6,14 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"net/http"
 	"net/url"
-	"os"
-	"path/filepath"
 	"time"
 
+	"changesite/internal/deploy/output"
 	"changesite/internal/diag"
+	"changesite/internal/links/manifest"
 	"changesite/internal/source/git"
 )
 
@@ -22,42 +21,36 @@ const (
 	maxDownload     = 256 << 20
 )
 
-// Previous reads the file name from a built site: a folder, or an http or https
-// URL. It returns nil and no error if the site has no such file. Every other
-// failure is an error, because to carry on would lose what the file records.
-func Previous(ctx context.Context, location, name string, offline bool) ([]byte, error) {
-	if !IsRemote(location) {
-		file := filepath.Join(location, name)
-		data, err := os.ReadFile(file)
-		if err == nil || errors.Is(err, fs.ErrNotExist) {
-			return data, nil
-		}
-		return nil, asProblem(file, err)
-	}
-
+// atURL reads the history of a live site. Only a 404 means that it has none.
+func atURL(ctx context.Context, location string, offline bool) (History, error) {
+	const name = manifest.FileName
 	at := diag.Position{File: git.WithoutCredentials(location)}
 	site, err := url.Parse(location)
 	if err != nil || site.Scheme != "http" && site.Scheme != "https" {
-		return nil, diag.Errorf(at, "this is not the address of a site").
+		return History{}, diag.Errorf(at, "this is not the address of a site").
 			WithHint("Give --previous a folder, or a URL that starts with https://.")
 	}
 	if offline {
-		return nil, diag.Errorf(at, "the previous site cannot be read with --offline").
+		return History{}, diag.Errorf(at, "the previous site cannot be read with --offline").
 			WithHint("Leave out --offline, or give --previous a folder that holds a copy of %s.", name)
 	}
 	data, err := download(ctx, site.JoinPath(name).String())
 	if isWebPage(data) {
-		return nil, diag.Errorf(at, "the previous site answers with a web page, such as one to log in, in place of %s", name).
+		return History{}, diag.Errorf(at, "the previous site answers with a web page, such as one to log in, in place of %s", name).
 			WithHint("If the site is private, give --previous a folder that holds a copy of that file, or use `changesite publish`.")
 	}
 	if err != nil {
 		if failure, ok := errors.AsType[*url.Error](err); ok {
 			err = failure.Err // the rest repeats the URL, with its user name
 		}
-		return nil, diag.Errorf(at, "cannot read %s from the previous site: %v", name, err).
+		return History{}, diag.Errorf(at, "cannot read %s from the previous site: %v", name, err).
 			WithHint("Try again when the site answers. Building without it would break links to pages that have moved.")
 	}
-	return data, nil
+	var builtFiles []byte
+	if data == nil {
+		builtFiles, _ = download(ctx, site.JoinPath(output.RecordName).String()) // many servers refuse dotfiles
+	}
+	return Parse(at.File, data, builtFiles)
 }
 
 // isWebPage goes by the content, as a host may send any file as text/html.
