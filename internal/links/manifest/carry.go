@@ -3,6 +3,8 @@ package manifest
 import (
 	"maps"
 	"slices"
+
+	"changesite/internal/collect"
 )
 
 // Listing is a release page of the new build.
@@ -80,6 +82,7 @@ type newPage struct {
 	links    map[string]link // what each published anchor leads to now
 	headings []string
 	clashes  bool
+	sketchOf func(text string) Sketch
 	hadNotes bool // in the last build, under any address
 }
 
@@ -113,9 +116,10 @@ type oldNote struct {
 
 func newCarrier(listings []Listing, formers []Former) *carrier {
 	c := &carrier{pages: map[string]*newPage{}, formerAt: map[string]*oldPage{}}
-	var text []byte // each note's in turn
+	sketchOf := collect.Memo(NewSketch) // backports and pre-releases repeat many texts
+	var text []byte                     // each note's in turn
 	for place, listing := range listings {
-		page := &newPage{Listing: listing, index: place, notes: make([]newNote, len(listing.Notes))}
+		page := &newPage{Listing: listing, index: place, sketchOf: sketchOf, notes: make([]newNote, len(listing.Notes))}
 		for i, listed := range listing.Notes {
 			text = append(text[:0], listed.Text...)
 			page.notes[i] = newNote{Listed: listed, page: page, index: i, digest: digest(text)}
@@ -154,7 +158,7 @@ func (p *oldPage) own(note *oldNote) *oldNote {
 
 func (n *newNote) getSketch() Sketch {
 	if n.sketch == "" {
-		n.sketch = NewSketch(n.Text)
+		n.sketch = n.page.sketchOf(n.Text)
 	}
 	return n.sketch
 }

@@ -13,7 +13,9 @@ import (
 const digestDigits = 8
 
 // digest is a fingerprint of a note's exact text.
-func digest(text []byte) string { return hexDigits(crc32.ChecksumIEEE(text), digestDigits) }
+func digest(text []byte) string {
+	return string(appendHex(make([]byte, 0, digestDigits), crc32.ChecksumIEEE(text), digestDigits))
+}
 
 // Sketch is a fingerprint of a note's words: the smallest of their 12-bit
 // hashes, in hex. It finds the note again after an edit, without keeping text
@@ -28,27 +30,27 @@ const (
 
 // NewSketch returns the sketch of a plain text.
 func NewSketch(text string) Sketch {
-	var hashes []uint32
+	hashes, word := make([]uint32, 0, 64), make([]byte, 0, 4*stemLength)
 	for stem := range stems(text) {
-		hashes = append(hashes, hashOf(stem))
+		word = append(word[:0], stem...)
+		hashes = append(hashes, hashOf(word))
 	}
 	slices.Sort(hashes)
 	hashes = slices.Compact(hashes)
-	var sketch strings.Builder
+	sketch := make([]byte, 0, sketchWords*hashDigits)
 	for _, hash := range hashes[:min(len(hashes), sketchWords)] {
-		sketch.WriteString(hexDigits(hash, hashDigits))
+		sketch = appendHex(sketch, hash, hashDigits)
 	}
-	return Sketch(sketch.String())
+	return Sketch(sketch)
 }
 
-func hashOf(stem string) uint32 { return crc32.ChecksumIEEE([]byte(stem)) % (1 << (4 * hashDigits)) }
+func hashOf(stem []byte) uint32 { return crc32.ChecksumIEEE(stem) % (1 << (4 * hashDigits)) }
 
-func hexDigits(n uint32, digits int) string {
-	text := make([]byte, digits)
-	for i := range text {
-		text[digits-1-i] = "0123456789abcdef"[n>>(4*i)&0xf]
+func appendHex(text []byte, n uint32, digits int) []byte {
+	for i := digits - 1; i >= 0; i-- {
+		text = append(text, "0123456789abcdef"[n>>(4*i)&0xf])
 	}
-	return string(text)
+	return text
 }
 
 // stems yields the start of each word. In scripts that have no spaces, each
@@ -136,7 +138,7 @@ func (s Sketch) likeness(other Sketch) float64 {
 func (s Sketch) lacksNumberOf(text string) bool {
 	hashes := s.hashes()
 	for stem := range stems(text) {
-		i, found := slices.BinarySearch(hashes, hexDigits(hashOf(stem), hashDigits))
+		i, found := slices.BinarySearch(hashes, string(appendHex(nil, hashOf([]byte(stem)), hashDigits)))
 		if !found && (i < len(hashes) || !s.isFull()) && strings.ContainsFunc(stem, unicode.IsDigit) {
 			return true
 		}
