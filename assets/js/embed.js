@@ -7,7 +7,7 @@
  * @property {string} [text] A change's HTML.
  * @property {string[]} [labels]
  * @property {Record<string, Entry>} [notes] By release. An empty one reads as this entry does.
- * @property {string} [moved] Where a note is now.
+ * @property {string} [moved] Where a note or a page is now.
  * @property {string} [since] Such as "since v1.27.0".
  * @property {{title: string, url: string, date?: string, items?: string[], more?: number}} [release]
  */
@@ -39,7 +39,8 @@
     if (!downloads.has(href)) {
       downloads.set(
         href,
-        fetch(href).then((response) => response.json()),
+        // GitHub Pages lets a browser keep a file for ten minutes, which would hide a new release.
+        fetch(href, { cache: "no-cache" }).then((response) => response.json()),
       );
     }
     return downloads.get(href);

@@ -5,11 +5,14 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
+
+	"changesite/internal/testkit"
 )
 
 // visitDocs shows a page of another origin, in which SITE/ stands for the site's address.
@@ -122,4 +125,28 @@ func testEmbedsWithoutScripts(_ *testing.T, tab browserTab) {
 	call(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	tab.visitDocs(embedScript + threeEmbeds)
 	tab.expect("document.body.innerText", "The note #412 What is new")
+}
+
+func TestEmbedsFollowAPublishThatRespellsVersions(t *testing.T) {
+	t.Parallel()
+	dir := testkit.WriteTree(t, t.TempDir(), testkit.Tree{
+		"before.md": "# v1.0\n- Add the dial (#1)\n",
+		"after.md":  "# 1.1.0\n- Add the knob (#2)\n# 1.0.0\n- Add the dial (#1)\n",
+	})
+	before := sharedSite(t, "before respelling", filepath.Join(dir, "before.md"))
+	after := sharedSite(t, "after respelling", filepath.Join(dir, "after.md"), "--previous", before.Dir)
+	tab := newTab(t, before)
+	for _, c := range []struct {
+		site          servedSite
+		first, latest string
+	}{{before, "v1.0", "v1.0"}, {after, "1.0.0", "1.1.0"}} {
+		tab.serve(cachedLikePages(testkit.PagesHandler(c.site.Dir, basePath)))
+		tab.visitDocs(embedScript + `
+			<changesite-new id="release"><a href="SITE/releases/v1.0/">x</a></changesite-new>
+			<changesite-new id="series"><a href="SITE/series/v1.0/latest/">x</a></changesite-new>
+			<changesite-new id="latest"><a href="SITE/">x</a></changesite-new>`)
+		for id, version := range map[string]string{"release": c.first, "series": c.first, "latest": c.latest} {
+			tab.expect(tab.embedded(id, "title")+`.querySelector("a").href`, tab.root+"releases/"+version+"/")
+		}
+	}
 }

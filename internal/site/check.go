@@ -1,48 +1,52 @@
 package site
 
 import (
+	"bytes"
 	"net/url"
-	"path"
 	"slices"
-	"strings"
 
 	"changesite/internal/config"
 	"changesite/internal/diag"
+	"changesite/internal/links/linkcheck"
 	"changesite/internal/links/linked"
 )
 
-// ownLink is a link that the site's owner wrote.
-type ownLink struct {
-	at           diag.Position
-	text, target string
-}
-
-func navLinks(cfg *config.Config) (links []ownLink) {
+// configLinks returns the links in the navigation, the banner and the footer.
+func configLinks(cfg *config.Config) (links []linkcheck.OwnLink) {
 	for _, link := range cfg.Nav {
-		links = append(links, ownLink{cfg.At("nav"), link.Title, link.URL})
+		links = append(links, linkcheck.OwnLink{At: cfg.At("nav"), Text: link.Title, Address: link.URL})
 	}
+	collect := func(key, source string) {
+		ownersText(source, func(address string) string {
+			links = append(links, linkcheck.OwnLink{At: cfg.At(key), Text: address, Address: address})
+			return address
+		})
+	}
+	collect("banner", cfg.Banner)
+	collect("footer", cfg.Footer)
 	return links
 }
 
-// checkLinks warns of links that lead into the site, and to nothing. It needs every file listed.
-func (p *plan) checkLinks(links []ownLink) (problems diag.List) {
-	for _, link := range links {
-		address, err := url.Parse(link.target)
-		if err != nil || address.Scheme != "" || address.Host != "" {
-			continue
-		}
-		name := path.Clean(strings.TrimPrefix(address.Path, "/"))
-		if strings.HasPrefix(name, "..") || p.lists(name) || p.lists(path.Join(name, "index.html")) {
-			continue
-		}
-		problems = append(problems, diag.Warningf(link.at, "the link %q leads to /%s, which the site does not have", link.text, name).
-			WithHint("Did you mean %s? For a page that changesite does not make, write the whole address.", diag.Nearest(name+"/", p.sitemap)))
+// checkLinks warns of the owner's links that lead into the site, and to nothing. It needs every file listed.
+func (p *plan) checkLinks(links []linkcheck.OwnLink) diag.List {
+	if len(links) == 0 {
+		return nil
 	}
-	return problems
+	paths := make([]string, len(p.files))
+	for i, file := range p.files {
+		paths[i] = file.Path
+	}
+	return linkcheck.CheckOwn(links, linkcheck.Unwritten{Manifest: p.Manifest, Paths: paths, Make: p.makeEarly})
 }
 
-func (s *Site) lists(name string) bool {
-	return slices.ContainsFunc(s.files, func(file linked.File) bool { return file.Path == name })
+// makeEarly returns one file ahead of rendering, or nil. Rendering reports a file that cannot be made.
+func (p *plan) makeEarly(path string) []byte {
+	var out bytes.Buffer
+	i := slices.IndexFunc(p.files, func(file linked.File) bool { return file.Path == path })
+	if i < 0 || p.files[i].Make(&out) != nil {
+		return nil
+	}
+	return out.Bytes()
 }
 
 // CheckAddress tells what a site that is to be published loses without a host in its address.

@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"hash/fnv"
 	"html/template"
+	"maps"
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"changesite/internal/changelog"
@@ -20,13 +22,13 @@ import (
 
 // These keep a page with one of each component well under 20 KB gzipped.
 const (
-	shardBytes        = 10_000 // the aim, before compression
+	shardBytes        = 10_000 // the size to aim for, before compression
 	maxEntryBytes     = 3000
 	maxHighlightBytes = 400
 	embedHighlights   = 5
 )
 
-// The embeds' data. assets/js/embed.js describes it from the other side.
+// The embeds' data. The JSDoc types in assets/js/embed.js must match these.
 type (
 	embedEntry struct {
 		Text    template.HTML          `json:"text,omitempty"`
@@ -49,7 +51,8 @@ type (
 // key, such as "pr-412", so that their text is stored once.
 type embedData struct {
 	*parts
-	pages []string // the release pages that the product has or had
+	pages     []string          // the release pages that the product has or had
+	redirects map[string]string // of the whole site
 }
 
 // embedPart is a part of an entry, which is made when its shard is.
@@ -109,13 +112,27 @@ func (d embedData) writeShard(out *bytes.Buffer, url string, parts []embedPart) 
 	return cmp.Or(err, d.failed())
 }
 
-// list gives add everything that a link can lead to. An anchor that leads to
-// a note by a guess is left out, as only the note's page can say so.
-func (d embedData) list(add func(key string, fill func(*embedEntry))) {
-	key := func(folder urls.Folder, page string) string { return string(folder) + "-" + path.Base(page) }
+// embedKey returns the key of a page in one of the product's folders, such as "pr-412".
+func embedKey(folder urls.Folder, page string) string { return string(folder) + "-" + path.Base(page) }
+
+// addPart takes a key, and a function that fills in some of its entry.
+type addPart func(key string, fill func(*embedEntry))
+
+// list gives add everything that a link can lead to.
+func (d embedData) list(add addPart) {
 	for _, pr := range d.PRs {
-		add(key(urls.PRs, strconv.Itoa(pr.Number)), func(e *embedEntry) { *e = d.entry(pr.Changes[0].Wordings...) })
+		add(embedKey(urls.PRs, strconv.Itoa(pr.Number)), func(e *embedEntry) { *e = d.entry(pr.Changes[0].Wordings...) })
 	}
+	d.listNotes(add)
+	for _, term := range d.Terms {
+		add(embedKey(urls.Terms, d.URLs.Topic(urls.Terms, term.Slug)), func(e *embedEntry) { e.Since = d.termSince(term) })
+	}
+	d.listReleases(add)
+	d.listRedirects(add)
+}
+
+// listNotes leaves out the anchors that lead to a note by a guess, as only the note's page can say so.
+func (d embedData) listNotes(add addPart) {
 	for note := range d.Notes() {
 		anchors, _ := d.URLs.Anchors(note)
 		for _, anchor := range anchors {
@@ -129,20 +146,32 @@ func (d embedData) list(add func(key string, fill func(*embedEntry))) {
 			}
 		}
 	}
-	for _, term := range d.Terms {
-		add(key(urls.Terms, d.URLs.Topic(urls.Terms, term.Slug)), func(e *embedEntry) { e.Since = d.termSince(term) })
-	}
+}
+
+func (d embedData) listReleases(add addPart) {
 	addRelease := func(key string, release *changelog.Release) {
 		if release != nil {
 			add(key, func(e *embedEntry) { *e = d.news(release) })
 		}
 	}
-	addRelease(key(urls.Releases, d.URLs.Latest()), newestOut(d.Releases))
+	addRelease(embedKey(urls.Releases, d.URLs.Latest()), newestOut(d.Releases))
 	for _, series := range d.Series {
-		addRelease(key(urls.Series, series.Name), newestOut(series.Releases))
+		addRelease(embedKey(urls.Series, series.Name), newestOut(series.Releases))
 	}
 	for _, release := range d.Releases {
-		addRelease(key(urls.Releases, d.URLs.Release(release)), release)
+		addRelease(embedKey(urls.Releases, d.URLs.Release(release)), release)
+	}
+}
+
+// listRedirects lets an embed follow a page that has moved, as when its version is respelled.
+func (d embedData) listRedirects(add addPart) {
+	for _, from := range slices.Sorted(maps.Keys(d.redirects)) {
+		parent, _ := path.Split(strings.TrimSuffix(from, "/"))
+		for _, folder := range []urls.Folder{urls.Releases, urls.Series, urls.PRs, urls.Terms} {
+			if parent == d.URLs.Folder(folder) && strings.HasSuffix(from, "/") {
+				add(embedKey(folder, from), func(e *embedEntry) { e.Moved = href(d.redirects[from]) })
+			}
+		}
 	}
 }
 
@@ -167,7 +196,8 @@ func (e *embedEntry) addNote(page string, note embedEntry) {
 // entry takes notes of one change.
 func (d embedData) entry(notes ...*changelog.Note) embedEntry {
 	change := d.ChangeOf(notes[0])
-	e := embedEntry{Text: d.shortText(maxEntryBytes, notes...), Since: d.since.Get(change.Index, func() string { return d.changeSince(change) })}
+	since := d.since.Get(change.Index, func() string { return d.changeSince(change) })
+	e := embedEntry{Text: d.shortText(maxEntryBytes, notes...), Since: since}
 	if change.ActionRequired {
 		e.Labels = append(e.Labels, "Action required")
 	}
@@ -193,7 +223,9 @@ func (d embedData) news(release *changelog.Release) embedEntry {
 	summary, changes := d.summarize(release), d.InReadingOrder(d.ChangesIn(release))
 	shown := slices.DeleteFunc(slices.Clone(changes), isChore)
 	shown = shown[:min(len(shown), embedHighlights)]
-	e := embedEntry{Release: &embedRelease{Title: d.Label() + release.Version.String(), URL: summary.URL, Date: summary.Date, More: len(changes) - len(shown)}}
+	e := embedEntry{Release: &embedRelease{
+		Title: d.Label() + release.Version.String(), URL: summary.URL, Date: summary.Date, More: len(changes) - len(shown),
+	}}
 	for _, change := range shown {
 		e.Release.Items = append(e.Release.Items, d.shortText(maxHighlightBytes, change.WordingsIn(release)...))
 	}

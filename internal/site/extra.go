@@ -10,6 +10,7 @@ import (
 
 	"changesite/internal/config"
 	"changesite/internal/diag"
+	"changesite/internal/links/linkcheck"
 	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
 	"changesite/internal/site/view"
@@ -23,7 +24,7 @@ type extraPages struct {
 	in       *Input
 	pages    []page
 	images   []linked.File
-	links    []ownLink // those into the rest of the site
+	links    []linkcheck.OwnLink
 	problems diag.List
 }
 
@@ -79,16 +80,19 @@ func beside(file config.File, target string) (name, fragment string) {
 }
 
 func (e *extraPages) linkHref(file config.File, target string) string {
+	check := func(address string) {
+		e.links = append(e.links, linkcheck.OwnLink{At: placeIn(file, target), Text: target, Address: address})
+	}
 	if strings.HasPrefix(target, "#") {
+		check(e.site.ExtraPage(file.Path) + target)
 		return target
 	}
 	name, fragment := beside(file, target)
 	if url := cmp.Or(e.site.ExtraPage(name), e.publishImage(name)); url != "" {
+		check(url + fragment)
 		return href(url + fragment)
 	}
-	if name != "" {
-		e.links = append(e.links, ownLink{placeIn(file, target), target, target})
-	}
+	check(target)
 	return ownersLink(target)
 }
 

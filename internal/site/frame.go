@@ -36,7 +36,7 @@ func newFrame(p *parts, in *Input) *frame {
 func newChrome(p *product, in *Input) *view.Chrome {
 	c := &view.Chrome{
 		Title: in.title(), Home: href(""), Root: href(p.URLs.Home()), Assets: href(in.Theme.AssetFolder),
-		Banner: ownersText(in.Config.Banner), Footer: ownersText(in.Config.Footer), Repository: p.Repository.URL, Search: true,
+		Banner: ownersText(in.Config.Banner, ownersLink), Footer: ownersText(in.Config.Footer, ownersLink), Repository: p.Repository.URL, Search: true,
 	}
 	c.Image = in.URLs.Absolute(in.previewImage().Path)
 	if in.Theme.Logo != "" {
@@ -81,12 +81,12 @@ func newChrome(p *product, in *Input) *view.Chrome {
 }
 
 // ownersText renders Markdown from the config.
-func ownersText(source string) template.HTML {
+func ownersText(source string, resolve func(address string) string) template.HTML {
 	return markdown.Parse(markdown.StripComments(source)).HTML(func(kind markdown.RefKind, target string) string {
 		if kind != markdown.RefLink && kind != markdown.RefNumberLink {
 			return ""
 		}
-		return ownersLink(target)
+		return resolve(target)
 	})
 }
 

@@ -94,7 +94,7 @@ func New(in Input) (*Site, error) {
 	p.files = append(p.files, linked.Bytes(".nojekyll", nil))
 	p.addRecord(in.URLs, frames, publisher)
 	p.addEmbeds(frames, in.Theme.Assets["js/embed.js"])
-	p.Problems = slices.Concat(in.Theme.Problems, extra.problems, p.checkLinks(append(navLinks(in.Config), extra.links...)), in.URLs.CheckForget(p.Manifest))
+	p.Problems = slices.Concat(in.Theme.Problems, extra.problems, p.checkLinks(append(configLinks(in.Config), extra.links...)), in.URLs.CheckForget(p.Manifest))
 	return &p.Site, nil
 }
 
@@ -132,7 +132,7 @@ func (p *plan) addEmbeds(frames []*frame, script []byte) {
 		pages[folder] = append(pages[folder], page)
 	}
 	for _, f := range frames {
-		p.files = append(p.files, embedData{f.parts, pages[f.URLs.Folder(urls.Releases)]}.files()...)
+		p.files = append(p.files, embedData{f.parts, pages[f.URLs.Folder(urls.Releases)], p.Manifest.Moved}.files()...)
 	}
 	p.files = append(p.files, linked.Bytes(urls.EmbedScript, script))
 }

@@ -10,23 +10,45 @@ import (
 // target is a place in the site.
 type target struct {
 	path   string // clean and slash-separated; "." is the home page
+	query  string
 	anchor string
 }
 
 // targetOf says where in the site a link in the file from leads. It returns
 // false for a link to somewhere else.
 func (s *site) targetOf(address, from string) (target, bool) {
+	u, ok := parseAddress(address)
+	if !ok {
+		return target{}, false
+	}
+	name, ok := s.pathOf(u, from)
+	return targetAt(name, u), ok
+}
+
+// resolve is like targetOf, for a link in one of the site's own files.
+func (s *site) resolve(address, file string) (target, bool) {
+	u, ok := parseAddress(address)
+	if !ok {
+		return target{}, false
+	}
+	u = (&url.URL{Host: s.base.Host, Path: s.base.Path + file}).ResolveReference(u)
+	name, ok := s.underBase(u.Path)
+	return targetAt(name, u), ok && strings.EqualFold(u.Host, s.base.Host)
+}
+
+// parseAddress returns false for what cannot lead to a web page.
+func parseAddress(address string) (*url.URL, bool) {
 	u, err := url.Parse(address)
 	if err != nil {
 		// Browsers take a stray "%" as it stands.
 		u, err = url.Parse(strings.ReplaceAll(address, "%", "%25"))
 	}
-	if err != nil || u.Scheme != "" && u.Scheme != "http" && u.Scheme != "https" {
-		return target{}, false
-	}
-	name, ok := s.pathOf(u, from)
+	return u, err == nil && (u.Scheme == "" || u.Scheme == "http" || u.Scheme == "https")
+}
+
+func targetAt(name string, u *url.URL) target {
 	anchor, _, _ := strings.Cut(u.Fragment, ":~:") // the rest is text to scroll to
-	return target{path: name, anchor: anchor}, ok
+	return target{path: name, query: u.RawQuery, anchor: anchor}
 }
 
 func (s *site) pathOf(u *url.URL, from string) (string, bool) {
@@ -40,12 +62,17 @@ func (s *site) pathOf(u *url.URL, from string) (string, bool) {
 			return name, ok
 		}
 		// The documents may have a root of their own, so ask for more evidence.
-		first, _, _ := strings.Cut(name, "/")
-		return name, ok && s.list(".")[first]
+		return name, ok && s.hasFolderOf(name)
 	case u.Path == "":
 		return s.relative(from)
 	}
 	return s.relative(filepath.Join(filepath.Dir(from), filepath.FromSlash(u.Path)))
+}
+
+// hasFolderOf reports whether a path starts in one of the site's folders.
+func (s *site) hasFolderOf(name string) bool {
+	first, _, _ := strings.Cut(name, "/")
+	return s.list(".")[first]
 }
 
 func (s *site) underBase(urlPath string) (string, bool) {
@@ -68,19 +95,25 @@ func (s *site) holds(file string) bool {
 // spell writes to in the manner of a link in the file from, so that it can
 // replace that link.
 func (s *site) spell(to target, like, from string) string {
-	u := url.URL{Path: path.Join(s.base.Path, to.path), Fragment: to.anchor}
+	u := url.URL{Path: path.Join(s.base.Path, to.path)}
 	switch {
 	case strings.Contains(like, "//"):
 		u.Scheme, u.Host = s.base.Scheme, s.base.Host
 	case !strings.HasPrefix(like, "/"):
 		dir, _ := filepath.Abs(filepath.Dir(from))
-		if name, err := filepath.Rel(dir, s.onDisk(to.path)); err == nil {
+		if name, err := filepath.Rel(dir, filepath.Join(s.dir, filepath.FromSlash(to.path))); err == nil {
 			u.Path = filepath.ToSlash(name)
 		}
 	}
+	return s.complete(u, to)
+}
+
+// complete adds the rest of a target to an address that has its path.
+func (s *site) complete(u url.URL, to target) string {
 	if file, _ := s.fileAt(to.path); file != to.path {
 		u.Path = strings.TrimSuffix(u.Path, "/") + "/"
 	}
+	u.RawQuery, u.Fragment = to.query, to.anchor
 	return u.String()
 }
 

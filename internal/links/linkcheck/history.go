@@ -25,15 +25,16 @@ type history struct {
 	pagesOf map[string][]string // the release pages that give each anchor to a note
 }
 
-func readHistory(dir string) (history, error) {
+func readManifest(dir string) (*manifest.Manifest, error) {
 	data, err := os.ReadFile(filepath.Join(dir, manifest.FileName))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return history{}, err
+		return nil, err
 	}
-	h := history{dropped: map[string]bool{}, pagesOf: map[string][]string{}}
-	if h.Manifest, err = manifest.Parse(dir, data); err != nil {
-		return history{}, err
-	}
+	return manifest.Parse(dir, data)
+}
+
+func newHistory(m *manifest.Manifest) history {
+	h := history{Manifest: m, dropped: map[string]bool{}, pagesOf: map[string][]string{}}
 	for _, url := range h.Dropped {
 		h.dropped[path.Clean(url)] = true
 	}
@@ -46,7 +47,7 @@ func readHistory(dir string) (history, error) {
 			}
 		}
 	}
-	return h, nil
+	return h
 }
 
 // recall returns what is wrong with a link that the site's files answer.
@@ -57,7 +58,7 @@ func (s *site) recall(to target) (fault, bool) {
 	page, i, guessed := s.history.Follow(to.path + "/#" + to.anchor)
 	switch {
 	case i >= 0 && (guessed || now != ""):
-		note := target{path.Clean(page), s.history.Releases[page].Notes[i].Anchors[0]}
+		note := target{path: path.Clean(page), anchor: s.history.Releases[page].Notes[i].Anchors[0]}
 		if guessed {
 			return fault{diag.Warning, "the note was edited, and the site can only guess which it is now", note}, true
 		}
@@ -79,24 +80,23 @@ var (
 // nearest returns the likeliest valid target for a dead link. A PR with a nearby
 // number is another PR, so for a note that is where the note really is, or no note.
 func (s *site) nearest(dead target) target {
-	if match := prPage.FindStringSubmatch(dead.path); match != nil {
-		if !s.isLive(dead.path) {
-			return cmp.Or(s.findNote(match[1], "pr-"+match[2]), target{path: s.nearestPage(path.Dir(path.Dir(dead.path)))})
-		}
+	if match := prPage.FindStringSubmatch(dead.path); match != nil && !s.isLive(dead.path) {
+		return cmp.Or(s.findNote(match[1], "pr-"+match[2]), target{path: s.nearestPage(path.Dir(path.Dir(dead.path)))})
 	}
 	page := s.nearestPage(dead.path)
 	file, _ := s.fileAt(page)
 	anchors := s.page(file).anchors
 	switch {
 	case noteAnchor.MatchString(dead.anchor) && slices.Contains(s.history.pagesOf[dead.anchor], page):
-		return target{page, dead.anchor}
+		return target{path: page, anchor: dead.anchor}
 	case noteAnchor.MatchString(dead.anchor):
 		product := releasePage.ReplaceAllString(page, "$1")
 		return cmp.Or(s.findNote(product, dead.anchor), target{path: page})
 	case slices.Contains(anchors, dead.anchor):
-		return target{page, dead.anchor}
+		return target{path: page, anchor: dead.anchor}
 	case page == dead.path && dead.anchor != "":
-		return target{page, diag.Nearest(dead.anchor, slices.DeleteFunc(slices.Clone(anchors), noteAnchor.MatchString))}
+		headings := slices.DeleteFunc(slices.Clone(anchors), noteAnchor.MatchString)
+		return target{path: page, anchor: diag.Nearest(dead.anchor, headings)}
 	}
 	return target{path: page}
 }
@@ -105,7 +105,7 @@ func (s *site) nearest(dead target) target {
 func (s *site) findNote(product, anchor string) target {
 	for _, page := range s.history.pagesOf[anchor] {
 		if strings.HasPrefix(page, product+"releases/") {
-			return target{page, anchor}
+			return target{path: page, anchor: anchor}
 		}
 	}
 	if number, ok := strings.CutPrefix(anchor, "pr-"); ok && s.isLive(product+"pr/"+number) {

@@ -34,15 +34,15 @@ func Check(paths []string, siteDir, baseURL string) (checked int, problems diag.
 			}
 			checked++
 			if fault, found := site.follow(to); found {
-				problems = append(problems, fault.describe(diag.Position{File: file, Line: link.line}, link.url, site))
+				at := diag.Position{File: file, Line: link.line}
+				problems = append(problems, fault.describe(at, link.url, site.spell(fault.nearest, link.url, file)))
 			}
 		}
 	}
 	return checked, problems
 }
 
-func (f fault) describe(at diag.Position, url string, s *site) diag.Problem {
-	nearest := s.spell(f.nearest, url, at.File)
+func (f fault) describe(at diag.Position, url, nearest string) diag.Problem {
 	if f.severity == diag.Error {
 		return diag.Errorf(at, "dead link %s: %s", url, f.cause).WithHint("The nearest valid target is %s", nearest)
 	}

@@ -2,6 +2,7 @@ package linkcheck
 
 import (
 	"cmp"
+	"io/fs"
 	"maps"
 	"net/url"
 	"os"
@@ -10,7 +11,9 @@ import (
 	"slices"
 	"strings"
 
+	"changesite/internal/collect"
 	"changesite/internal/diag"
+	"changesite/internal/links/manifest"
 )
 
 const maxRedirects = 10
@@ -18,29 +21,76 @@ const maxRedirects = 10
 // site is a built site, read as far as links lead into it. Names are looked up
 // in listings, so letter case counts on every system, as it does on Pages.
 type site struct {
-	dir      string
-	base     *url.URL                   // its path starts and ends with a slash
-	listings map[string]map[string]bool // folder to name to "is a folder"
-	pages    map[string]page
-	history  history
+	dir     string   // "" if the site is not on a disk
+	base    *url.URL // its path starts and ends with a slash
+	history history
+
+	list    func(dir string) listing
+	page    func(file string) page
+	compare func(file string) *comparePage
 }
 
-func openSite(dir, baseURL string) (*site, error) {
-	base, err := url.Parse(baseURL)
-	if err != nil || base.Host == "" && baseURL != "" && !strings.HasPrefix(baseURL, "/") {
-		return nil, diag.Errorf(diag.Position{}, "%q is not the address of a site", baseURL).
+// listing tells of each name in a folder whether it is a folder too.
+type listing map[string]bool
+
+// newSite takes functions that give nothing for what they cannot read, as that cannot be served either.
+func newSite(base *url.URL, m *manifest.Manifest, list func(dir string) listing, read func(file string) []byte) *site {
+	s := &site{base: base, history: newHistory(m)}
+	s.list = collect.Memo(func(dir string) listing {
+		if dir != "." && !s.list(path.Dir(dir))[path.Base(dir)] {
+			return nil
+		}
+		return list(dir)
+	})
+	s.page = collect.Memo(func(file string) page {
+		if !isHTML(file) {
+			return page{}
+		}
+		p := scanHTML(string(read(file)))
+		p.links = nil
+		return p
+	})
+	s.compare = collect.Memo(func(file string) *comparePage { return readComparePage(file, read) })
+	return s
+}
+
+func parseBase(address string) (*url.URL, error) {
+	base, err := url.Parse(address)
+	if err != nil || base.Host == "" && address != "" && !strings.HasPrefix(address, "/") {
+		return nil, diag.Errorf(diag.Position{}, "%q is not the address of a site", address).
 			WithHint("Write it like https://example.com/notes/.")
 	}
 	base.Path = withSlashes(base.Path)
-	s := &site{base: base, listings: map[string]map[string]bool{}, pages: map[string]page{}}
-	if s.dir, err = filepath.Abs(dir); err != nil {
+	return base, nil
+}
+
+func openSite(dir, baseURL string) (*site, error) {
+	base, err := parseBase(baseURL)
+	if err != nil {
 		return nil, err
 	}
-	if _, ok := s.fileAt("."); !ok {
+	files := os.DirFS(dir)
+	if info, err := fs.Stat(files, "index.html"); err != nil || info.IsDir() {
 		return nil, diag.Errorf(diag.Position{File: dir}, "there is no built site here").
 			WithHint("Run changesite build first, or name the site's folder with --site.")
 	}
-	s.history, err = readHistory(dir)
+	m, err := readManifest(dir)
+	if err != nil {
+		return nil, err
+	}
+	list := func(dir string) listing {
+		names := listing{}
+		entries, _ := fs.ReadDir(files, dir)
+		for _, entry := range entries {
+			names[entry.Name()] = entry.IsDir()
+		}
+		return names
+	}
+	s := newSite(base, m, list, func(file string) []byte {
+		data, _ := fs.ReadFile(files, file)
+		return data
+	})
+	s.dir, err = filepath.Abs(dir)
 	return s, err
 }
 
@@ -61,18 +111,26 @@ func (s *site) follow(to target) (fault, bool) {
 		}
 		page := s.page(file)
 		if page.redirect == "" {
-			if to.anchor == "" || to.anchor == "top" || !isHTML(file) || slices.Contains(page.anchors, to.anchor) {
-				return s.recall(to)
-			}
-			return fault{diag.Error, "the page has no anchor #" + to.anchor, s.nearest(to)}, true
+			return s.arrive(to, file)
 		}
-		next, inside := s.targetOf(page.redirect, s.onDisk(file))
+		next, inside := s.resolve(page.redirect, file)
 		if !inside {
 			return fault{}, false
 		}
-		to = target{next.path, cmp.Or(next.anchor, to.anchor)}
+		to = target{next.path, cmp.Or(next.query, to.query), cmp.Or(next.anchor, to.anchor)}
 	}
 	return fault{diag.Error, "it redirects in a circle", target{path: "."}}, true
+}
+
+// arrive checks the rest of a link that has reached its file.
+func (s *site) arrive(to target, file string) (fault, bool) {
+	if found, ok := s.compare(file).check(to); ok {
+		return found, true
+	}
+	if to.anchor == "" || to.anchor == "top" || !isHTML(file) || slices.Contains(s.page(file).anchors, to.anchor) {
+		return s.recall(to)
+	}
+	return fault{diag.Error, "the page has no anchor #" + to.anchor, s.nearest(to)}, true
 }
 
 // nearestPage corrects a path one segment at a time, as far as that leads to a
@@ -107,29 +165,3 @@ func (s *site) fileAt(name string) (string, bool) {
 	isFolder, ok := s.list(path.Dir(name))[path.Base(name)]
 	return name, ok && !isFolder
 }
-
-func (s *site) list(dir string) map[string]bool {
-	names, ok := s.listings[dir]
-	if !ok && (dir == "." || s.list(path.Dir(dir))[path.Base(dir)]) {
-		names = map[string]bool{}
-		entries, _ := os.ReadDir(s.onDisk(dir)) // what cannot be read cannot be served
-		for _, entry := range entries {
-			names[entry.Name()] = entry.IsDir()
-		}
-		s.listings[dir] = names
-	}
-	return names
-}
-
-func (s *site) page(file string) page {
-	p, ok := s.pages[file]
-	if !ok && isHTML(file) {
-		data, _ := os.ReadFile(s.onDisk(file)) // an unreadable page has no anchors
-		p = scanHTML(string(data))
-		p.links = nil
-		s.pages[file] = p
-	}
-	return p
-}
-
-func (s *site) onDisk(name string) string { return filepath.Join(s.dir, filepath.FromSlash(name)) }
