@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"changesite/internal/build"
+	"changesite/internal/assemble/gather"
 	"changesite/internal/deploy/previous"
 	"changesite/internal/deploy/scaffold"
 	"changesite/internal/diag"
@@ -55,7 +55,7 @@ func initCommand() *cobra.Command {
   changesite init --action owner/changesite@v1.0.0`,
 		Args: cobra.NoArgs,
 		RunE: work(func(cmd *cobra.Command, _ []string) error {
-			result, err := scaffold.Init(".", build.FoundChangelogs(cmd.Context()), scaffold.Action(action))
+			result, err := scaffold.Init(".", gather.Changelogs(cmd.Context()), scaffold.Action(action))
 			for _, file := range result.Created {
 				cmd.PrintErrln("created", file)
 			}
@@ -63,8 +63,7 @@ func initCommand() *cobra.Command {
 				cmd.PrintErrln("kept", file, "as it is")
 			}
 			if result.Blank != "" {
-				cmd.PrintErrln(diag.Warningf(diag.Position{File: result.Blank}, "it cannot run yet, as this program does not know which GitHub repository it comes from").
-					WithHint("Run `changesite init --action OWNER/NAME`, or set CHANGESITE_REPOSITORY there. `changesite publish` needs no workflow."))
+				cmd.PrintErrln(blankWorkflow(result.Blank))
 			} else if len(result.Created) > 0 {
 				cmd.PrintErrln(`To publish, set the source to "GitHub Actions" in the repository's Settings > Pages, and push.`)
 			}
@@ -73,6 +72,12 @@ func initCommand() *cobra.Command {
 	}
 	cmd.Flags().Var(checkedFlag{&action, scaffold.CheckAction}, "action", "the workflow gets changesite from `OWNER/NAME[@REF]` on GitHub")
 	return cmd
+}
+
+func blankWorkflow(file string) diag.Problem {
+	at := diag.Position{File: file}
+	return diag.Warningf(at, "it cannot run yet, as this program does not know which GitHub repository it comes from").
+		WithHint("Run `changesite init --action OWNER/NAME`, or set CHANGESITE_REPOSITORY there. `changesite publish` needs no workflow.")
 }
 
 func versionCommand() *cobra.Command {

@@ -24,7 +24,7 @@ The link history is read from the branch. The work tree, the index and local bra
   changesite publish --dry-run
   changesite publish --remote upstream --branch pages --base-url https://example.org/notes/`,
 		RunE: work(func(cmd *cobra.Command, sources []string) error {
-			var b *build.Build // the last one: a lost race means another
+			var b *build.Build // the last build; there is another each time someone else pushes first
 			var report *reporter
 			makeSite := func(ctx context.Context, last publish.Last, write func(string, []byte) error) error {
 				options.History, options.Published, options.Address = last.History, last.Releases, last.Address

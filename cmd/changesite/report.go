@@ -36,8 +36,15 @@ func startBuild(options build.Options, sources []string) (*build.Build, *reporte
 }
 
 var stageNames = map[string]string{
-	"read": "Reading sources", "parse": "Parsing", "git": "Reading commits", "effects": "Reading effects", "dedupe": "Grouping notes", "catalog": "Indexing",
-	"link": "Reading the link history", "render": "Writing pages", "commit": "Finishing",
+	"read":    "Reading sources",
+	"parse":   "Parsing",
+	"git":     "Reading commits",
+	"effects": "Reading effects",
+	"dedupe":  "Grouping notes",
+	"catalog": "Indexing",
+	"link":    "Reading the link history",
+	"render":  "Writing pages",
+	"commit":  "Finishing",
 }
 
 func (r *reporter) progress(stage string, done, total int) {
@@ -48,7 +55,7 @@ func (r *reporter) progress(stage string, done, total int) {
 	r.show(line)
 }
 
-// show replaces the progress line. Spaces erase it, as every terminal knows those.
+// show replaces the progress line. It erases with spaces, which work in every terminal.
 func (r *reporter) show(line string) {
 	r.lock.Lock()
 	defer r.lock.Unlock()
@@ -92,8 +99,8 @@ func (r *reporter) timings(b *build.Build) {
 
 func (r *reporter) adviseOnDates(b *build.Build) {
 	if n := b.Counts.Undated; n > 0 {
-		fmt.Fprintf(r.out, "Feeds leave out %s with no date. Put dates in the headings (## 1.2.0 - 2025-04-16) or under `dates` in the config, or build from a git repository with tags.\n",
-			count(n, "release"))
+		fmt.Fprintf(r.out, "Feeds leave out %s with no date. Put dates in the headings (## 1.2.0 - 2025-04-16) "+
+			"or under `dates` in the config, or build from a git repository with tags.\n", count(n, "release"))
 	}
 }
 

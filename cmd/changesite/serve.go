@@ -25,7 +25,8 @@ func serveCommand() *cobra.Command {
 		RunE: work(func(cmd *cobra.Command, sources []string) error {
 			listener, err := net.Listen("tcp", address)
 			if err != nil {
-				return diag.Errorf(diag.Position{}, "cannot serve: %v", err).WithHint("Choose another address with --addr, such as 127.0.0.1:8081.")
+				return diag.Errorf(diag.Position{}, "cannot serve: %v", err).
+					WithHint("Choose another address with --addr, such as 127.0.0.1:8081.")
 			}
 			var previews build.Previews
 			rebuild := func(ctx context.Context) (preview.Site, error) {

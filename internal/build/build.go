@@ -50,7 +50,7 @@ type Build struct {
 	Problems diag.List // warnings and notices; errors are returned
 	Doubts   diag.List // notices of what was guessed, which only `check` lists
 	Watch    []string  // the local files and folders that it read, or tried to
-	Found    []string  // the changelogs that it came upon by itself, or else the commits
+	Found    []string  // the changelogs that it found by itself, or else the commits
 	Timings  []Timing
 	Counts   Counts
 
@@ -65,8 +65,6 @@ type Build struct {
 	theme   func() (*theme.Theme, error) // loads it on first use, as an export needs none
 	sources []assemble.Source
 	memory  *format.Memory // nil unless more builds will follow
-
-	hasFragments bool // the project that it searched uses a tool for them
 }
 
 // Timing is how long a stage took.
@@ -82,7 +80,7 @@ type Counts struct {
 	Files                           output.Stats
 }
 
-// Load reads the sources and settles every URL, but makes no page.
+// Load reads the sources and assigns every URL, but renders no page.
 func (b *Build) Load(ctx context.Context) error {
 	if err := b.load(ctx, func() {}); err != nil {
 		return err
@@ -100,7 +98,7 @@ func (b *Build) load(ctx context.Context, onLinked func()) error {
 	return b.interpret(ctx, onLinked)
 }
 
-// loadTheme does so ahead of plan, which reports a failure.
+// loadTheme loads the theme early. Any error is reported later, by plan.
 func (b *Build) loadTheme() { _, _ = b.theme() }
 
 // Make builds the site, and gives its files to write.
@@ -133,7 +131,7 @@ func (b *Build) MakeFolder(ctx context.Context) error {
 	})
 }
 
-// fill gives a folder the site's files. A core that has nothing else to do makes their folders.
+// fill writes the site's files to folder. An idle core creates their directories meanwhile.
 func (b *Build) fill(ctx context.Context, folder *output.Folder) error {
 	var preparing sync.WaitGroup
 	defer preparing.Wait()
@@ -204,7 +202,7 @@ func (b *Build) report(problems diag.List) error {
 func (b *Build) enforceStrict() error {
 	if warnings := b.Problems.Of(diag.Warning); b.Strict && len(warnings) > 0 {
 		return diag.Errorf(diag.Position{}, "--strict allows no warnings, and the build has %d", len(warnings)).
-			WithHint("Mend them, or leave out --strict.")
+			WithHint("Fix them, or leave out --strict.")
 	}
 	return nil
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"changesite/internal/assemble"
+	"changesite/internal/assemble/gather"
 	"changesite/internal/changelog"
 	"changesite/internal/diag"
 	"changesite/internal/infer/history"
@@ -12,10 +12,13 @@ import (
 	"changesite/internal/source/ancestry"
 )
 
-// readCommits returns the commits of each product that has a repository at hand
-// and a question for it. Without them a build goes on, by the changelogs alone.
-func (b *Build) readCommits(ctx context.Context, products []*changelog.Product, sources []origin) (map[*changelog.Product]*ancestry.Graph, error) {
-	graphs, byClone, byFolder := map[*changelog.Product]*ancestry.Graph{}, map[*source.Clone]*ancestry.Graph{}, map[string]*ancestry.Graph{}
+// commitGraphs has the commits of some products.
+type commitGraphs = map[*changelog.Product]*ancestry.Graph
+
+// readCommits returns the commits of each product that has a repository and may
+// have release branches. If they cannot be read, the changelogs alone are used.
+func (b *Build) readCommits(ctx context.Context, products []*changelog.Product, origins gather.Origins) (commitGraphs, error) {
+	byProduct, byClone, byFolder := commitGraphs{}, map[*source.Clone]*ancestry.Graph{}, map[string]*ancestry.Graph{}
 	read := func(clone *source.Clone) (graph *ancestry.Graph, err error) {
 		repo, _, err := clone.Commits(ctx)
 		graph, known := byFolder[repo.Dir] // several sources may share a checkout
@@ -26,7 +29,7 @@ func (b *Build) readCommits(ctx context.Context, products []*changelog.Product, 
 		return graph, err
 	}
 	for _, product := range products {
-		clone := cloneOf(product, sources)
+		clone := origins.CloneOf(product)
 		if clone == nil || !history.MayHaveBranches(product) {
 			continue
 		}
@@ -37,9 +40,9 @@ func (b *Build) readCommits(ctx context.Context, products []*changelog.Product, 
 			}
 			b.reportUnreadCommits(product, err)
 		}
-		graphs[product] = byClone[clone]
+		byProduct[product] = byClone[clone]
 	}
-	return graphs, nil
+	return byProduct, nil
 }
 
 func (b *Build) reportUnreadCommits(product *changelog.Product, err error) {
@@ -54,45 +57,4 @@ func (b *Build) reportUnreadCommits(product *changelog.Product, err error) {
 		b.Problems = append(b.Problems, diag.Noticef(at, "cannot read its repository's commits (%v), %s", err, loss).
 			WithHint("Make sure that `git log --all` works there."))
 	}
-}
-
-// origin is a source that has a repository, without the texts.
-type origin struct {
-	source.Set
-	documents map[string]bool // by name
-}
-
-func originsOf(sources []assemble.Source) []origin {
-	var origins []origin
-	for _, s := range sources {
-		if s.Clone == nil {
-			continue
-		}
-		o := origin{source.Set{Clone: s.Clone, Repository: s.Repository, TagDates: s.TagDates}, map[string]bool{}}
-		for _, name := range s.Names() {
-			o.documents[name] = true
-		}
-		origins = append(origins, o)
-	}
-	return origins
-}
-
-// cloneOf returns the product's own repository, or nil: of those that hold its
-// changelogs, the one with most of its tags. The PR numbers of another mean nothing.
-func cloneOf(product *changelog.Product, sources []origin) *source.Clone {
-	var best *source.Clone
-	most := -1
-	for _, s := range sources {
-		holds, tags := false, 0
-		for _, release := range product.Releases {
-			holds = holds || s.documents[release.File.Name]
-			if _, ok := s.TagDates[release.Tag]; ok {
-				tags++
-			}
-		}
-		if holds && tags > most && (tags > 0 || s.Repository == "" || product.Repository.Owns(s.Repository)) {
-			best, most = s.Clone, tags
-		}
-	}
-	return best
 }

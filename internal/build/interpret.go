@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"changesite/internal/assemble"
+	"changesite/internal/assemble/gather"
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/diag"
@@ -23,12 +24,12 @@ import (
 // another goroutine, once b.URLs is set.
 func (b *Build) interpret(ctx context.Context, onLinked func()) error {
 	var products []*changelog.Product
-	origins := originsOf(b.sources)
+	origins := gather.OriginsOf(b.sources)
 	err := b.stage("parse", func() error {
 		var problems diag.List
 		products, problems = assemble.Read(b.sources, b.config)
 		problems = append(problems, b.Published.KeepDates(products)...)
-		b.Found = foundIn(b.sources, products)
+		b.Found = gather.FoundIn(b.sources, products)
 		b.sources = nil // their text is a fifth of a build's memory
 		return b.report(append(problems, dedupe.CheckConfig(products, b.config)...))
 	})
@@ -75,7 +76,7 @@ func (b *Build) catalogs(products []*changelog.Product, graphs map[*changelog.Pr
 		if graph := graphs[product]; graph != nil {
 			h, picks = h.WithTags(graph), graph.Picks()
 		}
-		b.Doubts = append(append(b.Doubts, h.Doubts()...), unlistedTags(product)...)
+		b.Doubts = append(append(b.Doubts, h.Doubts()...), gather.UnlistedTags(product)...)
 		var changes []*dedupe.Change
 		b.time("dedupe", func() { changes = (<-notes).Changes(readings, h, b.config, picks...) })
 		b.time("catalog", func() { catalogs = append(catalogs, catalog.New(product, readings, h, changes)) })

@@ -10,7 +10,7 @@ import (
 	"changesite/internal/links/urls"
 )
 
-// link settles the URLs, so that all those of earlier builds keep working.
+// link assigns the URLs, so that all those of earlier builds keep working.
 func (b *Build) link(ctx context.Context, products []*changelog.Product) (*urls.Site, error) {
 	named, err := previous.Named(ctx, b.Previous, b.Offline)
 	if err != nil {
