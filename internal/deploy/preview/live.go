@@ -14,7 +14,7 @@ type state struct {
 	site     Site   // of the last good build
 	failure  string // of the last build
 	replaced chan struct{}
-	reported sync.Once // that a page cannot be made; one fault in a theme spoils many
+	reported sync.Once // a page that fails to render is reported once, as a broken theme fails many
 }
 
 // live holds the newest state. One goroutine publishes, and any may load.

@@ -47,9 +47,9 @@ func (s *state) decorate(page []byte) []byte {
 func (h handler) announceBuilds(w http.ResponseWriter, r *http.Request) {
 	socket, err := websocket.Accept(w, r, nil)
 	if err != nil {
-		return // Accept has answered
+		return // Accept has sent the error
 	}
-	defer socket.CloseNow() //nolint:errcheck // the tab is gone, or we are going
+	defer socket.CloseNow() //nolint:errcheck // the tab has closed, or the server is stopping
 	ctx := socket.CloseRead(r.Context())
 	for {
 		now := h.current.Load()

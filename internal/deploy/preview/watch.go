@@ -55,7 +55,7 @@ func (w *watcher) watch(paths []string, since time.Time) (missed bool, err error
 			_ = w.events.Remove(dir) // it may be gone already
 		}
 	}
-	// Add even the watched ones, as another folder may have taken the name.
+	// Add the watched ones again, as a new folder may have replaced one.
 	for _, dir := range wanted {
 		if addErr := w.events.Add(dir); addErr == nil {
 			missed = missed || !watched[dir] && w.changedSince(dir, since.Add(-clockSlack))
@@ -75,7 +75,7 @@ func resolveTargets(paths []string) []string {
 		if path == "" || err != nil {
 			continue
 		}
-		// A folder has one watch, whose events bear one name, so use its real one.
+		// Events name a folder in only one way, so use its real path.
 		if dir, err := filepath.EvalSymlinks(filepath.Dir(absolute)); err == nil {
 			absolute = filepath.Join(dir, filepath.Base(absolute))
 		}

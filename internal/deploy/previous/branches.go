@@ -38,7 +38,8 @@ func Published(ctx context.Context, dir string, isSameSite func(*manifest.Manife
 func manifestOn(branch string) string { return "refs/remotes/" + branch + ":" + manifest.FileName }
 
 func branchesWithManifest(ctx context.Context, repo git.Repository) (found []string) {
-	listing, _ := repo.Output(ctx, "", "for-each-ref", "--sort=-committerdate", "--format=%(refname:strip=2)", "refs/remotes/"+DefaultRemote)
+	const refs = "refs/remotes/" + DefaultRemote
+	listing, _ := repo.Output(ctx, "", "for-each-ref", "--sort=-committerdate", "--format=%(refname:strip=2)", refs)
 	branches := strings.Fields(listing)
 	if len(branches) == 0 {
 		return nil

@@ -94,7 +94,8 @@ func Join(named History, others ...History) (*manifest.Manifest, diag.List) {
 }
 
 func (h History) loss() diag.Problem {
-	return diag.Errorf(diag.Position{File: h.Location}, "the link history is lost: a build wrote %s here, and it is gone", manifest.FileName).
+	at := diag.Position{File: h.Location}
+	return diag.Errorf(at, "the link history is lost: a build wrote %s here, and it is gone", manifest.FileName).
 		WithHint("Restore that file, or give --previous a copy of the site that has it. " +
 			"To start a new history, which may break old links, delete the whole site.")
 }

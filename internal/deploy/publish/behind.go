@@ -18,8 +18,8 @@ func refuseOlder(ctx context.Context, r *remote, base *branch, withdrawn []strin
 	if hasCommits := r.repo.Run(ctx, "rev-parse", "--verify", "HEAD") == nil; r.AllowOlder || !hasCommits {
 		return nil
 	}
-	builtFrom := base.published.builtFrom
-	lacksSource := builtFrom != "" && !r.shallow && !r.contains(ctx, builtFrom) // a shallow clone lacks most of its own past
+	builtFrom := base.builtFrom
+	lacksSource := builtFrom != "" && !r.shallow && !r.contains(ctx, builtFrom) // a shallow clone lacks old commits anyway
 	if !lacksSource && len(withdrawn) == 0 {
 		return nil
 	}

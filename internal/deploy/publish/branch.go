@@ -25,7 +25,7 @@ type branch struct {
 	// foreign maps each other file to itself, and each folder above one to such a file.
 	foreign   map[string]string
 	record    output.Record
-	published publication
+	builtFrom string // the commit of the sources that the site was built from, or ""
 }
 
 // fetchBranch reads the remote's branch at tip. It fails if the site must not go there.
@@ -88,7 +88,7 @@ func (b *branch) read(ctx context.Context, r *remote) (map[string][]byte, error)
 			}
 		}
 	}
-	if b.published, err = lastPublication(ctx, r.repo, b.tip); err != nil {
+	if b.builtFrom, err = lastBuiltFrom(ctx, r.repo, b.tip); err != nil {
 		return nil, err
 	}
 	return files, b.eachFile(ctx, r, wanted, func(name string, data []byte) { files[name] = data })

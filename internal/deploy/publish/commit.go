@@ -19,7 +19,7 @@ type importer struct {
 	pipe              io.Closer
 	stream            *bufio.Writer
 	answer, complaint strings.Builder
-	paths             []string // a file's mark is its place here, from 1
+	paths             []string // a file's mark is its index here, plus 1
 }
 
 func startImport(ctx context.Context, repo git.Repository) (*importer, error) {

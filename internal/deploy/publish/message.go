@@ -21,19 +21,13 @@ func message(files output.Stats, builtFrom string) string {
 	return text
 }
 
-// publication is what the message of a commit by Publish records. A field is "" if it is unknown.
-type publication struct {
-	builtFrom string // the commit that was checked out
-}
-
 var builtFromLine = regexp.MustCompile(`(?m)^Built in a checkout of ([0-9a-f]+)\.$`)
 
-// lastPublication reads the newest commit by Publish that tip leads to.
-func lastPublication(ctx context.Context, repo git.Repository, tip string) (publication, error) {
+// lastBuiltFrom returns the commit that the newest site at or before tip was built from, or "" if that is unknown.
+func lastBuiltFrom(ctx context.Context, repo git.Repository, tip string) (string, error) {
 	text, err := repo.Output(ctx, "", "rev-list", "--max-count=1", "--grep=^"+subject+"$", "--format=%B", tip, "--")
-	var last publication
 	if match := builtFromLine.FindStringSubmatch(text); match != nil {
-		last.builtFrom = match[1]
+		return match[1], err
 	}
-	return last, err
+	return "", err
 }

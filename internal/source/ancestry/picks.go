@@ -1,6 +1,7 @@
 package ancestry
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -23,51 +24,73 @@ type Pick struct {
 // Picks returns the backports that branch names and commit messages tell of.
 func (g *Graph) Picks() []Pick { return g.picks }
 
+// prPair is a PR that cherry-picks commits, and the PR that they come from.
+type prPair struct{ backport, original int }
+
+// pickFinder collects what the commits say of cherry-picks.
+type pickFinder struct {
+	size     map[int]int                 // how many commits each PR has
+	picking  map[int]int                 // how many of them are cherry-picks
+	picked   map[prPair]map[*commit]bool // the original's commits that the backport picks
+	evidence map[prPair]string           // the hash of a commit that picks one
+}
+
 func (g *Graph) findPicks() []Pick {
-	size := map[int]int{} // of each PR, in commits
+	f := pickFinder{map[int]int{}, map[int]int{}, map[prPair]map[*commit]bool{}, map[prPair]string{}}
 	for _, c := range g.commits {
 		if !c.isMerge() && !g.repeatsOriginal(c) {
-			size[c.pr]++
+			f.size[c.pr]++
 		}
-	}
-	work := func(c *commit) Work {
-		if c.isMerge() || size[c.pr] == 1 {
-			return Work{c.pr, c.hash}
+		if !c.isMerge() && len(c.pickedFrom) > 0 {
+			f.picking[c.pr]++
 		}
-		return Work{Commit: c.hash}
 	}
 	var picks []Pick
-	picked := map[[2]int]map[*commit]bool{} // by backport and original PR
-	evidence := map[[2]int]string{}         // likewise
-	picking := map[int]int{}                // how many of a PR's commits are cherry-picks
 	for _, c := range g.commits {
 		for _, pr := range pickedPRs(c.subject) {
 			picks = append(picks, Pick{Work{c.pr, c.hash}, Work{PR: pr}, c.hash})
 		}
-		if len(c.pickedFrom) > 0 && !c.isMerge() {
-			picking[c.pr]++
-		}
 		for _, hash := range c.pickedFrom {
-			original := g.byHash[hash]
-			if original == nil {
-				picks = append(picks, Pick{work(c), Work{Commit: hash}, c.hash})
-				continue
+			from := Work{Commit: hash}
+			if original := g.byHash[hash]; original != nil {
+				from = f.work(original)
+				f.add(c, original)
 			}
-			picks = append(picks, Pick{work(c), work(original), c.hash})
-			if prs := [2]int{c.pr, original.pr}; c.pr != 0 && original.pr != 0 {
-				if picked[prs] == nil {
-					picked[prs] = map[*commit]bool{}
-				}
-				picked[prs][original], evidence[prs] = true, c.hash
-			}
+			picks = append(picks, Pick{f.work(c), from, c.hash})
 		}
 	}
-	// A PR is no backport if it takes only part of another, or is mostly work of its own.
-	for _, prs := range slices.SortedFunc(maps.Keys(picked), func(a, b [2]int) int { return slices.Compare(a[:], b[:]) }) {
-		backport, original := prs[0], prs[1]
-		whole := len(picked[prs]) >= size[original] || slices.ContainsFunc(slices.Collect(maps.Keys(picked[prs])), (*commit).isMerge)
-		if whole && 2*picking[backport] >= size[backport] {
-			picks = append(picks, Pick{Work{PR: backport}, Work{PR: original}, evidence[prs]})
+	return append(picks, f.wholePRs()...)
+}
+
+// work returns the commit, with its PR if it stands for all of that PR.
+func (f pickFinder) work(c *commit) Work {
+	if c.isMerge() || f.size[c.pr] == 1 {
+		return Work{c.pr, c.hash}
+	}
+	return Work{Commit: c.hash}
+}
+
+// add records that c is a cherry-pick of original.
+func (f pickFinder) add(c, original *commit) {
+	if c.pr == 0 || original.pr == 0 {
+		return
+	}
+	prs := prPair{c.pr, original.pr}
+	if f.picked[prs] == nil {
+		f.picked[prs] = map[*commit]bool{}
+	}
+	f.picked[prs][original], f.evidence[prs] = true, c.hash
+}
+
+// wholePRs returns the PRs that are backports of others. A PR is none if it
+// takes only part of the other, or if it is mostly work of its own.
+func (f pickFinder) wholePRs() (picks []Pick) {
+	inOrder := func(a, b prPair) int { return cmp.Or(a.backport-b.backport, a.original-b.original) }
+	for _, prs := range slices.SortedFunc(maps.Keys(f.picked), inOrder) {
+		originals := slices.Collect(maps.Keys(f.picked[prs]))
+		whole := len(originals) >= f.size[prs.original] || slices.ContainsFunc(originals, (*commit).isMerge)
+		if whole && 2*f.picking[prs.backport] >= f.size[prs.backport] {
+			picks = append(picks, Pick{Work{PR: prs.backport}, Work{PR: prs.original}, f.evidence[prs]})
 		}
 	}
 	return picks
@@ -99,7 +122,7 @@ func pickTrailers(body string) []string {
 var pickBranch = regexp.MustCompile(`cherry-pick-of((?:-#\d+)+)|(?:cherry-pick|backport)(-\d+)-to-`)
 
 // pickedPRs returns the PRs that the branch in a merge's subject is named after.
-// The branch of a revert has the name of the one that it reverts in its own.
+// A revert's branch includes the name of the reverted branch, so it is skipped.
 func pickedPRs(subject string) []int {
 	if !strings.HasPrefix(subject, "Merge ") || !strings.Contains(subject, "pick-") && !strings.Contains(subject, "backport-") {
 		return nil

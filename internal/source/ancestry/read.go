@@ -3,10 +3,8 @@
 package ancestry
 
 import (
-	"bufio"
 	"context"
 	"errors"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,7 +23,7 @@ type Graph struct {
 	byTag   map[string]*commit
 	// root is the first commit that the most tags descend from.
 	root *commit
-	// copies has the commits that were made again from another, by what they keep of it.
+	// copies groups the commits that may be cherry-picks or rebases of each other.
 	copies map[authorship][]*commit
 	picks  []Pick
 }
@@ -48,12 +46,12 @@ type authorship struct{ time, subject string }
 // Read reads the commits of every tag and branch, in one pass.
 func Read(ctx context.Context, repo git.Repository) (*Graph, error) {
 	repo.Offline = true
-	if shallow, err := repo.Line(ctx, "rev-parse", "--is-shallow-repository"); err != nil {
+	if shallow, err := repo.IsShallow(ctx); err != nil {
 		return nil, err
-	} else if shallow == "true" {
+	} else if shallow {
 		return nil, ErrShallow
 	}
-	// Tags come first, as what was released is the surest guide to the main lines.
+	// Tags come first, as they show the main lines of development best.
 	refs, err := repo.Output(ctx, "", "for-each-ref", "--sort=-creatordate",
 		"--format=%(refname) %(objecttype) %(objectname) %(*objecttype) %(*objectname)", "refs/tags", "refs/heads", "refs/remotes")
 	if err != nil {
@@ -97,33 +95,12 @@ func (g *Graph) commit(hash string) *commit {
 
 // readCommits streams the messages, which are many times the size of what is kept.
 func (g *Graph) readCommits(ctx context.Context, repo git.Repository, tips []*commit) error {
-	if len(tips) == 0 {
-		return nil
-	}
-	var hashes strings.Builder
+	var hashes []string
 	for _, tip := range tips {
-		hashes.WriteString(tip.hash + "\n")
+		hashes = append(hashes, tip.hash)
 	}
-	cmd := repo.Command(ctx, "rev-list", "--stdin", "--parents", "--format=%at %ct%n%B%x00")
-	cmd.Stdin = strings.NewReader(hashes.String())
-	cmd.Env = append(cmd.Env, "GIT_FLUSH=0") // or it writes each commit by itself
-	pipe, err := cmd.StdoutPipe()
-	if err != nil {
-		return err
-	}
-	if err := cmd.Start(); err != nil {
-		return err
-	}
-	records := bufio.NewReaderSize(pipe, 1<<16)
-	for {
-		record, err := records.ReadString(0)
-		if errors.Is(err, io.EOF) {
-			return cmd.Wait()
-		} else if err != nil {
-			return errors.Join(err, cmd.Wait())
-		}
-		g.readCommit(strings.Trim(record, "\n\x00"))
-	}
+	visit := func(record string) { g.readCommit(strings.Trim(record, "\n")) }
+	return repo.Records(ctx, hashes, visit, "rev-list", "--stdin", "--parents", "--format=%at %ct%n%B%x00")
 }
 
 // readCommit reads "commit HASH PARENT...", a line with two times, and the message.
@@ -146,8 +123,8 @@ func (g *Graph) readCommit(record string) {
 
 func (c *commit) isMerge() bool { return len(c.parents) > 1 }
 
-// list appends tip and its ancestors to the commits. What a merge brings in
-// beside its first parent belongs to its PR, and the rest to pr.
+// list appends tip and its ancestors to the commits. Commits that a merge
+// brings in belong to that merge's PR, and the rest to pr.
 func (g *Graph) list(tip *commit, pr int) {
 	var line []*commit
 	for c := tip; !c.listed; c = c.parents[0] {

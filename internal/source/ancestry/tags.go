@@ -68,7 +68,7 @@ type Tag struct {
 	commit *commit
 }
 
-// Tag returns a tag, or nil unless it exists and shares its past with most others.
+// Tag returns a tag, or nil unless it exists and shares its first commit with most others.
 func (g *Graph) Tag(name string) *Tag {
 	if c := g.byTag[name]; c != nil && g.root != nil && g.root.isIn(c) {
 		return &Tag{name, c}
@@ -97,7 +97,7 @@ func (g *Graph) Added(tag, since *Tag) Additions {
 			continue
 		}
 		seen[c], queue = true, append(queue, c.parents...)
-		// Only the last few can make the release.
+		// Only the newest commits can be those that make the release.
 		if !c.isMerge() && (len(added.commits) > 0 || !strings.Contains(c.subject, number) && !makesRelease.MatchString(c.subject)) {
 			added.commits = append(added.commits, c)
 		}

@@ -20,7 +20,7 @@ type Tag struct {
 	Date         time.Time // as [Repository.TagDates] gives it
 }
 
-// IsShallow reports whether the repository lacks a part of its past.
+// IsShallow reports whether the repository is a shallow clone.
 func (r Repository) IsShallow(ctx context.Context) (bool, error) {
 	answer, err := r.Line(ctx, "rev-parse", "--is-shallow-repository")
 	return answer == "true", err
