@@ -119,6 +119,11 @@ func (p *paragraph) add(line string) (markup int) {
 	return markup + p.columns + tagWeight*strings.Count(line, "<")
 }
 
+// isInWord reports whether text[i] is the underscore of a name like max_size.
+func isInWord(text string, i int) bool {
+	return text[i] == '_' && i > 0 && i+1 < len(text) && isAlphanumeric(text[i-1]) && isAlphanumeric(text[i+1])
+}
+
 func (p *paragraph) effort() int { return p.markup * p.size }
 
 // nesting bounds the depth of lists and quotes on a line, by its markers and

@@ -80,7 +80,12 @@ func marginOf(line string) (margin string, plain bool) {
 	for i < len(line) && (line[i] == ' ' || line[i] == '-') {
 		i++
 	}
-	return line[:i], isSimpleStart(line[i:])
+	return line[:i], startsOnlyText(line[i:])
+}
+
+// startsOnlyText reports whether line cannot open any block but a paragraph.
+func startsOnlyText(line string) bool {
+	return line != "" && (isLetter(line[0]) || line[0] == '[' || line[0] == '`' && !strings.HasPrefix(line, "``"))
 }
 
 // outliner shows goldmark only as much of a document as decides its blocks.

@@ -90,11 +90,6 @@ var (
 // paragraph, as the page around it has its own outline.
 // Check input from outside with [CheckLimits] first.
 func Parse(source string) *Text {
-	w := newWriter()
-	defer w.release()
-	if simple, ok := w.simpleDocument(source); ok {
-		return simple
-	}
 	return parse(noteParser, source, false)
 }
 

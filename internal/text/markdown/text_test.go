@@ -3,8 +3,6 @@ package markdown
 import (
 	"errors"
 	"io"
-	"math/rand/v2"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -138,25 +136,7 @@ func FuzzParse(f *testing.F) {
 		}
 		text := Parse(source)
 		requireHarmless(t, string(text.HTML(func(_ RefKind, target string) string { return target })))
-		if want := parse(noteParser, source, false); !reflect.DeepEqual(text, want) {
-			t.Fatalf("got %+v, but goldmark gives %+v", text, want)
-		}
 	})
-}
-
-func TestSimpleTextsReadAsInGoldmark(t *testing.T) {
-	pieces := []string{"a", "a", " ", " ", "_", "`", "`b`", "[c](d)", "[", "](", ")", "!", "é", ">", "#1", "v1.2.3", "http://e", ":", "|", " | ", "\n", "\n--|--\n"}
-	random := rand.New(rand.NewPCG(1, 1))
-	for range 20_000 {
-		var source strings.Builder
-		source.WriteString([]string{"", "a", "a|b\n--|--\nc"}[random.IntN(3)])
-		for range random.IntN(8) {
-			source.WriteString(pieces[random.IntN(len(pieces))])
-		}
-		if got, want := Parse(source.String()), parse(noteParser, source.String(), false); !reflect.DeepEqual(got, want) {
-			t.Fatalf("%q gives %+v, but goldmark gives %+v", &source, got, want)
-		}
-	}
 }
 
 var (
