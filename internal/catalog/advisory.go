@@ -69,7 +69,9 @@ func (c *Catalog) indexTargets() {
 		}
 	}
 	slices.SortStableFunc(c.Targets, func(a, b advisory.Target) int { return version.Compare(b.Version, a.Version) })
-	c.Targets = slices.CompactFunc(c.Targets, func(a, b advisory.Target) bool { return !a.Listed && version.Compare(a.Version, b.Version) == 0 })
+	c.Targets = slices.CompactFunc(c.Targets, func(a, b advisory.Target) bool {
+		return !a.Listed && version.Compare(a.Version, b.Version) == 0
+	})
 	for i := len(c.Targets) - 2; i >= 0; i-- {
 		if t, below := &c.Targets[i], c.Targets[i+1]; !t.Listed && t.Version.SameSeries(below.Version) {
 			t.Release = below.Release
@@ -119,7 +121,7 @@ func (c *Catalog) FixedIn(releases ...*changelog.Release) []*changelog.Advisory 
 	return collect.Distinct(advisories)
 }
 
-// ChangesNaming returns the changes whose notes tell of an advisory.
+// ChangesNaming returns the changes whose notes name an advisory.
 func (c *Catalog) ChangesNaming(a *changelog.Advisory) []*Change {
 	var changes []*Change
 	for _, s := range a.Statements {

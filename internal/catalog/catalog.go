@@ -42,7 +42,7 @@ type Catalog struct {
 	inLater   []bool               // likewise; see InEveryLaterSeries
 }
 
-// Change is the notes that tell of one thing, with where it shipped.
+// Change is the notes that describe one thing, with where it shipped.
 type Change struct {
 	*dedupe.Change
 	// Index is its place in [Catalog.Changes].
@@ -50,7 +50,7 @@ type Change struct {
 	// Listings has the first note of each release that lists the change.
 	Listings []*changelog.Note
 	Series   []*Series
-	// Wordings has the notes that tell of the change in its main release: the
+	// Wordings has the notes that describe the change in its main release: the
 	// main note, and any that say more about the same PR.
 	Wordings []*changelog.Note
 	// Related has the changes that read alike but were not merged.
@@ -222,7 +222,9 @@ func (c *Catalog) Landings(change *Change) []Landing {
 
 // WordingsIn is like Wordings, for any release that lists the change. For another, it is Wordings.
 func (c *Change) WordingsIn(release *changelog.Release) []*changelog.Note {
-	i, listed := slices.BinarySearchFunc(c.Listings, release.Index, func(note *changelog.Note, index int) int { return note.Release.Index - index })
+	i, listed := slices.BinarySearchFunc(c.Listings, release.Index, func(note *changelog.Note, index int) int {
+		return note.Release.Index - index
+	})
 	if !listed {
 		return c.Wordings
 	}

@@ -12,8 +12,8 @@ import (
 // Event is an effect other than a mention, with its place in its term's life.
 type Event struct {
 	changelog.Effect
-	Change   *Change             // nil if prose tells of it
-	Passages []changelog.Passage // in each release that tells of it, oldest first
+	Change   *Change             // nil if it comes from prose
+	Passages []changelog.Passage // in each release that mentions it, oldest first
 	Release  *changelog.Release  // the one that shipped it: a final one, if any did
 
 	// Owner is the program that the event is confined to, or "". Programs may
@@ -31,10 +31,10 @@ type Event struct {
 	implied bool // see addImpliedEvents
 }
 
-// First returns the first release that tells of the event.
+// First returns the first release that mentions the event.
 func (e *Event) First() *changelog.Release { return e.Passages[0].Release }
 
-// Shipped returns the passage in the first final release that tells of the event, or else the first.
+// Shipped returns the passage in the first final release that mentions the event, or else the first.
 func (e *Event) Shipped() changelog.Passage {
 	return e.Passages[max(0, slices.IndexFunc(e.Passages, func(p changelog.Passage) bool { return !p.Release.Version.IsPrerelease() }))]
 }
@@ -132,13 +132,13 @@ func (c *Catalog) proseEffects(release *changelog.Release) iter.Seq2[*changelog.
 	}
 }
 
-// due returns the first final release from the foretold version on.
+// due returns the first final release from the announced version on.
 func (c *Catalog) due(event *Event) *changelog.Release {
-	foretold, ok := version.Parse(event.Forecast)
-	if told := event.First().Version; !ok || version.Compare(foretold, told) < 0 && !foretold.SameSeries(told) {
+	announced, ok := version.Parse(event.Forecast)
+	if told := event.First().Version; !ok || version.Compare(announced, told) < 0 && !announced.SameSeries(told) {
 		return nil
 	}
-	i, found := version.Search(c.Releases, foretold, func(r *changelog.Release) version.Version { return r.Version })
+	i, found := version.Search(c.Releases, announced, func(r *changelog.Release) version.Version { return r.Version })
 	if found {
 		i++
 	}

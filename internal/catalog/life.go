@@ -18,7 +18,7 @@ type Scope struct {
 // Scope returns what the event happens to.
 func (e *Event) Scope() Scope { return Scope{e.Name, e.Owner, english.NameStem(e.Within)} }
 
-// timeline finds, of the events that were put in it, the last about some scope.
+// timeline remembers the last event that was put in it for each scope.
 type timeline struct {
 	byScope  map[Scope]*Event
 	anyOwner map[Scope]*Event
@@ -33,7 +33,7 @@ func (t timeline) put(e *Event) {
 	t.anyOwner[s] = e
 }
 
-// find takes a note that names no program to mean the same as one that does.
+// find returns the scope's event, or nil. An event without a program matches every program.
 func (t timeline) find(s Scope) *Event {
 	if e := t.byScope[s]; e != nil {
 		return e
@@ -45,7 +45,7 @@ func (t timeline) find(s Scope) *Event {
 	return t.byScope[s]
 }
 
-// linkEvents says of each event what became of it. They run from oldest to newest.
+// linkEvents links each retirement to the later events that undo it or follow it up. The events are oldest first.
 func linkEvents(events []*Event) {
 	assignOwners(events)
 	restored, retired, ended := newTimeline(), newTimeline(), newTimeline()
@@ -53,9 +53,7 @@ func linkEvents(events []*Event) {
 	for _, e := range slices.Backward(events) {
 		s := e.Scope()
 		if e.Action.Retires() {
-			if e.Undone = cmp.Or(e.Undone, restored.find(s)); e.Undone == nil && e.Action.Ends() && !e.Announced {
-				e.Undone = inLaterSeries(alive[s], e)
-			}
+			e.Undone = cmp.Or(e.Undone, restored.find(s), e.disprovedBy(alive[s]))
 			e.Overtaken = e.Announced && e.isOvertaken(ended.find(s), deprecated[s], deprecated[Scope{Name: s.Name, Owner: s.Owner}])
 			if e.Replacement != "" {
 				e.Next = retired.find(Scope{e.Replacement, s.Owner, s.Within})
@@ -76,9 +74,10 @@ func linkEvents(events []*Event) {
 	}
 }
 
-// inLaterSeries returns later, unless it is in the series of e: the notes of one series come in any order.
-func inLaterSeries(later, e *Event) *Event {
-	if later == nil || later.First().Version.SameSeries(e.First().Version) {
+// disprovedBy returns later, an event that shows the term in use, if e had removed or renamed the
+// term. An event in the same series proves nothing, as the notes of one series come in any order.
+func (e *Event) disprovedBy(later *Event) *Event {
+	if later == nil || !e.Action.Ends() || e.Announced || later.First().Version.SameSeries(e.First().Version) {
 		return nil
 	}
 	return later
@@ -90,15 +89,15 @@ func (e *Event) isOvertaken(end *Event, deprecations ...*Event) bool {
 	if e.Undone != nil || end != nil && (end.Owner == e.Owner || end.Owner == "" || e.Type == changelog.Gate) {
 		return true
 	}
-	// What is still being deprecated on or after its day was not removed on it.
+	// A term that is deprecated again in or after the announced release was not removed in it.
 	return e.Due != nil && slices.ContainsFunc(deprecations, func(later *Event) bool {
 		return later != nil && later.Change != e.Change && later.Release.Index <= e.Due.Index
 	})
 }
 
-// assignOwners confines each event to its note's program, but for a gate that
-// the programs share: one that some note tells of without naming a program,
-// and that never takes the same step twice, as namesakes would.
+// assignOwners limits each event to the program that its note names. The exception is a gate
+// that all programs share: some note names it without a program, and no two programs take it
+// through the same step, as two different gates of one name would.
 func assignOwners(events []*Event) {
 	type step struct {
 		name   string

@@ -93,7 +93,7 @@ func (c *Catalog) SummedUpBy(release *changelog.Release) []*changelog.Release {
 	return nil
 }
 
-// CountsFor reports whether other's dependency list bears on release.
+// CountsFor reports whether other's dependency list applies to release.
 func (c *Catalog) CountsFor(release, other *changelog.Release) bool {
 	contains := func(r *changelog.Release) bool { return c.History.Contains(release, r) }
 	return contains(other) && !slices.ContainsFunc(c.SummedUpBy(other), contains)
@@ -129,43 +129,64 @@ func (c *Catalog) Spans(module *Module) []Span {
 	return spans
 }
 
-// follow returns, by a release's Index, the step that tells its version of the module,
-// or nil. A version carries on only from list to list, so a release without one ends it.
-// So does a later list that starts from another version: some list in between is wrong.
+// follow returns, by a release's Index, the step that gives its version of the module, or nil.
+// A version carries over from one dependency list to the next, so it is unknown after a release
+// that has no list. It is also unknown where a later list starts from another version.
 func (c *Catalog) follow(module *Module) []*Step {
-	size := module.Steps[len(module.Steps)-1].Release.Index + 1
-	told, refuted := make([]*Step, size), make([]bool, size)
-	for i, step := range module.Steps {
-		// A release may drop one spelling of the path and add another.
-		if own := &told[step.Release.Index]; *own == nil || (*own).To == "" {
-			*own = &module.Steps[i]
-		}
-	}
-	since := func(i int) (int, bool) {
-		if release := c.listSince[i]; release != nil && release.Index < size {
-			return release.Index, true
-		}
-		return 0, false
-	}
-	isOwn := func(i int) bool { return told[i] != nil && told[i].Release.Index == i }
-	for i := size - 1; i >= 0; i-- {
-		j, ok := since(i)
-		switch {
+	trail := newTrail(module, c.listSince)
+	refuted := make([]bool, len(trail.steps))
+	for i := range slices.Backward(trail.steps) {
+		j, ok := trail.since(i)
+		switch release := c.Releases[i]; {
 		case !ok:
-		case !isOwn(i):
-			told[i] = told[j]
-		case told[j] != nil && !c.Releases[i].Version.IsPrerelease() && !startsFrom(module.Steps, c.Releases[i], told[j].To):
-			for ; !isOwn(j) && !refuted[j]; j, _ = since(j) {
+		case !trail.isOwn(i):
+			trail.steps[i] = trail.steps[j]
+		case trail.steps[j] != nil && !release.Version.IsPrerelease() && !startsFrom(module.Steps, release, trail.steps[j].To):
+			// Some list in between left a change out.
+			for ; !trail.isOwn(j) && !refuted[j]; j, _ = trail.since(j) {
 				refuted[j] = true
 			}
 		}
 	}
-	for i := size - 1; i >= 0; i-- {
-		if j, ok := since(i); ok && !isOwn(i) && (refuted[i] || told[j] == nil) {
-			told[i] = nil
+	trail.forget(refuted)
+	return trail.steps
+}
+
+// trail is a module's version through the releases. Both lists go by a release's Index.
+type trail struct {
+	steps     []*Step
+	listSince []*changelog.Release
+}
+
+// newTrail starts with the releases whose own lists name the module.
+func newTrail(module *Module, listSince []*changelog.Release) trail {
+	steps := make([]*Step, module.Steps[len(module.Steps)-1].Release.Index+1)
+	for i, step := range module.Steps {
+		// A release may drop one spelling of the path and add another.
+		if own := &steps[step.Release.Index]; *own == nil || (*own).To == "" {
+			*own = &module.Steps[i]
 		}
 	}
-	return told
+	return trail{steps, listSince}
+}
+
+// since returns the release that the list of release i starts from, if that is on the trail.
+func (t trail) since(i int) (int, bool) {
+	if release := t.listSince[i]; release != nil && release.Index < len(t.steps) {
+		return release.Index, true
+	}
+	return 0, false
+}
+
+func (t trail) isOwn(i int) bool { return t.steps[i] != nil && t.steps[i].Release.Index == i }
+
+// forget clears the versions that are refuted, and those that were carried over from them.
+func (t trail) forget(refuted []bool) {
+	for i := range slices.Backward(t.steps) {
+		if j, ok := t.since(i); ok && !t.isOwn(i) && (refuted[i] || t.steps[j] == nil) {
+			t.steps[i] = nil
+		}
+	}
 }
 
 // startsFrom reports whether one of a release's steps starts from a version. Lists
@@ -173,7 +194,8 @@ func (c *Catalog) follow(module *Module) []*Step {
 func startsFrom(steps []Step, release *changelog.Release, version string) bool {
 	i, _ := slices.BinarySearchFunc(steps, release.Index, func(step Step, index int) int { return cmp.Compare(step.Release.Index, index) })
 	for ; i < len(steps) && steps[i].Release == release; i++ {
-		if from := steps[i].From; from == version || isHash(from) && strings.Contains(version, from) || isHash(version) && strings.Contains(from, version) {
+		from := steps[i].From
+		if from == version || isHash(from) && strings.Contains(version, from) || isHash(version) && strings.Contains(from, version) {
 			return true
 		}
 	}

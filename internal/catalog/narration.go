@@ -13,7 +13,7 @@ const MinProseWords = 6
 const maxNarration = 500
 
 // Narration returns the start of what a release without notes says in paragraphs, on one
-// line, or "". No list of changes has it, though it may tell of a revert or a fix.
+// line, or "". No list of changes has it, though it may describe a revert or a fix.
 func Narration(release *changelog.Release) string {
 	if len(release.Notes) > 0 {
 		return ""

@@ -20,7 +20,7 @@ var (
 	GroupDeprecation = Group{2, "Deprecations and removals"}
 )
 
-// GroupOf returns the most pressing group that a change belongs to.
+// GroupOf returns the most urgent group that a change belongs to.
 func (c *Catalog) GroupOf(change *Change) Group { return c.groups[change.Index] }
 
 func (c *Catalog) indexGroups() {

@@ -18,12 +18,12 @@ type runUp struct {
 }
 
 const (
-	// minRepeatedShare parts the finals that repeat their pre-releases, if with much
+	// minRepeatedShare separates the finals that repeat their pre-releases, if with much
 	// editing, from those that only pick out a few highlights.
 	minRepeatedShare = 0.25
-	// minTelling is how many changes it takes to tell. With fewer, a final is taken
+	// minSample is how many changes it takes to judge that. With fewer, a final is taken
 	// to do as the product's finals do.
-	minTelling = 5
+	minSample = 5
 )
 
 func (c *Catalog) indexRunUps() {
@@ -37,7 +37,7 @@ func (c *Catalog) indexRunUps() {
 	}
 	for _, r := range all {
 		part, whole := r.repeated, r.repeated+len(r.unrepeated)
-		if whole < minTelling {
+		if whole < minSample {
 			part, whole = repeated, total
 		}
 		coversAll := !r.final.Since.IsZero() && !r.final.Since.IsPrerelease() // "Changelog since v1.27.0"

@@ -7,7 +7,7 @@ import (
 	"changesite/internal/changelog/version"
 )
 
-// Regression is a fault that some releases are known to have, with the note that mends it.
+// Regression is a fault that some releases are known to have, with the note that fixes it.
 type Regression struct {
 	Change *Change
 	Fix    *changelog.Note // the change's first listing in its series
@@ -15,12 +15,12 @@ type Regression struct {
 	Oldest, Newest *changelog.Release
 }
 
-// indexRegressions finds the regressions that patch releases mend, oldest fix first.
+// indexRegressions finds the regressions that patch releases fix, oldest fix first.
 func (c *Catalog) indexRegressions() {
 	c.regressions = map[*Series][]*Regression{}
 	for _, change := range slices.Backward(c.Changes) {
-		told := c.regressionOf(change)
-		if told == nil {
+		stated := c.regressionOf(change)
+		if stated == nil {
 			continue
 		}
 		for _, landing := range c.Landings(change) {
@@ -28,11 +28,11 @@ func (c *Catalog) indexRegressions() {
 			if fix == nil || !fix.Release.Version.IsPatch() {
 				continue
 			}
-			since := told.Since
+			since := stated.Since
 			if own := c.Readings.Of(fix).Regression; own != nil && !own.Since.IsZero() {
 				since = own.Since // a backport may name its own series' patch
 			}
-			if in := c.suffering(change, fix.Release, since); len(in) > 0 {
+			if in := c.affectedReleases(change, fix.Release, since); len(in) > 0 {
 				c.regressions[landing.Series] = append(c.regressions[landing.Series], &Regression{change, fix, in[len(in)-1], in[0]})
 			}
 		}
@@ -42,19 +42,19 @@ func (c *Catalog) indexRegressions() {
 	}
 }
 
-// regressionOf returns what a change's notes say of the regression that it mends, or nil.
-func (c *Catalog) regressionOf(change *Change) (told *changelog.Regression) {
+// regressionOf returns what a change's notes say of the regression that it fixes, or nil.
+func (c *Catalog) regressionOf(change *Change) (stated *changelog.Regression) {
 	for _, member := range change.Members {
-		if own := c.Readings.Of(member.Note).Regression; own != nil && (told == nil || told.Since.IsZero()) {
-			told = own
+		if own := c.Readings.Of(member.Note).Regression; own != nil && (stated == nil || stated.Since.IsZero()) {
+			stated = own
 		}
 	}
-	return told
+	return stated
 }
 
-// suffering returns the releases before fix, in its series, that have a fault
-// which came with since. If that says nothing of them, only the last is known to.
-func (c *Catalog) suffering(change *Change, fix *changelog.Release, since version.Version) []*changelog.Release {
+// affectedReleases returns the releases before fix, in its series, that have a fault introduced
+// in since. If since is zero or no help, that is only the release just before the fix.
+func (c *Catalog) affectedReleases(change *Change, fix *changelog.Release, since version.Version) []*changelog.Release {
 	dated := !since.IsZero() && version.Compare(since, fix.Version) < 0
 	cause := c.Release(since)
 	var in []*changelog.Release
@@ -62,7 +62,8 @@ func (c *Catalog) suffering(change *Change, fix *changelog.Release, since versio
 		if !release.Version.SameSeries(fix.Version) {
 			break
 		}
-		if release.Version.IsPrerelease() || slices.ContainsFunc(change.Listings, func(n *changelog.Note) bool { return c.History.Contains(release, n.Release) }) {
+		isInRelease := func(n *changelog.Note) bool { return c.History.Contains(release, n.Release) }
+		if release.Version.IsPrerelease() || slices.ContainsFunc(change.Listings, isInRelease) {
 			continue
 		}
 		has := dated && version.Compare(since, release.Version) <= 0
@@ -79,7 +80,7 @@ func (c *Catalog) suffering(change *Change, fix *changelog.Release, since versio
 }
 
 // RegressionsIn returns the regressions that a release is known to have and that
-// a later patch of its series mends, the earliest fix first.
+// a later patch of its series fixes, the earliest fix first.
 func (c *Catalog) RegressionsIn(release *changelog.Release) []*Regression {
 	var found []*Regression
 	for _, r := range c.regressions[c.SeriesOf(release)] {
@@ -90,5 +91,5 @@ func (c *Catalog) RegressionsIn(release *changelog.Release) []*Regression {
 	return found
 }
 
-// RegressionsOf returns the regressions that a series' patches mend, the earliest fix first.
+// RegressionsOf returns the regressions that a series' patches fix, the earliest fix first.
 func (c *Catalog) RegressionsOf(series *Series) []*Regression { return c.regressions[series] }

@@ -8,7 +8,7 @@ import (
 	"changesite/internal/collect"
 )
 
-// Reversal is the changes that stand in one relation to a change.
+// Reversal is the changes that revert a change, or that it reverts, with a label that says which.
 type Reversal struct {
 	Label   string // "Reverted by"
 	Changes []*Change
@@ -83,7 +83,7 @@ type statedLink struct {
 
 // changesOfPR returns a PR's own change, and the others that it made in that release.
 func (c *Catalog) changesOfPR(number int) []*Change {
-	const most = 16 // a number with more stands for no one piece of work
+	const most = 16 // a number with more changes is probably a tracking issue
 	pr := c.PR(number)
 	switch {
 	case pr == nil:

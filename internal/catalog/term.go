@@ -12,7 +12,7 @@ import (
 	"changesite/internal/infer/effect"
 )
 
-// minTermChanges is how many changes must name a term that none affects, for it to have a story.
+// A term with no effect gets a page once this many changes mention it.
 const minTermChanges = 3
 
 // Term is all that the notes say of a name, however they spell it.
@@ -59,7 +59,7 @@ func (c *Catalog) indexTerms() {
 	}
 }
 
-// spell takes in one way to write the term. One that has a type of its own names it.
+// spell records one way to write the term. A spelling with a specific type becomes the term's name.
 func (t *Term) spell(written changelog.Term) {
 	if written.Name != t.Name {
 		t.Spellings = append(t.Spellings, t.Name, written.Name)
@@ -80,7 +80,7 @@ func (t *Term) hasStory() bool {
 // Term returns the term that a code span is, such as "--v=2", or nil.
 func (c *Catalog) Term(code string) *Term { return c.TermNamed(effect.Spelled(code)) }
 
-// TermNamed returns the term that an effect names, or nil if it has no story.
+// TermNamed returns the term that an effect names, or nil if it has no page.
 func (c *Catalog) TermNamed(name string) *Term { return c.termsByName[strings.ToLower(name)] }
 
 // termSlug makes one folder of a name: "--Fast" is fast, and "batch/v1" is batch.v1.

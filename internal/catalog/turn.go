@@ -10,7 +10,7 @@ import (
 	"changesite/internal/text/english"
 )
 
-// Turn is a change that takes another back whole, or that brings it back by reverting such a revert.
+// Turn is a full revert of a change, or a revert of such a revert, which brings the change back.
 type Turn struct {
 	*Change
 	Of         *Change // the one that it reverts
@@ -39,7 +39,7 @@ func (c *Change) Turns() []Turn {
 	return turns[1:]
 }
 
-// turnsOfFix returns what the turns of a note's change do to a fix that it makes.
+// turnsOfFix returns the reverts and relands of a note's change, as claims about the fix that it makes.
 func (c *Catalog) turnsOfFix(note *changelog.Note) []changelog.Statement {
 	var statements []changelog.Statement
 	for _, turn := range c.ChangeOf(note).Turns() {
@@ -65,7 +65,8 @@ func (c *Catalog) addImpliedEvents() {
 		}
 		turns := e.Change.Turns()
 		isDoubt := func(other *Change) bool {
-			return other != e.Change && firstOf(other).Index <= e.First().Index && !slices.ContainsFunc(turns, func(t Turn) bool { return t.Change == other })
+			isTurn := slices.ContainsFunc(turns, func(t Turn) bool { return t.Change == other })
+			return other != e.Change && firstOf(other).Index <= e.First().Index && !isTurn
 		}
 		if len(turns) == 0 || slices.ContainsFunc(newest[e.Name], isDoubt) {
 			continue
@@ -104,15 +105,16 @@ func (c *Catalog) impliedBy(retirement *Event, turns []Turn) []*Event {
 		case restores[turn.Of]:
 			retired[turn.Change] = imply(turn, retirement.Effect)
 		case undone != nil && undone.Undone == nil && c.isSureRevertOf(turn, retirement.Name):
-			undone.Undone = imply(turn, changelog.Effect{Term: retirement.Term, Action: changelog.Restored, Program: retirement.Program, Undoes: true})
+			restored := changelog.Effect{Term: retirement.Term, Action: changelog.Restored, Program: retirement.Program, Undoes: true}
+			undone.Undone = imply(turn, restored)
 			restores[turn.Change] = true
 		}
 	}
 	return events
 }
 
-// isSureRevertOf reports whether a revert plainly takes back what happened to a
-// term, says nothing of it by itself, and stands in the release that first lists it.
+// isSureRevertOf reports whether a revert can be trusted to restore a term. Its note must be a
+// plain revert with no effect of its own on the term, and its release must not revert it again.
 func (c *Catalog) isSureRevertOf(t Turn, name string) bool {
 	isPlain := func(m dedupe.Member) bool {
 		revert := c.Readings.Of(m.Note).Revert

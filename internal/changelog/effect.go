@@ -63,7 +63,7 @@ type Effect struct {
 	Program     string // whose flag or gate it is, or "" if the note does not say
 	Replacement string
 	Sentence    string // plain text, with code in backticks; "" for a mention
-	// Forecast is the version that an announced effect is foretold for, or "".
+	// Forecast is the version that an announced effect is planned for, or "".
 	Forecast  string
 	Announced bool // the note only says that it will happen
 	Undoes    bool // it takes an earlier effect back: "back to alpha", "restored"
@@ -76,12 +76,12 @@ type Revert struct {
 	PRs   []int
 	Title string // the X of `Revert "X"`
 
-	Partial bool // the note confines it: "Revert #3 on Windows only"
+	Partial bool // only a part is reverted: "Revert #3 on Windows only"
 	Plain   bool // the note says no more than that it reverts them, and why
 	Relands bool // it takes back their reverts instead: `Reapply "X"`
 }
 
-// Regression is a fault that an earlier release brought in, and that a note mends.
+// Regression is a fault that an earlier release brought in, and that a note fixes.
 type Regression struct {
 	Since version.Version // zero if the note does not say
 }

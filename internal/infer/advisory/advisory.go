@@ -65,7 +65,7 @@ func (f Findings) Advisories(h history.History, turnsOf Turns) []*changelog.Advi
 	return advisories
 }
 
-// finding is a statement, with what its text tells.
+// finding is a statement about an advisory, with the facts in its text.
 type finding struct {
 	changelog.Statement
 	id, alias string // the alias is the GHSA that the text gives for a CVE
@@ -76,7 +76,7 @@ type finding struct {
 	facts
 }
 
-// dropSuperseded makes a mention of each fix that a later release has had to make again.
+// dropSuperseded turns a fix into a mention if a later release calls it insufficient.
 func dropSuperseded(h history.History, findings []finding) {
 	var last *changelog.Release // the findings are newest first
 	for i, f := range findings {
@@ -89,7 +89,7 @@ func dropSuperseded(h history.History, findings []finding) {
 	}
 }
 
-// byAdvisory sorts findings by the advisory that they tell of.
+// byAdvisory groups findings by their advisory.
 func byAdvisory(findings []finding) [][]finding {
 	cveOf := map[string]string{}
 	for _, f := range findings {

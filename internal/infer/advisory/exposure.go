@@ -14,7 +14,7 @@ type Exposure uint8
 
 // The exposures. None of them says that a version is safe.
 const (
-	Unrelated Exposure = iota // nothing is said that bears on the version
+	Unrelated Exposure = iota // nothing that is said applies to the version
 	Outside                   // the advisory lists the affected versions, and this is not one
 	Fixed                     // it has the fix
 	Unstated                  // it may be affected: another series has a fix, or a later release names the advisory
@@ -49,7 +49,7 @@ func ExposureOf(h history.History, a *changelog.Advisory, t Target) Exposure {
 		return Fixed
 	case len(a.Affected) > 0:
 		return byRanges(h, a, t, latest == changelog.Fixes)
-	case latest == changelog.Fixes && (own < 0 || a.Fixed[own].Version.SameBase(t.Version) || !a.Fixed[own].Version.IsPatch() || isRevertedLater(a, t)):
+	case latest == changelog.Fixes && !needsLaterPatch(a, own, t):
 		return Fixed
 	case own >= 0 && version.Compare(t.Version, a.Fixed[own].Version) < 0:
 		return Unfixed
@@ -58,13 +58,19 @@ func ExposureOf(h history.History, a *changelog.Advisory, t Target) Exposure {
 			return Unstated // such a project would have backported the fix, if it applied
 		}
 		return Unfixed
-	case latest == changelog.RevertsFix, isToldLater(h, a, t):
+	case latest == changelog.RevertsFix, isMentionedLater(h, a, t):
 		return Unstated
 	}
 	return Unrelated
 }
 
-// FixInSeries returns the place in a.Fixed of the fix in a version's series, or -1.
+// needsLaterPatch reports whether a version that contains a claimed fix still lacks
+// the patch that its series is listed with, which is a.Fixed[own].
+func needsLaterPatch(a *changelog.Advisory, own int, t Target) bool {
+	return own >= 0 && !a.Fixed[own].Version.SameBase(t.Version) && a.Fixed[own].Version.IsPatch() && !isRevertedLater(a, t)
+}
+
+// FixInSeries returns the index in a.Fixed of the fix in a version's series, or -1.
 func FixInSeries(a *changelog.Advisory, v version.Version) int {
 	above := sort.Search(len(a.Fixed), func(i int) bool { return version.Compare(a.Fixed[i].Version, v) < 0 })
 	for i := max(0, above-1); i < min(above+1, len(a.Fixed)); i++ {
@@ -93,11 +99,12 @@ func latestClaim(h history.History, a *changelog.Advisory, t Target) changelog.C
 // fix that the series is listed with then comes after that.
 func isRevertedLater(a *changelog.Advisory, t Target) bool {
 	return slices.ContainsFunc(a.Statements, func(s changelog.Statement) bool {
-		return s.Claim == changelog.RevertsFix && s.Release.Version.SameSeries(t.Version) && version.Compare(s.Release.Version, t.Version) > 0
+		v := s.Release.Version
+		return s.Claim == changelog.RevertsFix && v.SameSeries(t.Version) && version.Compare(v, t.Version) > 0
 	})
 }
 
-// byRanges is for a version that no fix in its own series covers.
+// byRanges judges by the affected versions. It is for a version that has no fix in its own series.
 func byRanges(h history.History, a *changelog.Advisory, t Target, containsFix bool) Exposure {
 	covering := func(closed bool) bool {
 		return slices.ContainsFunc(a.Affected, func(r changelog.Range) bool { return r.To.IsOpen() != closed && r.Covers(t.Version) })
@@ -108,7 +115,7 @@ func byRanges(h history.History, a *changelog.Advisory, t Target, containsFix bo
 		return Affected
 	case containsFix:
 		return Fixed
-	case covering(false) && (!pastFixes || isToldLater(h, a, t)):
+	case covering(false) && (!pastFixes || isMentionedLater(h, a, t)):
 		return Affected
 	case t.Version.IsPrerelease() && mayPrecedeFix(a, t.Version):
 		return Unstated // advisories list only final releases
@@ -122,8 +129,8 @@ func mayPrecedeFix(a *changelog.Advisory, v version.Version) bool {
 	return FixInSeries(a, v) >= 0 || len(a.Fixed) > 0 && a.Fixed[0].Version.IsPatch() && v.FollowsSeries(a.Fixed[0].Version)
 }
 
-// isToldLater reports whether the changelogs first tell of an advisory after a version came out.
-func isToldLater(h history.History, a *changelog.Advisory, t Target) bool {
+// isMentionedLater reports whether the changelogs first mention an advisory after a version came out.
+func isMentionedLater(h history.History, a *changelog.Advisory, t Target) bool {
 	return t.Release != nil && !slices.ContainsFunc(a.Statements, func(s changelog.Statement) bool {
 		later := version.Compare(s.Release.Version, t.Version) > 0 || t.Listed && h.CameAfter(s.Release, t.Release)
 		return !later && (h.Contains(t.Release, s.Release) || !s.Release.Version.SameSeries(t.Version))

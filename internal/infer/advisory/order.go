@@ -18,7 +18,7 @@ func WorstFirst(advisories []*changelog.Advisory) []*changelog.Advisory {
 	})
 }
 
-// compareRecency puts first the advisory that was first told of later: by date
+// compareRecency puts first the advisory that came out later: by date
 // where the releases have dates, and otherwise by version.
 func compareRecency(a, b *changelog.Advisory) int {
 	x, y := debut(a), debut(b)

@@ -11,9 +11,9 @@ import (
 // and those that bring it back again, as fixes.
 type Turns func(*changelog.Note) []changelog.Statement
 
-// withTurns adds to an advisory's findings the reverts of its fixes. They need
-// not name it: "Revert #4" will do. What a revert itself claims goes first, and
-// a fix that a later one has replaced may go.
+// withTurns adds the reverts of an advisory's fixes to its findings. A revert need not
+// name the advisory: "Revert #4" is enough. It is left out if its own text already makes
+// a claim, or if its release contains a later fix that replaces the reverted one.
 func withTurns(h history.History, findings []finding, turnsOf Turns) []finding {
 	claims := map[*changelog.Note]bool{}
 	for _, f := range findings {
@@ -45,7 +45,7 @@ func withTurns(h history.History, findings []finding, turnsOf Turns) []finding {
 	return all
 }
 
-// isUndoneIn reports whether the last of the turns that a release lists is a revert.
+// isUndoneIn reports whether a release ends up reverting the fix, after any relands in it.
 func isUndoneIn(release *changelog.Release, turns []changelog.Statement) bool {
 	for _, turn := range slices.Backward(turns) {
 		if turn.Release == release {

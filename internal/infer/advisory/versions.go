@@ -14,7 +14,8 @@ const versionPattern = `v?\d+(?:\.\d+)+(?:\.[x?*]|-?(?:alpha|beta|rc)[.-]?\d*)?`
 
 var (
 	// listLabel may end a paragraph, where its list follows with no blank line.
-	listLabel = regexp.MustCompile(`(?i)(?:^|\. )(?:(affected|vulnerable|fixed|patched) (?:versions?|releases?)|versions? (affected|fixed)|(fixed|patched) in *:|(affects) *:) *(?::|$| )`)
+	listLabel = regexp.MustCompile(`(?i)(?:^|\. )(?:(affected|vulnerable|fixed|patched) (?:versions?|releases?)|` +
+		`versions? (affected|fixed)|(fixed|patched) in *:|(affects) *:) *(?::|$| )`)
 	// span is one version or two, with the words around them that make a range.
 	span = regexp.MustCompile(`(?i)(<=|>=|<|>|≤|≥|\b(?:before|prior to|up to|through|since|from)\b)? *(` + versionPattern + `)` +
 		`(?: *(?:-|–|\bto\b|\bthrough\b) *(` + versionPattern + `))?(?: (?:and|or) (earlier|older|below|lower|later|newer|above|higher))?`)

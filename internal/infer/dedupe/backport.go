@@ -12,11 +12,11 @@ import (
 type judge struct {
 	history history.History
 	words   *vocabulary
-	span    int // PRs for each series
+	span    int // how far PR numbers advance in one series
 }
 
 // A match is one change if its texts are identical, or reach one of these bars.
-// The further apart the PRs and the less sure the author, the higher the bar.
+// The bar is higher for PRs that are far apart, and for different authors.
 var bars = []struct {
 	sameAuthor     bool
 	spans          float64 // the most that the PRs may lie apart, in series
@@ -39,14 +39,10 @@ const (
 	maxTimeApart      = 550 * 24 * time.Hour
 )
 
-// readsAsOne reports whether the texts, authors and PR numbers speak for one change.
+// readsAsOne reports whether the texts, authors and PR numbers suggest one change.
 func (j judge) readsAsOne(m match) bool {
 	spans := float64(m.gap()) / float64(j.span)
-	if spans > maxSpansIdentical || m.contradicts || linkElsewhere(m.a.links, m.b.links) {
-		return false
-	}
-	first, second := m.a.notes[0].Release, m.b.notes[0].Release
-	if !first.Date.IsZero() && !second.Date.IsZero() && first.Date.Sub(second.Date).Abs() > maxTimeApart {
+	if spans > maxSpansIdentical || m.contradicts || linkElsewhere(m.a.links, m.b.links) || m.isFarApartInTime() {
 		return false
 	}
 	if m.identical {
@@ -61,10 +57,17 @@ func (j judge) readsAsOne(m match) bool {
 	return m.reachesBar(spans)
 }
 
+func (m match) isFarApartInTime() bool {
+	first, second := m.a.notes[0].Release.Date, m.b.notes[0].Release.Date
+	return !first.IsZero() && !second.IsZero() && first.Sub(second).Abs() > maxTimeApart
+}
+
 func (m match) reachesBar(spans float64) bool {
-	sameAuthor := slices.ContainsFunc(m.a.notes[0].Authors, func(author string) bool { return slices.Contains(m.b.notes[0].Authors, author) })
+	theirs := m.b.notes[0].Authors
+	sameAuthor := slices.ContainsFunc(m.a.notes[0].Authors, func(author string) bool { return slices.Contains(theirs, author) })
 	for _, bar := range bars {
-		if (sameAuthor || !bar.sameAuthor) && spans <= bar.spans && m.shared >= bar.shared && m.overlap >= bar.overlap && m.cover >= bar.cover {
+		applies := (sameAuthor || !bar.sameAuthor) && spans <= bar.spans
+		if applies && m.shared >= bar.shared && m.overlap >= bar.overlap && m.cover >= bar.cover {
 			return true
 		}
 	}
@@ -115,7 +118,8 @@ func isRelisting(a, b *strand) bool {
 // Neighbours on the trunk often read alike, so only identical text counts.
 func (j judge) isPickedBeforeRelease(pick, original *strand) bool {
 	gap := pick.pr - original.pr
-	return pick.readsExactlyLike(original) && j.history.Branches && pick.pr != 0 && original.pr != 0 && gap >= -j.span/50 && gap <= j.span/5 &&
+	isClose := pick.pr != 0 && original.pr != 0 && gap >= -j.span/50 && gap <= j.span/5
+	return isClose && j.history.Branches && pick.readsExactlyLike(original) &&
 		!pick.trunk.Version.SameSeries(original.trunk.Version) && j.history.Contains(original.trunk, pick.trunk)
 }
 

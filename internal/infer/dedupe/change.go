@@ -31,18 +31,18 @@ const (
 type Member struct {
 	*changelog.Note
 	Reason Reason
-	// Evidence is the hash of the commit that tells of the cherry-pick, if the reason is Git.
+	// Evidence is the hash of the commit that records the cherry-pick, if the reason is Git.
 	Evidence string
 }
 
-// Change is all the notes that tell of one thing.
+// Change is all the notes that describe one thing.
 type Change struct {
 	// Main is the note whose wording stands for the change.
 	Main *changelog.Note
 	// Members has the notes of the original PR first, then those of each
 	// backport. Every note is a member of exactly one change.
 	Members []Member
-	// Shared has notes of other changes that also tell of this one: they credit
+	// Shared has notes of other changes that also describe this one: they credit
 	// several PRs, or are backports that bundle several fixes.
 	Shared []*changelog.Note
 	// Related has changes that read alike but were not merged.
@@ -114,7 +114,7 @@ func compareFalseFirst(a, b bool) int {
 	return 1
 }
 
-// gather takes the facts of all members.
+// gather collects the PRs, authors and labels of all members.
 func (c *Change) gather() {
 	for _, m := range c.Members {
 		for _, pr := range m.PRs {
@@ -124,6 +124,7 @@ func (c *Change) gather() {
 		c.Areas, c.CVEs, c.Docs = append(c.Areas, m.Areas...), append(c.CVEs, m.CVEs...), append(c.Docs, m.Docs...)
 		c.ActionRequired = c.ActionRequired || m.ActionRequired
 	}
-	c.PRs, c.Authors, c.SIGs, c.Kinds = collect.Distinct(c.PRs), collect.Distinct(c.Authors), collect.Distinct(c.SIGs), collect.Distinct(c.Kinds)
+	c.PRs, c.Authors = collect.Distinct(c.PRs), collect.Distinct(c.Authors)
+	c.SIGs, c.Kinds = collect.Distinct(c.SIGs), collect.Distinct(c.Kinds)
 	c.Areas, c.CVEs, c.Docs = collect.Distinct(c.Areas), collect.Distinct(c.CVEs), collect.Distinct(c.Docs)
 }

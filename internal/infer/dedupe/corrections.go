@@ -81,7 +81,8 @@ func CheckConfig(products []*changelog.Product, cfg *config.Config) diag.List {
 		}
 		for _, pr := range set.PRs {
 			if known[pr] == 0 {
-				problems = append(problems, diag.Warningf(set.At, "no note%s credits #%d", of, pr).WithHint("Correct the number, or remove it."))
+				problems = append(problems, diag.Warningf(set.At, "no note%s credits #%d", of, pr).
+					WithHint("Correct the number, or remove it."))
 			}
 		}
 	}
@@ -139,8 +140,9 @@ func checkConflicts(cfg *config.Config) diag.List {
 					continue
 				}
 				if both[together] = append(both[together], pr); len(both[together]) == 2 {
-					problems = append(problems, diag.Errorf(apart.At, "#%d and #%d are also under merge, on line %d", both[together][0], pr, together.At.Line).
-						WithHint("Keep them under merge or under separate."))
+					first := both[together][0]
+					problem := diag.Errorf(apart.At, "#%d and #%d are also under merge, on line %d", first, pr, together.At.Line)
+					problems = append(problems, problem.WithHint("Keep them under merge or under separate."))
 				}
 			}
 		}

@@ -85,8 +85,8 @@ type merger struct {
 // the cost grows with the square. It is more than a project has branches or pre-releases.
 const maxNotes = 100
 
-// canMerge checks every pair across two clusters, so that a chain of likenesses
-// cannot glue together strands that are not alike themselves.
+// canMerge checks every pair across two clusters, so that A and C are not
+// merged only because each is like B.
 func (m merger) canMerge(x, y *cluster) bool {
 	if x.notes+y.notes > maxNotes {
 		return false
@@ -113,8 +113,8 @@ func merge(a, b *strand, reason Reason) {
 	if into == from {
 		return
 	}
-	// The reason tells how a strand ties in with the original, so a weaker tie
-	// between two clusters counts for all of the one that lacks the original.
+	// A strand's reason is its weakest link to the original. So the reason for this
+	// merge applies to every strand of the cluster that lacks the original.
 	if compareOriginality(into.original, from.original) > 0 {
 		into, from = from, into
 	}
@@ -128,7 +128,7 @@ func merge(a, b *strand, reason Reason) {
 
 const maxRelated = 4
 
-// relate records a pair that did not merge: as a bundle, or as a near miss.
+// relate records a pair that did not merge: as a bundle of fixes, or as related changes.
 func (m merger) relate(p pair, x, y *strand) {
 	a, b := x.cluster.change, y.cluster.change
 	if a == b {
@@ -144,10 +144,11 @@ func (m merger) relate(p pair, x, y *strand) {
 	}
 }
 
-// shareBundle shows a backport on the page of fix too, if it holds fix's whole
-// text beside that of the change that it joined.
+// shareBundle handles a backport that bundles two fixes. It has joined one of them.
+// If it also has the whole text of fix, it is shown on that page too.
 func (m merger) shareBundle(l likeness, bundle, fix *strand) bool {
-	if l.cover < 0.9 || l.shared < 4 || bundle.trunk != nil || linkElsewhere(bundle.links, fix.links) || !slices.Contains(bundle.wordings, l.long) {
+	holdsFix := l.cover >= 0.9 && l.shared >= 4 && slices.Contains(bundle.wordings, l.long)
+	if !holdsFix || bundle.trunk != nil || linkElsewhere(bundle.links, fix.links) {
 		return false
 	}
 	for _, s := range fix.cluster.strands {

@@ -17,7 +17,11 @@ type work struct {
 	name   ancestry.Work
 }
 
-// picker finds the strands that git's cherry-picks speak of.
+func (w work) readsLike(other work) bool {
+	return w.strand != nil && other.strand != nil && w.strand.sharesMostWords(other.strand)
+}
+
+// picker finds the strands on both sides of git's cherry-picks.
 type picker struct {
 	*strands
 	byCommit  map[string][]*strand // by the start of a hash
@@ -86,7 +90,7 @@ func newPicker(all *strands, picks []ancestry.Pick) picker {
 		for _, backport := range backports {
 			for _, original := range originals {
 				// Where a PR has several notes, only their words tell which is which.
-				sure := len(backports)+len(originals) == 2 || backport.strand != nil && original.strand != nil && backport.strand.sharesMostWords(original.strand)
+				sure := len(backports)+len(originals) == 2 || backport.readsLike(original)
 				if sure && backport != original {
 					p.originals[backport] = collect.AppendNew(p.originals[backport], original)
 					if backport.strand != nil {
@@ -102,7 +106,8 @@ func newPicker(all *strands, picks []ancestry.Pick) picker {
 func (p picker) find(name ancestry.Work) []work {
 	found := p.byPR[name.PR]
 	if len(found) == 0 && name.Commit != "" {
-		found = slices.DeleteFunc(slices.Clone(p.byCommit[name.Commit[:shortHash]]), func(s *strand) bool { return !s.credits(name.Commit) })
+		candidates := slices.Clone(p.byCommit[name.Commit[:shortHash]])
+		found = slices.DeleteFunc(candidates, func(s *strand) bool { return !s.credits(name.Commit) })
 	}
 	if len(found) == 0 {
 		if name.PR != 0 {

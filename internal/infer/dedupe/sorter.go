@@ -9,11 +9,11 @@ import (
 	"changesite/internal/infer/history"
 )
 
-// strands is the strands of a product.
+// strands holds all the strands of a product.
 type strands struct {
 	all  []*strand // by id
 	byPR map[int][]*strand
-	// shared pairs notes with strands that they tell of without being in them.
+	// shared pairs a note with each other strand whose change it also describes.
 	shared []sharedNote
 }
 
@@ -38,7 +38,7 @@ type prText struct {
 	text *wording
 }
 
-// placing is a note that is being placed, with the PR that it goes by, or 0.
+// placing is a note that is being placed, with the PR that it is filed under, or 0.
 type placing struct {
 	*changelog.Note
 	prText
@@ -74,11 +74,11 @@ func findStrands(product *changelog.Product, readings *effect.Readings, h histor
 	return &s.strands
 }
 
-// isOverused is true of a number that stands for no one change, such as a tracking issue's.
+// isOverused is true of a number that too many notes credit to be one change, such as a tracking issue's.
 func (s *sorter) isOverused(pr int) bool { return s.credits[pr] > maxNotes }
 
-// sortRelease places the surest notes first, so that no other takes their strand:
-// those that their words place, then the others with a PR, then those without.
+// sortRelease places the most certain notes first, so that no other takes their strand:
+// notes that match a strand by their words, then the others with a PR, then those without.
 func (s *sorter) sortRelease(release *changelog.Release) {
 	var reworded, bare []placing
 	for _, note := range release.Notes {
@@ -119,7 +119,7 @@ func (s *sorter) place(p placing, into *strand, near int) *strand {
 	if into.add(p.Note); p.pr != 0 {
 		s.byText[p.prText] = into
 	}
-	// A note about several PRs would lead each of them to the others' backports.
+	// The text of a note about several PRs would match each of them with the others' backports.
 	if len(p.PRs) <= 1 || len(into.notes) == 1 && !s.creditedAlone[p.pr] {
 		into.addWording(p.text, p.Note)
 	}
@@ -145,8 +145,13 @@ func (s *sorter) findByWords(p placing) *strand {
 		return same
 	}
 	return s.findLatest(p.pr, func(candidate *strand) bool {
-		return s.hasOneNote(p.Note) || s.hasOneNote(candidate.notes[0]) || slices.ContainsFunc(candidate.wordings, p.text.sharesMostWords) && !s.areSteps(candidate.last(), p.Note) &&
-			(candidate.last().Release != p.Release || haveSameLabels(candidate.last(), p.Note) || p.ActionRequired != candidate.last().ActionRequired)
+		if s.hasOneNote(p.Note) || s.hasOneNote(candidate.notes[0]) {
+			return true
+		}
+		last := candidate.last()
+		// Within a release, other labels mean another change, unless one note is the copy among the required actions.
+		labelsFit := last.Release != p.Release || haveSameLabels(last, p.Note) || p.ActionRequired != last.ActionRequired
+		return labelsFit && slices.ContainsFunc(candidate.wordings, p.text.sharesMostWords) && !s.areSteps(last, p.Note)
 	})
 }
 
@@ -156,7 +161,7 @@ func (s *sorter) hasOneNote(note *changelog.Note) bool {
 	return s.history.Branches && len(note.Authors) > 0
 }
 
-// findByNumber returns the strand that a note in other words joins, or nil.
+// findByNumber returns the strand of its PR that a reworded note joins, or nil.
 func (s *sorter) findByNumber(p placing) *strand {
 	fits := func(candidate *strand) bool {
 		last := candidate.last()
@@ -185,7 +190,7 @@ func (s *sorter) areSteps(a, b *changelog.Note) bool {
 	return !a.Release.Version.SameBase(b.Release.Version) && retirementOf(s.readings.Of(a)) != retirementOf(s.readings.Of(b))
 }
 
-// retirementOf returns the furthest that a note takes a term towards its end, or "".
+// retirementOf returns the strongest retirement in a note: a removal or rename, a deprecation, or "".
 func retirementOf(note effect.Reading) (furthest changelog.Action) {
 	for _, e := range note.Effects {
 		if e.Action.Retires() && !e.Announced && !furthest.Ends() {
@@ -196,7 +201,8 @@ func retirementOf(note effect.Reading) (furthest changelog.Action) {
 }
 
 func haveSameLabels(a, b *changelog.Note) bool {
-	return a.ActionRequired == b.ActionRequired && slices.Equal(a.Kinds, b.Kinds) && slices.Equal(a.CVEs, b.CVEs) && slices.Equal(a.SIGs, b.SIGs)
+	return a.ActionRequired == b.ActionRequired &&
+		slices.Equal(a.Kinds, b.Kinds) && slices.Equal(a.CVEs, b.CVEs) && slices.Equal(a.SIGs, b.SIGs)
 }
 
 // sortBare places the notes that credit no PR. A release may list one change twice

@@ -8,10 +8,10 @@ import (
 	"changesite/internal/collect"
 )
 
-// strand is notes that are one change without any weighing of their texts: those
-// of one PR, or one note that credits none.
+// strand is a group of notes that are certainly one change: the notes of one PR, or
+// a single note that credits none. Strands are what is compared and merged.
 type strand struct {
-	id    int // its place in order of PR number
+	id    int // its index in order of PR number
 	pr    int
 	near  int               // pr, or a PR of about the same time
 	notes []*changelog.Note // oldest first

@@ -17,7 +17,7 @@ type word int32
 
 // wording is a note's text, reduced to what tells changes apart.
 type wording struct {
-	// These rule out most pairs, and together fill one line of a processor's cache:
+	// These three rule out most pairs. They come first so that they share a cache line.
 	words     []word // sorted, without filler
 	weight    int
 	signature [4]uint64 // a bit for each word, shared by many
@@ -28,7 +28,7 @@ type wording struct {
 	sense
 }
 
-// vocabulary numbers the words of a product, and knows how telling each is.
+// vocabulary numbers the words of a product, and weighs each by how rare it is.
 type vocabulary struct {
 	spellings map[string]*spelling
 	numbers   map[string]word
@@ -38,13 +38,13 @@ type vocabulary struct {
 	byKey     map[string]*wording
 	byNote    []*wording // by its Index
 
-	// Room for the text that is being read:
+	// Buffers for the text that is being read.
 	key   []byte
 	words []word
 	cues  []cueAt
 }
 
-// spelling is what one way to write a word stands for.
+// spelling is one way to write a word, with what it means for comparing.
 type spelling struct {
 	lower               string
 	word                word // -1 for filler
@@ -161,7 +161,7 @@ func isIdentifier(field string) bool {
 		strings.ContainsFunc(field[1:], unicode.IsUpper)
 }
 
-// weigh says how telling each word and wording is, once all are read. A weight
+// weigh gives rare words more weight, once all notes are read. A weight
 // moves in steps, so that editing one note seldom changes how others are merged.
 func (v *vocabulary) weigh() {
 	const typicalSize = 4096 // smaller projects are weighed as if they had this many wordings
@@ -212,15 +212,19 @@ func (w *wording) contradicts(other *wording) bool {
 		return slices.ContainsFunc(words, func(n word) bool { return !w.has(n) })
 	}
 	// Both may list both versions, but the first is what a note is about.
-	if len(w.versions) > 0 && len(other.versions) > 0 && w.versions[0] != other.versions[0] && w.has(other.versions[0]) && other.has(w.versions[0]) {
-		return true
+	if len(w.versions) > 0 && len(other.versions) > 0 {
+		if ours, theirs := w.versions[0], other.versions[0]; ours != theirs && w.has(theirs) && other.has(ours) {
+			return true
+		}
 	}
 	return lacks(w, other.versions) && lacks(other, w.versions) || lacks(w, other.identifiers) && lacks(other, w.identifiers)
 }
 
-var placeholders = []string{"n a ", "no changes ", "no change ", "no release note ", "not applicable ", "no significant changes ", "version bump only "}
+var placeholders = []string{
+	"n a ", "no changes ", "no change ", "no release note ", "not applicable ", "no significant changes ", "version bump only ",
+}
 
-// isPlaceholder reports whether the text says too little to know a change by.
+// isPlaceholder reports whether the text says too little to identify a change.
 func (w *wording) isPlaceholder() bool {
 	return len(w.words) < 2 || slices.Contains(placeholders, w.key)
 }

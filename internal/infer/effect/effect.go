@@ -1,5 +1,5 @@
 // Package effect reads what a product's notes do to the terms that they name,
-// what they revert, and which regressions they mend.
+// what they revert, and which regressions they fix.
 //
 // A sentence is cut into tokens, whose roles come from the vocabulary of the english package.
 // The rules then look for a subject and a verb, in either order, and give up

@@ -7,7 +7,7 @@ import (
 	"changesite/internal/changelog/version"
 )
 
-// knownTerms has what all of a product's notes show of each name, in lower case.
+// knownTerms has the best type and spelling that any note gives each name, by that name in lower case.
 // One note may write "Promoted FastStart" where another says that it is a gate.
 type knownTerms map[string]changelog.Term
 
@@ -20,8 +20,9 @@ func learnTerms(parses []parse) knownTerms {
 			}
 			key := strings.ToLower(f.Name)
 			old, seen := known[key]
-			// A gate that some note spells with a capital is spelled so.
-			if !seen || old.Type == changelog.Name && f.Type != changelog.Name || old.Type == f.Type && isUpper(f.Name[0]) && !isUpper(old.Name[0]) {
+			hasBetterType := old.Type == changelog.Name && f.Type != changelog.Name
+			gainsCapital := seen && old.Type == f.Type && isUpper(f.Name[0]) && !isUpper(old.Name[0])
+			if !seen || hasBetterType || gainsCapital {
 				known[key] = changelog.Term{Name: f.Name, Type: f.Type}
 			}
 		}
@@ -78,7 +79,8 @@ func (k knownTerms) identify(f *found) bool {
 	return ok && (!f.spelled || f.Type == changelog.Gate)
 }
 
-// date places an effect that names a version: a later one makes it a forecast, and an earlier one history.
+// date compares the version that an effect names with its release. A later one makes the
+// effect a forecast. An earlier one makes it a mention, as it happened before.
 func (f *found) date(release version.Version) {
 	when, ok := version.Parse(f.when)
 	order := version.Compare(when, release)

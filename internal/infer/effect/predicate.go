@@ -129,23 +129,17 @@ func (c clause) complements(p *predicate, i int) {
 func (c clause) complement(p *predicate, i int) int {
 	t := &c[i]
 	if version, end := c.date(i + 1); end > 0 && !t.says("from", "with", "to") {
-		if p.when = version; version == "" {
-			p.role |= someday
-		}
-		if t.says("since", "after") && !p.is(future) {
-			p.role |= past
-		}
+		p.setDate(t, version)
 		return end
 	}
-	if p.action == changelog.Renamed && t.says("from") && c.at(i+1).is(named) {
+	switch renames := p.action == changelog.Renamed; {
+	case renames && t.says("from") && c.at(i+1).is(named):
 		p.from = c.subject(i + 1)
 		return p.from.end
-	}
-	if p.action == changelog.Renamed && t.says("to", "with", "by", "as", "into") && len(p.to.terms) == 0 {
+	case renames && t.says("to", "with", "by", "as", "into") && len(p.to.terms) == 0:
 		p.to = c.subject(i + 1)
 		return p.to.end
-	}
-	if t.says("to", "since", "after", "along with") || t.says("as") && !p.is(noLonger) && !c.at(i+1).isUnknown() && !c.at(i+1).says("a", "an") {
+	case c.startsReason(p, i):
 		return i
 	}
 	object := c.subject(i + 1)
@@ -155,7 +149,25 @@ func (c clause) complement(p *predicate, i int) int {
 	return max(object.end, i+1)
 }
 
-// locate takes in where something happens, and reports whether it happens to
+// setDate records "in 1.25" or "since 1.2". An empty version means some later release.
+func (p *predicate) setDate(preposition *token, version string) {
+	if p.when = version; version == "" {
+		p.role |= someday
+	}
+	if preposition.says("since", "after") && !p.is(future) {
+		p.role |= past
+	}
+}
+
+// startsReason reports whether the preposition at i gives a reason or a purpose, which does not narrow the effect.
+func (c clause) startsReason(p *predicate, i int) bool {
+	if next := c.at(i + 1); c[i].says("as") {
+		return !p.is(noLonger) && !next.isUnknown() && !next.says("a", "an") // "as it is unused", but not "as a dependency"
+	}
+	return c[i].says("to", "since", "after", "along with")
+}
+
+// locate records where something happens, and reports whether it happens to
 // the whole term there. last is the object's last token.
 func (p *predicate) locate(preposition *token, object *subject, last *token) bool {
 	switch {
@@ -171,8 +183,7 @@ func (p *predicate) locate(preposition *token, object *subject, last *token) boo
 	case len(object.terms) > 1 && object.has(changelog.Name):
 		p.withinSeveral = true
 	default:
-		return preposition.says("from", "in") && isWhole(object, last) ||
-			preposition.says("from") && object.unknown == 1 && len(object.terms) == 0 && (last.is(capital) || isProjectName(last.text))
+		return preposition.says("from", "in") && isWhole(object, last) || preposition.says("from") && isProject(object, last)
 	}
 	return true
 }
@@ -190,8 +201,11 @@ func isWhole(object *subject, last *token) bool {
 	return object.unknown == 0 || object.unknown == 1 && last.says("codebase", "package", "module", "api")
 }
 
-// isProjectName is true of a word such as "client-go".
-func isProjectName(word string) bool { return strings.Contains(word, "-") && isProgramName(word) }
+// isProject reports whether an object is one word such as "Tide" or "tide-go".
+func isProject(object *subject, last *token) bool {
+	isName := last.is(capital) || strings.Contains(last.text, "-") && isProgramName(last.text)
+	return object.unknown == 1 && len(object.terms) == 0 && isName
+}
 
 // date reads "Kubernetes v1.25" or "a future release" at i. The end is 0 if neither is there.
 func (c clause) date(i int) (version string, end int) {

@@ -9,13 +9,13 @@ import (
 	"changesite/internal/text/english"
 )
 
-// Programs has the programs that a product's notes speak of, by each spelling
+// Programs has the programs that a product's notes name, by each spelling
 // of their names in lower case. A name such as tide-api-server is also spelled
 // without its dashes, and without its first parts.
 type Programs map[string]string
 
-// shellWords run another program, or are everyone's tools.
-var shellWords = []string{"sudo", "exec", "env", "sh", "bash", "go", "git", "make", "curl", "docker", "npm", "npx", "yarn", "pnpm", "pip", "python"}
+// shellWords run another program, or are common tools that are not the product's own.
+var shellWords = strings.Fields("sudo exec env sh bash go git make curl docker npm npx yarn pnpm pip python")
 
 // findPrograms learns the programs from how notes use flags. A program starts a
 // command, as in `tool run --fast`. Or it labels a note about a flag, as in
@@ -76,7 +76,9 @@ func (u *usage) programs() []string {
 	maps.DeleteFunc(u.commands, func(name string, _ bool) bool { return u.subcommands[name] })
 	showsCommands := len(u.commands) > 0
 	for label := range u.labels {
-		if name := strings.ToLower(label); isProgramName(name) && (name == label || u.inCode[name]) && (!showsCommands || strings.Contains(name, "-")) {
+		name := strings.ToLower(label)
+		isLowerCase := name == label || u.inCode[name]
+		if isProgramName(name) && isLowerCase && (!showsCommands || strings.Contains(name, "-")) {
 			u.commands[name] = true
 		}
 	}

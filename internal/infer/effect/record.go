@@ -11,13 +11,14 @@ import (
 
 // record keeps what a predicate does to each term of a subject, unless there is a doubt.
 func (r *reader) record(s *subject, p *predicate, sentence string) {
-	if p.is(doubt) || p.is(future) && !p.action.Retires() || p.action.Retires() && (p.narrowed || len(p.apis.terms) > 0) {
+	if p.isInDoubt() {
 		return
 	}
 	terms, replacements := s.resolve(), p.to.resolve()
 	if len(terms) > 0 && p.action.Retires() && r.offerFrom < len(r.found) && r.found[len(r.found)-1].Name != terms[len(terms)-1].Name {
 		r.offerFrom = len(r.found)
 	}
+	isVague := s.unknown > 0 || r.program != "" || s.withinSeveral || p.withinSeveral
 	for i, f := range terms {
 		f.Action, f.Undoes, f.past = p.action, p.is(undoing), p.isHistory()
 		f.unsupported = p.is(noLonger)
@@ -26,15 +27,24 @@ func (r *reader) record(s *subject, p *predicate, sentence string) {
 		if f.Replacement = replacementFor(i, len(terms), replacements); f.Within == "" && f.Type == changelog.Name {
 			f.Within = p.within
 		}
-		f.Vague = f.Type == changelog.Name && (!f.typed || s.unknown > 0 || r.program != "" || s.withinSeveral || p.withinSeveral)
+		f.Vague = f.Type == changelog.Name && (!f.typed || isVague)
 		if isCertain(&f, s, p) {
 			r.recordForPrograms(f, slices.Concat(s.programs, p.programs))
 		}
 	}
 }
 
-// isForecast reports whether a predicate tells of a later release. "Will no
-// longer be served", with no date, tells of this one.
+// isInDoubt reports whether a predicate is negated or hedged, retires only a
+// part of its terms, or promises something other than a retirement.
+func (p *predicate) isInDoubt() bool {
+	if p.action.Retires() {
+		return p.is(doubt) || p.narrowed || len(p.apis.terms) > 0
+	}
+	return p.is(doubt | future)
+}
+
+// isForecast reports whether a predicate is about a later release. "Will no
+// longer be served", with no date, is about this one.
 func (r *reader) isForecast(p *predicate, term string) bool {
 	if !p.is(future) {
 		return p.is(someday) && p.action.Retires()
@@ -59,7 +69,7 @@ func isCertain(f *found, s *subject, p *predicate) bool {
 	return !f.Action.Retires() || p.within == "" // "--fast is removed from `defaults.env`"
 }
 
-// isCertainOfName asks more of a name in code, which can be anything.
+// isCertainOfName is stricter, as a name in code can be anything.
 func isCertainOfName(f *found, s *subject, p *predicate) bool {
 	switch {
 	case p.is(everyday):
@@ -93,7 +103,7 @@ func (r *reader) recordForPrograms(f found, programs []token) {
 	}
 }
 
-// recordSpelled keeps a stage that is told of words, in case they spell a gate's name.
+// recordSpelled keeps the stage in "Fast Start is now beta", in case another note has a gate FastStart.
 func (r *reader) recordSpelled(c clause, s *subject, p *predicate) {
 	if p.is(doubt|future) || s.unknown == 0 || p.action != changelog.Alpha && p.action != changelog.Beta && p.action != changelog.Stable {
 		return
@@ -140,7 +150,7 @@ func (r *reader) offers(c clause) {
 	}
 	saysInstead := slices.ContainsFunc(c, func(t token) bool { return t.is(instead) })
 	for i := 0; i < len(c) && r.offerFrom < len(r.found); i++ {
-		if !c[i].is(offering|using) || c.at(i-1).is(doubt|noLonger|auxiliary) && c[i].is(using) && !c.at(i-1).says("can", "should", "must") {
+		if !c.isOffer(i) {
 			continue
 		}
 		s := c.subject(c.skip(i+1, instead))
@@ -157,7 +167,15 @@ func (r *reader) offers(c clause) {
 	}
 }
 
-// offerVersion replaces each open API with another version of its own group.
+// isOffer is true of "use" and "should use", but not of "do not use" or "is using".
+func (c clause) isOffer(i int) bool {
+	if before := c.at(i - 1); c[i].is(using) {
+		return !before.is(doubt|noLonger|auxiliary) || before.says("can", "should", "must")
+	}
+	return c[i].is(offering)
+}
+
+// offerVersion gives each API that still awaits a replacement another version of its own group.
 func (r *reader) offerVersion(version string) {
 	for ; r.offerFrom < len(r.found); r.offerFrom++ {
 		if f := &r.found[r.offerFrom]; f.Type == changelog.API && f.Action.Retires() {
@@ -167,7 +185,8 @@ func (r *reader) offerVersion(version string) {
 	}
 }
 
-// replace pairs the open effects with what is offered. Unless the offer is sure, their types must agree.
+// replace pairs the effects that await a replacement with what is offered.
+// Unless the offer is sure, their types must agree.
 func (r *reader) replace(offered []found, sure bool) {
 	open := r.found[r.offerFrom:]
 	places := map[string]int{}

@@ -14,7 +14,7 @@ import (
 func (r *reader) revert() *changelog.Revert {
 	c := clause(r.tokens)
 	i := slices.IndexFunc(c, func(t token) bool { return t.is(reverting | relanding) })
-	if i < 0 || c.at(i-1).is(doubt) || c.at(i-1).says("partial", "partially", "partly") || isInfinitive(c, i) {
+	if i < 0 || !c.statesRevert(i) {
 		return nil
 	}
 	revert := changelog.Revert{Relands: c[i].is(relanding)}
@@ -38,26 +38,35 @@ func (r *reader) revert() *changelog.Revert {
 		}
 		return &revert
 	}
-	revert.Partial = revert.Partial || confining.MatchString(rest)
+	revert.Partial = revert.Partial || onlyInPart.MatchString(rest)
 	revert.Plain = !revert.Partial && onlyReason.MatchString(rest)
 	return &revert
 }
 
+const reasonWords = `as|because|due to|since|which|that|until|for now|now|to (?:fix|avoid|restore)`
+
 var (
 	// These match what follows the names of the reverted changes.
-	confining  = regexp.MustCompile(`(?i)^(?:['’]s\b| of | \(?(?:partial|partially|partly|in part|only|except)\b|(?: [\w-]+){1,4} only\b)`)
-	onlyReason = regexp.MustCompile(`(?i)^[\s.]*$|^:|^,? (?:\(#\d|(?:as|because|due to|since|which|that|until|for now|now|to (?:fix|avoid|restore))\b)`)
+	onlyInPart = regexp.MustCompile(`(?i)^(?:['’]s\b| of | \(?(?:partial|partially|partly|in part|only|except)\b|(?: [\w-]+){1,4} only\b)`)
+	onlyReason = regexp.MustCompile(`(?i)^[\s.]*$|^:|^,? (?:\(#\d|(?:` + reasonWords + `)\b)`)
 
 	titleNumbers = regexp.MustCompile(`(?: \(#\d+\))+$`)
 )
 
 func isInListOfPRs(t *token) bool {
-	return t.is(article|joining|comma|colon) || t.says("pr", "prs", "of", "change", "changes", "in", "from") || len(appendPR(nil, t.text)) > 0
+	return t.is(article|joining|comma|colon) || t.says("pr", "prs", "of", "change", "changes", "in", "from") ||
+		len(appendPR(nil, t.text)) > 0
 }
 
-// isInfinitive reports whether a revert is only spoken of: "an option to revert #3", "we will revert #3".
-func isInfinitive(c clause, i int) bool {
-	return i > 0 && c[i].says("revert", "reapply", "re-apply", "reland", "re-land") && c[i-1].says("to", "will", "would", "should", "users", "you")
+// statesRevert reports whether the verb at i says that a whole revert is made. It
+// is false of "an option to revert #3", "we will revert #3" and "partly reverted #3".
+func (c clause) statesRevert(i int) bool {
+	before := c.at(i - 1)
+	isBaseForm := c[i].says("revert", "reapply", "re-apply", "reland", "re-land")
+	if isBaseForm && before.says("to", "will", "would", "should", "users", "you") {
+		return false
+	}
+	return !before.is(doubt) && !before.says("partial", "partially", "partly")
 }
 
 // cutNumbers returns a quoted title without the "(#12)" that it ends with. Of
@@ -68,14 +77,14 @@ func cutNumbers(quoted string) (title string, prs []int) {
 }
 
 var (
-	origin      = regexp.MustCompile(`^([^,;]*?) (?:introduced|added|made) (?:in|by) (?:v?[\d.]+ )?\(?(#\d+)`)
-	reasonOrBit = regexp.MustCompile(`\b(to|of|for|as|and|which|because|due|some|regression|bug)\b`)
+	origin       = regexp.MustCompile(`^([^,;]*?) (?:introduced|added|made) (?:in|by) (?:v?[\d.]+ )?\(?(#\d+)`)
+	reasonOrPart = regexp.MustCompile(`\b(to|of|for|as|and|which|because|due|some|regression|bug)\b`)
 )
 
 // originOf returns the PR in "the new queue introduced in 1.2 (#7)". Where a
 // reason or a part is named first, the PR may not be what is reverted.
 func originOf(reverted string) []int {
-	if parts := origin.FindStringSubmatch(reverted); parts != nil && !reasonOrBit.MatchString(parts[1]) {
+	if parts := origin.FindStringSubmatch(reverted); parts != nil && !reasonOrPart.MatchString(parts[1]) {
 		return appendPR(nil, parts[2])
 	}
 	return nil

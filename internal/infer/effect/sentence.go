@@ -2,39 +2,29 @@ package effect
 
 import (
 	"slices"
-	"strings"
 
 	"changesite/internal/changelog"
 )
 
-// found is an effect as one text tells it, before the release and the other notes are known.
+// found is an effect as read from one text, before its release and the other notes are taken into account.
 type found struct {
 	changelog.Effect
-	at      int
+	at      int    // the term's offset in its sentence
 	when    string // the version that the sentence gives for it
 	past    bool   // "was removed in 1.2"
 	typed   bool   // a noun says what type the term has
 	weak    bool   // it counts only if another note shows that it is a term
 	spelled bool   // in words, as "Topology Manager" is
-	partial bool
+	partial bool   // it is about one value of the term, such as --mode=fast
 	// unsupported marks "no longer supported", which is also said of what still works.
 	unsupported bool
 }
 
-// leadIn is a heading or a sentence whose verb holds for the list under it.
-type leadIn struct {
-	text   string
-	action changelog.Action
-	role   role
-	when   string
-	typ    changelog.TermType
-}
-
-// setting is what the headings and the prose above a text say of it.
+// setting is the context that the headings and the prose above a text give it.
 type setting struct {
 	leadIn  leadIn
 	program string
-	aside   bool
+	aside   bool // the text is about docs or tests, so it has no effects
 }
 
 // reader finds the effects of one text after another.
@@ -52,7 +42,7 @@ type reader struct {
 func (r *reader) readSentence(opensLine bool) {
 	c := clause(r.tokens)
 	start := r.labels(c)
-	// Most sentences have no term, go on about none, and lead to none.
+	// Skip the many sentences that name no term, refer to no earlier one, and introduce no list.
 	if !r.aside && (r.roles&(named|stage|colon) != 0 || len(r.last.terms) > 0 || r.leadIn.action != "") {
 		if !opensLine || !r.item(c, start) {
 			r.clauses(c, start, false)
@@ -73,7 +63,7 @@ func (r *reader) readSentence(opensLine bool) {
 // maxLabelWords is the length of a label such as "Remote write:".
 const maxLabelWords = 3
 
-// labels takes in the labels that open a sentence, and returns where they end.
+// labels reads the labels that open a sentence, such as "tide-agent:", and returns where they end.
 func (r *reader) labels(c clause) (start int) {
 	for i := 0; i < len(c)-1 && i <= start+maxLabelWords; i++ {
 		if c[i].is(verb | auxiliary | condition) {
@@ -82,7 +72,7 @@ func (r *reader) labels(c clause) (start int) {
 		if !c[i].is(colon) {
 			continue
 		}
-		if c[start].is(named) && c.at(i+1).is(participle|auxiliary) && !c.at(c.skip(i+2, adjective|article)).is(named) && r.leadIn.action != "" {
+		if r.leadIn.action != "" && c[start].is(named) && c.isVerbWithoutTerm(i+1) {
 			break // "`x`: removed", in a list
 		}
 		if c[start].is(program) {
@@ -94,57 +84,12 @@ func (r *reader) labels(c clause) (start int) {
 	return start
 }
 
-// item reads a line under a lead-in, and reports whether it is a bare list of terms.
-func (r *reader) item(c clause, start int) bool {
-	if r.leadIn.action == "" && r.roles&arrow == 0 {
-		return false
-	}
-	s := c.subject(start)
-	if c.isSentence(s) {
-		return false
-	}
-	next := c.at(s.end)
-	p := predicate{action: r.leadIn.action, role: r.leadIn.role, when: r.leadIn.when}
-	if r.leadIn.typ != "" {
-		s.describe(meaning{role: noun | kindNoun, typ: r.leadIn.typ})
-	}
-	if next.is(arrow) && len(s.terms) == 1 {
-		if p.to = c.subject(s.end + 1); p.action == "" && s.has(changelog.Metric) && p.to.has(changelog.Metric) {
-			p.action = changelog.Renamed
-		}
-		s.end = p.to.end
-	} else if next.is(leadsVerb|participle|moving|verb) || slices.ContainsFunc(c[s.end:], func(t token) bool { return t.is(participle) && t.is(verb) }) && !next.is(pause|colon|comma) {
-		return false
-	}
-	if len(s.terms) == 0 || p.action == "" {
-		r.leadIn = r.leadIn.afterOtherLine()
-		return false
-	}
-	c.complements(&p, s.end)
-	r.last, r.lastIsNew = s, true
-	r.record(&s, &p, strings.TrimSpace(r.leadIn.text+" "+r.text))
-	return true
+// isVerbWithoutTerm reports whether c[i] is a verb that has no term as its object.
+func (c clause) isVerbWithoutTerm(i int) bool {
+	return c.at(i).is(participle|auxiliary) && !c.at(c.skip(i+1, adjective|article)).is(named)
 }
 
-// isSentence reports whether what opens a line has a verb of its own, before it or after an aside.
-func (c clause) isSentence(s subject) bool {
-	if c.at(s.end).is(pause) && c.at(s.end+1).isUnknown() { // "`x` - its default is removed"
-		if other := c.subject(s.end + 1); c.at(other.end).is(auxiliary) && c.predicate(other.end).action.Retires() {
-			return true
-		}
-	}
-	return c.at(s.start).is(verb) && c.at(s.start+1).is(article) || c.at(s.end).is(comma) && c.predicate(c.verbOf(&s)).action != ""
-}
-
-// afterOtherLine returns the lead-in that holds after a line that is no list of terms.
-func (l leadIn) afterOtherLine() leadIn {
-	if l.role&colon != 0 {
-		return l // it ended in a colon, and a list may hold other things than terms
-	}
-	return leadIn{}
-}
-
-// clauses reads each main clause from i on. With carried, it goes on about the last subject.
+// clauses reads each main clause from i on. If carried is set, a clause without a subject takes the last one.
 func (r *reader) clauses(c clause, i int, carried bool) {
 	var s subject
 	if carried && r.lastIsNew {
@@ -205,15 +150,7 @@ func (r *reader) clause(c clause, i int, s *subject) int {
 // active reads a clause that starts with its verb: "Removed the --fast flag".
 func (r *reader) active(c clause, i int, s *subject) (end int, ok bool) {
 	var p predicate
-	if c.at(i).is(program) && c.at(c.skip(i+1, adverb)).is(verb) {
-		p.programs, i = c[i:i+1:i+1], i+1
-	}
-	if c.at(i - 1).is(speaker) {
-		for ; c.at(i).is(leadsVerb); i++ {
-			p.role |= c[i].role
-		}
-	}
-	i = c.skip(i, adverb)
+	i = c.beforeVerb(&p, i)
 	t := c.at(i)
 	if !t.is(verb | moving) {
 		return i, false
@@ -247,7 +184,20 @@ func (r *reader) active(c clause, i int, s *subject) (end int, ok bool) {
 	return p.end, true
 }
 
-// pastAside returns the place after an aside between commas at i, or else i.
+// beforeVerb reads what may precede an active verb, as in "tidectl now" or "we will", and returns its end.
+func (c clause) beforeVerb(p *predicate, i int) int {
+	if c.at(i).is(program) && c.at(c.skip(i+1, adverb)).is(verb) {
+		p.programs, i = c[i:i+1:i+1], i+1
+	}
+	if c.at(i - 1).is(speaker) {
+		for ; c.at(i).is(leadsVerb); i++ {
+			p.role |= c[i].role
+		}
+	}
+	return c.skip(i, adverb)
+}
+
+// pastAside returns the index after a remark between commas at i, or else i.
 func (c clause) pastAside(i int) int {
 	if c.at(i).is(comma) {
 		for j := i + 1; j < min(len(c), i+maxAsideWords); j++ {
@@ -265,7 +215,8 @@ const maxAsideWords = 24
 // the subject: "in tool", ", unused since 1.2,", "that graduated in 1.2".
 func (c clause) verbOf(s *subject) int {
 	i := c.pastPlaces(s)
-	if j := c.pastAside(i); j > i && c.at(j).is(auxiliary) && (!c.at(i+1).is(joining|article|pronoun) || c.at(i+3).says("corresponding", "associated")) {
+	startsOtherSubject := c.at(i+1).is(joining|article|pronoun) && !c.at(i+3).says("corresponding", "associated")
+	if j := c.pastAside(i); j > i && c.at(j).is(auxiliary) && !startsOtherSubject {
 		return j
 	}
 	if c.at(i).is(relative) {
@@ -327,11 +278,17 @@ func (s *subject) canBe(n meaning) bool {
 		return n.typ == changelog.Flag || n.typ == changelog.Name && n.role&kindNoun == 0
 	case s.has(changelog.API):
 		return n.role&kindNoun != 0
+	case s.noun.role == 0:
+		return s.noun == n || n.typ != changelog.Flag && n.role&kindNoun == 0
 	}
-	return s.noun == n || s.noun.role == 0 && n.typ != changelog.Flag && n.role&kindNoun == 0 || s.noun.typ == changelog.Gate && n.typ == changelog.Flag
+	return s.noun == n || s.noun.typ == changelog.Gate && n.typ == changelog.Flag
 }
 
-func offersOther(t token) bool { return t.is(offering | using | comma | pause | condition | reason) }
+// isServedFromAPI is true of "Job objects are removed from batch/v1beta1", which is about that API.
+func (s *subject) isServedFromAPI(p *predicate) bool {
+	isKinds := s.noun.role&kindNoun != 0 && !s.has(changelog.API) && len(s.terms)+len(s.kinds) > 0
+	return len(p.apis.terms) > 0 && (p.is(working) || isKinds) && (s.namesKinds() || s.has(changelog.API))
+}
 
 // state records what a clause says. If its terms are still to come, it is a lead-in.
 func (r *reader) state(c clause, s *subject, p *predicate) {
@@ -339,7 +296,7 @@ func (r *reader) state(c clause, s *subject, p *predicate) {
 		p.from.describe(s.noun)
 		s = &p.from
 	}
-	if len(p.apis.terms) > 0 && (p.is(working) || s.noun.role&kindNoun != 0 && !s.has(changelog.API) && len(s.terms)+len(s.kinds) > 0) && (s.namesKinds() || s.has(changelog.API)) {
+	if s.isServedFromAPI(p) {
 		served := p.apis
 		served.terms, served.kinds, p.apis = slices.Concat(served.terms, s.terms), s.kinds, subject{}
 		s = &served
@@ -356,31 +313,4 @@ func (r *reader) state(c clause, s *subject, p *predicate) {
 	}
 	r.recordSpelled(c, s, p)
 	r.announce(c, s, p)
-}
-
-// announce reads a clause whose terms follow in a list, in its own sentence or under it.
-func (r *reader) announce(c clause, s *subject, p *predicate) {
-	rest := c[min(p.end, len(c)):]
-	list := slices.IndexFunc(rest[:min(len(rest), maxAsideWords)], func(t token) bool { return t.is(colon) })
-	if list < 0 && s.following {
-		// The colon may be left out: "the following flags are removed with the shim `--a`, `--b`".
-		if i := slices.IndexFunc(rest, func(t token) bool { return t.is(named) }); i > 0 && rest[i].typ == s.noun.typ && !slices.ContainsFunc(rest[:i], offersOther) {
-			list = i - 1
-		}
-	}
-	announces := s.following || s.noun.role != 0 && s.unknown <= maxUnknownWords && list == 0 || s.unknown == 0 && len(rest) == 0 && strings.HasSuffix(r.text, ":")
-	if !announces || p.narrowed {
-		return
-	}
-	if list >= 0 && list+1 < len(rest) {
-		listed := rest.subject(list + 1)
-		listed.describe(s.noun)
-		listed.programs = s.programs
-		r.record(&listed, p, r.text)
-	} else if list >= 0 || len(rest) == 0 {
-		r.leadIn = leadIn{text: r.text, action: p.action, role: p.role | colon, when: p.when, typ: s.noun.typ}
-		if programs := slices.Concat(s.programs, p.programs); len(programs) == 1 {
-			r.program = programs[0].program
-		}
-	}
 }

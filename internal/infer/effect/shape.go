@@ -10,7 +10,7 @@ import (
 
 const maxTermLength = 100
 
-// spelling is what a word's characters say of the term that it may be.
+// spelling is the term that a word may be, judged by its characters alone.
 type spelling struct {
 	name string
 	typ  changelog.TermType
@@ -36,29 +36,34 @@ func spell(word string, code bool) spelling {
 	if !n.canSpell(name) {
 		return spelling{}
 	}
-	s := spelling{name: name, typ: changelog.Name, partial: partial}
+	s := n.classify(name, code)
+	s.partial = partial && s.name != ""
+	return s
+}
+
+// classify returns the term that a name with these characters is, or a zero spelling.
+func (n characters) classify(name string, code bool) spelling {
 	switch {
-	case name[0] == '-':
-		if !isFlag(name, code) || n.slashes+n.colons > 0 {
-			return spelling{}
-		}
-		s.typ = changelog.Flag
+	case isFlag(name, code) && n.slashes+n.colons == 0:
+		return spelling{name: name, typ: changelog.Flag}
 	case isAPI(name):
-		s.name, s.typ = strings.ToLower(name), changelog.API
+		return spelling{name: strings.ToLower(name), typ: changelog.API}
 	case !english.IsLetter(name[0]) && name[0] != '_':
 		return spelling{}
-	case n.underscores > 0 && n.upper+n.hyphens+n.dots+n.slashes+n.colons == 0:
-		s.weak = !code && n.underscores < 2
-		if n.underscores > 1 && endsLikeMetric(name) {
-			s.typ = changelog.Metric
-		}
+	case n.isSnakeCase() && n.underscores > 1 && endsLikeMetric(name):
+		return spelling{name: name, typ: changelog.Metric}
 	case code:
-	case !n.looksLikeCode(name):
-		return spelling{}
-	default:
-		s.weak = n.underscores == 0
+		return spelling{name: name, typ: changelog.Name}
+	case n.isSnakeCase():
+		return spelling{name: name, typ: changelog.Name, weak: n.underscores < 2}
+	case n.looksLikeCode(name):
+		return spelling{name: name, typ: changelog.Name, weak: n.underscores == 0}
 	}
-	return s
+	return spelling{}
+}
+
+func (n characters) isSnakeCase() bool {
+	return n.underscores > 0 && n.upper+n.hyphens+n.dots+n.slashes+n.colons == 0
 }
 
 func (n characters) canSpell(name string) bool {
@@ -69,8 +74,11 @@ func endsLikeMetric(name string) bool {
 	return slices.ContainsFunc(metricSuffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
 }
 
-// isFlag takes a single dash only in code, and before a whole word.
+// isFlag accepts a single dash only in code, and before a whole word.
 func isFlag(name string, code bool) bool {
+	if name[0] != '-' {
+		return false
+	}
 	if name[1] == '-' {
 		return len(name) > 3 && name[2] != '-'
 	}
@@ -80,7 +88,10 @@ func isFlag(name string, code bool) bool {
 // isAPI reports whether name is a group and a version, such as batch/v1beta1.
 func isAPI(name string) bool {
 	group, version, ok := strings.Cut(name, "/")
-	return ok && group != "" && english.IsLetter(group[0]) && !isAPIVersion(group) && isAPIVersion(version) && countCharacters(group[1:]).upper == 0
+	if !ok || group == "" || !isAPIVersion(version) {
+		return false
+	}
+	return english.IsLetter(group[0]) && !isAPIVersion(group) && countCharacters(group[1:]).upper == 0
 }
 
 // isAPIVersion reports whether word is like v1 or v2beta1.

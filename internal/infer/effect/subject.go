@@ -15,7 +15,7 @@ const maxUnknownWords = 2
 // maxKinds bounds the pairs of an API and a kind that one sentence can make.
 const maxKinds = 16
 
-// subject is what a clause speaks of: "the deprecated tool flags --a and --b".
+// subject is what a clause is about: "the deprecated tool flags --a and --b".
 type subject struct {
 	terms         []term
 	kinds         []string // capitalised words, which are kinds if an API stands by them
@@ -28,7 +28,7 @@ type subject struct {
 	unknown    int  // words that could make it something else than its terms
 	pointing   bool // "it", "this flag": it stands for an earlier subject
 	following  bool // "the following flags"
-	muddled    bool // it is not clear which of its terms it speaks of
+	ambiguous  bool // it is not clear which of its terms is meant
 	versioned  bool // "the v1beta1 Job type" is one version of its term
 	start, end int
 }
@@ -61,7 +61,7 @@ func (s *subject) namesKinds() bool {
 		!slices.ContainsFunc(s.terms, func(t term) bool { return t.typ != changelog.Name || strings.ContainsAny(t.text, "._") })
 }
 
-// clause is a run of tokens that can be read past its end.
+// clause is a run of tokens. Its at method is safe to call with any index.
 type clause []token
 
 var noToken token
@@ -73,7 +73,7 @@ func (c clause) at(i int) *token {
 	return &c[i]
 }
 
-// skip returns the first place from i on whose token has none of the roles.
+// skip returns the first index from i on whose token has none of the roles.
 func (c clause) skip(i int, r role) int {
 	for c.at(i).is(r) {
 		i++
@@ -93,30 +93,35 @@ func (c clause) subject(i int) subject {
 	case other.has(changelog.API) && s.namesKinds() && s.noun.role != 0:
 		other.terms, other.kinds = append(other.terms, s.terms...), append(other.kinds, s.kinds...)
 		return other
-	case len(s.terms) == 0 && s.noun.typ == changelog.Gate && c.at(s.end).says("for", "about", "of") && other.noun.typ != changelog.Name && len(other.terms) > 0:
-		other.describe(s.noun) // "the feature gate for X"
+	case c.at(s.end).says("for", "about", "of") && s.isGateOf(&other):
+		other.describe(s.noun)
 		return other
 	}
 	return s
 }
 
+// isGateOf is true of the two halves of "the feature gate for X".
+func (s *subject) isGateOf(other *subject) bool {
+	return len(s.terms) == 0 && s.noun.typ == changelog.Gate && other.noun.typ != changelog.Name && len(other.terms) > 0
+}
+
 // nounPhrase reads terms and the words that describe them. Where the phrase
-// ends in an unknown word, as "the --mode default" does, that word is what it
-// speaks of, and it has no terms.
+// ends in an unknown word, as "the --mode default" does, it is about that
+// word, and has no terms.
 func (c clause) nounPhrase(i int) subject {
 	s := subject{start: i}
-	headless := false
+	endsUnknown := false
 	open := 0 // the terms from here on are described by the next noun
 	for ; i < len(c) && s.unknown <= maxKinds && c.continuesPhrase(&s, i); i++ {
 		switch t := &c[i]; {
 		case t.is(named):
-			s.takeTerm(c, i, open, headless)
-			headless = false
+			s.takeTerm(c, i, open, endsUnknown)
+			endsUnknown = false
 		case t.is(program):
 			s.programs = append(s.programs, *t)
 		case t.is(noun):
 			s.takeNoun(c, i, open)
-			headless = false
+			endsUnknown = false
 		case t.is(comma | joining):
 			if c[i-1].is(noun) {
 				open, s.noun = len(s.terms), meaning{}
@@ -127,25 +132,32 @@ func (c clause) nounPhrase(i int) subject {
 			s.takePointer(t)
 		case t.isUnknown() || t.is(apiVersion):
 			s.takeUnknown(t)
-			headless = true
+			endsUnknown = true
 		}
 	}
-	s.end = i
-	if len(s.terms) > 0 && !s.isAboutTerms(c, headless) {
+	s.finish(c, i, endsUnknown)
+	return s
+}
+
+// finish ends the phrase, and drops its terms if it is about something else.
+func (s *subject) finish(c clause, end int, endsUnknown bool) {
+	s.end = end
+	if len(s.terms) > 0 && !s.isAboutTerms(c, endsUnknown) {
 		s.terms, s.unknown = nil, s.unknown+len(s.terms)
 	}
 	s.pointing = s.pointing && len(s.terms)+s.unknown == 0 && !s.following
-	return s
 }
 
 // takeTerm adds c[i] to the terms. afterUnknown says that an unknown word stands before it.
 func (s *subject) takeTerm(c clause, i, open int, afterUnknown bool) {
 	t := &c[i]
-	if n := len(s.terms); n > 0 && (c[i-1].is(noun) && open < n || c[i-1].weak) && s.terms[n-1].typ != changelog.API && t.typ != changelog.API {
+	n := len(s.terms)
+	followsOwner := n > 0 && (c[i-1].is(noun) && open < n || c[i-1].weak)
+	if followsOwner && s.terms[n-1].typ != changelog.API && t.typ != changelog.API {
 		s.terms = s.terms[:n-1] // it only says whose the term is: "the `agent` flag --fast"
 	}
 	// Of "the `disk` scraper `per_device` option", only one is meant.
-	s.muddled = s.muddled || afterUnknown && len(s.terms) > 0 && t.typ == changelog.Name && c.followsName(i-2)
+	s.ambiguous = s.ambiguous || afterUnknown && len(s.terms) > 0 && t.typ == changelog.Name && c.followsName(i-2)
 	s.terms = append(s.terms, term{*t, s.noun})
 }
 
@@ -182,48 +194,55 @@ func (s *subject) takeNoun(c clause, i, open int) {
 	}
 }
 
-// isAboutTerms reports whether a phrase speaks of its terms, and not of something that they describe.
-func (s *subject) isAboutTerms(c clause, headless bool) bool {
+// isAboutTerms reports whether a phrase is about its terms, and not about something that they describe.
+func (s *subject) isAboutTerms(c clause, endsUnknown bool) bool {
 	last := c.at(s.end - 1)
 	if s.has(changelog.API) {
-		return (!headless || last.is(capital|apiVersion)) && s.unknown-len(s.kinds) <= maxUnknownWords
+		return (!endsUnknown || last.is(capital|apiVersion)) && s.unknown-len(s.kinds) <= maxUnknownWords
 	}
-	if headless || s.muddled || s.unknown > maxUnknownWords || s.unknown > 0 && s.noun.role == 0 {
+	if endsUnknown || s.ambiguous || s.unknown > maxUnknownWords || s.unknown > 0 && s.noun.role == 0 {
 		return false
 	}
-	if only := &s.terms[0]; len(s.terms) == 1 && last.is(noun) && last.typ != changelog.Gate {
-		isKind := isUpper(only.text[0]) && last.is(kindNoun) || last.says("resources")           // "CronJob objects"
-		several := strings.HasSuffix(last.text, "s") && !last.says("class", "alias") && !isKind  // "the --gates flags"
-		part := isUpper(only.text[0]) && c.at(s.end-2).isUnknown() && last.says("field", "type") // "the Job backoff field"
-		return !several && !part
-	}
-	return true
+	return len(s.terms) > 1 || !last.is(noun) || last.typ == changelog.Gate || c.nounMeansTerm(s.end-1, s.terms[0].text)
+}
+
+// nounMeansTerm reports whether the noun at i stands for the one term before it, and not for its parts.
+func (c clause) nounMeansTerm(i int, term string) bool {
+	last := &c[i]
+	isKind := isUpper(term[0]) && last.is(kindNoun) || last.says("resources")               // "CronJob objects"
+	several := strings.HasSuffix(last.text, "s") && !last.says("class", "alias") && !isKind // "the --gates flags"
+	part := isUpper(term[0]) && c.at(i-1).isUnknown() && last.says("field", "type")         // "the Job backoff field"
+	return !several && !part
 }
 
 // continuesPhrase reports whether c[i] belongs to a phrase.
 func (c clause) continuesPhrase(s *subject, i int) bool {
-	t, last, start := &c[i], c.at(i-1), s.start
+	t, last, isFirst := &c[i], c.at(i-1), i == s.start
 	switch {
-	case i > start && last.is(pronoun):
-		return false
-	case t.is(pronoun):
-		return i == start
+	case t.is(pronoun), !isFirst && last.is(pronoun):
+		return isFirst
 	case t.is(article):
-		return i == start || last.is(article|adjective|joining|comma) && !last.is(noun)
+		return isFirst || last.is(article|adjective|joining|comma) && !last.is(noun)
 	case t.is(comma | joining):
-		return i > start && !t.says("but") && c.continuesList(s, i)
+		return !isFirst && !t.says("but") && c.continuesList(s, i)
 	case t.is(colon):
-		return len(s.terms) == 0 && last.is(noun) && c.at(i+1).is(named) && i > start+1
+		return c.colonLeadsToTerms(s, i)
 	case t.is(participle | moving):
 		return c.participleDescribes(s, i)
 	}
 	return t.is(named|program|noun|adjective|apiVersion) || t.isUnknown()
 }
 
+// colonLeadsToTerms is true of "the old flags: --a, --b".
+func (c clause) colonLeadsToTerms(s *subject, i int) bool {
+	return len(s.terms) == 0 && c.at(i-1).is(noun) && c.at(i+1).is(named) && i > s.start+1
+}
+
 // participleDescribes tells "the deprecated flag" from "--fast deprecated in 1.2".
 func (c clause) participleDescribes(s *subject, i int) bool {
 	t, last := &c[i], c.at(i-1)
-	return t.is(adjective) && (len(s.terms) == 0 && !last.is(noun) || c.at(c.skip(i+1, adjective&^noun)).is(noun) || c.at(i+1).is(noun|named)) ||
+	beforeNoun := c.at(c.skip(i+1, adjective&^noun)).is(noun) || c.at(i+1).is(noun|named)
+	return t.is(adjective) && (len(s.terms) == 0 && !last.is(noun) || beforeNoun) ||
 		t.is(noun) && last.is(named) && !c.at(i+1).is(preposition)
 }
 
@@ -252,9 +271,7 @@ func (s *subject) resolve() []found {
 	kinds := slices.Clone(s.kinds)
 	hasAPI := s.has(changelog.API)
 	for _, t := range s.terms {
-		f := found{at: t.at, weak: t.weak && t.noun.role == 0, partial: t.partial || s.versioned && !hasAPI && t.typ == changelog.Name && t.noun.typ != changelog.Gate}
-		f.Term = changelog.Term{Name: t.text, Type: t.typ, Within: cmp.Or(t.subcommand, s.within)}
-		f.Program = t.program
+		f := s.untyped(t, hasAPI)
 		isKind := t.noun.role&(noun|kindNoun) != noun
 		switch {
 		case t.typ == changelog.API && isKind:
@@ -270,16 +287,31 @@ func (s *subject) resolve() []found {
 		}
 		terms = append(terms, f)
 	}
+	return append(terms, forEachKind(apis, kinds)...)
+}
+
+// untyped returns one of the subject's terms with the type that its spelling alone gives it.
+func (s *subject) untyped(t term, hasAPI bool) found {
+	isOneVersion := s.versioned && !hasAPI && t.typ == changelog.Name && t.noun.typ != changelog.Gate
+	f := found{at: t.at, weak: t.weak && t.noun.role == 0, partial: t.partial || isOneVersion}
+	f.Term = changelog.Term{Name: t.text, Type: t.typ, Within: cmp.Or(t.subcommand, s.within)}
+	f.Program = t.program
+	return f
+}
+
+// forEachKind returns each API once for each kind, or as it is if there are no kinds.
+func forEachKind(apis []found, kinds []string) []found {
 	if len(kinds) == 0 {
-		return append(terms, apis...)
+		return apis
 	}
+	var all []found
 	for _, api := range apis {
 		for _, kind := range kinds[:min(len(kinds), maxKinds)] {
 			api.Within = kind
-			terms = append(terms, api)
+			all = append(all, api)
 		}
 	}
-	return terms
+	return all
 }
 
 // typeByNoun returns the name and type of a term that a noun describes, and whether the noun settles it.

@@ -15,7 +15,7 @@ type wording struct {
 	above *setting
 }
 
-// use is a place where a wording stands.
+// use is a note or a paragraph that has a wording.
 type use struct {
 	wording int
 	release *changelog.Release
@@ -65,7 +65,7 @@ func (w *walker) section(release *changelog.Release, section *changelog.Section,
 		own = w.share(w.heading(h.title, *above))
 		w.headings[h] = own
 	}
-	// Prose under these tells of faults and of other projects.
+	// Other prose, such as known issues and advisories, is about faults and other projects.
 	readsProse := section.Role.ListsNotes() || section.Role == changelog.RoleProse
 	current := own
 	for _, block := range section.Blocks {
@@ -96,7 +96,8 @@ func (w *walker) add(p wording, release *changelog.Release, block changelog.Bloc
 
 // headingActions has the words of a heading that tell what happens to the terms under it.
 var headingActions = map[string]changelog.Action{
-	"added": changelog.Added, "removed": changelog.Removed, "remove": changelog.Removed, "removals": changelog.Removed, "renamed": changelog.Renamed,
+	"added": changelog.Added, "renamed": changelog.Renamed,
+	"removed": changelog.Removed, "remove": changelog.Removed, "removals": changelog.Removed,
 	"deprecated": changelog.Deprecated, "deprecation": changelog.Deprecated, "deprecations": changelog.Deprecated,
 }
 
@@ -122,7 +123,7 @@ func (r *reader) heading(title string, above setting) setting {
 			above.program = t.program
 		case t.is(aside) && len(r.tokens) <= 2:
 			above.aside = true
-		case t.text != "" && english.IsLetter(t.text[0]) && !t.is(adjective|article) || t.is(joining):
+		case t.widensHeading():
 			others++
 		}
 	}
@@ -133,4 +134,9 @@ func (r *reader) heading(title string, above setting) setting {
 		above.leadIn = leadIn{}
 	}
 	return above
+}
+
+// widensHeading reports whether a token may add a second subject to a heading.
+func (t *token) widensHeading() bool {
+	return t.is(joining) || t.text != "" && english.IsLetter(t.text[0]) && !t.is(adjective|article)
 }

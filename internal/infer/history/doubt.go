@@ -50,9 +50,8 @@ func (h History) cureByGit(patch, next *changelog.Release) string {
 // guessAbout says why it is not known whether next contains patch, or "".
 func (h History) guessAbout(patch, next *changelog.Release) (why, cure string) {
 	const setHistory = "Set `history` to linear or branches in the config"
-	settled := h.CameAfter(patch, next) || h.Branches && h.basis != byRepeats || next.Since.SameSeries(patch.Version) && next.Since.IsPatch()
 	switch {
-	case !patch.Version.IsPatch() || len(patch.Notes) == 0 || settled || h.tagged[patch] && h.tagged[next]:
+	case !patch.Version.IsPatch() || len(patch.Notes) == 0 || h.isSettled(patch, next):
 		return "", ""
 	case h.basis == byRepeats:
 		return "as x.y.0 releases repeat their patches' notes", setHistory
@@ -64,6 +63,12 @@ func (h History) guessAbout(patch, next *changelog.Release) (why, cure string) {
 		return "although several series are patched at a time", setHistory
 	}
 	return "", ""
+}
+
+// isSettled reports whether dates, tags, the config or a "Changelog since" line say if next contains patch.
+func (h History) isSettled(patch, next *changelog.Release) bool {
+	namesPatch := next.Since.SameSeries(patch.Version) && next.Since.IsPatch()
+	return h.CameAfter(patch, next) || h.Branches && h.basis != byRepeats || namesPatch || h.tagged[patch] && h.tagged[next]
 }
 
 // doubtAboutDates looks for dates that run against the versions of one line of releases.
@@ -81,13 +86,17 @@ func (h History) doubtAboutDates() diag.List {
 			trunk = release
 		}
 		if higher != nil && release.IsPublished() && h.CameAfter(release, higher) && (!h.tagged[release] || !h.tagged[higher]) {
-			verb := "lack"
-			if h.Contains(higher, release) {
-				verb = "contain"
-			}
-			return diag.List{diag.Noticef(release.Position(), "the history is a guess: %s is dated after %s, which is taken to %s it", release.Version, higher.Version, verb).
-				WithHint("Check both dates.")}
+			return diag.List{h.noticeAboutDates(release, higher)}
 		}
 	}
 	return nil
+}
+
+func (h History) noticeAboutDates(release, higher *changelog.Release) diag.Problem {
+	verb := "lack"
+	if h.Contains(higher, release) {
+		verb = "contain"
+	}
+	const format = "the history is a guess: %s is dated after %s, which is taken to %s it"
+	return diag.Noticef(release.Position(), format, release.Version, higher.Version, verb).WithHint("Check both dates.")
 }

@@ -46,7 +46,7 @@ func (h History) isLateRespin(lower, release *changelog.Release) bool {
 }
 
 // startingPoints returns those of lower that release starts from: the newest final
-// one that was out, and a pre-release that is newer still. It passes over lower[passed:].
+// one that was out, and a pre-release that is newer still. lower[passed:] came too late for it.
 func (h History) startingPoints(release *changelog.Release, lower []*changelog.Release) (points []*changelog.Release, passed int) {
 	for i, other := range slices.Backward(lower) {
 		switch {

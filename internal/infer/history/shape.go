@@ -6,7 +6,7 @@ import (
 	"changesite/internal/changelog"
 )
 
-// basis is what tells whether a series builds on the patches of the one before.
+// basis is the evidence for whether a series builds on the patches of the one before.
 type basis int
 
 const (
@@ -27,7 +27,7 @@ func (h History) detectBranches() (bool, basis) {
 }
 
 // sinceVotes reads the "Changelog since" lines of x.y.0 releases. One that
-// skips patches speaks for branches, and one that names a patch against.
+// skips patches is a vote for branches, and one that names a patch is a vote against.
 func (h History) sinceVotes() int {
 	named := map[string][]*changelog.Release{}
 	for _, series := range bySeries(h.releases) {
@@ -35,11 +35,12 @@ func (h History) sinceVotes() int {
 	}
 	votes := 0
 	for _, release := range h.releases {
+		isEarlierPatch := func(r *changelog.Release) bool { return r.Version.IsPatch() && !h.CameAfter(r, release) }
 		switch since := release.Since; {
 		case since.IsZero() || release.Version.IsPatch() || since.SameSeries(release.Version) || since.IsPrerelease():
 		case since.IsPatch():
 			votes--
-		case slices.ContainsFunc(named[since.Series()], func(r *changelog.Release) bool { return r.Version.IsPatch() && !h.CameAfter(r, release) }):
+		case slices.ContainsFunc(named[since.Series()], isEarlierPatch):
 			votes++
 		}
 	}
@@ -53,49 +54,58 @@ const (
 	minRepeatedWords = 3
 )
 
+// repeatsPatches reports whether later x.y.0 releases list many of the patches' notes again.
 func (h History) repeatsPatches() bool {
 	routine := routineTexts(h.releases)
-	type identity struct {
-		pr   int
-		text string
-	}
-	later := map[identity]bool{}
+	later := map[noteKey]bool{}
 	var next *changelog.Release // the oldest x.y.0 so far
 	patchNotes, repeated := 0, 0
 	for _, release := range h.releases {
-		patch := release.Version.IsPatch()
-		if patch && (next == nil || h.CameAfter(release, next)) {
-			continue // a linear history explains it as well
-		}
-		for _, note := range release.Notes {
-			var ids []identity
-			if text := tellingText(note, minRepeatedWords); text != "" && !routine[text] {
-				ids = append(ids, identity{text: text})
+		switch {
+		case !release.Version.IsPatch():
+			addKeys(later, release, routine)
+			if isFinal(release) && !release.Version.IsUnreleased() {
+				next = release
 			}
-			if len(note.PRs) == 1 {
-				ids = append(ids, identity{pr: note.PRs[0].Number})
+		case next != nil && !h.CameAfter(release, next): // a linear history would repeat a later patch too
+			patchNotes += len(release.Notes)
+			for _, note := range release.Notes {
+				if text, pr := keysOf(note, routine); later[text] || later[pr] {
+					repeated++
+				}
 			}
-			seen := false
-			for _, id := range ids {
-				seen = seen || later[id]
-				later[id] = later[id] || !patch
-			}
-			if patch {
-				patchNotes++
-			}
-			if patch && seen {
-				repeated++
-			}
-		}
-		if !patch && isFinal(release) && !release.Version.IsUnreleased() {
-			next = release
 		}
 	}
 	return repeated > 0 && float64(repeated) >= minRepeated*float64(patchNotes)
 }
 
+// noteKey identifies a note across releases, by its PR or by its text.
+type noteKey struct {
+	pr   int
+	text string
+}
+
+// keysOf returns a note's two keys. Either is zero if it would not identify the note.
+func keysOf(note *changelog.Note, routine map[string]bool) (text, pr noteKey) {
+	if words := comparableText(note, minRepeatedWords); !routine[words] {
+		text.text = words
+	}
+	if len(note.PRs) == 1 {
+		pr.pr = note.PRs[0].Number
+	}
+	return text, pr
+}
+
+func addKeys(keys map[noteKey]bool, release *changelog.Release, routine map[string]bool) {
+	for _, note := range release.Notes {
+		text, pr := keysOf(note, routine)
+		keys[text], keys[pr] = true, true
+	}
+	delete(keys, noteKey{})
+}
+
 // routineTexts returns the texts that two patches of a series have, or two x.y.0
-// releases, such as "update all dependencies". That they return says nothing.
+// releases, such as "update all dependencies". Repeats of these prove nothing.
 func routineTexts(releases []*changelog.Release) map[string]bool {
 	type use struct{ text, branch string }
 	first, routine := map[use]*changelog.Release{}, map[string]bool{}
@@ -105,7 +115,7 @@ func routineTexts(releases []*changelog.Release) map[string]bool {
 			u.branch = release.Version.Series()
 		}
 		for _, note := range release.Notes {
-			u.text = tellingText(note, minRepeatedWords)
+			u.text = comparableText(note, minRepeatedWords)
 			if other := first[u]; other == nil {
 				first[u] = release
 			} else if !other.Version.SameBase(release.Version) {

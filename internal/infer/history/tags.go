@@ -8,7 +8,7 @@ import (
 	"changesite/internal/source/ancestry"
 )
 
-// WithTags returns the history as the ancestry of the releases' tags has it. The
+// WithTags returns the history according to the ancestry of the releases' tags. The
 // changelogs still place the releases that have no tag, and the config overrules both.
 func (h History) WithTags(graph *ancestry.Graph) History {
 	if h.basis == byConfig {
@@ -43,14 +43,15 @@ func MayHaveBranches(product *changelog.Product) bool {
 	all := bySeries(product.Releases)
 	for i := 1; i < len(all); i++ {
 		newest := all[i][0].Version
-		if newest.IsPatch() || i+1 < len(all) && newest.Major() == all[i+1][0].Version.Major() && newest.Major() < all[i-1][0].Version.Major() {
+		hasSecondSeries := i+1 < len(all) && newest.Major() == all[i+1][0].Version.Major()
+		if newest.IsPatch() || hasSecondSeries && newest.Major() < all[i-1][0].Version.Major() {
 			return true
 		}
 	}
 	return false
 }
 
-// tagRules makes a History of tags and of the guess from the changelogs.
+// tagRules builds a History from the tags, and from the changelogs where tags are missing.
 type tagRules struct {
 	History
 	guess History
@@ -58,18 +59,18 @@ type tagRules struct {
 	marks []mark // by a release's Index
 }
 
-// mark is what git says of a release. Every pair of releases looks at theirs.
+// mark is what git says of a release. It is worked out once, as every pair of releases needs it.
 type mark struct {
 	tag      *ancestry.Tag      // nil if it has none
 	previous *changelog.Release // the nearest lower final one with a tag
-	added    ancestry.Additions // to that one
+	added    ancestry.Additions // the commits that it adds to previous
 	// seriesTop is the Index of its series' highest release, if it is a tagged patch, or 0.
 	seriesTop int
 }
 
 func (t *tagRules) tag(release *changelog.Release) *ancestry.Tag { return t.marks[release.Index].tag }
 
-// findTags passes over a tag that has a higher final version among its
+// findTags ignores a tag that has a higher final version among its
 // ancestors. It was set afterwards, on a commit that is not the release's.
 func (t *tagRules) findTags() {
 	t.tagged, t.marks = map[*changelog.Release]bool{}, make([]mark, len(t.releases))
@@ -112,7 +113,7 @@ func (t *tagRules) isLeftOnBranch(release, other *changelog.Release) bool {
 // isMergedLate reports whether a patch is the first to have an old series' release
 // that was out long before its own series began. Such a merge only closes the old branch.
 func (t *tagRules) isMergedLate(patch, other *changelog.Release, parents []*changelog.Release) bool {
-	if !isPatch(patch) || other.Version.SameSeries(patch.Version) || len(parents) == 0 || !parents[0].Version.SameSeries(patch.Version) || t.Contains(parents[0], other) {
+	if !isPatch(patch) || other.Version.SameSeries(patch.Version) || !continuesSeries(patch, parents) || t.Contains(parents[0], other) {
 		return false
 	}
 	first := parents[0]
@@ -123,6 +124,11 @@ func (t *tagRules) isMergedLate(patch, other *changelog.Release, parents []*chan
 	}
 	const months = 6
 	return !other.Date.IsZero() && other.Date.AddDate(0, months, 0).Before(first.Date)
+}
+
+// continuesSeries reports whether a release's first parent is in its own series.
+func continuesSeries(release *changelog.Release, parents []*changelog.Release) bool {
+	return len(parents) > 0 && parents[0].Version.SameSeries(release.Version)
 }
 
 // leavesPatches reports whether most series lack the first patch of the one before,
@@ -154,7 +160,7 @@ func (t *tagRules) buildsOn(release, other *changelog.Release, parents []*change
 	if other.Version.SameSeries(release.Version) {
 		return t.guess.Contains(release, other)
 	}
-	if len(parents) > 0 && parents[0].Version.SameSeries(release.Version) && isFinal(parents[0]) || t.CameAfter(other, release) && other.Version.IsPatch() {
+	if continuesSeries(release, parents) && isFinal(parents[0]) || t.CameAfter(other, release) && other.Version.IsPatch() {
 		return false // only a merge brings another series into a patch
 	}
 	previous := t.marks[other.Index].previous

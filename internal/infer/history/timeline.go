@@ -8,7 +8,7 @@ import (
 	"changesite/internal/changelog"
 )
 
-// timeline is what the changelogs tell of the order in which releases came out.
+// timeline is what the changelogs show of the order in which releases came out.
 type timeline struct {
 	periods []period // by a release's Index
 	// parallel is set if a patch is dated after the next series. A patch whose
@@ -108,7 +108,7 @@ func (t *timeline) compareWithNext(series, next []*changelog.Release) {
 	late := false
 	for _, release := range slices.Backward(series) {
 		late = late || release.Version.IsPatch() && slices.ContainsFunc(release.Notes, func(note *changelog.Note) bool {
-			text := tellingText(note, minBackportWords)
+			text := comparableText(note, minBackportWords)
 			return text != "" && ours[text] == 1 && theirs[text] == 1
 		})
 		t.backported[release.Index] = late
@@ -124,15 +124,15 @@ func patchTexts(series []*changelog.Release) map[string]int {
 	for _, release := range series {
 		if release.Version.IsPatch() {
 			for _, note := range release.Notes {
-				counts[tellingText(note, minBackportWords)]++
+				counts[comparableText(note, minBackportWords)]++
 			}
 		}
 	}
 	return counts
 }
 
-// tellingText returns a note's text for comparing, or "" if it has too few words.
-func tellingText(note *changelog.Note, words int) string {
+// comparableText returns a note's text for comparing, or "" if it has too few words.
+func comparableText(note *changelog.Note, words int) string {
 	if strings.Count(note.Body.Plain, " ") < words-1 {
 		return ""
 	}

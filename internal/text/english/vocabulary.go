@@ -127,7 +127,8 @@ var Vocabulary = []Group{
 	{Remedy, "", "fix fixes patch patches mitigation mitigations"},
 	{Regression, "", "regression regressions"},
 	{Reverting | Moving | Undoing, "", "revert reverts reverted reverting"},
-	{Relanding | Undoing, "", "reapply re-apply reapplies re-applies reapplied re-applied reland re-land relands re-lands relanded re-landed"},
+	{Relanding | Undoing, "", `reapply re-apply reapplies re-applies reapplied re-applied
+		reland re-land relands re-lands relanded re-landed`},
 	{RollingBack, "", "undo undoes undid undone rollback rolled downgrade backout"},
 	{Negation, "", "not no never cannot without dont doesnt"},
 	{Direction, "", "to into with than over instead"},

@@ -1,0 +1,110 @@
+package effect
+
+import (
+	"slices"
+	"strings"
+
+	"changesite/internal/changelog"
+)
+
+// leadIn is a heading or a sentence whose verb holds for the list under it.
+type leadIn struct {
+	text   string
+	action changelog.Action
+	role   role
+	when   string
+	typ    changelog.TermType
+}
+
+// item reads a line under a lead-in, and reports whether it is a bare list of terms.
+func (r *reader) item(c clause, start int) bool {
+	if r.leadIn.action == "" && r.roles&arrow == 0 {
+		return false
+	}
+	s := c.subject(start)
+	if c.isSentence(s) {
+		return false
+	}
+	p := predicate{action: r.leadIn.action, role: r.leadIn.role, when: r.leadIn.when}
+	if r.leadIn.typ != "" {
+		s.describe(meaning{role: noun | kindNoun, typ: r.leadIn.typ})
+	}
+	if c.at(s.end).is(arrow) && len(s.terms) == 1 {
+		if p.to = c.subject(s.end + 1); p.action == "" && s.has(changelog.Metric) && p.to.has(changelog.Metric) {
+			p.action = changelog.Renamed
+		}
+		s.end = p.to.end
+	} else if c.hasOwnVerb(s.end) {
+		return false
+	}
+	if len(s.terms) == 0 || p.action == "" {
+		r.leadIn = r.leadIn.afterOtherLine()
+		return false
+	}
+	c.complements(&p, s.end)
+	r.last, r.lastIsNew = s, true
+	r.record(&s, &p, strings.TrimSpace(r.leadIn.text+" "+r.text))
+	return true
+}
+
+// hasOwnVerb reports whether the words after a list item's terms, which end at i, say what happens to them.
+func (c clause) hasOwnVerb(i int) bool {
+	isPastVerb := func(t token) bool { return t.is(participle) && t.is(verb) }
+	return c.at(i).is(leadsVerb|participle|moving|verb) || !c.at(i).is(pause|colon|comma) && slices.ContainsFunc(c[i:], isPastVerb)
+}
+
+// isSentence reports whether a line that opens with s is a whole sentence, and not an item of a list.
+func (c clause) isSentence(s subject) bool {
+	if c.at(s.end).is(pause) && c.at(s.end+1).isUnknown() { // "`x` - its default is removed"
+		if other := c.subject(s.end + 1); c.at(other.end).is(auxiliary) && c.predicate(other.end).action.Retires() {
+			return true
+		}
+	}
+	return c.at(s.start).is(verb) && c.at(s.start+1).is(article) || c.at(s.end).is(comma) && c.predicate(c.verbOf(&s)).action != ""
+}
+
+// afterOtherLine returns the lead-in that holds after a line that is no list of terms.
+func (l leadIn) afterOtherLine() leadIn {
+	if l.role&colon != 0 {
+		return l // it ended in a colon, and a list may hold other things than terms
+	}
+	return leadIn{}
+}
+
+func offersOther(t token) bool { return t.is(offering | using | comma | pause | condition | reason) }
+
+// announce reads a clause whose terms follow in a list, in its own sentence or under it.
+func (r *reader) announce(c clause, s *subject, p *predicate) {
+	rest := c[min(p.end, len(c)):]
+	list := rest.listStart(s)
+	// "These flags are removed:", or a bare "Removed:"
+	hasNoun := s.noun.role != 0 && s.unknown <= maxUnknownWords && list == 0
+	isBare := s.unknown == 0 && len(rest) == 0 && strings.HasSuffix(r.text, ":")
+	if announces := s.following || hasNoun || isBare; !announces || p.narrowed {
+		return
+	}
+	if list >= 0 && list+1 < len(rest) {
+		listed := rest.subject(list + 1)
+		listed.describe(s.noun)
+		listed.programs = s.programs
+		r.record(&listed, p, r.text)
+	} else if list >= 0 || len(rest) == 0 {
+		r.leadIn = leadIn{text: r.text, action: p.action, role: p.role | colon, when: p.when, typ: s.noun.typ}
+		if programs := slices.Concat(s.programs, p.programs); len(programs) == 1 {
+			r.program = programs[0].program
+		}
+	}
+}
+
+// listStart returns the index of the token before a list of the subject's terms, or -1.
+func (c clause) listStart(s *subject) int {
+	if i := slices.IndexFunc(c[:min(len(c), maxAsideWords)], func(t token) bool { return t.is(colon) }); i >= 0 || !s.following {
+		return i
+	}
+	// The colon may be left out: "the following flags are removed with the shim `--a`, `--b`".
+	first := slices.IndexFunc(c, func(t token) bool { return t.is(named) })
+	if first > 0 && c[first].typ == s.noun.typ && !slices.ContainsFunc(c[:first], offersOther) {
+		return first - 1
+	}
+	return -1
+}
