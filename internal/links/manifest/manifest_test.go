@@ -2,6 +2,8 @@ package manifest
 
 import (
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -26,6 +28,32 @@ func TestFormat1OpensWhole(t *testing.T) {
 	}
 	if got := NewSketch("Removed the old cache"); got != "4e5891be7de6" {
 		t.Errorf("sketches of published notes would no longer match: got %s", got)
+	}
+}
+
+// Writing a sample again gives the same bytes only if every field of it was read.
+func TestReleasedManifestsOpenWhole(t *testing.T) {
+	for dir, revision := range map[string]int{"testdata/format-1": 0, "testdata/format-1-revision-1": 1} {
+		data, err := os.ReadFile(filepath.Join(dir, FileName))
+		if err != nil {
+			t.Fatal(err)
+		}
+		m, err := Parse(dir, data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if again, err := m.Encode(); err != nil || string(again) != string(data) || m.Revision != revision {
+			t.Errorf("%s became %s, %v", dir, again, err)
+		}
+	}
+}
+
+// These values are in the samples, as released versions wrote them.
+func TestStoredHashesNeverChange(t *testing.T) {
+	const text = "A dark theme for the editor"
+	got := []string{textAnchor(text), string(NewSketch(text)), digest([]byte(text))}
+	if want := []string{"note-4936c26b", "7089f8de6dfbe43fe0", "25a06dc1"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
