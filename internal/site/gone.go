@@ -48,8 +48,8 @@ func goneAnchors(p *product, url string) []view.GoneAnchor {
 	return views
 }
 
-// guessMarks returns what a note shows to those whom a guess has led to it. The
-// marks hold the anchors, so that no theme can keep these and lose the marks.
+// guessMarks returns the notice for readers who reach a note by a guessed link. The
+// notice holds the anchors, so a theme cannot keep the anchors and lose the notice.
 func (p *parts) guessMarks(anchors []string) template.HTML {
 	if len(anchors) == 0 {
 		return ""

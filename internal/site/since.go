@@ -63,7 +63,7 @@ func (p *product) reversal(change *catalog.Change) string {
 	return ""
 }
 
-// termSince says when a term came, and whether it has gone. It says "since"
+// termSince says when a term was added, and whether it was retired. It says "since"
 // only if a note adds the term in the series that first names it.
 func (p *product) termSince(term *catalog.Term) string {
 	var oldest *changelog.Release

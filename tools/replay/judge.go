@@ -35,7 +35,8 @@ func (j *judge) follow(commit string, next *edition) {
 		}
 		was := *l
 		if l.follow(heirs[l.note], target, guessed); l.dead != was.dead || l.wrong != was.wrong {
-			fmt.Fprintf(j.details, "%s: %s (dead %v, wrong %v)\n  was   %v\n  is    %v\n  leads %v\n", commit, l.url, l.dead, l.wrong, was.note, heirs[was.note], target)
+			fmt.Fprintf(j.details, "%s: %s (dead %v, wrong %v)\n", commit, l.url, l.dead, l.wrong)
+			fmt.Fprintf(j.details, "  was   %v\n  is    %v\n  leads %v\n", was.note, heirs[was.note], target)
 		}
 	}
 	if j.known == nil {
@@ -53,12 +54,7 @@ func (j *judge) follow(commit string, next *edition) {
 // follow judges where the link now leads. heir is what its note has truly become. Either may be nil.
 func (l *link) follow(heir, target *note, guessed bool) {
 	if heir == nil {
-		// A note may be rewritten under its PR, or return after it was removed.
-		isItself := target != nil && (target.sharesPR(l.note) || sameWords(target, l.note))
-		if isItself && !guessed {
-			l.note = target
-		}
-		l.wrong = l.wrong || target != nil && !guessed && !isItself
+		l.followRemoved(target, guessed)
 		return
 	}
 	if target.tookPR(l.note, heir) {
@@ -70,6 +66,16 @@ func (l *link) follow(heir, target *note, guessed bool) {
 	l.dead = l.dead || !arrives
 	l.wrong = l.wrong || target != nil && !guessed && !arrives
 	l.note = heir
+}
+
+// followRemoved judges a link whose note has no heir.
+func (l *link) followRemoved(target *note, guessed bool) {
+	// A note may be rewritten under its PR, or return after it was removed.
+	isItself := target != nil && (target.sharesPR(l.note) || sameWords(target, l.note))
+	if isItself && !guessed {
+		l.note = target
+	}
+	l.wrong = l.wrong || target != nil && !guessed && !isItself
 }
 
 // tookPR reports whether n, which may be nil, is the part of a split note that has its PR.
@@ -101,7 +107,10 @@ func (j *judge) total() score {
 }
 
 func (s *score) add(o score) {
-	*s = score{s.builds + o.builds, s.failed + o.failed, s.links + o.links, s.changed + o.changed, s.guessed + o.guessed, s.dead + o.dead, s.wrong + o.wrong}
+	*s = score{
+		s.builds + o.builds, s.failed + o.failed, s.links + o.links,
+		s.changed + o.changed, s.guessed + o.guessed, s.dead + o.dead, s.wrong + o.wrong,
+	}
 }
 
 func (s *score) print(table io.Writer, name string) {

@@ -30,31 +30,44 @@ const lightEdit = 0.8
 // it sees whole texts, and compares them letter by letter. A note that was
 // removed or rewritten has no heir.
 func heirsOf(before, after []*note) map[*note]*note {
-	heirs, taken := map[*note]*note{}, map[*note]bool{}
-	for _, key := range []func(*note) string{
-		func(n *note) string { return n.page + " " + n.text },
-		func(n *note) string { return n.text },
-	} {
-		waiting := map[string][]*note{}
-		for _, n := range after {
-			if !taken[n] {
-				waiting[key(n)] = append(waiting[key(n)], n)
-			}
-		}
-		for _, old := range before {
-			if same := waiting[key(old)]; heirs[old] == nil && len(same) > 0 {
-				heirs[old], taken[same[0]], waiting[key(old)] = same[0], true, same[1:]
-			}
+	m := matching{before: before, after: after, heirs: map[*note]*note{}, taken: map[*note]bool{}}
+	m.pairEqual(func(n *note) string { return n.page + " " + n.text })
+	m.pairEqual(func(n *note) string { return n.text })
+	m.pairEdited()
+	return m.heirs
+}
+
+// matching is the state of one [heirsOf].
+type matching struct {
+	before, after []*note
+	heirs         map[*note]*note
+	taken         map[*note]bool
+}
+
+// pairEqual matches the remaining notes that have the same key, in order.
+func (m matching) pairEqual(key func(*note) string) {
+	waiting := map[string][]*note{}
+	for _, n := range m.after {
+		if !m.taken[n] {
+			waiting[key(n)] = append(waiting[key(n)], n)
 		}
 	}
+	for _, old := range m.before {
+		if same := waiting[key(old)]; m.heirs[old] == nil && len(same) > 0 {
+			m.heirs[old], m.taken[same[0]], waiting[key(old)] = same[0], true, same[1:]
+		}
+	}
+}
 
+// pairEdited matches the remaining notes with light edits of them, the closest first.
+func (m matching) pairEdited() {
 	type pair struct {
 		old, now *note
 		likeness float64
 	}
 	var pairs []pair
-	fresh := slices.DeleteFunc(slices.Clone(after), func(n *note) bool { return taken[n] })
-	for _, old := range slices.DeleteFunc(slices.Clone(before), func(n *note) bool { return heirs[n] != nil }) {
+	fresh := slices.DeleteFunc(slices.Clone(m.after), func(n *note) bool { return m.taken[n] })
+	for _, old := range slices.DeleteFunc(slices.Clone(m.before), func(n *note) bool { return m.heirs[n] != nil }) {
 		for _, now := range fresh {
 			// With another PR and other words, it is another note.
 			if len(old.prs) == 0 || len(now.prs) == 0 || old.sharesPR(now) {
@@ -64,11 +77,10 @@ func heirsOf(before, after []*note) map[*note]*note {
 	}
 	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.likeness, a.likeness) })
 	for _, p := range pairs {
-		if p.likeness >= lightEdit && heirs[p.old] == nil && !taken[p.now] {
-			heirs[p.old], taken[p.now] = p.now, true
+		if p.likeness >= lightEdit && m.heirs[p.old] == nil && !m.taken[p.now] {
+			m.heirs[p.old], m.taken[p.now] = p.now, true
 		}
 	}
-	return heirs
 }
 
 // likeness returns the share of two texts' letters that are in their longest common subsequence.

@@ -61,7 +61,7 @@ func (s *site) pathOf(u *url.URL, from string) (string, bool) {
 		if s.base.Path != "/" || s.holds(from) {
 			return name, ok
 		}
-		// The documents may have a root of their own, so ask for more evidence.
+		// The documents may be another site with its own root, so only this site's folders count.
 		return name, ok && s.hasFolderOf(name)
 	case u.Path == "":
 		return s.relative(from)
@@ -92,8 +92,8 @@ func (s *site) holds(file string) bool {
 	return ok
 }
 
-// spell writes to in the manner of a link in the file from, so that it can
-// replace that link.
+// spell writes a target in the same form as like, a link in the file from, so
+// that it can replace that link: with a host, from the root, or relative.
 func (s *site) spell(to target, like, from string) string {
 	u := url.URL{Path: path.Join(s.base.Path, to.path)}
 	switch {

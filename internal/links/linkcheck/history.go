@@ -17,8 +17,8 @@ import (
 )
 
 // history is what the site's manifest knows and its files do not show. A site
-// keeps a page or an anchor for all that it has published, so being there is
-// no sign of life.
+// keeps a page or an anchor for all that it has published, so a file that
+// exists may only say that its content is gone.
 type history struct {
 	*manifest.Manifest
 	dropped map[string]bool     // by a target's path
@@ -50,8 +50,8 @@ func newHistory(m *manifest.Manifest) history {
 	return h
 }
 
-// recall returns what is wrong with a link that the site's files answer.
-func (s *site) recall(to target) (fault, bool) {
+// checkHistory returns what the manifest has against a link whose page and anchor exist.
+func (s *site) checkHistory(to target) (fault, bool) {
 	to.path = strings.TrimSuffix(to.path, "/index.html")
 	record := cmp.Or(s.history.Releases[to.path+"/"], &manifest.Page{})
 	now, isGone := record.Gone[to.anchor]

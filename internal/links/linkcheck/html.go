@@ -14,7 +14,7 @@ type link struct {
 	line int
 }
 
-// page is what matters of an HTML file.
+// page is the parts of an HTML file that links depend on.
 type page struct {
 	links    []link
 	anchors  []string

@@ -128,7 +128,7 @@ func (s *site) arrive(to target, file string) (fault, bool) {
 		return found, true
 	}
 	if to.anchor == "" || to.anchor == "top" || !isHTML(file) || slices.Contains(s.page(file).anchors, to.anchor) {
-		return s.recall(to)
+		return s.checkHistory(to)
 	}
 	return fault{diag.Error, "the page has no anchor #" + to.anchor, s.nearest(to)}, true
 }

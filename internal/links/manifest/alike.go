@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A pair's score is the likeness of the two texts, plus 1 if they credit one PR.
+// A pair's score is the likeness of the two texts, plus 1 if they credit the same PR.
 const (
 	faintlyAlike = 0.3
 	fairlyAlike  = 0.55
@@ -70,7 +70,7 @@ func (c *carrier) candidates(within scope) (pairs []candidate) {
 	return pairs
 }
 
-// fromShortest returns notes from the shortest lists, as a rare word says most.
+// fromShortest returns up to maxCandidates notes, from the shortest lists first, since a rare word is the best clue.
 func fromShortest(lists [][]*newNote) []*newNote {
 	slices.SortStableFunc(lists, func(a, b []*newNote) int { return cmp.Compare(len(a), len(b)) })
 	var notes []*newNote

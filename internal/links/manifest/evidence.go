@@ -57,7 +57,7 @@ var (
 		func(note *newNote) []string { return []string{note.getTextAnchor()} },
 	}
 	samePR = evidence{(*oldNote).credit, func(note *newNote) []string { return note.Credits }}
-	// earlyPR is all that an early manifest tells of a note with a PR.
+	// earlyPR is the PR of a note from an early manifest, which has no other evidence for it.
 	earlyPR = evidence{
 		func(old *oldNote) string {
 			if old.digest != "" {

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// doubt is how far a note may be another than the one that a link was made for.
+// doubt says how sure it is that a link leads to the note that it was made for.
 type doubt int
 
 const (
@@ -41,7 +41,7 @@ func (c *carrier) linksOf(page *oldPage) map[string]link {
 	return links
 }
 
-// maxHops ends a circle. Each build records the end of a link, so only early manifests have chains.
+// maxHops stops a loop of links. Each build records the end of a link, so only early manifests have chains.
 const maxHops = 16
 
 // follow returns where an anchor leads, over the pages that its note has passed through.
@@ -90,7 +90,7 @@ func (p *newPage) inherit(links map[string]link, headings []string, forget func(
 // has reports whether a link leads straight to a note of the page.
 func (p *newPage) has(l link) bool { return l.to != nil && l.to.page == p && l.doubt != possible }
 
-// record needs the anchors of every page to be assigned.
+// record returns the page's entry in the manifest. The anchors of every page must be assigned first.
 func (p *newPage) record() *Page {
 	record := &Page{Notes: make([]Note, len(p.notes)), Headings: joinSorted(p.headings, nil), Clashes: p.clashes}
 	var digests strings.Builder

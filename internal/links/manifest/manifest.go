@@ -24,7 +24,7 @@ const FileName = "changesite-manifest.json"
 const Format = 1
 
 // Revision counts the additions to the format, which an earlier changesite
-// passes over. An early manifest, of revision 0, has no digests and marks no guess.
+// ignores. A manifest of revision 0, called "early" here, has no digests and marks no guess.
 const Revision = 1
 
 // Manifest is the record. URLs are relative to the site's root. The zero
@@ -47,7 +47,7 @@ type Manifest struct {
 	// Reused maps each page that once showed another product to where that
 	// product's page is now, or to "".
 	Reused map[string]string `json:"reused,omitempty"`
-	// Forgotten has a hash of each entry under `forget` that has done its work.
+	// Forgotten has a hash of each entry under `forget` that has dropped something.
 	Forgotten []string `json:"forgotten,omitempty"`
 	// Feeds has the date of each feed's newest entry.
 	Feeds map[string]string `json:"feeds"`

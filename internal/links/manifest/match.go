@@ -72,7 +72,7 @@ func (c *carrier) hasLostText() func(*newNote) bool {
 	return func(note *newNote) bool { return texts[note.digest] }
 }
 
-// indexArrivals notes what is fresh by text and PR, for the guesses that such a note ends.
+// indexArrivals indexes the fresh notes by text and PR. One of them may be the note that a guessed link was made for.
 func (c *carrier) indexArrivals() {
 	if !slices.ContainsFunc(c.formers, func(page *oldPage) bool { return len(page.Guessed) > 0 }) {
 		return

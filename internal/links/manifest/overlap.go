@@ -1,7 +1,7 @@
 package manifest
 
-// Overlap tells how many of the notes of earlier pages a product still has,
-// which shows what a product has become when its name does not.
+// Overlap counts the notes of former pages that a product still has. That
+// identifies a product after it is renamed.
 type Overlap struct{ marks map[string]bool }
 
 // NewOverlap prepares to compare pages with the product that has these listings.

@@ -27,7 +27,7 @@ type Page struct {
 	// another note, so that a redirect would mislead.
 	Clashes bool `json:"-"`
 
-	earlyGuesses []string // what Guessed would have, in a manifest from before it
+	earlyGuesses []string // stands in for Guessed in an early manifest
 }
 
 // Note is the anchors of one note: first its own, then any it inherited. In
@@ -49,7 +49,7 @@ func (n *Note) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// noDigest stands for that of a note from an early manifest, beside notes that have one.
+// noDigest fills the place of a missing digest, when an early manifest is joined with a later one.
 var noDigest = strings.Repeat("-", digestDigits)
 
 // digestOf returns the digest of the note at index i, or "".

@@ -12,7 +12,7 @@ import (
 
 const prAnchor = "pr-"
 
-// listings returns the product's release pages, which lack their URLs.
+// listings returns the product's release pages. The caller fills in their URLs.
 func (p *Product) listings() []manifest.Listing {
 	listings := make([]manifest.Listing, len(p.Changelog.Releases))
 	for i, release := range p.Changelog.Releases {

@@ -21,14 +21,14 @@ func (s *Site) isForgotten(url string) bool {
 	return slices.ContainsFunc(s.options.Config.Forget, func(entry string) bool { return covers(entry, url) })
 }
 
-// markOf stands for an entry in the manifest, which must not name what was dropped.
+// markOf returns the hash that the manifest keeps of an entry, since it must not name what was dropped.
 func markOf(entry string) string {
 	sum := sha256.Sum256([]byte(strings.Trim(entry, "/")))
 	return hex.EncodeToString(sum[:4])
 }
 
 // spentForgets returns the marks of the entries that have dropped something, now
-// or earlier. An early manifest does not tell, so all count.
+// or earlier. A manifest of revision 0 does not record them, so all count.
 func (s *Site) spentForgets(live map[string]bool) (marks []string) {
 	previous := s.options.Previous
 	for _, entry := range s.options.Config.Forget {
@@ -58,11 +58,12 @@ func (s *Site) CheckForget(record *manifest.Manifest) (problems diag.List) {
 		switch {
 		case slices.Contains(record.Forgotten, markOf(entry)):
 		case s.options.Previous.Format == 0:
-			problems = append(problems, diag.Noticef(cfg.At("forget"), "%q under forget matches nothing, as this build has no link history", entry).
-				WithHint("Name the published site with --previous."))
+			problem := diag.Noticef(cfg.At("forget"), "%q under forget matches nothing, as this build has no link history", entry)
+			problems = append(problems, problem.WithHint("Name the published site with --previous."))
 		default:
-			problems = append(problems, diag.Warningf(cfg.At("forget"), "%q under forget matches nothing that is gone from the site", entry).
-				WithHint("Write a URL from the site's root, such as author/old-handle/. What the changelogs still list cannot be dropped."))
+			const hint = "Write a URL from the site's root, such as author/old-handle/. What the changelogs still list cannot be dropped."
+			problem := diag.Warningf(cfg.At("forget"), "%q under forget matches nothing that is gone from the site", entry)
+			problems = append(problems, problem.WithHint(hint))
 		}
 	}
 	return problems

@@ -84,7 +84,7 @@ func (s *Site) successor(url string, live map[string]bool) (string, bool) {
 	if moved, ok := s.options.Previous.Moved[url]; ok {
 		candidates = slices.Concat(s.newSpellings(moved), candidates)
 	}
-	if url == "" || url == string(Search)+"/" { // the root has no product
+	if url == "" || url == string(Search)+"/" { // the root's product may have been removed
 		candidates = append(candidates, s.Products[0].root+url)
 	}
 	if i := slices.IndexFunc(candidates, func(c string) bool { return live[c] }); i >= 0 {

@@ -60,7 +60,7 @@ func (s *Site) findHeirs() {
 			place(claim.home, func(p *Product) bool { return p == claim.product })
 		}
 	}
-	// A folder that an earlier build left goes where it was sent then.
+	// A folder that already redirects has the heir of the folder that it redirects to.
 	for _, home := range slices.Sorted(maps.Keys(homes)) {
 		if to, moved := previous.Moved[home]; moved && home != "" {
 			s.heirs[home] = s.heirs[to]
@@ -71,14 +71,14 @@ func (s *Site) findHeirs() {
 	}
 }
 
-// claim is how much of what a home had a product has.
+// claim is the share of a home's former notes that a product has today.
 type claim struct {
 	home    string
 	product *Product
 	share   float64
 }
 
-// claims returns those of the products on the vacant homes, the strongest first.
+// claims returns the products' claims on the homes that have no heir yet, the strongest first.
 func (s *Site) claims(vacant []string, pagesOf map[string][]string, products []*Product) []claim {
 	if len(vacant) == 0 {
 		return nil
@@ -96,7 +96,8 @@ func (s *Site) claims(vacant []string, pagesOf map[string][]string, products []*
 				}
 			}
 			share := float64(sharedNotes) / float64(max(notes, 1))
-			if home == "" && s.options.Previous.Revision == 0 { // it names no product, and a newer reader may word every note differently
+			// Revision 0 does not name the root's product, and has no digests, so releases count too.
+			if home == "" && s.options.Previous.Revision == 0 {
 				share += 0.5 * float64(sharedReleases) / float64(len(pagesOf[home]))
 			}
 			if share > 0 {
@@ -114,7 +115,8 @@ func (s *Site) claims(vacant []string, pagesOf map[string][]string, products []*
 func (s *Site) assignHomes() (problems diag.List) {
 	heir, wasPublished := s.heirs[""]
 	chosen := max(0, slices.Index(s.Products, heir))
-	leftVacant := wasPublished && heir == nil && slices.ContainsFunc(slices.Collect(maps.Values(s.heirs)), func(p *Product) bool { return p != nil })
+	othersRemain := slices.ContainsFunc(slices.Collect(maps.Values(s.heirs)), func(p *Product) bool { return p != nil })
+	leftVacant := wasPublished && heir == nil && othersRemain
 	if cfg := s.options.Config; cfg.DefaultProduct != "" {
 		chosen, problems = s.Find(cfg.DefaultProduct, cfg.At("default_product"))
 		leftVacant = false

@@ -25,7 +25,8 @@ func Segment(name string) string {
 		name = rest + "_"
 	}
 	stem, _, _ := strings.Cut(name, ".")
-	if len(stem) <= len("com1") && windowsDevice.MatchString(stem) || strings.EqualFold(name, "index.html") || strings.EqualFold(name, Feed("")) {
+	isDevice := len(stem) <= len("com1") && windowsDevice.MatchString(stem)
+	if isDevice || strings.EqualFold(name, "index.html") || strings.EqualFold(name, Feed("")) {
 		return "_" + name
 	}
 	return name

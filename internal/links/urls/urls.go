@@ -56,9 +56,9 @@ type Site struct {
 	basePath string              // starts and ends with "/"
 	heirs    map[string]*Product // by each home that the site has had
 	reused   map[string]string
-	// records has the anchors of each release page that is or was, by URL.
+	// records has the anchors of each current and former release page, by URL.
 	records      map[string]*manifest.Page
-	releasePages map[string]bool   // those that are
+	releasePages map[string]bool   // the current ones
 	extraPages   map[string]string // by the file's path
 }
 
