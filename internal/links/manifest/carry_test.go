@@ -173,6 +173,20 @@ func TestAnEarlyManifestIsCarried(t *testing.T) {
 	}
 }
 
+func TestANoteWithNoSketchIsFoundByElimination(t *testing.T) {
+	for want, notes := range map[string][]string{
+		"1: Fix a crash. #22?": {"Kept #5", "Fix a crash. #22"},
+		"gone":                 {"Kept #5", "Fix a crash. #22", "Quieter logs #6"},
+	} {
+		last := edition{"1": {"Fix a crash #21", "Kept #5"}}.build(t, &Manifest{})
+		last.Releases["1"].Notes[0].Sketch = ""
+		now := edition{"1": notes}
+		if got := now.describe(now.build(t, last), "1#pr-21"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestJoinKeepsBothHistories(t *testing.T) {
 	first := edition{"next": {"Faster", "Smaller #1"}}
 	stale, now := first.build(t, &Manifest{}), edition{"2": {"Faster", "Smaller #1"}, "next": {"Newer #2"}}

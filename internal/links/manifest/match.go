@@ -35,6 +35,7 @@ func (c *carrier) match() {
 	c.pairWithCopies(possible, samePR)
 	c.pairByPlace()
 	c.restore(sameProduct, likely, samePR)
+	c.pairLeftovers()
 }
 
 // pairUnchangedPages matches by position, which also tells apart notes with one text.

@@ -50,3 +50,23 @@ func (p *oldPage) inPlaceOf(start, end int) []*newNote {
 	}
 	return notes
 }
+
+// pairLeftovers suggests the only fresh note of a published release for its only lost
+// one, if that has no sketch. Earlier versions stored none for most notes with a PR.
+func (c *carrier) pairLeftovers() {
+	lost, fresh := map[*newPage][]*oldNote{}, map[*newPage][]*newNote{}
+	for _, old := range c.lost {
+		lost[old.page.now] = append(lost[old.page.now], old)
+	}
+	for _, note := range c.fresh {
+		if len(lost[note.page]) == 1 && note.page.isSettled() {
+			fresh[note.page] = append(fresh[note.page], note)
+		}
+	}
+	for page, notes := range fresh {
+		if old := lost[page][0]; len(notes) == 1 && old.Sketch == "" {
+			old.become(notes[0], possible)
+		}
+	}
+	c.sweep()
+}
