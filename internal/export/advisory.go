@@ -29,8 +29,9 @@ func advisoriesJSON(p *linked.Product, advisories []*changelog.Advisory) []advis
 	list := make([]advisoryJSON, len(advisories))
 	for i, a := range advisories {
 		list[i] = advisoryJSON{
-			ID: orNull(a.ID), Aliases: orEmpty(a.Aliases), URL: p.URLs.Advisory(a), Title: a.Title, Severity: orNull(a.Severity), Score: orNull(a.Score),
-			Components: orEmpty(a.Components), Affected: []string{}, Fixed: FixedVersions(a), Source: p.URLs.Statement(a.Source), Product: productName(p),
+			ID: orNull(a.ID), Aliases: orEmpty(a.Aliases), URL: p.URLs.Advisory(a), Title: a.Title,
+			Severity: orNull(a.Severity), Score: orNull(a.Score), Components: orEmpty(a.Components),
+			Affected: []string{}, Fixed: FixedVersions(a), Source: p.URLs.Statement(a.Source), Product: productName(p),
 		}
 		for _, r := range a.Affected {
 			list[i].Affected = append(list[i].Affected, r.Text)

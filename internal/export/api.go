@@ -59,5 +59,6 @@ func releasesOf(changes []*catalog.Change) []*changelog.Release {
 
 // GoneJSON returns what stands in the place of an API file that has no content any more.
 func GoneJSON(url, movedTo string) linked.File {
-	return linked.Bytes(url, mustMarshal(map[string]any{"schema": schema, "gone": true, "moved_to": movedTo, "releases": []int{}, "changes": []int{}}))
+	gone := map[string]any{"schema": schema, "gone": true, "moved_to": movedTo, "releases": []int{}, "changes": []int{}}
+	return linked.Bytes(url, mustMarshal(gone))
 }

@@ -13,7 +13,7 @@ import (
 	"changesite/internal/upgrade"
 )
 
-// Audit is what is known against a version, ready to print.
+// Audit is the known issues of a version, ready to print.
 type Audit struct {
 	*upgrade.Audit
 	Product *linked.Product
@@ -75,7 +75,8 @@ func (a Audit) WriteMarkdown(w io.Writer) error {
 	}
 	b.WriteString("This knows only what the changelogs say, so it is no proof that a version is safe.\n")
 	if len(a.Others) > 0 {
-		fmt.Fprintf(&b, "It is about %s alone. Audit each other product with `--product`: %s.\n", markdown.Escape(p.Name), markdown.Escape(strings.Join(a.Others, ", ")))
+		fmt.Fprintf(&b, "It is about %s alone. Audit each other product with `--product`: %s.\n",
+			markdown.Escape(p.Name), markdown.Escape(strings.Join(a.Others, ", ")))
 	}
 	if a.Findings != nil {
 		writeFindings(p, &b, a.From.Version.String(), a.Findings)
@@ -92,7 +93,8 @@ func writeEnd(b *strings.Builder, end upgrade.End) {
 	}
 	switch {
 	case !end.Listed:
-		fmt.Fprintf(b, "An advisory names %s, but the changelogs have no notes for it. It is taken to build on %s.\n", end.Version, end.Release.Version)
+		fmt.Fprintf(b, "An advisory names %s, but the changelogs have no notes for it. It is taken to build on %s.\n",
+			end.Version, end.Release.Version)
 	case end.Release.Draft:
 		fmt.Fprintf(b, "%s is a draft.\n", end.Version)
 	case end.Release.Yanked:
@@ -100,7 +102,7 @@ func writeEnd(b *strings.Builder, end upgrade.End) {
 	}
 }
 
-// Standing says in a sentence or two what is known against a version.
+// Standing says in a sentence or two which known issues a version has.
 func Standing(a upgrade.Advice) string {
 	var known []string
 	if n := len(a.Affects); n > 0 {
@@ -119,35 +121,51 @@ func Standing(a upgrade.Advice) string {
 	if len(a.Open()) == 0 {
 		sentences = append(sentences, "The changelogs state no advisory that affects "+a.Target.Version.String()+".")
 	}
-	text := strings.Join(sentences, " ")
-	if n := len(a.NotStated); n > 0 {
-		text += " It is not stated whether it is affected by " + english.Count(n, "other advisory") + "."
+	switch n := len(a.NotStated); {
+	case n == 1:
+		sentences = append(sentences, "1 other advisory doesn't say whether it affects this version.")
+	case n > 1:
+		sentences = append(sentences, english.Count(n, "other advisory")+" don't say whether they affect this version.")
 	}
-	return text
+	return strings.Join(sentences, " ")
 }
 
-// Recommendation names the smallest upgrade that ends what is known against a
-// version. It is empty if nothing is.
+// Recommendation names the smallest upgrade that fixes a version's known issues. It is empty if there are none.
 func Recommendation(a upgrade.Advice) string {
-	if a.Recommended != nil {
-		return "The smallest upgrade that ends all that is known against it is " + targetName(a.Recommended) + "."
+	n, noun := len(a.Open())+len(a.Regressions), "known security issue"
+	if len(a.Regressions) > 0 {
+		noun = "known issue"
 	}
-	if len(a.Open())+len(a.Regressions) == 0 {
+	switch {
+	case n == 0:
 		return ""
+	case a.Recommended != nil:
+		return "Upgrade to " + targetName(a.Recommended) + " to fix " + allOf(n, noun) + "."
 	}
-	text := "No release of its series ends all that is known against it."
+	text := "No later release of this series is free of known issues."
 	if a.Best != nil {
-		text += " The one that ends most is " + targetName(a.Best) + "."
+		text += " The closest is " + targetName(a.Best) + "."
 	}
 	if a.Beyond != nil {
-		return text + " The lowest later release that ends all is " + targetName(a.Beyond) + "."
+		return text + " Upgrade to " + targetName(a.Beyond) + " to fix " + allOf(n, noun) + "."
 	}
-	return text + " Nor is a later one known to."
+	return text + " No later series is known to have such a release."
+}
+
+// allOf returns "the issue", "both issues" or "all 3 issues".
+func allOf(n int, noun string) string {
+	switch n {
+	case 1:
+		return "the " + noun
+	case 2:
+		return "both " + english.Plural(noun)
+	}
+	return "all " + english.Count(n, noun)
 }
 
 func targetName(t *advisory.Target) string {
 	if !t.Listed {
-		return t.Version.String() + ", which an advisory names and the changelogs lack"
+		return t.Version.String() + " (named by an advisory, but not in the changelogs)"
 	}
 	return t.Version.String()
 }

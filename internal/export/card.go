@@ -61,10 +61,11 @@ func (c Card) WritePNG(out *bytes.Buffer) error {
 // drawEmblem draws a short list of notes.
 func drawEmblem(ink *image.Alpha) {
 	const top, pitch, thickness = 84, 26, 12
+	faint := image.NewUniform(color.Alpha{A: 120})
 	for i, length := range []int{132, 84, 108} {
 		y := top + i*pitch
 		draw.Draw(ink, image.Rect(cardMargin, y, cardMargin+thickness, y+thickness), image.Opaque, image.Point{}, draw.Src)
-		draw.Draw(ink, image.Rect(cardMargin+pitch, y, cardMargin+pitch+length, y+thickness), image.NewUniform(color.Alpha{A: 120}), image.Point{}, draw.Src)
+		draw.Draw(ink, image.Rect(cardMargin+pitch, y, cardMargin+pitch+length, y+thickness), faint, image.Point{}, draw.Src)
 	}
 }
 

@@ -98,8 +98,9 @@ func (d Diff) WriteJSON(w io.Writer) error {
 	p, kept := d.Product, d.filtered(d.New)
 	out := diffJSON{
 		Schema: schema, From: d.From.Version.String(), To: d.To.Version.String(), Filter: d.Filter,
-		Advisories: advisoriesJSON(p, d.Advisories.Mended), AffectedBy: advisoriesJSON(p, d.Advisories.Open()), NotStated: advisoriesJSON(p, d.Advisories.NotStated),
-		New: d.listJSON(kept), AlreadyHad: d.listJSON(d.filtered(d.AlreadyHad)), Missing: d.listJSON(d.filtered(d.Missing)),
+		Advisories: advisoriesJSON(p, d.Advisories.Mended), AffectedBy: advisoriesJSON(p, d.Advisories.Open()),
+		NotStated: advisoriesJSON(p, d.Advisories.NotStated),
+		New:       d.listJSON(kept), AlreadyHad: d.listJSON(d.filtered(d.AlreadyHad)), Missing: d.listJSON(d.filtered(d.Missing)),
 		Reverted: d.listJSON(d.Reverted), Regressions: regressionsJSON(d.Product, d.Regressions), Due: d.dueJSON(),
 		Dependencies: []dependencyJSON{}, KnownIssues: []releaseTextJSON{},
 	}
@@ -113,7 +114,7 @@ func (d Diff) WriteJSON(w io.Writer) error {
 		out.NoDependencyList = append(out.NoDependencyList, release.Version.String())
 	}
 	for _, issues := range d.KnownIssues {
-		out.KnownIssues = append(out.KnownIssues, releaseTextJSON{issues.Release.Version.String(), SectionMarkdown(d.Product, issues.Section)})
+		out.KnownIssues = append(out.KnownIssues, releaseTextJSON{issues.Release.Version.String(), SectionMarkdown(p, issues.Section)})
 	}
 	for _, told := range d.Narrated {
 		out.Prose = append(out.Prose, releaseTextJSON{told.Release.Version.String(), markdown.Escape(told.Text)})

@@ -23,7 +23,7 @@ func (d Diff) dueJSON() []dueJSON {
 	return list
 }
 
-// DueMarkdown returns a forecast whose release has come, as a bullet.
+// DueMarkdown returns an announced removal or deprecation whose release has come, as a bullet.
 func DueMarkdown(p *linked.Product, e *catalog.Event) string {
 	return fmt.Sprintf("- %s is to be %s in %s, as %s announced%s.%s",
 		TermMarkdown(e), e.Action, nameOf(e.Due), nameOf(e.Release), EventCredit(p, e), ReplacementAdvice(e.Replacement, nil))

@@ -10,7 +10,7 @@ type effectJSON struct {
 	Within      string             `json:"within,omitempty"`
 	Replacement string             `json:"replacement,omitempty"`
 	Announced   bool               `json:"announced,omitempty"`
-	Release     string             `json:"release,omitempty"` // the one foretold
+	Release     string             `json:"release,omitempty"` // the one that it is announced for
 	Text        string             `json:"text,omitempty"`
 }
 

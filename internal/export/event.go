@@ -29,7 +29,7 @@ func TermMarkdown(e *catalog.Event) string {
 	return strings.TrimSpace(code(e.Name) + " " + markdown.Escape(oneLine.Replace(ScopeWords(e))))
 }
 
-// SentenceMarkdown returns the sentence that tells of an event, for the inside of a line.
+// SentenceMarkdown returns the sentence that describes an event, for the inside of a line.
 func SentenceMarkdown(e *catalog.Event) string {
 	parts := strings.Split(e.Sentence, "`")
 	for i, part := range parts {

@@ -59,7 +59,9 @@ func advisoryFiles(p *linked.Product) []linked.File {
 	}}}
 	for _, a := range p.Advisories {
 		if a.ID != "" {
-			files = append(files, linked.File{Path: p.URLs.OSV(a.ID), Make: func(out *bytes.Buffer) error { return writeIndented(out, osvRecordOf(p, a)) }})
+			files = append(files, linked.File{Path: p.URLs.OSV(a.ID), Make: func(out *bytes.Buffer) error {
+				return writeIndented(out, osvRecordOf(p, a))
+			}})
 		}
 	}
 	return files
@@ -67,8 +69,10 @@ func advisoryFiles(p *linked.Product) []linked.File {
 
 // The vectors that have every metric that their version demands.
 var (
-	cvss3 = regexp.MustCompile(`^CVSS:3\.[01]/AV:[NALP]/AC:[LH]/PR:[NLH]/UI:[NR]/S:[UC]/C:[NLH]/I:[NLH]/A:[NLH](/E:[XUPFH])?(/RL:[XOTWU])?(/RC:[XURC])?$`)
-	cvss4 = regexp.MustCompile(`^CVSS:4\.0/AV:[NALP]/AC:[LH]/AT:[NP]/PR:[NLH]/UI:[NPA]/VC:[HLN]/VI:[HLN]/VA:[HLN]/SC:[HLN]/SI:[HLN]/SA:[HLN](/E:[XAPU])?$`)
+	cvss3 = regexp.MustCompile(`^CVSS:3\.[01]/AV:[NALP]/AC:[LH]/PR:[NLH]/UI:[NR]/S:[UC]` +
+		`/C:[NLH]/I:[NLH]/A:[NLH](/E:[XUPFH])?(/RL:[XOTWU])?(/RC:[XURC])?$`)
+	cvss4 = regexp.MustCompile(`^CVSS:4\.0/AV:[NALP]/AC:[LH]/AT:[NP]/PR:[NLH]/UI:[NPA]` +
+		`/VC:[HLN]/VI:[HLN]/VA:[HLN]/SC:[HLN]/SI:[HLN]/SA:[HLN](/E:[XAPU])?$`)
 )
 
 func osvRecordOf(p *linked.Product, a *changelog.Advisory) osvRecord {
@@ -89,7 +93,7 @@ func osvRecordOf(p *linked.Product, a *changelog.Advisory) osvRecord {
 	return record
 }
 
-// RecordAddress returns where the keeper of an id publishes it.
+// RecordAddress returns where the issuer of an id publishes it.
 func RecordAddress(id string) string {
 	if changelog.IsCVE(id) {
 		return "https://www.cve.org/CVERecord?id=" + id
@@ -97,7 +101,7 @@ func RecordAddress(id string) string {
 	return "https://github.com/advisories/" + id
 }
 
-// lastStated returns the date of the last release that tells of an advisory. The
+// lastStated returns the date of the last release that describes an advisory. The
 // format demands one, so without any it is the start of 1970.
 func lastStated(a *changelog.Advisory) time.Time {
 	last := time.Unix(0, 0).UTC()
@@ -118,15 +122,8 @@ func osvAffectedOf(p *linked.Product, a *changelog.Advisory) []osvAffected {
 	var affected osvAffected
 	var run []advisory.Target
 	finish := func(end ...osvEvent) {
-		start := osvVersion(run[0])
-		if len(affected.Ranges) == 0 && slices.ContainsFunc(a.Affected, func(r changelog.Range) bool { return r.From.IsOpen() }) {
-			start = "0"
-		}
-		r := osvRange{Type: "ECOSYSTEM", Events: append([]osvEvent{{Introduced: start}}, end...)}
-		if !slices.ContainsFunc(run, func(t advisory.Target) bool { return !semVer.MatchString(osvVersion(t)) }) {
-			r.Type = "SEMVER"
-		}
-		affected.Ranges, run = append(affected.Ranges, r), nil
+		sinceEver := len(affected.Ranges) == 0 && slices.ContainsFunc(a.Affected, func(r changelog.Range) bool { return r.From.IsOpen() })
+		affected.Ranges, run = append(affected.Ranges, osvRangeOf(run, sinceEver, end)), nil
 	}
 	for place, t := range slices.Backward(p.Targets) {
 		switch exposure := p.Exposures(place)[a.Index]; {
@@ -148,6 +145,19 @@ func osvAffectedOf(p *linked.Product, a *changelog.Advisory) []osvAffected {
 		return []osvAffected{}
 	}
 	return []osvAffected{affected}
+}
+
+// osvRangeOf returns the range of some affected versions in a row. sinceEver adds all versions before them.
+func osvRangeOf(run []advisory.Target, sinceEver bool, end []osvEvent) osvRange {
+	start := osvVersion(run[0])
+	if sinceEver {
+		start = "0"
+	}
+	r := osvRange{Type: "SEMVER", Events: append([]osvEvent{{Introduced: start}}, end...)}
+	if slices.ContainsFunc(run, func(t advisory.Target) bool { return !semVer.MatchString(osvVersion(t)) }) {
+		r.Type = "ECOSYSTEM"
+	}
+	return r
 }
 
 var semVer = regexp.MustCompile(`^\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?(\+[0-9A-Za-z.-]+)?$`)

@@ -21,7 +21,7 @@ var OutcomeHeadings = []OutcomeHeading{
 	{upgrade.Mended, "Advisories that the upgrade fixes", ""},
 	{upgrade.Affects, "Advisories that affect {to}", ""},
 	{upgrade.LacksFix, "Security fixes that {to} lacks", "The changelogs do not say which versions these affect."},
-	{upgrade.NotStated, "Not stated for {to}", "The changelogs tell of these, but not whether {to} is affected."},
+	{upgrade.NotStated, "Not stated for {to}", "The changelogs mention these, but do not say whether {to} is affected."},
 }
 
 func writeOutcomes(p *linked.Product, b *strings.Builder, to string, advisories upgrade.Advisories) {
@@ -35,7 +35,7 @@ func writeOutcomes(p *linked.Product, b *strings.Builder, to string, advisories 
 	}
 }
 
-// writeOpenAdvisories writes those that count against a version, or may.
+// writeOpenAdvisories writes those that affect a version, or may.
 func writeOpenAdvisories(p *linked.Product, b *strings.Builder, version string, advisories upgrade.Advisories) {
 	advisories.Mended = nil
 	writeOutcomes(p, b, version, advisories)

@@ -11,7 +11,7 @@ import (
 	"changesite/internal/text/markdown"
 )
 
-// regressionsJSON gives each change the release that mends it.
+// regressionsJSON gives each change the release that fixes it.
 func regressionsJSON(p *linked.Product, regressions []*catalog.Regression) []*changeJSON {
 	list := make([]*changeJSON, len(regressions))
 	for i, r := range regressions {
@@ -21,12 +21,12 @@ func regressionsJSON(p *linked.Product, regressions []*catalog.Regression) []*ch
 	return list
 }
 
-// RegressionText returns the start of the note that mends a regression.
+// RegressionText returns the start of the note that fixes a regression.
 func RegressionText(r *catalog.Regression) string { return english.Excerpt(r.Fix.Body.Plain, 300) }
 
 // RegressionMarkdown returns a regression as a bullet.
 func RegressionMarkdown(p *linked.Product, r *catalog.Regression) string {
-	return fmt.Sprintf("- Mended in %s%s: %s", nameOf(r.Fix.Release),
+	return fmt.Sprintf("- Fixed in %s%s: %s", nameOf(r.Fix.Release),
 		credit(p, r.Change, p.URLs.Change(r.Change), r.Fix.Origin), markdown.Escape(RegressionText(r)))
 }
 

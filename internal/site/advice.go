@@ -13,7 +13,7 @@ import (
 // maxAdvised keeps the advice at the top of a release's page brief.
 const maxAdvised = 4
 
-// advice returns what an audit says of a release, or nil if nothing is known against it.
+// advice returns what an audit says of a release, or nil if it has no known issues.
 func (p *product) advice(release *changelog.Release) *view.Advice {
 	target := advisory.TargetOf(release)
 	advice := p.adviser.Advise(target, target)
@@ -33,7 +33,7 @@ func (p *product) advice(release *changelog.Release) *view.Advice {
 	v.More = view.Link{URL: href(p.URLs.Folder(urls.CVEs)), Count: len(open) - len(v.Advisories)}
 	for _, r := range advice.Regressions[max(0, len(advice.Regressions)-maxAdvised):] {
 		link := p.changeLink(r.Change)
-		link.Remark = "regression, mended in " + r.Fix.Release.Version.String()
+		link.Remark = "regression, fixed in " + r.Fix.Release.Version.String()
 		v.Advisories = append(v.Advisories, link)
 	}
 	if to := cmp.Or(advice.Recommended, advice.Beyond, advice.Best); to != nil && to.Listed {

@@ -42,49 +42,18 @@ func (p *parts) excerptOf(release *changelog.Release, section *changelog.Section
 // fill lays out the page: security fixes, required actions, the rest in the
 // changelog's order, and last what is folded.
 func (b *body) fill(v *view.Release) {
-	var security, action, folded []*changelog.Section
-	var lift func(*changelog.Section)
-	lift = func(parent *changelog.Section) {
-		for _, block := range parent.Blocks {
-			switch s := block.Section; {
-			case s == nil || s.Label:
-			case s.Role == changelog.RoleAdvisory || isSecuritySection(s):
-				security, b.lifted[s] = append(security, s), true
-			case s.Role == changelog.RoleAction:
-				action, b.lifted[s] = append(action, s), true
-			case s.Role.IsInventory():
-				folded, b.lifted[s] = append(folded, s), true
-			default:
-				lift(s)
-			}
-		}
-	}
-	lift(b.release.Body)
-	atTop := map[*catalog.Change]bool{} // a changelog may list a breaking change under its kind too
-	for _, note := range b.release.Notes {
-		if b.isAtTop(note.Section) {
-			atTop[b.ChangeOf(note)] = true
-		}
-	}
-	var fixes, actions []*changelog.Note
-	for _, note := range b.release.Notes {
-		if change := b.ChangeOf(note); isUrgent(change) && !atTop[change] {
-			if b.moved[note] = true; change.IsSecurityFix() {
-				fixes = append(fixes, note)
-			} else {
-				actions = append(actions, note)
-			}
-		}
-	}
+	var special specialSections
+	b.lift(b.release.Body, &special)
+	fixes, actions := b.moveUrgentNotes()
 	v.Leads = b.takeLeads()
 	v.Body = collectHTML(func(out *bytes.Buffer) {
 		b.out = out
-		b.top(security, fixes, view.Section{ID: urls.SecurityID, Class: "security"}, "security fixes")
-		b.top(action, actions, view.Section{ID: urls.ActionID, Class: "action"}, "required actions")
+		b.top(special.security, fixes, view.Section{ID: urls.SecurityID, Class: "security"}, "security fixes")
+		b.top(special.action, actions, view.Section{ID: urls.ActionID, Class: "action"}, "required actions")
 		b.retirements()
 		b.blocks(b.release.Body, 2)
 		b.inherited()
-		for _, section := range folded {
+		for _, section := range special.folded {
 			b.section(section, 2, "")
 		}
 	})
@@ -95,6 +64,49 @@ func (b *body) fill(v *view.Release) {
 			v.Retired = append(v.Retired, id)
 		}
 	}
+}
+
+// specialSections are those that a page shows out of the changelog's order.
+type specialSections struct{ security, action, folded []*changelog.Section }
+
+// lift finds the special sections below parent, and marks them to be left out of their own place.
+func (b *body) lift(parent *changelog.Section, found *specialSections) {
+	for _, block := range parent.Blocks {
+		switch s := block.Section; {
+		case s == nil || s.Label:
+		case s.Role == changelog.RoleAdvisory || isSecuritySection(s):
+			found.security, b.lifted[s] = append(found.security, s), true
+		case s.Role == changelog.RoleAction:
+			found.action, b.lifted[s] = append(found.action, s), true
+		case s.Role.IsInventory():
+			found.folded, b.lifted[s] = append(found.folded, s), true
+		default:
+			b.lift(s, found)
+		}
+	}
+}
+
+// moveUrgentNotes marks and returns the security fixes and required actions that no lifted section shows.
+func (b *body) moveUrgentNotes() (fixes, actions []*changelog.Note) {
+	atTop := map[*catalog.Change]bool{} // a changelog may list a breaking change under its kind too
+	for _, note := range b.release.Notes {
+		if b.isAtTop(note.Section) {
+			atTop[b.ChangeOf(note)] = true
+		}
+	}
+	for _, note := range b.release.Notes {
+		change := b.ChangeOf(note)
+		if !isUrgent(change) || atTop[change] {
+			continue
+		}
+		b.moved[note] = true
+		if change.IsSecurityFix() {
+			fixes = append(fixes, note)
+		} else {
+			actions = append(actions, note)
+		}
+	}
+	return fixes, actions
 }
 
 func isSecuritySection(s *changelog.Section) bool {
@@ -132,8 +144,9 @@ func (b *body) top(sections []*changelog.Section, notes []*changelog.Note, v vie
 // takeLeads moves empty headings such as "Changelog since v1.27.2" under the page's title.
 func (b *body) takeLeads() []template.HTML {
 	var leads []template.HTML
+	staysInPlace := func(block changelog.Block) bool { return !b.lifted[block.Section] }
 	for _, block := range b.release.Body.Blocks {
-		if s := block.Section; s != nil && !b.lifted[s] && !slices.ContainsFunc(s.Blocks, func(inner changelog.Block) bool { return !b.lifted[inner.Section] }) {
+		if s := block.Section; s != nil && !b.lifted[s] && !slices.ContainsFunc(s.Blocks, staysInPlace) {
 			b.lifted[s] = true
 			leads = append(leads, b.fragment("lead", &view.Section{ID: b.URLs.SectionID(s), Title: b.prose(s.Title, b.release, s)}))
 		}
@@ -171,7 +184,7 @@ func (b *body) section(s *changelog.Section, level int, class string) {
 	b.writeAround(b.out, "section", &v, func() { b.blocks(s, inner) })
 }
 
-// blocks renders what a section holds, but for what stands elsewhere on the page.
+// blocks renders what a section holds, except what the page shows elsewhere.
 func (b *body) blocks(s *changelog.Section, level int) {
 	var notes []*changelog.Note
 	for _, block := range s.Blocks {
@@ -201,7 +214,8 @@ func (b *body) notes(notes []*changelog.Note, underHeading bool) {
 	shown, chores := splitChores(notes, b.ChangeOf)
 	b.list(shown, underHeading)
 	if len(chores) > 0 {
-		b.writeAround(b.out, "chores", &view.Chores{Summary: describeChores(chores, b.ChangeOf), List: hole}, func() { b.list(chores, underHeading) })
+		v := view.Chores{Summary: describeChores(chores, b.ChangeOf), List: hole}
+		b.writeAround(b.out, "chores", &v, func() { b.list(chores, underHeading) })
 	}
 }
 

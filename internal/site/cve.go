@@ -15,7 +15,7 @@ import (
 	"changesite/internal/text/english"
 )
 
-// maxQuoted is how many advisories a text may tell of and still be quoted on the
+// maxQuoted is how many advisories a text may mention and still be quoted on the
 // page of each. Past that, the pages would grow with the square of the text.
 const maxQuoted = 24
 
@@ -32,14 +32,14 @@ func (p cvePages) all() []page {
 	if len(p.Advisories) == 0 {
 		return nil
 	}
-	told := map[place]int{}
+	mentions := map[place]int{}
 	pages := []page{{url: p.URLs.Folder(urls.CVEs), content: p.index}}
 	for _, a := range p.Advisories {
 		for _, s := range a.Statements {
-			told[place{s.Section, s.Note}]++
+			mentions[place{s.Section, s.Note}]++
 		}
 		if a.ID != "" {
-			pages = append(pages, page{url: p.URLs.Advisory(a), content: func() content { return p.advisory(a, told) }})
+			pages = append(pages, page{url: p.URLs.Advisory(a), content: func() content { return p.advisory(a, mentions) }})
 		}
 	}
 	return pages
@@ -55,7 +55,8 @@ func (p cvePages) index() content {
 		}
 	}
 	c := content{template: "cves", title: "Security fixes", main: v}
-	c.description = english.Count(len(p.Advisories), "advisory") + " in the " + p.Label() + "release notes, with the first release of each series that is said to fix it."
+	c.description = english.Count(len(p.Advisories), "advisory") + " in the " + p.Label() +
+		"release notes, with the first release of each series that is said to fix it."
 	if v.Feed != "" {
 		c.head.Feeds = []view.Link{{URL: v.Feed, Text: "Security fixes"}}
 	}
@@ -102,7 +103,8 @@ func (p *product) summariesIn(series *catalog.Series, advisories []*changelog.Ad
 			continue
 		}
 		summary := p.summaryWith(a, a.Fixed[own:own+1])
-		summary.Fixed = append(summary.Fixed, view.Link{URL: href(p.URLs.Folder(urls.CVEs)), Text: english.Count(len(a.Fixed)-1, "other series")})
+		others := view.Link{URL: href(p.URLs.Folder(urls.CVEs)), Text: english.Count(len(a.Fixed)-1, "other series")}
+		summary.Fixed = append(summary.Fixed, others)
 		summaries = append(summaries, summary)
 	}
 	return summaries
@@ -112,7 +114,7 @@ func (p *product) statementLink(s changelog.Statement) view.Link {
 	return view.Link{URL: href(p.URLs.Statement(s)), Text: catalog.NameOf(s.Release)}
 }
 
-func (p cvePages) advisory(a *changelog.Advisory, told map[place]int) content {
+func (p cvePages) advisory(a *changelog.Advisory, mentions map[place]int) content {
 	v := &view.CVE{
 		CVESummary: p.cveSummary(a), Title: a.Title, Index: href(p.URLs.Folder(urls.CVEs)),
 		Record: export.RecordAddress(a.ID), OSV: href(p.URLs.OSV(a.ID)), Components: a.Components,
@@ -126,7 +128,7 @@ func (p cvePages) advisory(a *changelog.Advisory, told map[place]int) content {
 	for _, fix := range a.Fixed {
 		v.Series, v.Sources = append(v.Series, p.seriesOfFix(fix)), append(v.Sources, p.statementLink(fix.Source))
 	}
-	p.quote(v, a, told)
+	p.quote(v, a, mentions)
 	description := "The " + p.Label() + "release notes name " + a.ID + ", and state no fix. "
 	if len(a.Fixed) > 0 {
 		description = a.ID + " is fixed in " + p.Label() + strings.Join(export.FixedVersions(a), ", ") + ". "
@@ -142,8 +144,8 @@ func (p cvePages) seriesOfFix(fix changelog.Fix) view.Link {
 }
 
 // quote gives the page the advisory's own section and the changes that name it, and links to the rest.
-func (p cvePages) quote(v *view.CVE, a *changelog.Advisory, told map[place]int) {
-	isShort := func(s changelog.Statement) bool { return told[place{s.Section, s.Note}] <= maxQuoted }
+func (p cvePages) quote(v *view.CVE, a *changelog.Advisory, mentions map[place]int) {
+	isShort := func(s changelog.Statement) bool { return mentions[place{s.Section, s.Note}] <= maxQuoted }
 	source := a.Source
 	if source.Note == nil && isShort(source) && strings.Contains(strings.ToUpper(source.Section.Name()), strings.ToUpper(a.ID)) {
 		v.Advisory, v.Source = p.excerptOf(source.Release, source.Section, 3), p.releaseLink(source.Release)

@@ -21,9 +21,11 @@ const (
 	digestAdvisories = 6
 )
 
-// digest returns a release's most pressing changes, and says what it leaves out.
+// digest returns a release's most urgent changes, and says what it leaves out.
 func (p *parts) digest(release *changelog.Release) view.Digest {
-	d := view.Digest{ReleaseSummary: p.summarize(release), Intro: p.intro(release), Sections: p.textSections(release), Empty: p.isEmpty(release)}
+	d := view.Digest{
+		ReleaseSummary: p.summarize(release), Intro: p.intro(release), Sections: p.textSections(release), Empty: p.isEmpty(release),
+	}
 	if !release.Date.IsZero() {
 		d.Day = release.Date.Format("January 2, 2006")
 	} else if !release.Month.IsZero() {
@@ -56,7 +58,8 @@ func (p *parts) digest(release *changelog.Release) view.Digest {
 	if len(chores) > digestChores {
 		left += len(chores)
 	} else if len(chores) > 0 {
-		d.Chores = &view.Chores{Summary: describeChores(chores, itself), List: p.fragment("briefs", each(p.fragments, "brief", p.briefs(release, chores)))}
+		items := each(p.fragments, "brief", p.briefs(release, chores))
+		d.Chores = &view.Chores{Summary: describeChores(chores, itself), List: p.fragment("briefs", items)}
 	}
 	if left > 0 {
 		d.More = english.Count(left, "more change")
@@ -64,7 +67,7 @@ func (p *parts) digest(release *changelog.Release) view.Digest {
 	return d
 }
 
-// advisoriesWithoutNotes returns what a release fixes that none of its changes tells of.
+// advisoriesWithoutNotes returns what a release fixes that none of its changes describes.
 func (p *product) advisoriesWithoutNotes(release *changelog.Release) []*changelog.Advisory {
 	told := map[*changelog.Advisory]bool{}
 	for _, change := range p.ChangesIn(release) {
@@ -107,7 +110,8 @@ func (p *parts) briefs(release *changelog.Release, changes []*catalog.Change) []
 // intro returns the prose that a release opens with. For one without notes, any prose will do.
 func (p *parts) intro(release *changelog.Release) *view.Brief {
 	for section := range release.Body.All() {
-		if len(section.Blocks) > 0 && section.Blocks[0].Prose != nil && !section.Role.IsInventory() && section.Role != changelog.RoleAdvisory {
+		opensWithProse := len(section.Blocks) > 0 && section.Blocks[0].Prose != nil
+		if opensWithProse && !section.Role.IsInventory() && section.Role != changelog.RoleAdvisory {
 			text := section.Blocks[0].Prose.Body
 			if len(release.Notes) > 0 && strings.Count(text.Plain, " ") < catalog.MinProseWords-1 {
 				return nil // such as "Released 2025-05-13"
@@ -121,12 +125,12 @@ func (p *parts) intro(release *changelog.Release) *view.Brief {
 	return nil
 }
 
-// textSections returns links to what a release tells in prose: its known issues, and then its themes.
+// textSections returns links to a release's sections of prose: its known issues, and then its themes.
 func (p *product) textSections(release *changelog.Release) []view.Link {
 	var links []view.Link
 	for _, role := range []changelog.Role{changelog.RoleKnownIssues, changelog.RoleAction, changelog.RoleProse} {
 		for section := range release.Body.All() {
-			if section.Role == role && section.Parent != nil && section.Parent.Role != role && tellsInProse(section) {
+			if section.Role == role && section.Parent != nil && section.Parent.Role != role && hasProse(section) {
 				links = append(links, view.Link{URL: href(p.URLs.Section(release, section)), Text: english.Excerpt(section.Name(), 40)})
 			}
 		}
@@ -134,16 +138,16 @@ func (p *product) textSections(release *changelog.Release) []view.Link {
 	return links[:min(len(links), digestSections)]
 }
 
-// tellsInProse reports whether there is text to read in or below a section, beside notes and inventories.
-func tellsInProse(section *changelog.Section) bool {
+// hasProse reports whether there is text to read in or below a section, beside notes and inventories.
+func hasProse(section *changelog.Section) bool {
 	return !section.Role.IsInventory() && slices.ContainsFunc(section.Blocks, func(block changelog.Block) bool {
-		return block.Prose != nil || block.Section != nil && tellsInProse(block.Section)
+		return block.Prose != nil || block.Section != nil && hasProse(block.Section)
 	})
 }
 
-// isEmpty reports whether the changelog tells of no change in a release.
+// isEmpty reports whether the changelog describes no change in a release.
 func (p *product) isEmpty(release *changelog.Release) bool {
-	return len(p.ChangesIn(release))+len(release.Dependencies)+len(p.FixedIn(release)) == 0 && !tellsInProse(release.Body)
+	return len(p.ChangesIn(release))+len(release.Dependencies)+len(p.FixedIn(release)) == 0 && !hasProse(release.Body)
 }
 
 // maxListLines is the most lines that a list shows whole. Of a longer text it shows four.
@@ -159,7 +163,7 @@ func linesOf(text *markdown.Text) int {
 	return lines
 }
 
-// urgentCounts words how much of a release needs attention.
+// urgentCounts returns phrases such as "2 security fixes" and "1 required action".
 func urgentCounts(summary view.ReleaseSummary) []string {
 	var counts []string
 	if summary.Security > 0 {

@@ -35,7 +35,8 @@ func newExtraPages(p *product, in *Input, taken map[string]bool) (*extraPages, e
 	for _, file := range in.Pages {
 		url := p.site.ExtraPage(file.Path)
 		if taken[url] || own[url] || urls.IsReserved(url) {
-			return nil, diag.Errorf(diag.Position{File: file.Name}, "the site already uses /%s", url).WithHint("Give the page another name.")
+			return nil, diag.Errorf(diag.Position{File: file.Name}, "the site already uses /%s", url).
+				WithHint("Give the page another name.")
 		}
 		if problem := markdown.CheckLimits(diag.Position{File: file.Name, Line: 1}, string(file.Data)); problem != nil {
 			return nil, *problem
@@ -111,7 +112,8 @@ func (e *extraPages) imageHref(file config.File, target string) string {
 		return href(url + fragment)
 	}
 	if name != "" {
-		missing := diag.Warningf(placeIn(file, target), "there is no image %s in the folder of pages", name).WithHint("Put it there, or write its whole address.")
+		missing := diag.Warningf(placeIn(file, target), "there is no image %s in the folder of pages", name).
+			WithHint("Put it there, or write its whole address.")
 		if !slices.Contains(e.problems, missing) {
 			e.problems = append(e.problems, missing)
 		}

@@ -19,7 +19,7 @@ const (
 	maxEntryChanges = 40
 )
 
-// feed is what one feed tells of.
+// feed is the releases of one Atom feed.
 type feed struct {
 	url, page, title string
 	entries          []feedEntry // newest first

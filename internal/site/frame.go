@@ -16,7 +16,7 @@ import (
 	"changesite/internal/text/markdown"
 )
 
-// frame puts around a page's content what all of a product's pages have.
+// frame wraps a page's content in its product's head, header and footer.
 type frame struct {
 	*parts
 	chrome         *view.Chrome
@@ -36,7 +36,8 @@ func newFrame(p *parts, in *Input) *frame {
 func newChrome(p *product, in *Input) *view.Chrome {
 	c := &view.Chrome{
 		Title: in.title(), Home: href(""), Root: href(p.URLs.Home()), Assets: href(in.Theme.AssetFolder),
-		Banner: ownersText(in.Config.Banner, ownersLink), Footer: ownersText(in.Config.Footer, ownersLink), Repository: p.Repository.URL, Search: true,
+		Banner: ownersText(in.Config.Banner, ownersLink), Footer: ownersText(in.Config.Footer, ownersLink),
+		Repository: p.Repository.URL, Search: true,
 	}
 	c.Image = in.URLs.Absolute(in.previewImage().Path)
 	if in.Theme.Logo != "" {
@@ -75,7 +76,8 @@ func newChrome(p *product, in *Input) *view.Chrome {
 		c.Sections = append(c.Sections, view.Link{URL: feed, Text: "Security feed"})
 	}
 	if len(in.Products) > 1 {
-		c.Products, c.Product, c.AllProducts = switcherLinks(in.Products, p.Product, (*urls.Product).Home), cmp.Or(p.Title, p.Name), href(urls.AllProducts)
+		c.Products = switcherLinks(in.Products, p.Product, (*urls.Product).Home)
+		c.Product, c.AllProducts = cmp.Or(p.Title, p.Name), href(urls.AllProducts)
 	}
 	return c
 }
@@ -98,8 +100,13 @@ func (f *frame) file(p page) linked.File {
 
 // notFound is served at any path, so its links cannot be relative.
 func (f *frame) notFound() linked.File {
-	c := content{template: "404", title: "Page not found", description: "There is no page at this address.", main: f.chrome, head: view.Head{NoIndex: true}}
-	return linked.File{Path: urls.NotFound, Make: func(out *bytes.Buffer) error { return f.write(out, c, urls.NotFound, f.site.BasePath()) }}
+	c := content{
+		template: "404", title: "Page not found", description: "There is no page at this address.",
+		main: f.chrome, head: view.Head{NoIndex: true},
+	}
+	return linked.File{Path: urls.NotFound, Make: func(out *bytes.Buffer) error {
+		return f.write(out, c, urls.NotFound, f.site.BasePath())
+	}}
 }
 
 func (f *frame) write(out *bytes.Buffer, c content, url, wayToRoot string) error {

@@ -22,7 +22,8 @@ func (b *body) inherited() {
 	for _, run := range b.Grouped(changes) {
 		group := view.Group{Title: run.Title}
 		for _, change := range run.Changes {
-			group.List = append(group.List, b.fragment("inherited-note", &view.Note{Filter: b.filterWords(noteOf[change]), Text: b.row(change)}))
+			note := view.Note{Filter: b.filterWords(noteOf[change]), Text: b.row(change)}
+			group.List = append(group.List, b.fragment("inherited-note", &note))
 		}
 		v.Groups = append(v.Groups, group)
 	}

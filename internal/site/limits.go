@@ -10,8 +10,8 @@ const maxSIGs = 50
 
 func checkSIGs(c *catalog.Catalog) error {
 	for _, change := range c.Changes {
-		if len(change.SIGs) > maxSIGs {
-			return diag.Errorf(change.Main.Position(), "this change has %d SIGs or components, and the limit is %d", len(change.SIGs), maxSIGs).
+		if n := len(change.SIGs); n > maxSIGs {
+			return diag.Errorf(change.Main.Position(), "this change has %d SIGs or components, and the limit is %d", n, maxSIGs).
 				WithHint("Name fewer in its notes, or give it others with `sigs` under `notes` in the config.")
 		}
 	}

@@ -75,8 +75,7 @@ var (
 // product's own: "CoreDNS v1.9.3" is not Kubernetes v1.9.3.
 func (l linker) version(target string) string {
 	word, name, _ := strings.Cut(strings.ToLower(target), " ")
-	own := slices.Contains(ownVersionWords, word) || strings.EqualFold(word, l.Title) && word != "" ||
-		l.section != nil && l.section.Role == changelog.RoleAdvisory
+	own := l.marksOwnVersion(word)
 	if !own && word != "" && !slices.Contains(versionJoinWords, word) {
 		return ""
 	}
@@ -85,10 +84,20 @@ func (l linker) version(target string) string {
 	if v.IsZero() || release == nil || release == l.release {
 		return ""
 	}
-	if (!own || word == "(") && (dependencyUpdate.MatchString(l.text.Plain) || l.section != nil && l.section.Role.IsInventory()) {
+	if (!own || word == "(") && l.isAboutDependencies() {
 		return ""
 	}
 	return href(l.URLs.Release(release))
+}
+
+// marksOwnVersion reports whether a version that follows this word is the product's.
+func (l linker) marksOwnVersion(word string) bool {
+	inAdvisory := l.section != nil && l.section.Role == changelog.RoleAdvisory
+	return inAdvisory || slices.Contains(ownVersionWords, word) || word != "" && strings.EqualFold(word, l.Title)
+}
+
+func (l linker) isAboutDependencies() bool {
+	return dependencyUpdate.MatchString(l.text.Plain) || l.section != nil && l.section.Role.IsInventory()
 }
 
 var bareHost = regexp.MustCompile(`^(www\.[\w.-]+|[\w.-]+\.(com|org|io|net|dev))(/|$)`)

@@ -56,7 +56,8 @@ func (p overviewPages) allReleases() content {
 		text := p.prose(preface.Body, nil, &changelog.Section{Origin: changelog.Origin{File: preface.File}})
 		v.Prefaces = append(v.Prefaces, view.Preface{File: preface.File.Path, Text: text})
 	}
-	return content{template: "releases", title: "All releases", description: "Every " + p.Label() + "release, newest first: " + v.Summary + ".", main: v}
+	description := "Every " + p.Label() + "release, newest first: " + v.Summary + "."
+	return content{template: "releases", title: "All releases", description: description, main: v}
 }
 
 func (p overviewPages) homeView() *view.Home {
@@ -77,12 +78,13 @@ func (p overviewPages) homeView() *view.Home {
 	return v
 }
 
-// isOut reports whether a fix can be had. One that the changelogs lack is taken to be.
+// isOut reports whether a fix is released. A version that the changelogs lack counts as released.
 func isOut(fix changelog.Fix) bool { return fix.Release == nil || fix.Release.IsPublished() }
 
 // seriesSummary lists a series' releases, with pre-releases under the release that they led to.
 func (p overviewPages) seriesSummary(series *catalog.Series) view.SeriesSummary {
-	summary := view.SeriesSummary{Link: p.seriesLink(series), Prerelease: isPrerelease(series.Releases[0]) && !mixesPrereleases(series.Releases)}
+	summary := view.SeriesSummary{Link: p.seriesLink(series)}
+	summary.Prerelease = isPrerelease(series.Releases[0]) && !mixesPrereleases(series.Releases)
 	var final *changelog.Release
 	for _, release := range series.Releases {
 		if final != nil && release.Version.IsPrerelease() && release.Version.SameBase(final.Version) {
@@ -101,10 +103,11 @@ func (p overviewPages) seriesSummary(series *catalog.Series) view.SeriesSummary 
 func (p overviewPages) seriesView(index int) *view.Series {
 	series := p.Series[index]
 	v := &view.Series{
-		SeriesSummary: p.seriesSummary(series), Product: p.Label(), AllReleases: href(p.URLs.Folder(urls.Releases)), SIGLabel: english.Plural(p.sigLabel),
-		Summary: size(series.Releases, series.Changes), HasPrereleases: mixesPrereleases(series.Releases),
-		Actions:  p.rowList(filter(series.Changes, needsAction)),
-		Security: p.rowList(filter(series.Changes, func(c *catalog.Change) bool { return c.IsSecurityFix() && !c.ActionRequired })),
+		SeriesSummary: p.seriesSummary(series), Product: p.Label(), AllReleases: href(p.URLs.Folder(urls.Releases)),
+		SIGLabel: english.Plural(p.sigLabel), Summary: size(series.Releases, series.Changes),
+		HasPrereleases: mixesPrereleases(series.Releases),
+		Actions:        p.rowList(filter(series.Changes, needsAction)),
+		Security:       p.rowList(filter(series.Changes, func(c *catalog.Change) bool { return c.IsSecurityFix() && !c.ActionRequired })),
 	}
 	v.Advisories = p.summariesIn(series, slices.DeleteFunc(p.FixedIn(series.Releases...), func(a *changelog.Advisory) bool {
 		return a.ID == "" && a.Source.Note != nil // it is among the changes

@@ -9,7 +9,7 @@ type page struct {
 	unlisted bool // in the sitemap
 }
 
-// content is what one page has, and others do not.
+// content is a page without the frame that all pages share.
 type content struct {
 	template      string // its file's name, without ".html"
 	title         string // without the site's name

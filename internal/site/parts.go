@@ -16,10 +16,10 @@ import (
 	"changesite/internal/text/english"
 )
 
-// maxUnfolded keeps a note with eleven SIGs from drowning in them.
+// maxUnfolded is the most links that a note shows in a row. A longer list is collapsed.
 const maxUnfolded = 3
 
-// parts renders what stands on several of a product's pages, each piece once.
+// parts renders what appears on several of a product's pages, each piece once.
 type parts struct {
 	*product
 	*fragments
@@ -79,7 +79,8 @@ func (p *parts) renderSIGs(slugs []string) *sigFacts {
 	if p.HasSIGs {
 		label = p.sigLabel
 	}
-	return &sigFacts{folded: p.linkList(label, links, p.sigLabel), whole: p.fragment("links", &view.LinkList{Label: p.sigLabel, Links: links})}
+	whole := p.fragment("links", &view.LinkList{Label: p.sigLabel, Links: links})
+	return &sigFacts{folded: p.linkList(label, links, p.sigLabel), whole: whole}
 }
 
 // usualFacts is room for the facts of most notes, so that their list stays on the stack.
@@ -98,7 +99,8 @@ func (p *parts) labelFacts(facts []template.HTML, change *catalog.Change) []temp
 // kindLabel shows a kind by its name, or by the tag that the changelog used.
 func (p *parts) kindLabel(slug, tag string) template.HTML {
 	return p.kinds.Get([2]string{slug, tag}, func() template.HTML {
-		return p.fragment("label", &view.Label{Class: slug, Text: cmp.Or(tag, p.KindNames[slug]), URL: href(p.URLs.Topic(urls.Kinds, slug))})
+		url := href(p.URLs.Topic(urls.Kinds, slug))
+		return p.fragment("label", &view.Label{Class: slug, Text: cmp.Or(tag, p.KindNames[slug]), URL: url})
 	})
 }
 

@@ -29,7 +29,8 @@ func (p *product) compareForm(finalsOnly bool) *view.CompareForm {
 			for _, release := range series.Releases {
 				if !finalsOnly || !release.Version.IsPrerelease() || release == series.Latest() || release == chosen {
 					name := release.Version.String()
-					choices.Versions = append(choices.Versions, view.Link{Text: name, Remark: strings.TrimPrefix(catalog.NameOf(release), name), Current: release == chosen})
+					remark := strings.TrimPrefix(catalog.NameOf(release), name)
+					choices.Versions = append(choices.Versions, view.Link{Text: name, Remark: remark, Current: release == chosen})
 				}
 			}
 			all = append(all, choices)

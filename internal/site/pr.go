@@ -23,10 +23,11 @@ func (p prPages) all() []page {
 		change := pr.Changes[0]
 		pages[i] = page{url: p.URLs.PR(pr.Number), unlisted: change.PR != pr.Number, content: func() content {
 			name, first := "#"+strconv.Itoa(pr.Number), firstNoteOf(pr.Number, change)
+			text := change.Main.Body.Plain
 			return content{
 				template: "pr", main: p.pr(pr, first), canonical: p.URLs.PR(cmp.Or(change.PR, pr.Number)),
-				title:       name + ": " + english.Excerpt(change.Main.Body.Plain, 70),
-				description: name + " in " + p.Label() + catalog.NameOf(first.Release) + ": " + english.Excerpt(change.Main.Body.Plain, 150),
+				title:       name + ": " + english.Excerpt(text, 70),
+				description: name + " in " + p.Label() + catalog.NameOf(first.Release) + ": " + english.Excerpt(text, 150),
 			}
 		}}
 	}
@@ -49,7 +50,9 @@ func (p prPages) pr(pr *catalog.PR, first *changelog.Note) *view.PR {
 	v := &view.PR{Number: strconv.Itoa(pr.Number), Upstream: pr.URL, Reverts: p.revertNotices(change)}
 	v.MayBeIssue = !slices.ContainsFunc(change.Members, func(m dedupe.Member) bool { return linksToPR(m.Note, pr.Number) })
 	v.Branches, v.Landings = p.landings(change)
-	v.OriginalIsKnown = slices.ContainsFunc(change.Members, func(m dedupe.Member) bool { return m.Credits(change.PR) && !m.Release.Version.IsPatch() })
+	v.OriginalIsKnown = slices.ContainsFunc(change.Members, func(m dedupe.Member) bool {
+		return m.Credits(change.PR) && !m.Release.Version.IsPatch()
+	})
 	shown := slices.Clip(change.Wordings)
 	for _, note := range shown {
 		v.Texts = append(v.Texts, p.noteText(note))

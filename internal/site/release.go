@@ -38,8 +38,9 @@ func (p releasePages) release(release *changelog.Release, summary view.ReleaseSu
 	index, series := release.Index, p.SeriesOf(release)
 	notes := slices.Concat(release.Notes, p.Inherited(release))
 	v := &view.Release{
-		Link: summary.Link, Flags: summary.Flags, Notes: summary.Notes, Product: p.Label(), Heading: release.Heading, Series: p.seriesLink(series),
-		Releases: href(p.URLs.Folder(urls.Releases)), Source: p.sourceLink(release.Origin), SIGLabel: p.sigLabel, Filter: len(notes) > 1,
+		Link: summary.Link, Flags: summary.Flags, Notes: summary.Notes, Product: p.Label(), Heading: release.Heading,
+		Series: p.seriesLink(series), Releases: href(p.URLs.Folder(urls.Releases)), Source: p.sourceLink(release.Origin),
+		SIGLabel: p.sigLabel, Filter: len(notes) > 1,
 	}
 	if strings.HasPrefix(markdown.Scheme(release.Link), "http") {
 		v.Upstream = release.Link

@@ -14,7 +14,8 @@ import (
 )
 
 func (p *product) hasRemovalsPage() bool {
-	return slices.ContainsFunc(p.Events, func(e *catalog.Event) bool { return e.Action.Retires() }) && !p.site.IsTaken(p.URLs.Folder(urls.Removals))
+	hasAny := slices.ContainsFunc(p.Events, func(e *catalog.Event) bool { return e.Action.Retires() })
+	return hasAny && !p.site.IsTaken(p.URLs.Folder(urls.Removals))
 }
 
 // removalsPages returns the page of all deprecations and removals, if there are any.
@@ -32,14 +33,14 @@ func removalsPages(p *parts) []page {
 
 func (p *parts) removals() *view.Removals {
 	var dated, undated []*catalog.Event
-	told := map[*catalog.Series][]*catalog.Event{}
+	bySeries := map[*catalog.Series][]*catalog.Event{}
 	for _, e := range p.Events {
 		switch {
 		case !e.Action.Retires() || e.Overtaken:
 		case !e.Announced:
-			told[p.SeriesOf(e.Release)] = append(told[p.SeriesOf(e.Release)], e)
+			bySeries[p.SeriesOf(e.Release)] = append(bySeries[p.SeriesOf(e.Release)], e)
 		case e.Due != nil:
-			told[p.SeriesOf(e.Due)] = append(told[p.SeriesOf(e.Due)], e)
+			bySeries[p.SeriesOf(e.Due)] = append(bySeries[p.SeriesOf(e.Due)], e)
 		case e.Forecast != "":
 			dated = append(dated, e)
 		default:
@@ -54,20 +55,21 @@ func (p *parts) removals() *view.Removals {
 			rows[i] = p.retirement(e)
 		}
 		if section.Rows = each(p.fragments, "retirement", rows); len(rows) > 0 {
-			v.Sections, counts = append(v.Sections, section), append(counts, view.Link{URL: "#" + section.ID, Text: section.Title, Count: len(rows)})
+			v.Sections = append(v.Sections, section)
+			counts = append(counts, view.Link{URL: "#" + section.ID, Text: section.Title, Count: len(rows)})
 		}
 	}
-	add(view.Retirements{ID: "announced", Title: "Announced", Summary: "These are foretold for releases that are not listed yet."}, dated)
+	add(view.Retirements{ID: "announced", Title: "Announced", Summary: "These are announced for releases that are not listed yet."}, dated)
 	for _, series := range p.Series {
-		add(view.Retirements{ID: series.Name, Title: series.Name, URL: href(p.URLs.Series(series))}, told[series])
+		add(view.Retirements{ID: series.Name, Title: series.Name, URL: href(p.URLs.Series(series))}, bySeries[series])
 	}
 	slices.Reverse(undated)
-	add(view.Retirements{ID: "undated", Title: "Announced with no date", Summary: "No later note says whether these came about."}, undated)
+	add(view.Retirements{ID: "undated", Title: "Announced with no date", Summary: "No later note says whether these happened."}, undated)
 	v.Series = each(p.fragments, "count", counts)
 	return v
 }
 
-// worstFirst puts removals and renames before deprecations, and what is done before what is foretold.
+// worstFirst puts removals and renames before deprecations, and what is done before what is only announced.
 func worstFirst(events []*catalog.Event) []*catalog.Event {
 	rank := func(e *catalog.Event) int {
 		return slices.Index([]bool{e.Action.Ends() && !e.Announced, e.Action.Ends(), true}, true)

@@ -37,7 +37,7 @@ type Input struct {
 type Site struct {
 	Pages    int // how many of the files are HTML
 	Manifest *manifest.Manifest
-	Problems diag.List // warnings of what has no effect
+	Problems diag.List // warnings about settings that have no effect
 
 	files   []linked.File // the small ones last, so that no core waits at the end
 	indexes []searchIndex
@@ -65,8 +65,9 @@ type plan struct {
 
 // New lists the files of a site.
 func New(in Input) (*Site, error) {
-	publisher := export.Publisher{URLs: in.URLs, Name: in.title(), Seed: cmp.Or(in.URLs.FeedID(), in.Products[0].Repository.URL, in.title())}
-	p := plan{published: urls.Published{URLs: map[string]bool{}, Feeds: map[string]string{}, FeedID: publisher.Seed}}
+	feedID := cmp.Or(in.URLs.FeedID(), in.Products[0].Repository.URL, in.title())
+	publisher := export.Publisher{URLs: in.URLs, Name: in.title(), Seed: feedID}
+	p := plan{published: urls.Published{URLs: map[string]bool{}, Feeds: map[string]string{}, FeedID: feedID}}
 	p.files = append(p.files, in.previewImage())
 	var frames []*frame
 	for _, product := range in.Products {
@@ -94,7 +95,8 @@ func New(in Input) (*Site, error) {
 	p.files = append(p.files, linked.Bytes(".nojekyll", nil))
 	p.addRecord(in.URLs, frames, publisher)
 	p.addEmbeds(frames, in.Theme.Assets["js/embed.js"])
-	p.Problems = slices.Concat(in.Theme.Problems, extra.problems, p.checkLinks(append(configLinks(in.Config), extra.links...)), in.URLs.CheckForget(p.Manifest))
+	deadLinks := p.checkLinks(append(configLinks(in.Config), extra.links...))
+	p.Problems = slices.Concat(in.Theme.Problems, extra.problems, deadLinks, in.URLs.CheckForget(p.Manifest))
 	return &p.Site, nil
 }
 
@@ -137,7 +139,7 @@ func (p *plan) addEmbeds(frames []*frame, script []byte) {
 	p.files = append(p.files, linked.Bytes(urls.EmbedScript, script))
 }
 
-// addLasting adds feeds or JSON files whose URLs must outlast their content.
+// addLasting adds feeds or JSON files whose URLs must keep working after their content is gone.
 func (p *plan) addLasting(files ...linked.File) {
 	for _, file := range files {
 		p.published.URLs[file.Path] = true

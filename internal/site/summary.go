@@ -14,7 +14,8 @@ import (
 )
 
 func (p *product) summarize(release *changelog.Release) view.ReleaseSummary {
-	s := view.ReleaseSummary{Link: p.releaseLink(release), Notes: english.Count(len(release.Notes), "note"), Prerelease: isPrerelease(release)}
+	s := view.ReleaseSummary{Link: p.releaseLink(release), Prerelease: isPrerelease(release)}
+	s.Notes = english.Count(len(release.Notes), "note")
 	if n := len(p.Inherited(release)); n > 0 {
 		s.Notes += " and " + strconv.Itoa(n) + " from pre-releases"
 	}

@@ -75,17 +75,19 @@ func (p *product) eventLink(e *catalog.Event) view.Link {
 	return view.Link{URL: href(p.PassageURL(e.Shipped())), Text: catalog.NameOf(e.Release)}
 }
 
-// life draws a line for each thing that has the term's name.
+// life draws a term's timeline: one for each program or kind that has a term of this name.
 func (p *parts) life(term *catalog.Term) template.HTML {
 	if len(term.Events)+len(term.Spellings) == 0 {
 		return ""
 	}
 	v := view.Life{Spellings: term.Spellings}
 	lanes, last := map[catalog.Scope]int{}, map[catalog.Scope]*catalog.Event{}
-	for _, e := range slices.SortedStableFunc(slices.Values(term.Events), func(a, b *catalog.Event) int { return b.Release.Index - a.Release.Index }) {
+	oldestFirst := func(a, b *catalog.Event) int { return b.Release.Index - a.Release.Index }
+	for _, e := range slices.SortedStableFunc(slices.Values(term.Events), oldestFirst) {
 		scope := e.Scope()
 		if _, ok := lanes[scope]; !ok {
-			lanes[scope], v.Lanes = len(v.Lanes), append(v.Lanes, view.LifeLane{Title: strings.TrimSpace(e.Name + " " + export.ScopeWords(e))})
+			lanes[scope] = len(v.Lanes)
+			v.Lanes = append(v.Lanes, view.LifeLane{Title: strings.TrimSpace(e.Name + " " + export.ScopeWords(e))})
 		}
 		if before := last[scope]; before == nil || !isRepeat(before, e) {
 			lane := &v.Lanes[lanes[scope]]
@@ -115,7 +117,7 @@ func (p *product) step(e *catalog.Event) view.LifeStep {
 	return step
 }
 
-// maxTermsInRow keeps a list of a thousand names from standing whole on the page of each.
+// maxTermsInRow is the most terms that a note may affect and still be shown whole on each one's page.
 const maxTermsInRow = 24
 
 // termRow returns a change as the page of one of its terms shows it.

@@ -26,7 +26,7 @@ func (p *product) outSeries() []*catalog.Series {
 }
 
 // maintainsSeveralSeries reports whether the series before the newest still
-// got patches after it came. One late patch does not make that a habit.
+// got patches after it came. One late patch is not enough.
 func (p *product) maintainsSeveralSeries() bool {
 	series, late := p.outSeries(), 0
 	for i := 1; i < min(len(series), timelineSeries); i++ {
@@ -47,7 +47,7 @@ func (p *product) maintainsSeveralSeries() bool {
 }
 
 // timeline returns the newest published releases to read, and whether there
-// are older ones. A pre-release stands under what it led to.
+// are older ones. A pre-release appears under what it led to.
 func (p *parts) timeline() (digests []view.Digest, hasOlder bool) {
 	releases := slices.DeleteFunc(slices.Clone(p.Releases), func(r *changelog.Release) bool { return !r.IsPublished() })
 	if len(releases) == 0 {
@@ -82,7 +82,7 @@ func (p *product) upcoming() []view.Link {
 	return links
 }
 
-// fillReading gives the home page its releases to read.
+// fillReading chooses the releases whose changes the home page shows.
 func (p *parts) fillReading(v *view.Home) {
 	v.SeveralSeries, v.Upcoming = p.maintainsSeveralSeries(), p.upcoming()
 	v.AllReleases, v.Feed = href(p.URLs.Folder(urls.Releases)), p.feedHref(p.URLs.Home())
@@ -96,12 +96,14 @@ func (p *parts) fillReading(v *view.Home) {
 		return
 	}
 	v.Digests, v.HasOlder = p.timeline()
-	v.HasPrereleases = slices.ContainsFunc(v.Digests, func(d view.Digest) bool { return d.Prerelease || len(d.Prereleases) > 0 }) && mixesPrereleases(p.Releases)
+	showsPrerelease := func(d view.Digest) bool { return d.Prerelease || len(d.Prereleases) > 0 }
+	v.HasPrereleases = slices.ContainsFunc(v.Digests, showsPrerelease) && mixesPrereleases(p.Releases)
 }
 
 // mixesPrereleases reports whether hiding the pre-releases would hide some of a list, and not all.
 func mixesPrereleases(releases []*changelog.Release) bool {
-	return slices.ContainsFunc(releases, isPrerelease) && slices.ContainsFunc(releases, func(r *changelog.Release) bool { return !isPrerelease(r) })
+	isFinal := func(r *changelog.Release) bool { return !isPrerelease(r) }
+	return slices.ContainsFunc(releases, isPrerelease) && slices.ContainsFunc(releases, isFinal)
 }
 
 func isPrerelease(release *changelog.Release) bool {

@@ -54,14 +54,16 @@ func (p topicPages) all() []page {
 func (p topicPages) index(section *topicSection) content {
 	v := view.Index{Title: section.name, Code: section.folder == urls.Terms, Summary: "Each with the number of its changes."}
 	if v.Code {
-		v.Summary = "The feature gates, flags, metrics and other names in code that a note adds, promotes or removes, or that at least three changes mention."
+		v.Summary = "The feature gates, flags, metrics and other names in code that a note adds, promotes or removes, " +
+			"or that at least three changes mention."
 	}
 	links := make([]view.Link, len(section.topics))
 	for i, topic := range section.topics {
 		links[i] = view.Link{URL: href(p.URLs.Topic(section.folder, topic.Slug)), Text: topic.Name, Count: len(topic.Changes)}
 	}
 	v.Items = each(p.fragments, "index-entry", links)
-	return content{template: "index", title: section.name, description: section.name + " in the " + p.Label() + "release notes. " + v.Summary, main: v}
+	description := section.name + " in the " + p.Label() + "release notes. " + v.Summary
+	return content{template: "index", title: section.name, description: description, main: v}
 }
 
 func (p topicPages) indexLink(section *topicSection) view.Link {
@@ -77,7 +79,9 @@ func (p topicPages) pagesOf(section *topicSection, topic *catalog.Topic) []page 
 		p.term = p.TermNamed(topic.Name)
 	}
 	if !section.split(topic) {
-		return []page{{url: url, content: func() content { return p.complete(section, topic, p.timeline(topic, section.folder == urls.Terms)) }}}
+		return []page{{url: url, content: func() content {
+			return p.complete(section, topic, p.timeline(topic, section.folder == urls.Terms))
+		}}}
 	}
 	bySeries := topic.BySeries()
 	var counts []view.Link
@@ -93,10 +97,12 @@ func (p topicPages) pagesOf(section *topicSection, topic *catalog.Topic) []page 
 			title := section.title(topic.Name)
 			v := &view.Topic{
 				Trail: []view.Link{p.indexLink(section), {URL: href(url), Text: title}}, Title: title + " in " + series.Name,
-				Summary: english.Count(len(changes), "change"), Links: []view.Link{{URL: href(p.URLs.Series(series)), Text: "All of " + series.Name}},
-				Series: each(p.fragments, "count", nearby(counts, series)), Groups: p.groups(changes),
+				Summary: english.Count(len(changes), "change"),
+				Links:   []view.Link{{URL: href(p.URLs.Series(series)), Text: "All of " + series.Name}},
+				Series:  each(p.fragments, "count", nearby(counts, series)), Groups: p.groups(changes),
 			}
-			return content{template: "topic", title: v.Title, description: title + " in " + p.Label() + series.Name + ": " + v.Summary + ".", main: v}
+			description := title + " in " + p.Label() + series.Name + ": " + v.Summary + "."
+			return content{template: "topic", title: v.Title, description: description, main: v}
 		}})
 	}
 	return pages
@@ -128,8 +134,8 @@ func (p topicPages) complete(section *topicSection, topic *catalog.Topic, v *vie
 	return c
 }
 
-// timeline lists each change once, under the series of its main note. A story
-// is told from its start.
+// timeline lists each change once, under the series of its main note. A term's
+// page has the oldest first, so that it reads as a history.
 func (p topicPages) timeline(topic *catalog.Topic, oldestFirst bool) *view.Topic {
 	v := &view.Topic{}
 	for changes := topic.Changes; len(changes) > 0; {
@@ -188,7 +194,7 @@ func nearby(links []view.Link, series *catalog.Series) []view.Link {
 	return near
 }
 
-// groups puts changes under headings, the most pressing first.
+// groups puts changes under headings, the most urgent first.
 func (p topicPages) groups(changes []*catalog.Change) []view.Group {
 	var views []view.Group
 	for _, run := range p.Grouped(changes) {

@@ -9,17 +9,17 @@ import (
 	"changesite/internal/infer/advisory"
 )
 
-// Advice is what is known against a version, and the smallest upgrade that ends it.
+// Advice is a version's known issues, which are advisories and regressions, and the smallest upgrade that fixes them.
 type Advice struct {
 	Target advisory.Target
 	Advisories
-	Regressions []*catalog.Regression // that Target has, and a later patch mends
+	Regressions []*catalog.Regression // that Target has, and a later patch fixes
 
-	// Recommended is the lowest later version of the series against which nothing
-	// is known. It is nil if there is none, or if nothing is known against Target.
+	// Recommended is the lowest later version of the series with no known
+	// issues. It is nil if there is none, or if Target has no issues.
 	Recommended *advisory.Target
-	// Where no version of the series is clear, Best is the lowest of those with
-	// the least against them, and Beyond the lowest clear one of a later series.
+	// Where each version of the series has issues, Best is the lowest of those with
+	// the fewest, and Beyond the lowest version of a later series that has none.
 	// Either may be nil.
 	Best, Beyond *advisory.Target
 }
@@ -43,7 +43,7 @@ func (a *Adviser) Advise(from, to advisory.Target) Advice {
 	for i := place - 1; i >= 0 && least > 0; i-- {
 		candidate := &a.catalog.Targets[i]
 		faults := a.faultsAt(i)
-		if faults >= least || !isOnOffer(*candidate) {
+		if faults >= least || !isRecommendable(*candidate) {
 			continue
 		}
 		switch sameSeries := candidate.Version.SameSeries(to.Version); {
@@ -58,12 +58,12 @@ func (a *Adviser) Advise(from, to advisory.Target) Advice {
 	return advice
 }
 
-// isOnOffer reports whether users can be sent to a version.
-func isOnOffer(t advisory.Target) bool {
+// isRecommendable reports whether users can be sent to a version.
+func isRecommendable(t advisory.Target) bool {
 	return !t.Version.IsPrerelease() && (!t.Listed || t.Release.IsPublished() && !t.Release.Yanked)
 }
 
-// faultsAt counts what is known against one of the catalog's targets. One
+// faultsAt counts the known issues of one of the catalog's targets. One
 // advisory weighs more than any number of regressions.
 func (a *Adviser) faultsAt(place int) int {
 	return a.faults.Get(place, func() int {
@@ -77,7 +77,7 @@ func (a *Adviser) faultsAt(place int) int {
 	})
 }
 
-// regressionsAt takes a version that the changelogs lack to have those that only a later one mends.
+// regressionsAt returns a version's regressions. One that the changelogs lack has those that a later patch fixes.
 func (a *Adviser) regressionsAt(t advisory.Target) []*catalog.Regression {
 	if t.Release == nil || !t.Release.Version.SameSeries(t.Version) {
 		return nil

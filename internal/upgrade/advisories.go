@@ -11,7 +11,7 @@ import (
 // Outcome is what an upgrade does about an advisory.
 type Outcome string
 
-// The outcomes. An advisory that bears on neither end has none.
+// The outcomes. An advisory that concerns neither end has none.
 const (
 	Mended    Outcome = "fixed"      // the upgrade fixes it
 	Affects   Outcome = "affected"   // it lists the target as affected
@@ -39,7 +39,7 @@ type Advisories struct {
 	Mended, Affects, LacksFix, NotStated []*changelog.Advisory
 }
 
-// Open returns those that count against the target.
+// Open returns those that affect the target, or whose fix it lacks.
 func (a Advisories) Open() []*changelog.Advisory { return slices.Concat(a.Affects, a.LacksFix) }
 
 // AdvisoriesBetween returns what an upgrade does about each advisory. With equal

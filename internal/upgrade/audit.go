@@ -12,7 +12,7 @@ import (
 	"changesite/internal/infer/advisory"
 )
 
-// Audit says what is known against a version, or against the end of an upgrade.
+// Audit has the known issues of a version, or of the target of an upgrade.
 type Audit struct {
 	From End
 	To   *End // nil if only From is audited

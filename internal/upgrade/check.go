@@ -14,10 +14,10 @@ import (
 	"changesite/internal/upgrade/scan"
 )
 
-// Concern is how pressing a finding is.
+// Concern is how urgent a finding is.
 type Concern int
 
-// The concerns, the most pressing first.
+// The concerns, the most urgent first.
 const (
 	Removal Concern = iota
 	Deprecation
@@ -34,24 +34,25 @@ const (
 	Sure
 )
 
-// Check is one thing that an audit looks for. It has all the rules' answers for
-// any upgrade, so that the compare page can look them up.
+// Check is one thing that an audit looks for. It does not depend on the
+// upgrade; see [Verdict] for that.
 type Check struct {
 	Event     *catalog.Event
-	Action    changelog.Action // an announced removal is a deprecation until its day
+	Action    changelog.Action // an announced removal is a deprecation until its release
 	Announced bool
 	Concern   Concern
 
 	// It holds for a release that contains one of Since, and none of Unless. Since
-	// has final releases first, and is empty for a forecast whose release is not out.
+	// has final releases first, and is empty for an announcement whose release is not out.
 	Since, Unless []*changelog.Release
 	// Successors has the replacement's own replacements, in order.
 	Successors []Successor
 
 	Keys []string
 	Stem string // a word that must go with the use, or ""
-	// Alibi is a word whose presence leaves a doubt: the new home of a name that has moved.
-	Alibi string
+	// NewHome is the package that a name has moved to, as a stem. A file that has
+	// this word may already use the new name, so a match there is only possible.
+	NewHome string
 	// Programs has those whose uses match surely, or is nil for all of the product's.
 	Programs []string
 	// How a use matches in one of Programs, in the product's other programs, and outside the product.
@@ -66,7 +67,7 @@ type Successor struct {
 
 // Checklist is all that an audit of a product looks for.
 type Checklist struct {
-	// Checks has first the one to report, of those that hold for a use.
+	// Checks is in order of priority: of those that match a use, the first is reported.
 	Checks   []*Check
 	Programs map[string]string // by each spelling in lower case
 }
@@ -80,7 +81,7 @@ func ChecklistOf(c *catalog.Catalog) *Checklist {
 	for _, event := range c.Events {
 		for _, check := range checksOf(event) {
 			check.Keys, check.Stem = scan.Keys(event.Term), event.Scope().Within
-			check.Programs, check.Alibi = owners(event.Owner), alibiOf(event)
+			check.Programs, check.NewHome = owners(event.Owner), newHomeOf(event)
 			check.InOwn, check.InOther, check.InForeign = matches(event, count)
 			list.Checks = append(list.Checks, check)
 		}
@@ -88,7 +89,7 @@ func ChecklistOf(c *catalog.Catalog) *Checklist {
 	// The first removal is the one that breaks a use. Of the rest, the last tells how things stand.
 	slices.Reverse(list.Checks)
 	slices.SortStableFunc(list.Checks, func(a, b *Check) int {
-		order := cmp.Or(cmp.Compare(a.Concern, b.Concern), cmp.Compare(a.hearsay(), b.hearsay()))
+		order := cmp.Or(cmp.Compare(a.Concern, b.Concern), compareBools(a.Event.Announced, b.Event.Announced))
 		if order == 0 && a.Concern == Removal {
 			return b.Event.First().Index - a.Event.First().Index
 		}
@@ -103,14 +104,6 @@ func (c *Check) When() string {
 		return c.Event.Forecast
 	}
 	return c.Since[0].Version.String()
-}
-
-// hearsay is 1 for a check that rests on a forecast, and else 0.
-func (c *Check) hearsay() int {
-	if c.Event.Announced {
-		return 1
-	}
-	return 0
 }
 
 // ownersOf returns a function that lists the programs which an owner's name can
@@ -129,14 +122,15 @@ func ownersOf(c *catalog.Catalog, programs map[string]string) func(owner string)
 	meant := map[string][]string{"": nil}
 	return func(owner string) []string {
 		if _, known := meant[owner]; !known {
-			meant[owner] = append(slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !effect.SameProgram(name, owner) }), always...)
+			isOther := func(name string) bool { return !effect.SameProgram(name, owner) }
+			meant[owner] = append(slices.DeleteFunc(slices.Clone(names), isOther), always...)
 		}
 		return meant[owner]
 	}
 }
 
-// alibiOf returns the stem of "new" where join is replaced by new.paths.join, and else "".
-func alibiOf(e *catalog.Event) string {
+// newHomeOf returns the stem of "new" where join is replaced by new.paths.join, and else "".
+func newHomeOf(e *catalog.Event) string {
 	home, _, _ := strings.Cut(e.Replacement, ".")
 	if e.Type != changelog.Name || !strings.HasSuffix(e.Replacement, "."+e.Name) {
 		return ""
@@ -159,53 +153,60 @@ func matches(e *catalog.Event, programs int) (own, other, foreign Match) {
 	return Sure, NoMatch, NoMatch
 }
 
-// checksOf returns what an event gives reason to look for.
-func checksOf(e *catalog.Event) []*Check {
-	told := Check{Event: e, Action: e.Action, Since: releasesOf(e), Concern: Maturity}
+// concernOf returns how urgent an event is, or false if it is no reason to change a file.
+func concernOf(e *catalog.Event) (Concern, bool) {
 	switch e.Action {
 	case changelog.Removed, changelog.Renamed:
-		told.Concern = Removal
+		return Removal, true
 	case changelog.Deprecated:
-		told.Concern = Deprecation
+		return Deprecation, true
 	case changelog.Enabled, changelog.Disabled:
-		if e.Type == changelog.Name {
-			return nil
-		}
-	case changelog.Alpha, changelog.Beta, changelog.Stable, changelog.Locked:
-		if e.Type != changelog.Gate || e.Action == changelog.Alpha && !e.Undoes {
-			return nil
-		}
+		return Maturity, e.Type != changelog.Name
+	case changelog.Beta, changelog.Stable, changelog.Locked:
+		return Maturity, e.Type == changelog.Gate
+	case changelog.Alpha:
+		return Maturity, e.Type == changelog.Gate && e.Undoes
 	default:
+		return 0, false
+	}
+}
+
+// checksOf returns the checks for an event. An announced removal has two: it is a
+// deprecation now, and a removal from the announced release on.
+func checksOf(e *catalog.Event) []*Check {
+	concern, matters := concernOf(e)
+	if !matters {
 		return nil
 	}
+	check := Check{Event: e, Action: e.Action, Since: releasesOf(e), Concern: concern}
 	if e.Undone != nil {
-		told.Unless = releasesOf(e.Undone)
-	} else if told.Concern == Maturity && e.Change != nil {
-		told.Unless = releasesThatUndo(e.Change)
+		check.Unless = releasesOf(e.Undone)
+	} else if check.Concern == Maturity && e.Change != nil {
+		check.Unless = releasesThatUndo(e.Change)
 	}
 	for _, next := range e.Successors() {
-		told.Successors = append(told.Successors, Successor{next.Replacement, releasesOf(next)})
+		check.Successors = append(check.Successors, Successor{next.Replacement, releasesOf(next)})
 	}
 	if !e.Announced {
-		return []*Check{&told}
+		return []*Check{&check}
 	}
 
 	var checks []*Check
 	if e.Forecast != "" && !e.Overtaken {
-		foretold := told
-		if foretold.Announced, foretold.Since = true, nil; e.Due != nil {
-			foretold.Since = []*changelog.Release{e.Due}
+		announced := check
+		if announced.Announced, announced.Since = true, nil; e.Due != nil {
+			announced.Since = []*changelog.Release{e.Due}
 		}
-		checks = append(checks, &foretold)
+		checks = append(checks, &announced)
 	}
 	if e.Action.Ends() {
-		told.Action, told.Concern = changelog.Deprecated, Deprecation
-		checks = append(checks, &told)
+		check.Action, check.Concern = changelog.Deprecated, Deprecation
+		checks = append(checks, &check)
 	}
 	return checks
 }
 
-// releasesOf returns the releases that tell of an event: the final ones, then the others, each oldest first.
+// releasesOf returns the releases that describe an event: the final ones, then the others, each oldest first.
 func releasesOf(e *catalog.Event) []*changelog.Release {
 	final, others := []*changelog.Release{e.Release}, []*changelog.Release(nil)
 	for _, passage := range e.Passages {
@@ -247,7 +248,7 @@ func (c *Check) match(use *scan.Use) Match {
 	switch {
 	case c.Stem != "" && !use.IsWithin(c.Stem):
 		return NoMatch
-	case c.Alibi != "" && use.IsWithin(c.Alibi):
+	case c.NewHome != "" && use.IsWithin(c.NewHome):
 		return Possible
 	case use.Program == scan.Foreign:
 		return c.InForeign

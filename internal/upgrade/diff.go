@@ -40,7 +40,7 @@ type Diff struct {
 	Due              []*catalog.Event      // what was announced for the releases on the way
 }
 
-// Narrated is a release on the way, with its [catalog.Narration].
+// Narrated is a release on the way that has only prose, with its [catalog.Narration].
 type Narrated struct {
 	Release *changelog.Release
 	Text    string
@@ -135,7 +135,8 @@ func Compare(c *catalog.Catalog, fromName, toName string) (*Diff, error) {
 	d := &Diff{
 		From: from, To: to,
 		Advisories: AdvisoriesBetween(c, advisory.TargetOf(from.Release), advisory.TargetOf(to.Release)),
-		Source:     map[*catalog.Change]*changelog.Release{}, Remarks: map[*catalog.Change][]Remark{}, PrereleaseOnly: map[*catalog.Change]bool{},
+		Source:     map[*catalog.Change]*changelog.Release{}, Remarks: map[*catalog.Change][]Remark{},
+		PrereleaseOnly: map[*catalog.Change]bool{},
 	}
 	sides := sidesOf(c, from.Release, to.Release)
 	d.addDependencies(c, sides)

@@ -106,5 +106,5 @@ func judge(use *scan.Use, verdicts []*Verdict) (Finding, Match) {
 	return f, best
 }
 
-// Has reports whether there is a sure finding that is at least so pressing.
+// Has reports whether there is a sure finding that is at least so urgent.
 func (f *Findings) Has(concern Concern) bool { return len(f.Sure) > 0 && f.Sure[0].Concern <= concern }

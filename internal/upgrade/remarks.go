@@ -36,8 +36,8 @@ func RemarksOn(c *catalog.Catalog, change *catalog.Change) []Remark {
 	return remarks
 }
 
-// readsTheSame tells of what may be a backport, which deduplication could not be
-// sure of. A text that is only alike often tells of another flag or version.
+// readsTheSame describes what may be a backport, which deduplication could not be
+// sure of. A text that is only alike often describes another flag or version.
 func readsTheSame(c *catalog.Catalog, change *catalog.Change) []Remark {
 	var remarks []Remark
 	for _, other := range change.Related {

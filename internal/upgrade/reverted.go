@@ -6,7 +6,7 @@ import (
 	"changesite/internal/catalog"
 )
 
-// Undoing is a revert, with the changes that it leaves nothing of.
+// Undoing is a revert, with the changes that it undoes completely.
 type Undoing struct {
 	Revert    *catalog.Change
 	Originals []*catalog.Change
@@ -48,7 +48,7 @@ func (d *Diff) setApart(c *catalog.Catalog) {
 	d.New = slices.DeleteFunc(d.New, func(change *catalog.Change) bool { return !isNew[change] })
 }
 
-// reversals tells what takes a change back, and what it takes back.
+// reversals names the changes that revert a change, and those that it reverts.
 func reversals(_ *catalog.Catalog, change *catalog.Change) []Remark {
 	var remarks []Remark
 	for _, reversal := range change.Reversals() {

@@ -7,7 +7,7 @@ import (
 )
 
 // typed is a version as a user typed it, split into its parts.
-// assets/js/compare/typed.js splits alike, and testdata/typed.json holds the two together.
+// assets/js/compare/typed.js does the same, and the tests compare the two.
 type typed struct {
 	numbers []int
 	suffix  []string // "-rc10" is {"rc", "10"}

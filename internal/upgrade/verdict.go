@@ -166,13 +166,13 @@ func (l *Checklist) verdictsByKey(c *catalog.Catalog, from, to *changelog.Releas
 func withoutRepeats(verdicts []*Verdict) []*Verdict {
 	type effect struct {
 		scope   catalog.Scope
-		alibi   string
+		newHome string
 		matches [3]Match
 		role    Role
 	}
 	seen := map[effect]bool{}
 	return slices.DeleteFunc(verdicts, func(v *Verdict) (repeats bool) {
-		key := effect{v.Event.Scope(), v.Alibi, [...]Match{v.InOwn, v.InOther, v.InForeign}, v.Role}
+		key := effect{v.Event.Scope(), v.NewHome, [...]Match{v.InOwn, v.InOther, v.InForeign}, v.Role}
 		repeats, seen[key] = seen[key], true
 		return repeats
 	})

@@ -28,7 +28,8 @@ var hot = map[string]map[string]any{
 		"link": view.Link{}, "dated-link": view.Link{}, "links": view.LinkList{}, "label": view.Label{},
 		"note": view.Note{}, "change": view.Row{}, "notes": template.HTML(""), "prose": template.HTML(""),
 		"section": view.Section{}, "heading": view.Section{}, "content": view.Section{}, "contents-entry": view.Link{},
-		"dependency": view.Dependency{}, "span": view.Span{}, "unstated-span": view.Span{}, "inherited-note": view.Note{}, "step": view.Step{},
+		"dependency": view.Dependency{}, "span": view.Span{}, "unstated-span": view.Span{},
+		"inherited-note": view.Note{}, "step": view.Step{},
 		"count": view.Link{}, "index-entry": view.Link{}, "option": view.Link{},
 		"branches": view.Branches{}, "branch": view.Point{},
 		"advice": view.Advice{}, "cve-list": []view.CVESummary{}, "credited-change": view.Credited{}, "counts": template.HTML(""),
@@ -38,11 +39,14 @@ var hot = map[string]map[string]any{
 	"digest.html":     {"chip": view.Link{}},
 	"dependency.html": {"main": view.Module{}},
 	"release.html":    {"main": view.Release{}},
-	"effects.html":    {"life": view.Life{}, "replacements": []view.Link{}, "retirement": view.Retirement{}, "retirements": view.Retirements{}, "retirement-list": view.Retirements{}},
-	"releases.html":   {"main": view.Releases{}},
-	"series.html":     {"main": view.Series{}},
-	"pr.html":         {"main": view.PR{}},
-	"topic.html":      {"main": view.Topic{}},
+	"effects.html": {
+		"life": view.Life{}, "replacements": []view.Link{},
+		"retirement": view.Retirement{}, "retirements": view.Retirements{}, "retirement-list": view.Retirements{},
+	},
+	"releases.html": {"main": view.Releases{}},
+	"series.html":   {"main": view.Series{}},
+	"pr.html":       {"main": view.PR{}},
+	"topic.html":    {"main": view.Topic{}},
 }
 
 func main() {

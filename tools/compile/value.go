@@ -51,20 +51,41 @@ func (s scope) command(command *parse.CommandNode) (value, error) {
 		}
 		args = append(args, arg)
 	}
-	function, boolType := command.Args[0].String(), reflect.TypeFor[bool]()
-	if function == "len" && len(args) == 1 && args[0].of.Kind() == reflect.Slice {
-		return value{"len(" + args[0].code + ")", intType}, nil
+	var result value
+	switch function := command.Args[0].String(); len(args) {
+	case 1:
+		result = unary(function, args[0])
+	case 2:
+		result = binary(function, args[0], args[1])
 	}
-	if condition, ok := args[0].isSet(); ok && function == "not" && len(args) == 1 {
-		return value{"!(" + condition + ")", boolType}, nil
+	if result.of == nil {
+		return result, unsupported(command)
 	}
-	if function == "and" && len(args) == 2 && args[0].of == boolType && args[1].of == boolType {
-		return value{"(" + args[0].code + " && " + args[1].code + ")", boolType}, nil
+	return result, nil
+}
+
+var boolType = reflect.TypeFor[bool]()
+
+// unary translates a call with one argument. The result has no type if it cannot.
+func unary(function string, arg value) value {
+	if function == "len" && arg.of.Kind() == reflect.Slice {
+		return value{"len(" + arg.code + ")", intType}
 	}
-	if operator := operators[function]; operator != "" && len(args) == 2 && args[0].of == intType && args[1].of == intType {
-		return value{args[0].code + operator + args[1].code, boolType}, nil
+	if condition, ok := arg.isSet(); ok && function == "not" {
+		return value{"!(" + condition + ")", boolType}
 	}
-	return value{}, unsupported(command)
+	return value{}
+}
+
+// binary does the same for two arguments.
+func binary(function string, a, b value) value {
+	if function == "and" && a.of == boolType && b.of == boolType {
+		return value{"(" + a.code + " && " + b.code + ")", boolType}
+	}
+	if operator := operators[function]; operator != "" && a.of == intType && b.of == intType {
+		return value{a.code + operator + b.code, boolType}
+	}
+	return value{}
 }
 
 func (s scope) operand(node parse.Node) (value, error) {

@@ -37,7 +37,7 @@ import { loadBeside } from "../compare/data.js";
  * @property {[age: number, status: number, release?: number, replaced?: number][]} states runs of releases
  * @property {string[]} keys
  * @property {string} [stem]
- * @property {string} [alibi]
+ * @property {string} [newHome]
  * @property {string[]} [programs]
  * @property {number} inOwn
  * @property {number} inOther

@@ -103,7 +103,7 @@ function verdictsByKey({ checks, classes }, { releases }, { from, to }) {
  */
 function matchOf(check, { program, near }) {
   if (check.stem && !near.has(check.stem)) return NO_MATCH;
-  if (check.alibi && near.has(check.alibi)) return POSSIBLE;
+  if (check.newHome && near.has(check.newHome)) return POSSIBLE;
   if (program === FOREIGN) return check.inForeign;
   return !program || !check.programs || check.programs.includes(program) ? check.inOwn : check.inOther;
 }

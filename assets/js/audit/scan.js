@@ -1,4 +1,4 @@
-// Finds terms in a user's file. It follows internal/upgrade/scan, whose testdata/uses.txt holds the two together.
+// Finds terms in a user's file. It follows internal/upgrade/scan, and the tests compare the two.
 
 import { cutArguments, cutKey, followedBySwitch, namesGates, nextWord, trimEnd, Words } from "./words.js";
 

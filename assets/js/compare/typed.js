@@ -1,5 +1,5 @@
 // Splits a version as someone typed it. internal/upgrade/typed.go splits alike,
-// and its testdata/typed.json holds the two together.
+// and the tests compare the two.
 
 /**
  * @typedef {object} Typed

@@ -42,7 +42,7 @@ type (
 
 		Keys      []string      `json:"keys"`
 		Stem      string        `json:"stem,omitempty"`
-		Alibi     string        `json:"alibi,omitempty"`
+		NewHome   string        `json:"newHome,omitempty"`
 		Programs  []string      `json:"programs,omitempty"`
 		InOwn     upgrade.Match `json:"inOwn"`
 		InOther   upgrade.Match `json:"inOther"`
@@ -87,7 +87,8 @@ func (p comparison) check(c *upgrade.Check, class int) auditCheck {
 	data := auditCheck{
 		Name: e.Name, Scope: export.ScopeWords(e), Predicate: export.Predicate(c), Sentence: e.Sentence, URL: p.html.Href(p.EventURL(e)),
 		Class: class, States: p.states(c),
-		Keys: c.Keys, Stem: c.Stem, Alibi: c.Alibi, Programs: c.Programs, InOwn: c.InOwn, InOther: c.InOther, InForeign: c.InForeign,
+		Keys: c.Keys, Stem: c.Stem, NewHome: c.NewHome, Programs: c.Programs,
+		InOwn: c.InOwn, InOther: c.InOther, InForeign: c.InForeign,
 	}
 	for i, text := range [...]string{export.TermMarkdown(e), export.EventCredit(p.Product, e), export.SentenceMarkdown(e)} {
 		data.Markdown[i] = diag.Printable(text)

@@ -61,7 +61,7 @@ func idsOf(a *changelog.Advisory) []string {
 func (p searchable) documents() []search.Document {
 	documents := make([]search.Document, 0, len(p.Changes)+2*len(p.Releases))
 	ofChange, ofSection := make([]int, len(p.Changes)), map[*changelog.Section]int{}
-	ofProse := map[string]int{} // an advisory stands in several releases, and is found once
+	ofProse := map[string]int{} // an advisory appears in several releases, and is found once
 	changes := p.Changes
 	for _, release := range p.Releases {
 		for ; len(changes) > 0 && changes[0].Main.Release == release; changes = changes[1:] {

@@ -115,7 +115,8 @@ func (d *dictionary) addDocument(id int, document *Document) {
 func (d *dictionary) fields(document *Document) [][]occurrence {
 	var fields [][]occurrence
 	d.scratch = d.scratch[:0]
-	for _, text := range slices.Concat([]string{document.Title, document.Text}, document.Wordings, []string{strings.Join(collect.Distinct(document.CVEs), " ")}) {
+	ids := strings.Join(collect.Distinct(document.CVEs), " ")
+	for _, text := range slices.Concat([]string{document.Title, document.Text}, document.Wordings, []string{ids}) {
 		field := d.read(text)
 		repeats := func(earlier []occurrence) bool { return slices.Equal(earlier, field) }
 		if len(field) > 0 && !slices.ContainsFunc(fields, repeats) {

@@ -31,8 +31,9 @@ type option struct{ value, label string }
 var (
 	// security has the severities too, in lower case.
 	security = []option{
-		{SecurityFix, "Security fix"}, {Advisory, "Tells of an advisory"},
-		{"critical", "Rated critical"}, {"high", "Rated high"}, {"medium", "Rated medium"}, {"moderate", "Rated moderate"}, {"low", "Rated low"},
+		{SecurityFix, "Security fix"}, {Advisory, "Mentions an advisory"},
+		{"critical", "Rated critical"}, {"high", "Rated high"},
+		{"medium", "Rated medium"}, {"moderate", "Rated moderate"}, {"low", "Rated low"},
 	}
 	// effects has every action but a mere mention.
 	effects = []option{

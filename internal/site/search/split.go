@@ -8,7 +8,7 @@ import (
 )
 
 // Text is split at three levels. assets/js/search/split.js does the same, and
-// testdata/split.json holds both to it.
+// the tests give both the same texts.
 //
 //	compound  spec.nodeName  words tied by one of - _ . / :
 //	word      nodeName       letters and digits, or one ideograph or kana

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"changesite/internal/testkit"
 )
 
@@ -98,6 +100,19 @@ func TestSplitAgreesOnRealChangelogs(t *testing.T) {
 	texts := slices.Sorted(maps.Keys(distinct))
 	if len(texts) < 10_000 {
 		t.Fatalf("the corpus gave only %d texts", len(texts))
+	}
+	for i, got := range call[[]splitExample](openIndex(t, Corpus{}), t, splitInJS, texts) {
+		if want := splitInGo(texts[i]); got != want {
+			t.Errorf("JavaScript %q\n        Go %q", got, want)
+		}
+	}
+}
+
+func TestSplitAgreesOnGeneratedText(t *testing.T) {
+	pieces := rapid.SampledFrom(strings.Split("a|kube|API|PVCs|v|V|1|20|.|-|_|/|:| |'|é|e\u0301|ß|İ|Ａ|修|ｶ|ﾞ|я|😀|ing|ies|ational|ly|y", "|"))
+	texts := make([]string, 5000)
+	for seed := range texts {
+		texts[seed] = strings.Join(rapid.SliceOfN(pieces, 1, 8).Example(seed), "")
 	}
 	for i, got := range call[[]splitExample](openIndex(t, Corpus{}), t, splitInJS, texts) {
 		if want := splitInGo(texts[i]); got != want {

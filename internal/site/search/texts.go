@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// textsPerShard weighs the texts that a result brings along unasked
-	// against the hashes in the manifest, which every reader downloads.
+	// textsPerShard is a trade-off: larger shards bring more unwanted texts with each
+	// result, and smaller ones put more hashes in the manifest, which every reader downloads.
 	textsPerShard = 12
 	// maxTextLength is how many bytes of a text a snippet can be taken from.
 	maxTextLength = 2000

@@ -40,7 +40,7 @@ func (o *override) definitionAt(name string) diag.Position {
 	return o.at(parse.Pos(max(0, bytes.LastIndex(o.Data[:o.trees[name].Root.Pos], []byte("{{")))))
 }
 
-// checkOverrides warns of what the user's templates define in vain. builtIn is
+// checkOverrides warns of the user's templates that nothing calls. builtIn is
 // the shared templates, any of which the program may call. It must run before
 // a template does, as that rewrites the calls.
 func (t *Theme) checkOverrides(builtIn []string) {

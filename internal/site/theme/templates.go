@@ -59,7 +59,8 @@ func (t *Theme) parseTemplates() error {
 		if !isTemplate || slices.Contains(sharedTemplates, name) {
 			continue
 		}
-		page := &Set{theme: t, parsed: template.New(""), compiled: maps.Clone(t.Fragments.compiled), sources: slices.Clone(t.Fragments.sources)}
+		page := &Set{theme: t, parsed: template.New("")}
+		page.compiled, page.sources = maps.Clone(t.Fragments.compiled), slices.Clone(t.Fragments.sources)
 		t.Pages[name] = page
 		if err := page.add(name); err != nil {
 			return err

@@ -24,7 +24,7 @@ type Theme struct {
 	AssetFolder string            // its name holds a hash, so new pages never meet old scripts
 	Logo        string            // its path inside AssetFolder, or ""
 
-	Problems diag.List // warnings of what has no effect
+	Problems diag.List // warnings about files that have no effect
 
 	files     map[string]config.File // by path, such as "templates/pr.html"
 	overrides map[string]*override   // by the name that each is parsed as

@@ -35,7 +35,7 @@ type CVEs struct {
 	JSON  string
 }
 
-// Advice is what is known against a release, for the "advice" fragment.
+// Advice is the advisories and regressions that affect a release, for the "advice" fragment.
 type Advice struct {
 	Standing       string
 	Advisories     []Link // the worst few; Remark is the rating

@@ -2,13 +2,13 @@ package view
 
 import "html/template"
 
-// Life is what became of a term, for the "life" fragment.
+// Life is a term's timeline, for the "life" fragment.
 type Life struct {
 	Spellings []string
 	Lanes     []LifeLane
 }
 
-// LifeLane is the life of one of the things that share a name.
+// LifeLane is the timeline of one of the things that share a name.
 type LifeLane struct {
 	Title string // "of kubelet", or "" if the term has one life
 	Steps []LifeStep
@@ -18,7 +18,7 @@ type LifeLane struct {
 type LifeStep struct {
 	Class        string // the effect, and "announced" if it is only that
 	Effect       string // "removal announced"
-	Release      Link   // to the note that tells of it
+	Release      Link   // to the note that describes it
 	Remark       string
 	Replacements []Link // each replaces the one before
 }

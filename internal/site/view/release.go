@@ -17,7 +17,7 @@ type Release struct {
 	Previous *Link
 	Next     *Link
 	Newer    *Link        // a later patch of the series
-	Advice   *Advice      // nil if nothing is known against it
+	Advice   *Advice      // nil if no advisory or regression affects it
 	Fixes    []CVESummary // advisories that name it as fixed, and that its own notes leave out
 	Leads    []template.HTML
 
@@ -29,12 +29,12 @@ type Release struct {
 
 	Contents template.HTML // "contents-entry" fragments
 	Body     template.HTML
-	Empty    bool     // the changelog tells of no change
+	Empty    bool     // the changelog describes no change
 	Retired  []string // ids of headings that are gone
 	Gone     []GoneAnchor
 }
 
-// Section is a heading with what stands under it, for the "section" fragment.
+// Section is a heading with what appears under it, for the "section" fragment.
 type Section struct {
 	ID      string
 	Level   int // 2 for h2; 0 for a label

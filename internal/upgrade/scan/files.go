@@ -134,7 +134,8 @@ func list(ctx context.Context, path string) ([]File, error) {
 // ignoredByGit returns the paths in a folder that git ignores, each folder with a final slash.
 // Outside a checkout there are none.
 func ignoredByGit(ctx context.Context, folder string) map[string]bool {
-	out, _ := git.Repository{Dir: folder, Offline: true}.Output(ctx, "", "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	checkout := git.Repository{Dir: folder, Offline: true}
+	out, _ := checkout.Output(ctx, "", "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
 	ignored := map[string]bool{}
 	for path := range strings.SplitSeq(out, "\x00") {
 		ignored[path] = true

@@ -5,9 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"changesite/internal/text/english"
-
 	"changesite/internal/changelog"
+	"changesite/internal/text/english"
 )
 
 const (
@@ -53,7 +52,8 @@ func Keys(term changelog.Term) []string {
 // IsEveryday reports whether a name is one plain word, which any program may have.
 func IsEveryday(name string) bool {
 	rest := name[min(1, len(name)):]
-	return !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) }) && (rest == strings.ToLower(rest) || name == strings.ToUpper(name))
+	onlyLetters := !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
+	return onlyLetters && (rest == strings.ToLower(rest) || name == strings.ToUpper(name))
 }
 
 // IsParticular reports whether a name has so many words that no other program is likely to have it.
@@ -74,11 +74,13 @@ type words struct {
 	stems map[string]bool
 }
 
+func endsStem(r rune) bool { return r > unicode.MaxASCII || !inWord(byte(r)) || r == '.' || r == '/' }
+
 func (w *words) has(stem string) bool {
 	if w.stems == nil {
 		w.stems = map[string]bool{}
 		for _, text := range w.texts {
-			for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r > unicode.MaxASCII || !inWord(byte(r)) || r == '.' || r == '/' }) {
+			for word := range strings.FieldsFuncSeq(text, endsStem) {
 				w.stems[english.NameStem(word)] = true
 			}
 		}

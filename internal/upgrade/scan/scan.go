@@ -5,8 +5,8 @@
 // These files hold secrets. Nothing of a line leaves this package but its
 // number, and the key of the vocabulary that it matched.
 //
-// assets/js/audit/scan.js does the same in the browser, and
-// testdata/uses.txt holds the two together.
+// assets/js/audit/scan.js does the same in the browser, and the tests compare
+// the two on testdata/uses.txt and on generated files.
 package scan
 
 import (
@@ -129,7 +129,7 @@ func (v *Vocabulary) programOfFile(name string) string {
 	parts := strings.FieldsFunc(name, func(r rune) bool { return r == '/' || r == '\\' })
 	for i := len(parts) - 1; i >= max(0, len(parts)-2); i-- {
 		base, _, _ := strings.Cut(parts[i], ".")
-		if v.Programs[base] == base {
+		if base != "" && v.Programs[base] == base {
 			return base
 		}
 	}

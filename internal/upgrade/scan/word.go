@@ -73,14 +73,18 @@ func (s *scanner) follow(word, gap, after string) {
 		c.flagged = c.flagged || word[0] == '-'
 		return
 	}
-	isValue := c.flagged && (strings.Contains(gap, "=") || word[0] == '/' && !strings.Contains(word, "bin/"))
 	switch program := s.programOfCommand(word); {
-	case known || isValue:
+	case known || c.flagged && isFlagValue(word, gap):
 	case program != "":
 		c.program = program
 	case !c.flagged && !strings.Contains(gap, "$") && !s.block.parent.item:
 		c.program = Foreign
 	}
+}
+
+// isFlagValue reports whether a word after a flag is its value or a path, and so names no program.
+func isFlagValue(word, gap string) bool {
+	return strings.Contains(gap, "=") || word[0] == '/' && !strings.Contains(word, "bin/")
 }
 
 // name looks for a word, and for each run of its parts. An everyday word
