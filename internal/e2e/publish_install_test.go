@@ -47,7 +47,9 @@ func TestInstallFromAnArchive(t *testing.T) {
 	}
 	const version = "v9.8.7"
 	dist, unpacked := t.TempDir(), t.TempDir()
-	mustSucceed(t, commandIn(t, testkit.Root(t), "go", "run", "./tools/release",
+	// A real release compiles the standard library again, so only the full CI run makes one.
+	trial := fmt.Sprintf("-trial=%t", os.Getenv("CHANGESITE_TEST_ALL") == "")
+	mustSucceed(t, commandIn(t, testkit.Root(t), "go", "run", "./tools/release", trial,
 		"-version", version, "-repository", "acme/changesite", "-o", dist, "-targets", runtime.GOOS+"/"+runtime.GOARCH))
 
 	files := testkit.ReadTree(t, dist)

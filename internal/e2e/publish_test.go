@@ -81,6 +81,7 @@ func siteAfter(t *testing.T, changelogs ...string) testkit.Tree {
 }
 
 func TestPublishWithHistoryFromTheLiveSite(t *testing.T) {
+	t.Parallel()
 	before, after := edition(2, 2, 1), edition(2, 3, 2)
 	live := t.TempDir()
 	address := testkit.Pages(t, live, "/widget/")
@@ -105,6 +106,7 @@ func TestPublishWithHistoryFromTheLiveSite(t *testing.T) {
 }
 
 func TestPublishFromABranch(t *testing.T) {
+	t.Parallel()
 	before, after := edition(2, 2, 1), edition(2, 3, 2)
 	branch := testkit.NewRepo(t, "site", testkit.Tree{"CNAME": "notes.example.com"})
 	mustSucceed(t, buildEdition(t, before, branch.Dir))
@@ -130,6 +132,7 @@ func TestPublishFromABranch(t *testing.T) {
 }
 
 func TestPublishDatesFromTags(t *testing.T) {
+	t.Parallel()
 	repo := testkit.NewRepo(t, "widget", testkit.Tree{
 		"CHANGELOG.md": "## v1.3.0 - 2023-03-03\n\n- Third.\n\n## v1.2.0\n\n- Second.\n\n## v1.1.0\n\n- First.\n",
 	})
@@ -137,22 +140,27 @@ func TestPublishDatesFromTags(t *testing.T) {
 	for _, tag := range []string{"v1.1.0", "v1.2.0", "v1.3.0"} {
 		repo.Git("tag", "--message=Release", tag)
 	}
-	t.Setenv("CHANGESITE_CACHE", t.TempDir())
 	const dates = "dates:\n  v1.2.0: 2022-02-02\n"
 	dir := testkit.WriteTree(t, t.TempDir(), testkit.Tree{
 		"remote.yaml": fmt.Sprintf("%ssources:\n  - git: %q\n    ref: main\n    paths: ['*.md']\n", dates, repo.URL()),
 		"local.yaml":  fmt.Sprintf("%ssources: [%q]\n", dates, repo.Dir),
 	})
+	cache := "CHANGESITE_CACHE=" + t.TempDir()
+	command := func(args ...string) *exec.Cmd {
+		cmd := commandIn(t, dir, binary(t), args...)
+		cmd.Env = append(cmd.Environ(), cache)
+		return cmd
+	}
 	requireDates := func(args ...string) {
 		t.Helper()
 		site := t.TempDir()
-		mustSucceed(t, commandIn(t, dir, binary(t), append([]string{"build", "-o", site}, args...)...))
+		mustSucceed(t, command(append([]string{"build", "-o", site}, args...)...))
 		for version, date := range map[string]string{"v1.1.0": "2021-01-01", "v1.2.0": "2022-02-02", "v1.3.0": "2023-03-03"} {
 			mustHold(t, filepath.Join(site, "releases", version, "index.html"), date)
 		}
 	}
-	mustFail(t, commandIn(t, dir, binary(t), "check", "--offline", repo.URL()), "--offline")
-	mustSucceed(t, commandIn(t, dir, binary(t), "check", repo.URL()))
+	mustFail(t, command("check", "--offline", repo.URL()), "--offline")
+	mustSucceed(t, command("check", repo.URL()))
 	requireDates("-c", "local.yaml")
 	requireDates("-c", "remote.yaml")
 	if err := os.RemoveAll(repo.Dir); err != nil {

@@ -17,6 +17,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"changesite/internal/changelog/version"
@@ -32,6 +33,7 @@ func main() {
 	dir := flag.String("o", "dist", "the `folder` for the archives")
 	targets := flag.String("targets", allTargets, "the `systems` to build for")
 	repository := flag.String("repository", originOnGitHub(), "the GitHub repository that has the version as a tag, as `owner/name`")
+	trial := flag.Bool("trial", false, "reuse the build cache, for a quick archive that is not fit to publish")
 	flag.Parse()
 	if _, ok := version.Parse(*name); !ok || flag.NArg() > 0 {
 		flag.Usage()
@@ -39,7 +41,7 @@ func main() {
 	}
 	flags, err := linkerFlags(*name, *repository)
 	if err == nil {
-		err = release(*name, flags, *dir, strings.Split(*targets, ","))
+		err = release(*name, compiler{flags, *trial}, *dir, strings.Split(*targets, ","))
 	}
 	if err != nil {
 		log.Fatal(err)
@@ -69,13 +71,13 @@ func linkerFlags(version, repository string) (string, error) {
 	return flags + " -X main.buildAction=" + action, nil
 }
 
-func release(version, linkerFlags, dir string, targets []string) error {
+func release(version string, c compiler, dir string, targets []string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
 	var checksums []byte // in the format of sha256sum
 	for _, target := range targets {
-		name, data, err := archiveFor(version, linkerFlags, target)
+		name, data, err := archiveFor(version, c, target)
 		if err != nil {
 			return fmt.Errorf("%s: %w", target, err)
 		}
@@ -88,7 +90,7 @@ func release(version, linkerFlags, dir string, targets []string) error {
 	return os.WriteFile(filepath.Join(dir, "checksums.txt"), checksums, 0o666)
 }
 
-func archiveFor(version, linkerFlags, target string) (name string, data []byte, err error) {
+func archiveFor(version string, c compiler, target string) (name string, data []byte, err error) {
 	system, architecture, ok := strings.Cut(target, "/")
 	if !ok {
 		return "", nil, errors.New("a target is written like linux/amd64")
@@ -97,7 +99,7 @@ func archiveFor(version, linkerFlags, target string) (name string, data []byte, 
 	if system == "windows" {
 		program, extension, pack = "changesite.exe", ".zip", zipped
 	}
-	binary, err := compile(linkerFlags, system, architecture)
+	binary, err := c.compile(system, architecture)
 	if err != nil {
 		return "", nil, err
 	}
@@ -113,15 +115,26 @@ func archiveFor(version, linkerFlags, target string) (name string, data []byte, 
 	return strings.Join([]string{"changesite", version, system, architecture}, "_") + extension, data, err
 }
 
-func compile(linkerFlags, system, architecture string) ([]byte, error) {
+// compiler has the settings that all targets share.
+type compiler struct {
+	linkerFlags string
+	// trial leaves out the settings that make the program static and reproducible.
+	// With them, Go compiles every package again, the standard library included.
+	trial bool
+}
+
+func (c compiler) compile(system, architecture string) ([]byte, error) {
 	dir, err := os.MkdirTemp("", "changesite-release-")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
 	binary := filepath.Join(dir, "changesite")
-	cmd := exec.Command("go", "build", "-trimpath", "-ldflags="+linkerFlags, "-o", binary, "./cmd/changesite")
-	cmd.Env = append(cmd.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+architecture)
+	cmd := exec.Command("go", "build", "-trimpath="+strconv.FormatBool(!c.trial), "-ldflags="+c.linkerFlags, "-o", binary, "./cmd/changesite")
+	cmd.Env = append(cmd.Environ(), "GOOS="+system, "GOARCH="+architecture)
+	if !c.trial {
+		cmd.Env = append(cmd.Env, "CGO_ENABLED=0")
+	}
 	cmd.Stderr = os.Stderr
 	if err := cmd.Run(); err != nil {
 		return nil, err
