@@ -76,7 +76,9 @@ runs:
         export GITHUB_TOKEN="${SITE_TOKEN:-${GITHUB_TOKEN:-$JOB_TOKEN}}"
         output="${SITE_OUTPUT:-$RUNNER_TEMP/changesite-site}"
         base_url="${SITE_BASE_URL:-$PAGES_URL}"
-        previous="${SITE_PREVIOUS:-${PAGES_URL:-$base_url}}"
+        live="${PAGES_URL:-$base_url}"
+        if [[ "$live" == /* ]]; then live=; fi # a path alone does not say where the site is
+        previous="${SITE_PREVIOUS:-$live}"
 
         args=(build "--output=$output")
         if [[ -n "$SITE_CONFIG" ]]; then args+=("--config=$SITE_CONFIG"); fi

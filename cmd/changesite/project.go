@@ -22,13 +22,11 @@ The site's address is the one that it was built for, unless --base-url gives ano
 		Example: `  changesite check-links docs/
   changesite check-links README.md --site public --base-url https://example.org/notes/`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: work(func(cmd *cobra.Command, paths []string) error {
+		RunE: work(func(cmd *cobra.Command, paths []string) (err error) {
 			if baseURL == "" {
-				history, err := previous.InFolder(siteDir)
-				if err != nil {
+				if baseURL, err = previous.AddressIn(siteDir); err != nil {
 					return err
 				}
-				baseURL = history.BaseURL
 			}
 			checked, problems := linkcheck.Check(paths, siteDir, baseURL)
 			for _, problem := range append(problems.Of(diag.Notice), problems.Of(diag.Warning)...) {

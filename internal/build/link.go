@@ -22,7 +22,7 @@ func (b *Build) link(ctx context.Context, products []*changelog.Product) (*urls.
 			return nil, err
 		}
 		if b.Previous == "" {
-			published = previous.Published(ctx, ".", func(m *manifest.Manifest) bool { return urls.IsSameSite(products, m) })
+			published = previous.Published(ctx, ".", b.Offline, func(m *manifest.Manifest) bool { return urls.IsSameSite(products, m) })
 		}
 	}
 	address := cmp.Or(b.BaseURL, b.config.BaseURL, b.Address)

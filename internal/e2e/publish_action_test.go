@@ -112,7 +112,7 @@ func TestPublishWithTheAction(t *testing.T) {
 	testkit.WriteTree(t, workspace, testkit.Tree{odd + ".md": edition(1, 7), odd + ".yaml": "title: Odd names"})
 	site = runner.run(t, workspace, map[string]string{
 		"inputs.sources": "CHANGELOG.md\n\n  " + odd + ".md\n", "inputs.config": odd + ".yaml",
-		"inputs.output": odd, "inputs.strict": "true",
+		"inputs.output": odd, "inputs.strict": "true", "inputs.base-url": "/only/a/path/",
 	})
 	mustHold(t, filepath.Join(workspace, site, "releases", "v1.7.0", "index.html"), "Odd names")
 }

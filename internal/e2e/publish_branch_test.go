@@ -181,6 +181,7 @@ func TestPublishStopsAtAnEditOrALostHistory(t *testing.T) {
 	testkit.WriteTree(t, p.Dir, testkit.Tree{"CHANGELOG.md": edition(1, 2)})
 	mustFail(t, p.publish("--discard-edits"), "origin/gh-pages: the link history is lost")
 	mustFail(t, buildEdition(t, edition(1, 2), site, "--discard-edits"), "the link history is lost")
+	mustFail(t, commandIn(t, site, binary(t), "check-links", "404.html", "--site", "."), "the link history is lost")
 
 	p.mustPublish("Pushed", "--discard-edits", "--previous", intact)
 	mustSucceed(t, buildEdition(t, edition(1, 2), site, "--discard-edits", "--previous", intact))
@@ -199,7 +200,8 @@ func TestPublishThenCheckLinks(t *testing.T) {
 	shallow := p.clone("--depth=1")
 	shallow.mustPublish("Pushed")
 
-	for _, dir := range []string{shallow.Dir, p.clone().Dir} {
+	p.Git("-C", p.origin, "config", "uploadpack.allowFilter", "true")
+	for _, dir := range []string{shallow.Dir, p.clone("--filter=blob:none").Dir} {
 		testkit.WriteTree(t, dir, testkit.Tree{"docs/a.md": address + "releases/1.0/#pr-1", "OTHER.md": edition(1, 7)})
 		run := func(args ...string) string { return mustSucceed(t, commandIn(t, dir, binary(t), args...)) }
 		run("build")

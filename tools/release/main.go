@@ -130,7 +130,8 @@ func (c compiler) compile(system, architecture string) ([]byte, error) {
 	}
 	defer os.RemoveAll(dir)
 	binary := filepath.Join(dir, "changesite")
-	cmd := exec.Command("go", "build", "-trimpath="+strconv.FormatBool(!c.trial), "-ldflags="+c.linkerFlags, "-o", binary, "./cmd/changesite")
+	trimpath := "-trimpath=" + strconv.FormatBool(!c.trial)
+	cmd := exec.Command("go", "build", trimpath, "-ldflags="+c.linkerFlags, "-o", binary, "./cmd/changesite")
 	cmd.Env = append(cmd.Environ(), "GOOS="+system, "GOARCH="+architecture)
 	if !c.trial {
 		cmd.Env = append(cmd.Env, "CGO_ENABLED=0")

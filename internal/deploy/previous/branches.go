@@ -2,7 +2,6 @@ package previous
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"changesite/internal/links/manifest"
@@ -19,11 +18,12 @@ const (
 // site for which isSameSite is true, or the zero History. The default branch for
 // sites comes first, and then the newest.
 //
-// It reads what the clone at dir has fetched or pushed, and uses no network.
-// Nobody asked for these branches, so one that cannot be read is passed over.
-func Published(ctx context.Context, dir string, isSameSite func(*manifest.Manifest) bool) History {
-	repo := git.Repository{Dir: dir, Offline: true}
-	for _, branch := range branchesWithManifest(ctx, repo) {
+// It reads the branches as the clone at dir last fetched or pushed them. Only a
+// partial clone uses the network, to get the manifest of the default branch.
+// The user did not name these branches, so one that cannot be read is skipped.
+func Published(ctx context.Context, dir string, offline bool, isSameSite func(*manifest.Manifest) bool) History {
+	repo := git.Repository{Dir: dir, Offline: offline}
+	for _, branch := range candidates(ctx, dir) {
 		data, err := repo.Output(ctx, "", "cat-file", "blob", manifestOn(branch))
 		if err != nil {
 			continue
@@ -37,19 +37,21 @@ func Published(ctx context.Context, dir string, isSameSite func(*manifest.Manife
 
 func manifestOn(branch string) string { return "refs/remotes/" + branch + ":" + manifest.FileName }
 
-func branchesWithManifest(ctx context.Context, repo git.Repository) (found []string) {
+// candidates returns the default branch for sites, if it exists, and the others that have a manifest.
+func candidates(ctx context.Context, dir string) (found []string) {
 	const refs = "refs/remotes/" + DefaultRemote
+	repo := git.Repository{Dir: dir, Offline: true} // a partial clone would make a request for each branch
 	listing, _ := repo.Output(ctx, "", "for-each-ref", "--sort=-committerdate", "--format=%(refname:strip=2)", refs)
-	branches := strings.Fields(listing)
-	if len(branches) == 0 {
-		return nil
-	}
-	if i := slices.Index(branches, DefaultRemote+"/"+DefaultBranch); i > 0 {
-		branches = slices.Concat(branches[i:i+1], branches[:i], branches[i+1:])
-	}
 	var questions strings.Builder
-	for _, branch := range branches {
-		questions.WriteString(manifestOn(branch) + " " + branch + "\n")
+	for branch := range strings.FieldsSeq(listing) {
+		if branch == DefaultRemote+"/"+DefaultBranch {
+			found = append(found, branch)
+		} else {
+			questions.WriteString(manifestOn(branch) + " " + branch + "\n")
+		}
+	}
+	if questions.Len() == 0 {
+		return found
 	}
 	answers, _ := repo.Output(ctx, questions.String(), "cat-file", "--batch-check=%(objecttype) %(rest)")
 	for answer := range strings.Lines(answers) {

@@ -65,6 +65,17 @@ func InFolder(dir string) (History, error) {
 	return Parse(dir, data, builtFiles)
 }
 
+// AddressIn returns the address that the site in a folder was built for, or "".
+func AddressIn(dir string) (string, error) {
+	h, err := InFolder(dir)
+	if err != nil {
+		return "", err
+	} else if h.lost {
+		return "", h.loss()
+	}
+	return h.BaseURL, nil
+}
+
 func readIfPresent(file string) ([]byte, error) {
 	data, err := os.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) {

@@ -96,7 +96,8 @@ func TestPublished(t *testing.T) {
 		repo.Git("update-ref", "refs/remotes/"+branch, "HEAD")
 	}
 	for id, want := range map[string]string{"ours": "origin/gh-pages", "other": "origin/site", "theirs": ""} {
-		if got := Published(t.Context(), repo.Dir, func(m *manifest.Manifest) bool { return m.FeedID == id }); got.Location != want {
+		got := Published(t.Context(), repo.Dir, true, func(m *manifest.Manifest) bool { return m.FeedID == id })
+		if got.Location != want {
 			t.Errorf("found %q on %q, want %q", id, got.Location, want)
 		}
 	}
