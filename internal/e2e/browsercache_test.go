@@ -3,6 +3,7 @@ package e2e
 import (
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
@@ -20,9 +21,7 @@ func cachedLikePages(site http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		answer := httptest.NewRecorder()
 		site.ServeHTTP(answer, r)
-		for name, values := range answer.Header() {
-			w.Header()[name] = values
-		}
+		maps.Copy(w.Header(), answer.Header())
 		tag := fmt.Sprintf(`"%x"`, sha256.Sum256(answer.Body.Bytes()))
 		w.Header().Set("Cache-Control", "max-age=600")
 		w.Header().Set("ETag", tag)

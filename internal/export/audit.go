@@ -142,14 +142,15 @@ func Recommendation(a upgrade.Advice) string {
 	case a.Recommended != nil:
 		return "Upgrade to " + targetName(a.Recommended) + " to fix " + allOf(n, noun) + "."
 	}
-	text := "No later release of this series is free of known issues."
+	best := ""
 	if a.Best != nil {
-		text += " The closest is " + targetName(a.Best) + "."
+		best = " In this series, " + targetName(a.Best) + " has the fewest."
 	}
-	if a.Beyond != nil {
-		return text + " Upgrade to " + targetName(a.Beyond) + " to fix " + allOf(n, noun) + "."
+	if a.Beyond == nil {
+		return "No later release is known to be free of issues." + best
 	}
-	return text + " No later series is known to have such a release."
+	return "No later release of this series is free of known issues." + best +
+		" Upgrade to " + targetName(a.Beyond) + " to fix " + allOf(n, noun) + "."
 }
 
 // allOf returns "the issue", "both issues" or "all 3 issues".

@@ -98,7 +98,7 @@ class Scanner {
     this.line++;
     const line = trimEnd(whole.replace(/(?<=^|[ \t])(#|\/\/).*/s, ""), " \t");
     let content = line.replace(/^[ \t]+/, "");
-    if (line === "---") this.block = newRoot();
+    if (line === "---") [this.block, this.continued] = [newRoot(), false];
     if (line === "---" || content === "") return;
     this.found.clear();
     if (!this.continued) {

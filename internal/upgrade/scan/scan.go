@@ -59,7 +59,7 @@ func (v *Vocabulary) Text(name, text string) []Use {
 		case content == "":
 			continue
 		case line == "---":
-			s.block = &block{indent: -1}
+			s.block, continued = &block{indent: -1}, false
 			continue
 		}
 		clear(s.found)
