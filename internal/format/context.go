@@ -13,7 +13,7 @@ type Context struct {
 	texts collect.LazyMap[string, *text]
 }
 
-// Settings is all that a reader is told beside its document.
+// Settings is the configuration that a reader needs.
 type Settings struct {
 	Repository changelog.Repository
 	Kinds      map[string]string // from the config

@@ -45,12 +45,12 @@ func (d Document) Origin(line int) changelog.Origin {
 	return d.Origins[line-1]
 }
 
-// Standing says what a document counts for beside others of its product.
+// Standing says which document wins when several of a product list one release.
 // The zero Standing is that of a changelog.
 type Standing struct {
 	Authority Authority
-	// FillsGaps is set if the document is meant to repeat what others list. It
-	// gives way to them without a word, and lends the dates that they lack.
+	// FillsGaps is set if the document is meant to repeat what others list. Their
+	// notes win without a warning, and it supplies the dates that they lack.
 	FillsGaps bool
 }
 
@@ -69,7 +69,7 @@ const (
 // Compare returns a negative number if a is the higher authority, and 0 if neither is.
 func (a Authority) Compare(b Authority) int { return cmp.Compare(a, b) }
 
-// Extent says how much a document tells of.
+// Extent says whether a document holds many releases, one, or a part of one.
 type Extent uint8
 
 // The extents.

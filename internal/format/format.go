@@ -1,4 +1,4 @@
-// Package format is the seam between where notes come from and how they are
+// Package format separates where notes come from and how they are
 // written. A [Document] goes into a [Reader], and [Contents] come out.
 //
 // Each format is a package below this one, with a line in package registry.

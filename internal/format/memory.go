@@ -26,7 +26,7 @@ type conditions struct {
 	settings Settings
 }
 
-// Turn starts the next build, and lets go of all that the last one did not read.
+// Turn starts the next build, and forgets the files that the last one did not read.
 func (m *Memory) Turn() {
 	if len(m.next) > 0 { // else that build failed before it read anything
 		m.last = m.next

@@ -9,7 +9,7 @@ import (
 	"changesite/internal/text/markdown"
 )
 
-// text is a piece of Markdown, with all that follows from it alone.
+// text is a piece of Markdown, with what can be derived from it.
 type text struct {
 	source string
 	body   *markdown.Text
@@ -21,7 +21,7 @@ type text struct {
 
 func newText(source string) *text { return &text{source: source, body: markdown.Parse(source)} }
 
-// SetText gives a note its text, and all that follows from the text.
+// SetText sets the text of a note, and the fields that are derived from it.
 func SetText(note *changelog.Note, source string) { newText(source).giveTo(note) }
 
 func (t *text) giveTo(note *changelog.Note) {

@@ -20,8 +20,8 @@ import (
 
 var errNotCached = errors.New("the cache does not hold this source")
 
-// cache holds what was fetched from one git URL, in bare repositories that
-// each have no more than their job takes.
+// cache holds what was fetched from one git URL, in several bare repositories, so
+// that a build fetches only the objects that it needs.
 type cache struct {
 	dir, location string
 	offline       bool

@@ -6,7 +6,7 @@ import (
 	"changesite/internal/source/git"
 )
 
-// Clone is the git repository that is at hand for a source: the checkout that
+// Clone is the local git repository of a source: the checkout that
 // tracks its files, or the cache of a remote.
 type Clone struct {
 	checkout      string // the top folder, or "" for a remote

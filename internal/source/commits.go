@@ -67,9 +67,11 @@ func (s *commitSource) explain(err error) diag.List {
 		return nil
 	case isProblem:
 	case errors.Is(err, errNoRepository), errors.Is(err, errNoCommit):
-		problem = diag.Errorf(s.at(), "%v", err).WithHint("Name a checkout, as in commits:., or a git URL, and check the ref if you gave one.")
+		problem = diag.Errorf(s.at(), "%v", err).
+			WithHint("Name a checkout, as in commits:., or a git URL, and check the ref if you gave one.")
 	case git.IsMissing(err):
-		problem = diag.Errorf(s.at(), "reading commits takes git 2.29 or later, which is not installed").WithHint("Install git, or name a changelog.")
+		problem = diag.Errorf(s.at(), "reading commits takes git 2.29 or later, which is not installed").
+			WithHint("Install git, or name a changelog.")
 	default:
 		problem = diag.Errorf(s.at(), "cannot read the commits: %v", err).
 			WithHint("Make sure that git works there, and that the clone has all its commits and trees.")
@@ -88,7 +90,8 @@ func (s *commitSource) open(ctx context.Context, spec Spec, options Options) (er
 	}
 	if IsRemote(spec.Location) || isBareRepository(spec.Location) {
 		location := absoluteIfLocal(spec.Location)
-		s.Set = Set{Repository: git.WebAddress(location), Ref: spec.Ref, Fetched: true, Clone: &Clone{location: location, ref: spec.Ref, options: options}}
+		s.Set = Set{Repository: git.WebAddress(location), Ref: spec.Ref, Fetched: true}
+		s.Clone = &Clone{location: location, ref: spec.Ref, options: options}
 		s.project = git.RepositoryName(location)
 		s.repo, s.head, err = s.Clone.Commits(ctx)
 		return err

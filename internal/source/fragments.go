@@ -36,7 +36,8 @@ func (f Fragments) Holds(name string) bool {
 func loadFragments(ctx context.Context, spec Spec, options Options) (Set, diag.List) {
 	at := diag.Position{File: FragmentsPrefix + git.WithoutCredentials(spec.Location)}
 	if len(spec.Paths) > 0 {
-		return Set{}, diag.List{diag.Errorf(at, "paths does not apply to fragments").WithHint("Remove it. The tool's own config says where they are.")}
+		return Set{}, diag.List{diag.Errorf(at, "paths does not apply to fragments").
+			WithHint("Remove it. The tool's own config says where they are.")}
 	}
 	var project Set
 	if spec.Location = cmp.Or(spec.Location, "."); isReadThroughGit(spec) {
@@ -115,7 +116,8 @@ func (c *Clone) snapshots(ctx context.Context, folder string) (snapshots []fragm
 		return nil, err
 	}
 	for _, member := range families[0].Members {
-		listing, err := repo.Output(ctx, "", "--literal-pathspecs", "ls-tree", "-z", "--name-only", "refs/tags/"+member.Item, "--", folder+"/")
+		ref := "refs/tags/" + member.Item
+		listing, err := repo.Output(ctx, "", "--literal-pathspecs", "ls-tree", "-z", "--name-only", ref, "--", folder+"/")
 		if err != nil {
 			return nil, err
 		}

@@ -53,7 +53,8 @@ func (s *commitSource) packagesOf(ctx context.Context, families []family, all []
 			main.Members = append(main.Members, f.Members...)
 			main.Sort()
 		default:
-			problems = append(problems, diag.Noticef(s.at(), "skipped the tags like %s, as no package's folder has that name", f.Members[0].Item.Name))
+			problems = append(problems,
+				diag.Noticef(s.at(), "skipped the tags like %s, as no package's folder has that name", f.Members[0].Item.Name))
 		}
 	}
 	return append([]taggedPackage{folders.mainPackage(main)}, packages...), problems, nil
@@ -95,7 +96,8 @@ func (s *commitSource) readFolders(ctx context.Context, all []git.Commit) (*fold
 	for i, c := range all {
 		hashes[i] = c.Hash
 	}
-	log, manifests := &folderLog{project: s.project, commits: map[string]map[string]bool{}, packages: map[string][]string{}}, map[string]bool{}
+	log := &folderLog{project: s.project, commits: map[string]map[string]bool{}, packages: map[string][]string{}}
+	manifests := map[string]bool{}
 	err := repo.EachChangedFile(ctx, hashes, func(commit, file string) {
 		if isProjectMarker(path.Base(file)) || path.Ext(file) == ".gemspec" || path.Ext(file) == ".csproj" {
 			manifests[path.Dir(file)] = true
@@ -136,7 +138,7 @@ func (l *folderLog) changing(folders ...string) func(hash string) bool {
 	}
 }
 
-// mainPackage holds a tag such as name@2.0 to the folder of that name, if there
+// mainPackage limits a tag such as name@2.0 to the commits in the folder of that name, if there
 // is one. A tag without a name is about the whole repository.
 func (l *folderLog) mainPackage(f family) taggedPackage {
 	p := packageOf(f, nil)

@@ -34,7 +34,8 @@ func loadReleases(ctx context.Context, spec Spec, options Options) (Set, diag.Li
 	}
 	name := git.WithoutCredentials(spec.Location)
 	if spec.Ref != "" || len(spec.Paths) > 0 {
-		return Set{}, diag.List{diag.Errorf(diag.Position{File: name}, "ref and paths do not apply to a forge's releases").WithHint("Remove them.")}
+		return Set{}, diag.List{diag.Errorf(diag.Position{File: name}, "ref and paths do not apply to a forge's releases").
+			WithHint("Remove them.")}
 	}
 	listing, err := listReleases(ctx, project, options)
 	if err != nil {
@@ -89,8 +90,8 @@ func (s *Set) readSavedReleases() (problems diag.List) {
 			return true
 		}
 		if slices.Contains([]int{20, 30, 50, 100}, len(releases)) {
-			problems = append(problems, diag.Noticef(diag.Position{File: file.Name}, "%d releases are just one page of an API, so older ones may be missing", len(releases)).
-				WithHint(saveAgain))
+			problems = append(problems, diag.Noticef(diag.Position{File: file.Name},
+				"%d releases are just one page of an API, so older ones may be missing", len(releases)).WithHint(saveAgain))
 		}
 		s.takeRepository(releases)
 		problems = append(problems, s.addReleases(file.Name, forge.Listing{Pages: []forge.Page{{Releases: releases}}}.Releases())...)
@@ -101,7 +102,7 @@ func (s *Set) readSavedReleases() (problems diag.List) {
 
 const saveAgain = "Save all its pages, as `gh api --paginate repos/OWNER/NAME/releases` does."
 
-// takeRepository believes saved releases about their repository, if the source has no other notes.
+// takeRepository takes the repository's address from saved releases, if the source has no other notes.
 func (s *Set) takeRepository(releases []forge.Release) {
 	for _, r := range releases {
 		if link, ok := changelog.ParseForgeLink(r.URL); ok && len(s.Files) == 1 {
@@ -117,7 +118,8 @@ func (s *Set) addReleases(name string, releases []forge.Release) (problems diag.
 	releases = slices.DeleteFunc(releases, func(r forge.Release) bool { return r.Draft })
 	families, others := tag.Group(releases, func(r forge.Release) string { return r.Tag }, path.Base(s.Repository))
 	if len(others) > 0 {
-		problems = append(problems, diag.Noticef(at, "skipped the releases whose tags name no version: %s", diag.Some(others, func(r forge.Release) string { return r.Tag })))
+		tags := diag.Some(others, func(r forge.Release) string { return r.Tag })
+		problems = append(problems, diag.Noticef(at, "skipped the releases whose tags name no version: %s", tags))
 	}
 	if len(families) == 0 {
 		problems = append(problems, diag.Errorf(at, "no release with a version is published there").

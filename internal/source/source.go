@@ -53,10 +53,10 @@ type File struct {
 	Named bool
 }
 
-// Finding says how the notes of a source were come by.
+// Finding says how the files of a source were chosen.
 type Finding uint8
 
-// The ways to come by notes.
+// The ways to choose them.
 const (
 	Named   Finding = iota // the user said what to read
 	Found                  // they are where projects keep them

@@ -214,7 +214,7 @@ func closeSentence(text string, fullStop bool) string {
 var citingWords = strings.Fields(`see in of by to from with for on at and or since after per via as like issue issues pr prs bug
 	fix fixes fixed close closes closed resolve resolves revert reverts reverted reapply re-apply reland re-land ref refs also details`)
 
-// reportingWords need the "by @name" after them.
+// reportingWords make the "by @name" after them part of the sentence: "reported by @a".
 var reportingWords = strings.Fields(`reported found discovered suggested requested reviewed noticed used caused replaced provided generated
 	inspired patch patches work idea report suggestion proposal review contribution`)
 
@@ -229,21 +229,29 @@ func canStartCredit(tokens []token, i int, before string) bool {
 	afterSentence := before == "" || strings.ContainsAny(before[len(before)-1:], ".!?-")
 	switch t.kind {
 	case tokenLead:
-		thanks := slices.Contains([]string{"by", "thanks", "thx", "contributed"}, t.word)
-		return thanks && leadsToAuthor(tokens[:i]) && word != "contributed" && !slices.Contains(reportingWords, word) &&
-			(t.word != "by" || afterSentence || !mayBeAgent(word, tokens[:i]))
+		return introducesAuthor(t, tokens[:i], word) && (t.word != "by" || afterSentence || !mayBeAgent(word, tokens[:i]))
 	case tokenAuthor:
 		return afterSentence && !followsToken(tokens, i)
 	case tokenReference:
-		isCommit := t.ref.Type == changelog.ToCommit
-		cited := slices.Contains(citingWords, word) || word == "request" && strings.HasSuffix(strings.ToLower(before), " in pull request")
-		return !followsToken(tokens, i) && (afterSentence || !isCommit && !cited)
+		return !followsToken(tokens, i) && (afterSentence || t.ref.Type != changelog.ToCommit && !endsInCitation(before, word))
 	}
 	return false
 }
 
+// introducesAuthor reports whether a word such as "thanks" leads to the change's author. previous is the word before it.
+func introducesAuthor(lead token, later []token, previous string) bool {
+	return slices.Contains([]string{"by", "thanks", "thx", "contributed"}, lead.word) && leadsToAuthor(later) &&
+		previous != "contributed" && !slices.Contains(reportingWords, previous)
+}
+
+// endsInCitation reports whether a text needs the number after it, as "see" does.
+func endsInCitation(text, lastWord string) bool {
+	return slices.Contains(citingWords, lastWord) || lastWord == "request" && strings.HasSuffix(strings.ToLower(text), " in pull request")
+}
+
 // passiveVerb matches the word before "by" in "styles added by @import".
-var passiveVerb = regexp.MustCompile(`^(\w+ed|built|broken|driven|given|hidden|kept|left|made|overridden|read|run|sent|set|shown|thrown|written)$`)
+var passiveVerb = regexp.MustCompile(`^(\w+ed|built|broken|driven|given|hidden|kept|left|made|` +
+	`overridden|read|run|sent|set|shown|thrown|written)$`)
 
 // atKeywords are the at-rules of CSS, which a sentence names as it would a user.
 var atKeywords = strings.Fields("apply charset container extend font-face forward import include keyframes layer media mixin supports use")

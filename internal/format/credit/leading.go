@@ -8,7 +8,8 @@ import (
 )
 
 // leadingCredits match what Changesets, Node.js and others put before the text.
-var leadingCredits = regexp.MustCompile(`^(?:(?:\\?\[)?\[[^\[\]]{1,48}\]\([^\s()]+\)(?:\\?\])?,? ?|[0-9a-f]{7,40} ?|(?i:pr |pull request )?#\d+,? ?)+` +
+var leadingCredits = regexp.MustCompile(`^(?:(?:\\?\[)?\[[^\[\]]{1,48}\]\([^\s()]+\)(?:\\?\])?,? ?|` +
+	`[0-9a-f]{7,40} ?|(?i:pr |pull request )?#\d+,? ?)+` +
 	`(?:Thanks (?:\[?@[\w-]+(?:\]\([^\s()]+\))?(?:,| and)? ?)+! ?)?(?:[-–:.] )`)
 
 // leadingLink needs no separator, as a capital or a label such as "fix:" shows

@@ -126,7 +126,7 @@ func linkToken(label, address string, repository changelog.Repository) (token, b
 	case onForge && !repository.Owns(link.Repository):
 		return token{}, false
 	case !resolved:
-		// A short link or another tracker: the label has to say it all.
+		// The address is a short link or another tracker's, so only the label can be read.
 		t, ok := wordToken(label, repository)
 		if markdown.Scheme(address) != "" && markdown.IsSafeURL(address) {
 			t.ref.URL = address
@@ -166,7 +166,7 @@ func IsHandle(word string) bool {
 	return marked && len(name) <= maxHandle && handle.MatchString(name)
 }
 
-// isHash wants a digit and a letter, as "1000000" and "defaced" are no commits.
+// isHash requires a digit and a letter, as "1000000" and "defaced" are no commits.
 func isHash(word string) bool {
 	return len(word) >= 7 && len(word) <= 40 && strings.Trim(word, "0123456789abcdef") == "" &&
 		strings.ContainsAny(word, "0123456789") && strings.ContainsAny(word, "abcdef")

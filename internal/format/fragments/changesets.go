@@ -69,7 +69,8 @@ func (r *reader) changeset(file, rootPackage string) (found []fragment) {
 func (r *reader) loadJSON(file string, value any) {
 	if data, err := fs.ReadFile(r.Tree, file); err == nil {
 		if err := json.Unmarshal(data, value); err != nil {
-			r.skip(file, 0, "its JSON cannot be read: "+err.Error(), "Correct the file. It says which package and release the changesets are for.")
+			r.skip(file, 0, "its JSON cannot be read: "+err.Error(),
+				"Correct the file. It says which package and release the changesets are for.")
 		}
 	}
 }

@@ -37,6 +37,10 @@ type heading struct {
 	title string
 }
 
+func (h heading) compare(other heading) int {
+	return cmp.Or(h.rank-other.rank, cmp.Compare(h.title, other.title))
+}
+
 // headingFor returns the title at index i of a config's list, or else its own after all of those.
 func headingFor(i int, titles []string, own string) heading {
 	if i < 0 {
@@ -76,7 +80,7 @@ func fromYAML(file string, node *yaml.Node, m markup) fragment {
 // readerOf returns the reader that lists fragments under their headings.
 func readerOf(all []fragment) format.Reader {
 	slices.SortStableFunc(all, func(a, b fragment) int {
-		return slices.CompareFunc(a.headings, b.headings, func(x, y heading) int { return cmp.Or(x.rank-y.rank, cmp.Compare(x.title, y.title)) })
+		return slices.CompareFunc(a.headings, b.headings, heading.compare)
 	})
 	return func(doc format.Document, context *format.Context) format.Contents {
 		project := sphinx.Open(translate.New(doc, context))

@@ -117,7 +117,8 @@ func (r *reader) towncrierFolder(c *towncrierConfig, folder string) (found []fra
 		issue, kind := splitName(name, keys)
 		if kind < 0 {
 			if numberedName.MatchString(name) {
-				r.skip(file, 0, "its name has no type that towncrier knows", "Name it like 12.TYPE.rst, with one of "+strings.Join(keys, ", ")+".")
+				r.skip(file, 0, "its name has no type that towncrier knows",
+					"Name it like 12.TYPE.rst, with one of "+strings.Join(keys, ", ")+".")
 			}
 			continue
 		}
@@ -129,7 +130,8 @@ func (r *reader) towncrierFolder(c *towncrierConfig, folder string) (found []fra
 		i, repeats := seen[key]
 		if !repeats {
 			i, seen[key] = len(found), len(found)
-			found = append(found, fragment{file: file, line: 1, text: text, markup: c.markupOf(name), headings: []heading{{kind, titles[kind]}}})
+			headings := []heading{{kind, titles[kind]}}
+			found = append(found, fragment{file: file, line: 1, text: text, markup: c.markupOf(name), headings: headings})
 		}
 		found[i].credits = append(found[i].credits, c.creditsOf(issue)...)
 	}

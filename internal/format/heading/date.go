@@ -14,7 +14,7 @@ type Date struct {
 	Text      string    // as written
 	Day       time.Time // zero if it could not be read
 	Ambiguous bool      // day and month cannot be told apart, or the century is missing
-	Order     Order     // what it shows of its writer's habit
+	Order     Order     // the order of day and month, if this date shows it
 
 	dayFirst, monthFirst time.Time // the readings of an ambiguous date
 	start, end           int
@@ -140,7 +140,8 @@ func dateNumber(text string) int {
 	return strings.Index("jan feb mar apr may jun jul aug sep oct nov dec", strings.ToLower(text))/4 + 1
 }
 
-var dateLead = regexp.MustCompile(`^(|date|release|(release|publication|published) date|(this version was )?(released|published)( on| at| in)?)$`)
+var dateLead = regexp.MustCompile(`^(|date|release|(release|publication|published) date|` +
+	`(this version was )?(released|published)( on| at| in)?)$`)
 
 const maxDateLine = 80
 

@@ -37,13 +37,17 @@ var (
 	numberedVersion = regexp.MustCompile(`(?i)^\W*(?:version|release|build) ((?:[1-9]:)?\d+(?:[-+~]\w[\w.+~-]*)?)\b`)
 	stageNumber     = regexp.MustCompile(`^ (\d{1,2})(?:$|[^\d./-])`)
 
-	genericName   = regexp.MustCompile(`^(|v|ver|version|release|tag|(release notes|changelog|changes|news|whats new|whats changed|new)( (for|in|of))?( (version|release))?)$`)
-	plainRemark   = regexp.MustCompile(`^((patch|minor|major|bugfix|bug fix|security|hotfix|maintenance|initial|first|public|stable|final|alpha|beta|rc|lts|ga|pre|prerelease|release|released|notes|on|yanked|unreleased|tbd|tbc)( |$))*$`)
-	pendingRemark = regexp.MustCompile(`\b(unreleased|tbd|tbc|tba|upcoming|not (yet )?released|in (development|progress)|pending|wip)\b|^next$`)
-	yankedRemark  = regexp.MustCompile(`\b(yanked|retracted|withdrawn)\b`)
+	genericName = regexp.MustCompile(`^(|v|ver|version|release|tag|(release notes|changelog|changes|news|whats new|whats changed|new)` +
+		`( (for|in|of))?( (version|release))?)$`)
+	plainRemark = regexp.MustCompile(`^((patch|minor|major|bugfix|bug fix|security|hotfix|maintenance|initial|first|public|` +
+		`stable|final|alpha|beta|rc|lts|ga|pre|prerelease|release|released|notes|on|yanked|unreleased|tbd|tbc)( |$))*$`)
+	pendingRemark = regexp.MustCompile(`\b(unreleased|tbd|tbc|tba|upcoming|not (yet )?released|` +
+		`in (development|progress)|pending|wip)\b|^next$`)
+	yankedRemark = regexp.MustCompile(`\b(yanked|retracted|withdrawn)\b`)
 
 	// nameInTitle finds "widget" in "Changes in widget version".
-	nameInTitle = regexp.MustCompile(`(?i)^(?:(?:release notes|change ?log|changes|news|what.?s new) (?:for|in|of) )?(.*?)(?: version| release)?$`)
+	nameInTitle = regexp.MustCompile(`(?i)^(?:(?:release notes|change ?log|changes|news|what.?s new) (?:for|in|of) )?` +
+		`(.*?)(?: version| release)?$`)
 
 	tightenVersion = strings.NewReplacer("v. ", "v", "v.", "v", " ", "")
 
@@ -89,8 +93,13 @@ func Read(source string) (Heading, bool) {
 		h.Month, remark = cutMonth(remark)
 	}
 	h.Wordy = remark != "" && strings.IndexFunc(remark, english.IsGap) != 0 && !plainRemark.MatchString(phrase.Of(remark))
-	isSentence := len(strings.Fields(h.Name)) > 4 || slices.ContainsFunc(english.Words(h.Name), func(w string) bool { return slices.Contains(sentenceWords, w) })
-	return h, !isSentence || h.TakeDateForVersion()
+	return h, !isSentence(h.Name) || h.TakeDateForVersion()
+}
+
+// isSentence reports whether the words before a version are too many, or of the wrong sort, to be a project's name.
+func isSentence(name string) bool {
+	isSentenceWord := func(word string) bool { return slices.Contains(sentenceWords, word) }
+	return len(strings.Fields(name)) > 4 || slices.ContainsFunc(english.Words(name), isSentenceWord)
 }
 
 var versionRange = regexp.MustCompile(`(?i)^(?:\w+ )?changes (?:between|from) .*?\d\S* (?:and|to) (.*)$`)
@@ -211,5 +220,5 @@ func (h *Heading) IsPending() bool { return pendingRemark.MatchString(phrase.Of(
 // IsGenericName reports whether the words before a version, such as "Release", name no product.
 func IsGenericName(name string) bool { return genericName.MatchString(phrase.Of(name)) }
 
-// HasVersionOrYear reports whether text speaks of some one release or time.
+// HasVersionOrYear reports whether text contains a version or four digits in a row.
 func HasVersionOrYear(text string) bool { return versionInText.MatchString(text) || hasYear(text) }

@@ -43,7 +43,8 @@ func listReleases(records []record, doc format.Document, context *format.Context
 
 // arrange puts the notes of each kind under a heading.
 func arrange(release *changelog.Release, byKind map[string][]*changelog.Note, context *format.Context) {
-	for _, kind := range slices.SortedFunc(maps.Keys(byKind), func(a, b string) int { return changelog.KindRank(a) - changelog.KindRank(b) }) {
+	byRank := func(a, b string) int { return changelog.KindRank(a) - changelog.KindRank(b) }
+	for _, kind := range slices.SortedFunc(maps.Keys(byKind), byRank) {
 		section := &changelog.Section{Origin: release.Origin, Title: context.Parse(changelog.KindName(kind)), Parent: release.Body}
 		for _, note := range byKind[kind] {
 			section.Blocks = append(section.Blocks, changelog.Block{Note: note})
@@ -80,8 +81,9 @@ func (r *record) note(release *changelog.Release, context *format.Context) *chan
 	if _, ok := changelog.ParseForgeLink(r.URL); ok {
 		pr.URL = r.URL
 	}
-	// The note stays in the body as far as kinds go: the heading is ours, not a fact.
-	note := &changelog.Note{Origin: changelog.Origin{File: release.File, Line: r.line}, Section: release.Body, PRs: []changelog.Reference{pr}}
+	at := changelog.Origin{File: release.File, Line: r.line}
+	// We made the heading up, so the note's section is the body, which gives it no kind.
+	note := &changelog.Note{Origin: at, Section: release.Body, PRs: []changelog.Reference{pr}}
 	context.SetText(note, r.Text)
 	if author := strings.TrimPrefix(strings.TrimSpace(r.Author), "@"); credit.IsHandle("@" + author) {
 		note.Authors = []string{author}

@@ -20,7 +20,7 @@ type blockReader struct {
 func (r *releaseReader) readBlocks(section *node) {
 	b := blockReader{releaseReader: r, section: section.Section, prose: r.proseScratch}
 	// In a release that is all paragraphs, one that ends in a credit stands for a bullet.
-	inProse := section.parent == nil && len(section.children) == 0 && !slices.ContainsFunc(section.lines, func(l markdown.Line) bool { return l.Kind == markdown.Item })
+	inProse := section.parent == nil && len(section.children) == 0 && !slices.ContainsFunc(section.lines, isItem)
 	for rest := r.creditLines(section.lines); len(rest) > 0; {
 		n := r.blockLength(rest)
 		switch block := rest[:n]; {
@@ -28,7 +28,7 @@ func (r *releaseReader) readBlocks(section *node) {
 			b.readItem(block)
 		case section.Role.ListsNotes() && isNoteTable(block):
 			b.readNoteTable(block)
-		case block[0].Kind == markdown.BlockStart && !block[0].Code && (slices.ContainsFunc(block, hasRegularCredit) || inProse && endsInCredit(block)):
+		case isParagraph(block[0]) && (slices.ContainsFunc(block, hasRegularCredit) || inProse && endsInCredit(block)):
 			b.addNote(block)
 		default:
 			b.addProse(block)
@@ -41,6 +41,8 @@ func (r *releaseReader) readBlocks(section *node) {
 		section.Blocks = append(section.Blocks, changelog.Block{Section: child.Section})
 	}
 }
+
+func isParagraph(l line) bool { return l.Kind == markdown.BlockStart && !l.Code }
 
 func startsBlock(l line) bool {
 	return l.Kind == markdown.BlockStart || l.Kind == markdown.Rule || l.Kind == markdown.Item && l.Level == 1
@@ -108,7 +110,8 @@ func (b *blockReader) addNote(lines []line) {
 		size += len(l.Text)
 	}
 	if size > markdown.MaxNoteSize {
-		b.Problems = append(b.Problems, diag.Errorf(b.origin(lines[0].Line).Position(), "the note passes the limit of %d KiB", markdown.MaxNoteSize>>10).
+		at := b.origin(lines[0].Line).Position()
+		b.Problems = append(b.Problems, diag.Errorf(at, "the note passes the limit of %d KiB", markdown.MaxNoteSize>>10).
 			WithHint("Split it into several notes."))
 		return
 	}

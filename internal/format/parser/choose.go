@@ -99,7 +99,7 @@ func findCandidates(lines []markdown.Line) ([]candidate, []markdown.Line) {
 	return nil, lines
 }
 
-// standsAlone reports whether h needs no heading's marks to be taken for a release.
+// standsAlone reports whether h is clearly a release, even on a line that is no heading.
 func (h *candidate) standsAlone() bool {
 	return !h.Wordy && (h.Name == "" || h.Date.Text != "") && (!h.DateOnly || !h.SaysMore())
 }
@@ -163,7 +163,7 @@ func (usual habits) accepts(h candidate, current *candidate) bool {
 	case h.BareNumber:
 		return usualLevel && usualName
 	case deeper:
-		return !h.Wordy && (usualName || h.Name == "" && dated) && h.breaksOutOf(current)
+		return h.breaksOutOf(current, usualName)
 	case h.Wordy:
 		return usualLevel && (dated || usualName)
 	}
@@ -171,8 +171,11 @@ func (usual habits) accepts(h candidate, current *candidate) bool {
 }
 
 // breaksOutOf reports whether h is a release, though its level puts it inside
-// current. If undated, it must stand beside the sections and not in one.
-func (h *candidate) breaksOutOf(current *candidate) bool {
+// current. Without a date, it must not be under one of its sections.
+func (h *candidate) breaksOutOf(current *candidate, hasUsualName bool) bool {
+	if h.Wordy || !hasUsualName && (h.Name != "" || h.Date.Text == "") {
+		return false
+	}
 	if version.Compare(h.Version, current.Version) == 0 {
 		return false // a title inside the release
 	}
@@ -195,5 +198,5 @@ func isSeriesTitle(h candidate, later []candidate, lines []markdown.Line) bool {
 	next := later[0]
 	return next.level > h.level && next.Version.Depth() > h.Version.Depth() && !next.Wordy &&
 		strings.HasPrefix(strings.TrimLeft(next.Version.String(), "vV"), strings.TrimLeft(h.Version.String(), "vV")+".") &&
-		!slices.ContainsFunc(lines[h.index+1:next.index], func(line markdown.Line) bool { return line.Kind == markdown.Item })
+		!slices.ContainsFunc(lines[h.index+1:next.index], isItem)
 }

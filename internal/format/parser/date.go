@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"changesite/internal/changelog"
-	"changesite/internal/diag"
 	"changesite/internal/format/heading"
 	"changesite/internal/text/markdown"
 )
@@ -26,8 +25,8 @@ func bylineOf(lines []markdown.Line) []markdown.Line {
 	if start < 0 {
 		return nil
 	}
-	end := start + 1
-	for lines[start].Kind == markdown.BlockStart && end < min(len(lines), start+maxByline) && hasText(lines[end]) && lines[end].Kind == markdown.Continuation {
+	end, limit := start+1, min(len(lines), start+maxByline)
+	for lines[start].Kind == markdown.BlockStart && end < limit && hasText(lines[end]) && lines[end].Kind == markdown.Continuation {
 		end++
 	}
 	return lines[start:end]
@@ -71,7 +70,7 @@ func (f *documentReader) settleDates() {
 			problem = "can be read in more than one way"
 		}
 		date.release.Heading = date.title
-		f.Problems = append(f.Problems, diag.Warningf(date.at.Position(), "the date %s %s, so %s has none", date.Text, problem, date.release.Version).
-			WithHint("Write it as year-month-day, or give it under `dates` in the config."))
+		f.warn(date.at.Position(), "Write it as year-month-day, or give it under `dates` in the config.",
+			"the date %s %s, so %s has none", date.Text, problem, date.release.Version)
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"changesite/internal/changelog/version"
 	"changesite/internal/collect"
-	"changesite/internal/diag"
 	"changesite/internal/format/heading"
 	"changesite/internal/format/phrase"
 	"changesite/internal/text/markdown"
@@ -21,11 +20,11 @@ func (f *documentReader) checkReading(releases []candidate, lines []markdown.Lin
 	at := f.origin(lines[releases[0].index]).Position()
 	switch {
 	case areChapters(releases):
-		f.Problems = append(f.Problems, diag.Warningf(at, "this looks like no changelog: its headings number chapters, and are taken for releases").
-			WithHint("Name the changelog itself. If this is one, write its headings as `## 1.2.0 - 2024-04-25`."))
+		f.warn(at, "Name the changelog itself. If this is one, write its headings as `## 1.2.0 - 2024-04-25`.",
+			"this looks like no changelog: its headings number chapters, and are taken for releases")
 	case releasesPerNote*notes < len(releases) && (len(releases) > 2 || countText(lines) > longText):
-		f.Problems = append(f.Problems, diag.Warningf(at, "the file has next to no notes (releases: %d, notes: %d)", len(releases), notes).
-			WithHint("Start each note with `- `; other text is shown as prose. If this is no changelog, leave it out of the sources."))
+		f.warn(at, "Start each note with `- `; other text is shown as prose. If this is no changelog, leave it out of the sources.",
+			"the file has next to no notes (releases: %d, notes: %d)", len(releases), notes)
 	default:
 		f.checkUnreadHeadings(releases, lines)
 	}
@@ -74,24 +73,30 @@ func (f *documentReader) checkUnreadHeadings(releases []candidate, lines []markd
 	}
 	reserved := len(others) <= 2+levels[level]/10 // the level is that of releases alone
 	for _, i := range others {
-		next, _ := slices.BinarySearchFunc(releases, i, byIndex)
-		under, followsNotes := lines[i+1:], true
-		if next < len(releases) {
-			under = lines[i+1 : releases[next].index]
+		f.checkUnreadHeading(i, reserved && lines[i].Level == level, releases, lines)
+	}
+}
+
+// checkUnreadHeading warns if the heading on line i has notes and seems meant as a release.
+func (f *documentReader) checkUnreadHeading(i int, atReleaseLevel bool, releases []candidate, lines []markdown.Line) {
+	next, _ := slices.BinarySearchFunc(releases, i, byIndex)
+	under, followsNotes := lines[i+1:], true
+	if next < len(releases) {
+		under = lines[i+1 : releases[next].index]
+	}
+	text, place := f.Parse(lines[i].Text).Plain, "stay in the text before the first release"
+	if next > 0 {
+		if own, _ := heading.Read(lines[i].Text); version.Compare(own.Version, releases[next-1].Version) == 0 {
+			return // a title inside the release
 		}
-		text, place := f.Parse(lines[i].Text).Plain, "stay in the text before the first release"
-		if next > 0 {
-			if own, _ := heading.Read(lines[i].Text); version.Compare(own.Version, releases[next-1].Version) == 0 {
-				continue // a title inside the release
-			}
-			followsNotes = len(f.Listings[next-1].Notes) > 0 && f.Listings[next-1].Notes[0].Line < f.origin(lines[i]).Line
-			place = "count as part of " + releases[next-1].Version.String()
-		}
-		suspect := versionLike.MatchString(text) || reserved && followsNotes && lines[i].Level == level && !phrase.IsFrontMatter(phrase.Of(text))
-		if suspect && listsNotes(under, lines[i].Level) {
-			f.Problems = append(f.Problems, diag.Warningf(f.origin(lines[i]).Position(), "%q stands where a release would, but is not read as one, so its notes %s", text, place).
-				WithHint("Write a release as `1.2.0 - 2024-04-25` or `Unreleased`. Put any other heading a level deeper."))
-		}
+		followsNotes = len(f.Listings[next-1].Notes) > 0 && f.Listings[next-1].Notes[0].Line < f.origin(lines[i]).Line
+		place = "count as part of " + releases[next-1].Version.String()
+	}
+	suspect := versionLike.MatchString(text) || atReleaseLevel && followsNotes && !phrase.IsFrontMatter(phrase.Of(text))
+	if suspect && listsNotes(under, lines[i].Level) {
+		f.warn(f.origin(lines[i]).Position(),
+			"Write a release as `1.2.0 - 2024-04-25` or `Unreleased`. Put any other heading a level deeper.",
+			"%q stands where a release would, but is not read as one, so its notes %s", text, place)
 	}
 }
 

@@ -47,16 +47,24 @@ func (b *blockReader) isLabel(own []line, children [][]line) bool {
 	}
 	credited, regular := b.countCredits(children)
 	text := noteText(own)
-	length := len(strings.Fields(text))
 	switch {
 	case b.generated && regular < 2, !b.section.Role.ListsNotes() && regular == 0:
 		return false
-	case credited == len(children) && credited > 1, regular == 0 && length <= 4 && b.namesKind(text), b.isByline(own[0]):
+	case credited == len(children) && credited > 1, regular == 0 && len(strings.Fields(text)) <= 4 && b.namesKind(text), b.isByline(own[0]):
 		return true
-	case len(children) == 1:
-		return credited == 1 && length <= 4 && !strings.HasSuffix(text, ".") && !phrase.RequiresAction(text)
+	case credited == 1:
+		return b.labelsOneCredit(text, children)
 	}
-	return !b.generated && (credited > 1 || credited == 1 && length <= 3 && !slices.ContainsFunc(children[len(children)-1], hasPR))
+	return !b.generated && credited > 1
+}
+
+// labelsOneCredit decides for a bullet with a single credited sub-bullet, which may as well be the end of its own note.
+func (b *blockReader) labelsOneCredit(text string, children [][]line) bool {
+	words := len(strings.Fields(text))
+	if len(children) == 1 {
+		return words <= 4 && !strings.HasSuffix(text, ".") && !phrase.RequiresAction(text)
+	}
+	return !b.generated && words <= 3 && !slices.ContainsFunc(children[len(children)-1], hasPR)
 }
 
 // namesKind reports whether text is a kind's name, such as "Bugfixes" or "Breaking changes".
@@ -86,7 +94,9 @@ func (b *blockReader) opensWithPR(item []line) bool {
 
 func (b *blockReader) readLabel(own []line, children [][]line) {
 	text := noteText(own)
-	label := &changelog.Section{Origin: b.origin(own[0].Line), Title: markdown.Parse(text), Label: true, Role: b.section.Role, Parent: b.section}
+	label := &changelog.Section{
+		Origin: b.origin(own[0].Line), Title: markdown.Parse(text), Label: true, Role: b.section.Role, Parent: b.section,
+	}
 	if label.Role == changelog.RoleNotes && (phrase.RequiresAction(text) || b.meaningOf(text).namedRole == changelog.RoleAction) {
 		label.Role = changelog.RoleAction
 	}

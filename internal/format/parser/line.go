@@ -62,7 +62,8 @@ func takesWrappedCredit(l line) bool { return !l.IsBlank() && !l.Code && len(l.T
 
 func (r *releaseReader) isOnlyCredit(l markdown.Line) bool {
 	text := strings.TrimLeft(l.Text, " ")
-	return l.Kind == markdown.Continuation && !l.Code && text != "" && strings.ContainsAny(text[:1], "([@#") && credit.IsAll(text, r.Repository)
+	return l.Kind == markdown.Continuation && !l.Code && text != "" && strings.ContainsAny(text[:1], "([@#") &&
+		credit.IsAll(text, r.Repository)
 }
 
 func hasRegularCredit(l line) bool { return l.credit.IsRegular() }

@@ -7,7 +7,6 @@ import (
 
 	"changesite/internal/changelog"
 	"changesite/internal/collect"
-	"changesite/internal/diag"
 	"changesite/internal/format/credit"
 	"changesite/internal/text/markdown"
 )
@@ -40,8 +39,8 @@ func (f *documentReader) settleNumbers() {
 				if fitsBetter(stated, pr.Number, neighbours, sure) {
 					note.PRs[i] = f.Repository.Reference(changelog.ToPR, stated)
 				}
-				f.Problems = append(f.Problems, diag.Warningf(note.Position(), "the link says #%d but leads to #%d; taking #%d", stated, pr.Number, note.PRs[i].Number).
-					WithHint("Correct the link's text or its address."))
+				f.warn(note.Position(), "Correct the link's text or its address.",
+					"the link says #%d but leads to #%d; taking #%d", stated, pr.Number, note.PRs[i].Number)
 			}
 		}
 	}

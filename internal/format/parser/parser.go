@@ -89,6 +89,10 @@ type documentReader struct {
 	proseScratch []markdown.Line
 }
 
+func (f *documentReader) warn(at diag.Position, hint, message string, args ...any) {
+	f.Problems = append(f.Problems, diag.Warningf(at, message, args...).WithHint("%s", hint))
+}
+
 func (f *documentReader) origin(line markdown.Line) changelog.Origin {
 	return f.doc.Origin(line.Number)
 }
@@ -130,7 +134,7 @@ func (f *documentReader) readReleases(headings []candidate, lines []markdown.Lin
 	return twins
 }
 
-// readTwin reads a release again, under another version of its heading.
+// readTwin reads a release again for the second version in a heading such as "4.3.1 and 3.12.2".
 func (f *documentReader) readTwin(h candidate, at markdown.Line, under []markdown.Line, first format.Listing) format.Listing {
 	problems, anchors := f.Problems, f.anchors
 	f.anchors = nil
@@ -179,7 +183,7 @@ func (f *documentReader) readHeadless(lines []markdown.Line) {
 	}
 }
 
-// readOneRelease reads all lines as the release that the document's head tells of.
+// readOneRelease reads all lines as the release that doc.Head names.
 func (f *documentReader) readOneRelease(lines []markdown.Line) {
 	head := f.doc.Head
 	h, at := candidate{Heading: heading.Heading{Version: head.Version}}, markdown.Line{Number: 1}

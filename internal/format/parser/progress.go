@@ -10,9 +10,8 @@ import (
 	"changesite/internal/text/markdown"
 )
 
-// withWorkInProgress adds the heading above the first release, if it stands as
-// a release would and is of what has no version yet. Its words may say so, or
-// the headings of kinds under it.
+// withWorkInProgress adds the heading above the first release as Unreleased, if it has the
+// level of a release and either says something like "dev" or has sections like "Added".
 func withWorkInProgress(releases []candidate, lines []markdown.Line) []candidate {
 	first := releases[0]
 	if first.Version.IsUnreleased() || first.level == 0 {

@@ -18,7 +18,7 @@ type releaseReader struct {
 	*documentReader
 	release   *changelog.Release
 	dateLine  int  // the number of the line under the heading that dates it, or 0
-	generated bool // by krel, whose credits always end their notes
+	generated bool // krel wrote it, so each note ends with its credit
 
 	kindSections map[place]*node
 }

@@ -19,7 +19,7 @@ func promoteBullets(lines []markdown.Line) []markdown.Line {
 		}
 		if l.Level == 1 {
 			last = i
-			if h, ok := heading.Read(bulletText(l)); ok && (&candidate{Heading: h}).standsAlone() && !h.BareNumber && !strings.HasPrefix(h.Link, "#") {
+			if namesRelease(l) {
 				versions, last = append(versions, i), -1
 			}
 		} else if last >= 0 {
@@ -42,6 +42,14 @@ func promoteBullets(lines []markdown.Line) []markdown.Line {
 	return promoted
 }
 
+// namesRelease reports whether a bullet is a version, and no entry of a table of contents.
+func namesRelease(bullet markdown.Line) bool {
+	h, ok := heading.Read(bulletText(bullet))
+	return ok && (&candidate{Heading: h}).standsAlone() && !h.BareNumber && !strings.HasPrefix(h.Link, "#")
+}
+
+func isItem(l markdown.Line) bool { return l.Kind == markdown.Item }
+
 func bulletText(l markdown.Line) string {
 	text := strings.TrimLeft(l.Text, " ")
 	return strings.TrimLeft(text[markdown.MarkerWidth(text):], " ")
@@ -50,7 +58,7 @@ func bulletText(l markdown.Line) string {
 // freeIndentedBullets returns a release's lines with its bullets as bullets,
 // if all are indented so far that CommonMark takes them for code or for text.
 func freeIndentedBullets(lines []markdown.Line) []markdown.Line {
-	if !slices.ContainsFunc(lines, isBullet) || slices.ContainsFunc(lines, func(l markdown.Line) bool { return l.Kind == markdown.Item || isFence(l) }) {
+	if !slices.ContainsFunc(lines, isBullet) || slices.ContainsFunc(lines, isItem) || slices.ContainsFunc(lines, isFence) {
 		return lines
 	}
 	lines = slices.Clone(lines)

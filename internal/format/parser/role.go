@@ -9,7 +9,7 @@ import (
 	"changesite/internal/format/phrase"
 )
 
-// meaning is what the rule tables make of a section's title.
+// meaning is the kind and role that a section's title gives, by the rules of package phrase.
 type meaning struct {
 	phrase    string
 	kind      string
@@ -36,7 +36,7 @@ func sinceVersion(title string) (v version.Version) {
 	return v
 }
 
-// firmness says which role wins where a section and one above it each name one.
+// firmness ranks the roles. It says which wins where a section and one above it each name one.
 // Of equals, the inner one does.
 var firmness = map[changelog.Role]int{
 	changelog.RoleKnownIssues: 1, changelog.RoleAdvisory: 2, changelog.RoleDependencies: 3, changelog.RoleDownloads: 4,

@@ -1,11 +1,11 @@
 package parser
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"changesite/internal/changelog"
-	"changesite/internal/diag"
 	"changesite/internal/text/markdown"
 )
 
@@ -101,8 +101,8 @@ func (r *releaseReader) attach(parent, n *node) *node {
 	if n.kind != "" && n.level != labelLevel {
 		at := place{parent, n.level, n.phrase}
 		if twin := r.kindSections[at]; twin != nil && len(twin.children) == 0 {
-			r.Problems = append(r.Problems, diag.Warningf(n.Position(), "%s has the section %q twice, so the two are merged", r.release.Version, n.Name()).
-				WithHint("Move these notes under the heading on line %d.", twin.Line))
+			r.warn(n.Position(), fmt.Sprintf("Move these notes under the heading on line %d.", twin.Line),
+				"%s has the section %q twice, so the two are merged", r.release.Version, n.Name())
 			return twin
 		}
 		r.kindSections[at] = n
@@ -126,16 +126,29 @@ func (r *releaseReader) isLabelLine(lines []markdown.Line, current *node) bool {
 	}
 	shouted := strings.HasSuffix(bare, ":") && bare == strings.ToUpper(bare) && bare != strings.ToLower(bare)
 	next := slices.IndexFunc(lines[1:], hasText)
-	if next < 0 || lines[1+next].Kind != markdown.Item && !shouted {
+	headsList := next >= 0 && isItem(lines[1+next])
+	if next < 0 || !headsList && !shouted {
 		return false
 	}
-	t := r.meaningOf(bare)
-	if strings.Count(t.phrase, " ") > 4 {
+	switch m := r.meaningOf(bare); {
+	case strings.Count(m.phrase, " ") > 4:
 		return false
+	case m.isLabel():
+		return true
+	default:
+		return headsList && (shouted || current.isEndedBy(line, bare, m))
 	}
-	marked := line.Kind == markdown.BlockStart && (strings.HasSuffix(bare, ":") || bare != line.Text) && strings.Count(t.phrase, " ") < 3
-	endsKind := marked && current.level == labelLevel && (current.kind != "" || current.isUnknown())
-	return (shouted || endsKind) && lines[1+next].Kind == markdown.Item || t.kind != "" || t.neutral || t.namedRole != changelog.RoleNotes && t.namedRole != changelog.RoleAdvisory
+}
+
+// isLabel reports whether the words are known to head a list of notes.
+func (m meaning) isLabel() bool {
+	return m.kind != "" || m.neutral || m.namedRole != changelog.RoleNotes && m.namedRole != changelog.RoleAdvisory
+}
+
+// isEndedBy reports whether n is a label, and line a few words in bold or before a colon that start the next.
+func (n *node) isEndedBy(line markdown.Line, bare string, m meaning) bool {
+	marked := line.Kind == markdown.BlockStart && (strings.HasSuffix(bare, ":") || bare != line.Text) && strings.Count(m.phrase, " ") < 3
+	return marked && n.level == labelLevel && (n.kind != "" || n.isUnknown())
 }
 
 // labelText returns a line without its emphasis, if it is short and no part of a sentence.

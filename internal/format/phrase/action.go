@@ -7,7 +7,8 @@ import (
 
 var (
 	actionMarker   = regexp.MustCompile(`(?i)(\b(?:no|not|see)\b[\w ]{0,16})?action[ _-]required`)
-	breakingMarker = regexp.MustCompile(`(?:^|[^-\w])BREAKING\b|(?i:(?:^|\n|\*\*|\[)breaking(?: changes?)?(?::|!|\*\*|\]))|\(SEMVER-MAJOR\)|^[a-z]+(?:\([^()]*\))?!: `)
+	breakingMarker = regexp.MustCompile(`(?:^|[^-\w])BREAKING\b|(?i:(?:^|\n|\*\*|\[)breaking(?: changes?)?(?::|!|\*\*|\]))|` +
+		`\(SEMVER-MAJOR\)|^[a-z]+(?:\([^()]*\))?!: `)
 )
 
 // RequiresAction reports whether text has a marker such as "ACTION REQUIRED" or

@@ -8,7 +8,8 @@ import (
 const maxFiller = 60
 
 var (
-	nothing = Whole(`(none|nothing|n a|nil|tb[ad]|todo|(there (are|were) )?no( (new|notable|significant|known|user (facing|visible)|breaking|functional|code|other))*` +
+	nothing = Whole(`(none|nothing|n a|nil|tb[ad]|todo|(there (are|were) )?no` +
+		`( (new|notable|significant|known|user (facing|visible)|breaking|functional|code|other))*` +
 		` (changes?|issues|features|fixes|bug ?fixes|deprecations|removals|updates))` +
 		`( (yet|so far|here|new|known|changed|has changed|to report|this time|at this time|(for|in) this (release|version)))*`)
 	// placeholder is what a template leaves for the next note: "[Describe the change.]"
@@ -23,21 +24,23 @@ func SaysNothing(text string) bool {
 var (
 	thanks = regexp.MustCompile(`(?i)^\W*(?:(?:a |many |special |big |huge )+)?thank(?:s| you)\b`)
 	person = regexp.MustCompile(`\[[^\[\]]*\]\([^()]*\)|@[\w-]+`)
-	// forNoChange is what may follow, unless the thanks tell of the change too.
+	// forNoChange matches the rest of a thank-you that describes no change.
 	forNoChange = Whole(`( ?(to|and|all|also|again|go|goes))*( ?(for )?(the|their|your|his|her|our|all|of|many|new| )*` +
-		`(contribut\w+|help|support|sponsor\w*|feedback|testers|testing|everyone|everybody)( who \w+)?( (to|in|on|with) this (release|version))?)?`)
+		`(contribut\w+|help|support|sponsor\w*|feedback|testers|testing|everyone|everybody)` +
+		`( who \w+)?( (to|in|on|with) this (release|version))?)?`)
 )
 
-// IsThanks reports whether text thanks people, and tells of no change.
+// IsThanks reports whether text only thanks people, and describes no change.
 func IsThanks(text string) bool {
 	opening := thanks.FindString(text[:min(len(text), 40)])
 	return opening != "" && forNoChange.MatchString(Of(person.ReplaceAllString(text[len(opening):], " ")))
 }
 
-var frontMatter = regexp.MustCompile(`\b(change ?logs?|changes|history|news|releases|notes|contents|about|legend|tags|format|conventions?|guid\w+|` +
+var frontMatter = regexp.MustCompile(`\b(change ?logs?|changes|history|news|releases|notes|contents|about|` +
+	`legend|tags|format|conventions?|guid\w+|` +
 	`versioning|versions|policy|how|contributing|upgrad\w+|migrat\w+|template|license|links|see also)\b`)
 
-// IsFrontMatter reports whether a phrase may be a changelog's title, or head a word to its readers.
+// IsFrontMatter reports whether a phrase may be a changelog's title, or the heading of its introduction.
 func IsFrontMatter(phrase string) bool { return frontMatter.MatchString(phrase) }
 
 // bookkeeping matches the notes that tools write when a package of a monorepo only follows another.

@@ -15,18 +15,23 @@ var kindRules = []struct {
 	phrases *regexp.Regexp
 }{
 	{changelog.KindSecurity, Whole(`security( (fix|fixes|updates?|patches|issues|advisories|authentication))?|vulnerabilities`)},
-	{changelog.KindDeprecation, Whole(`(new |other |api )?deprecat(ed|ions?)( (and |or )?(removals?|removed))?( (features|apis?|metrics|notes|notices?))?`)},
+	{changelog.KindDeprecation, Whole(`(new |other |api )?deprecat(ed|ions?)( (and |or )?(removals?|removed))?` +
+		`( (features|apis?|metrics|notes|notices?))?`)},
 	{changelog.KindRemoval, Whole(`remov(ed|als?)( (features|apis?|metrics|deprecations))?`)},
 	{changelog.KindAPIChange, Whole(`(other )?api changes?`)},
-	{changelog.KindFeature, Whole(`(new |notable |major |other |experimental )?features?( (and |or )?(enhancements|improvements))?|feat|add|added( metrics)?|additions|new( (components|commands|apis?|functionality))?|semver minor( commits)?`)},
+	{changelog.KindFeature, Whole(`(new |notable |major |other |experimental )?features?( (and |or )?(enhancements|improvements))?|` +
+		`feat|add|added( metrics)?|additions|new( (components|commands|apis?|functionality))?|semver minor( commits)?`)},
 	{changelog.KindImprovement, Whole(`(general |other |minor )?(improve(d|ments?)|enhancements?)`)},
 	{changelog.KindChange, Whole(`changed?|behaviou?r(al)? changes?|reverts?`)},
 	{changelog.KindPerformance, Whole(`perf|performance( improvements?)?|optimi[sz]ations?`)},
-	{changelog.KindBug, Whole(`(other |minor |notable )?(bug ?)?fix(es|ed)?|bugs?( fixed| or regression)?|fixed (bugs|issues)|regressions?|hotfix(es)?|semver patch( commits)?`)},
+	{changelog.KindBug, Whole(`(other |minor |notable )?(bug ?)?fix(es|ed)?|bugs?( fixed| or regression)?|` +
+		`fixed (bugs|issues)|regressions?|hotfix(es)?|semver patch( commits)?`)},
 	{changelog.KindDocumentation, Whole(`docs?|(improved )?documentation( (changes|commits|updates|improvements))?`)},
-	{changelog.KindDependency, Whole(`deps|dependenc(y|ies)( (updates?|upgrades?|changes))?|(updated|upgraded|updates to( locked)?) dependencies`)},
+	{changelog.KindDependency, Whole(`deps|dependenc(y|ies)( (updates?|upgrades?|changes))?|` +
+		`(updated|upgraded|updates to( locked)?) dependencies`)},
 	{changelog.KindFailingTest, Whole(`failing tests?|flake`)},
-	{changelog.KindCleanup, Whole(`clean ?ups?|other cleanup or flake|(code )?refactor(s|ing)?|(miscellaneous )?chores?|miscellaneous tasks|internal( changes)?|maintenance|styl(e|es|ing)|tests?|ci|continuous integration|build( system)?`)},
+	{changelog.KindCleanup, Whole(`clean ?ups?|other cleanup or flake|(code )?refactor(s|ing)?|(miscellaneous )?chores?|` +
+		`miscellaneous tasks|internal( changes)?|maintenance|styl(e|es|ing)|tests?|ci|continuous integration|build( system)?`)},
 	{changelog.KindOther, Whole(`others?|misc|miscellaneous|other bug cleanup or flake`)},
 }
 
@@ -41,7 +46,8 @@ func Kind(phrase string) string {
 	return ""
 }
 
-var neutralHeading = Whole(`(other |all |detailed |full )?(notable )?(changes|commits|notes)( by kind)?|details|whats (changed|new)|uncategori[sz]ed|general|` +
+var neutralHeading = Whole(`(other |all |detailed |full )?(notable )?(changes|commits|notes)( by kind)?|details|` +
+	`whats (changed|new)|uncategori[sz]ed|general|` +
 	`(full )?(changelog|changes)( since .*)?|.*release notes.*|no really .*|merged pull requests|closed issues`)
 
 // IsNeutral reports whether a phrase only says "here are changes".

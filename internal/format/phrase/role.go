@@ -15,9 +15,12 @@ var roleRules = []struct {
 	{changelog.RoleDependencies, Whole(`external dependenc.*|detailed go dependency changes`)},
 	{changelog.RoleKnownIssues, Whole(`(.* )?known (issues?|bugs|problems|limitations)( .*)?`)},
 	{changelog.RoleAdvisory, Whole(`important security information|security (content|advisory)|cve \d+ \d+( .*)?`)},
-	{changelog.RoleAction, Whole(`urgent( .*)?|(.* )?actions? required( .*)?|before upgrading|attention needed|(.* )?breaking( changes?( .*)?)?|break changes?|` +
+	{changelog.RoleAction, Whole(`urgent( .*)?|(.* )?actions? required( .*)?|before upgrading|attention needed|` +
+		`(.* )?breaking( changes?( .*)?)?|break changes?|` +
 		`(backwards? )?incompatible changes|backwards? incompatibilities( notes)?|semver major( commits)?`)},
-	{changelog.RoleProse, Whole(`(.* )?themes|highlights|introduction( to .*)?|(previous|older|earlier|past) (releases|versions|changelogs)( .*)?|(new |community )?contributors( to .*)?|acknowledge?ments|` +
+	{changelog.RoleProse, Whole(`(.* )?themes|highlights|introduction( to .*)?|` +
+		`(previous|older|earlier|past) (releases|versions|changelogs)( .*)?|` +
+		`(new |community )?contributors( to .*)?|acknowledge?ments|` +
 		`(special |many |huge )?thank(s| you)( to .*)?|sponsors|credits|(committers|authors)( \d+)?|(table of )?contents`)},
 }
 

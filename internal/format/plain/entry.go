@@ -11,10 +11,10 @@ import (
 	"changesite/internal/format/translate"
 )
 
-// habits is how a file writes its entries.
+// habits is the style in which a file writes its entries.
 type habits struct {
 	unbulleted bool // text with no bullet is an entry too
-	wraps      bool // an entry goes on in the same column, so only a blank line ends it
+	wraps      bool // a long entry wraps without indentation, so only a blank line ends it
 	outline    bool // stars count the depth of a heading, as in Emacs
 }
 
@@ -37,36 +37,58 @@ func bulletWidth(text string) int {
 // habitsOf compares how often a block opens with a bullet and without, and how
 // often a line reads on into the next.
 func habitsOf(lines []textLine) habits {
-	var bullets, others, pairs, wrapped, stars int
+	var count lineCount
 	itemIndent := -1 // of the bullet that the line may belong to
 	for i := 1; i < len(lines); i++ {
 		l, above := lines[i], lines[i-1]
 		switch {
 		case l.IsBlank() || l.underlined:
 		case outlineTitle.MatchString(l.Text):
-			stars, itemIndent = stars+1, -1
+			count.stars, itemIndent = count.stars+1, -1
 		case bulletWidth(l.Bare()) > 0:
-			bullets, itemIndent = bullets+1, l.Indent()
-		case itemIndent >= 0 && (l.Indent() > itemIndent || !above.IsBlank() && !tag.MatchString(l.Bare())):
-		case above.IsBlank() || tag.MatchString(l.Bare()):
+			count.bullets, itemIndent = count.bullets+1, l.Indent()
+		case itemIndent >= 0 && (l.Indent() > itemIndent || !startsEntry(above, l)):
+		case startsEntry(above, l):
 			itemIndent = -1
-			if !heading.HasVersionOrYear(l.Text) && !strings.HasSuffix(l.Text, ":") {
-				others++
-			}
-			if !above.IsBlank() {
-				pairs++
-			}
-		case l.Indent() == above.Indent():
-			if pairs++; looksWrapped(above, l) {
-				wrapped++
-			} else {
-				others++
-			}
-		case above.Indent() == 0 && heading.HasVersionOrYear(above.Text):
-			others++
+			count.addStart(above, l)
+		default:
+			count.addLater(above, l)
 		}
 	}
-	return habits{unbulleted: others > bullets, wraps: 3*wrapped > pairs, outline: stars > 0}
+	return habits{unbulleted: count.others > count.bullets, wraps: 3*count.wrapped > count.pairs, outline: count.stars > 0}
+}
+
+func startsEntry(above, l textLine) bool { return above.IsBlank() || tag.MatchString(l.Bare()) }
+
+// lineCount is the evidence for a file's habits.
+type lineCount struct {
+	bullets, stars int
+	others         int // entries with no bullet
+	pairs, wrapped int // lines of text straight below another, and those that go on with it
+}
+
+// addStart counts a line with no bullet that starts a block.
+func (c *lineCount) addStart(above, l textLine) {
+	if !heading.HasVersionOrYear(l.Text) && !strings.HasSuffix(l.Text, ":") {
+		c.others++
+	}
+	if !above.IsBlank() {
+		c.pairs++
+	}
+}
+
+// addLater counts a later line of such a block.
+func (c *lineCount) addLater(above, l textLine) {
+	switch {
+	case l.Indent() == above.Indent():
+		if c.pairs++; looksWrapped(above, l) {
+			c.wrapped++
+		} else {
+			c.others++
+		}
+	case above.Indent() == 0 && heading.HasVersionOrYear(above.Text):
+		c.others++
+	}
 }
 
 // looksWrapped reports whether a line goes on from one that filled the width of a terminal.
@@ -79,7 +101,7 @@ func (r reader) release(lines []textLine) []line {
 	var out translate.Blocks
 	text, done := textOf(lines), 0
 	for i := range lines {
-		if title, level := r.titleAt(lines, i); level > 0 {
+		if title, level := titleAt(lines, i); level > 0 {
 			out.Add(r.section(text[done:i]))
 			out.Add(translate.Heading(text[i], level, Inline(title)))
 			done = i + 1
@@ -89,29 +111,45 @@ func (r reader) release(lines []textLine) []line {
 	return out.Lines
 }
 
+// maxSectionTitle is the length from which a line with no underline is no title of a section.
+const maxSectionTitle = 50
+
 // titleAt reads a line as the title of a section. The level is 0 if it is none.
-func (r reader) titleAt(lines []textLine, i int) (title string, level int) {
-	const longest, deepestIndent = 50, 4
+func titleAt(lines []textLine, i int) (title string, level int) {
+	const deepestIndent = 4
 	l := lines[i]
-	if l.IsBlank() || len(l.Text) > maxTitle {
+	switch stars := outlineTitle.FindString(l.Text); {
+	case l.IsBlank() || len(l.Text) > maxTitle:
 		return "", 0
-	}
-	if l.Indent() > deepestIndent {
+	case l.Indent() > deepestIndent:
 		return indentedTitle(lines, i)
-	}
-	alone := i+1 == len(lines) || lines[i+1].IsBlank()
-	if stars := outlineTitle.FindString(l.Text); stars != "" && len(l.Text) < longest && !strings.HasSuffix(l.Text, ".") &&
-		(alone || namesSection(l.Text) || bulletWidth(lines[i+1].Bare()) > 0) {
+	case stars != "" && headsOutline(lines[i:]):
 		return l.Text[len(stars):], releaseLevel + strings.Count(stars, "*") - 1
-	}
-	if l.underlined {
+	case l.underlined:
 		return l.Bare(), releaseLevel + 1
 	}
-	if parts := sectionTitle.FindStringSubmatch(l.Bare()); parts != nil && len(l.Bare()) < longest {
-		title = strings.Join(parts[1:], "")
-		if startsBlock := i == 0 || lines[i-1].IsBlank(); namesSection(title) && (startsBlock || !alone) || startsBlock && parts[2] == "" {
-			return title, releaseLevel + 1
-		}
+	return markedTitle(lines, i)
+}
+
+// headsOutline tells a title that starts with stars from an entry that does.
+func headsOutline(lines []textLine) bool {
+	text := lines[0].Text
+	return len(text) < maxSectionTitle && !strings.HasSuffix(text, ".") &&
+		(endsBlock(lines) || namesSection(text) || bulletWidth(lines[1].Bare()) > 0)
+}
+
+func endsBlock(lines []textLine) bool { return len(lines) == 1 || lines[1].IsBlank() }
+
+// markedTitle reads a line such as "[Fixes]", "Fixes:" or "== Fixes".
+func markedTitle(lines []textLine, i int) (title string, level int) {
+	parts := sectionTitle.FindStringSubmatch(lines[i].Bare())
+	if parts == nil || len(lines[i].Bare()) >= maxSectionTitle {
+		return "", 0
+	}
+	title = strings.Join(parts[1:], "")
+	startsBlock, hasColon := i == 0 || lines[i-1].IsBlank(), parts[2] != ""
+	if namesSection(title) && (startsBlock || !endsBlock(lines[i:])) || startsBlock && !hasColon {
+		return title, releaseLevel + 1
 	}
 	return "", 0
 }
@@ -167,8 +205,9 @@ func (r reader) isEntry(lines []line) bool {
 		return true
 	}
 	next := translate.SkipBlank(lines[1:])
-	leadsIn := strings.HasSuffix(first.Text, ":") && len(next) > 0 && next[0].Indent() >= first.Indent() && len(strings.Fields(first.Text)) <= 5 &&
-		(next[0].Indent() > first.Indent() || bulletWidth(next[0].Bare()) > 0)
+	isLabel := strings.HasSuffix(first.Text, ":") && len(strings.Fields(first.Text)) <= 5
+	leadsIn := isLabel && len(next) > 0 &&
+		(next[0].Indent() > first.Indent() || next[0].Indent() == first.Indent() && bulletWidth(next[0].Bare()) > 0)
 	return (r.unbulleted || r.outline && first.Indent() > 0) && !leadsIn && !strings.HasPrefix(first.Bare(), "```")
 }
 
@@ -195,10 +234,11 @@ func startsNumbered(l line) bool {
 
 // item translates an entry whose text starts at the given column, after its bullet.
 func (r reader) item(lines []line, column int) (body, rest []line) {
+	oneLineEach := r.unbulleted && !r.wraps && !r.outline
 	first, end := lines[0], 1
 	for ; end < len(lines); end++ {
 		l := lines[end]
-		isNext := bulletWidth(l.Bare()) > 0 || outlineTitle.MatchString(l.Text) || startsNumbered(l) || r.unbulleted && !r.wraps && !r.outline
+		isNext := bulletWidth(l.Bare()) > 0 || outlineTitle.MatchString(l.Text) || startsNumbered(l) || oneLineEach
 		if !l.IsBlank() && l.Indent() <= first.Indent() && (isNext || lines[end-1].IsBlank()) {
 			break
 		}

@@ -1,7 +1,7 @@
 // Package plain reads changelogs in plain text, GNU's NEWS files among them.
 //
-// Plain text has no syntax, only habits. So a file is first measured: how it
-// heads its releases, and whether an entry is a bullet, a line or a paragraph.
+// Plain text has no fixed syntax. So the reader first works out how the file writes
+// the heading of a release, and whether an entry is a bullet, a line or a paragraph.
 package plain
 
 import (

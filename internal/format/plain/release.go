@@ -24,7 +24,8 @@ var (
 	ornament     = regexp.MustCompile(`^(?:[-*+=#~]+ +)?(.*?)(?: +[-*=#~]{2,}|:)?$`)
 	// announcement matches the words before the version in "Noteworthy changes in release 9.1".
 	announcement = regexp.MustCompile(`(?i)^(?:(?:[\w-]+ ){0,3}(?:changes|changed|new|news|features|notes|fixes) ` +
-		`(?:in|for|of|with|from|between) (?:[\pL][\w.+-]* ){0,4}?(?:[\w-]*\d\.\d\S* (?:\([^()]*\) )?(?:to|and) (?:\pL[\w+-]* )?)?|this is )` +
+		`(?:in|for|of|with|from|between) (?:[\pL][\w.+-]* ){0,4}?` +
+		`(?:[\w-]*\d\.\d\S* (?:\([^()]*\) )?(?:to|and) (?:\pL[\w+-]* )?)?|this is )` +
 		`(?:(?:release|version) |\pL[\w+]*-)?(v?\d+\.\d.*)$`)
 	// GNU projects keep "?.? (????-??-??) [?]" over the notes of their next release.
 	placeholder = regexp.MustCompile(`(?i)^(?:\w+ )?changes in (?:release|version) \?\.\?`)
@@ -57,8 +58,13 @@ func readStart(lines []textLine, i int) (start, bool) {
 		margin = strings.TrimRight(margin, " ")
 	}
 	s.shape = margin + strings.ToLower(s.Name)
-	isSentence := s.Wordy && !s.isDated() && !l.underlined && (strings.HasSuffix(text, ".") || i+1 < len(lines) && startsLower(lines[i+1].Text))
+	isSentence := s.Wordy && !s.isDated() && readsAsSentence(text, lines[i:])
 	return s, ok && !s.BareNumber && !isSentence
+}
+
+// readsAsSentence reports whether the first of lines, which has the given text, ends in a full stop or goes on below.
+func readsAsSentence(text string, lines []textLine) bool {
+	return !lines[0].underlined && (strings.HasSuffix(text, ".") || len(lines) > 1 && startsLower(lines[1].Text))
 }
 
 func (s start) isDated() bool { return s.Date.Text != "" || !s.Month.IsZero() }
@@ -66,18 +72,7 @@ func (s start) isDated() bool { return s.Date.Text != "" || !s.Month.IsZero() }
 // releaseStarts returns the lines that head releases: those in the file's usual
 // shape, and those that leave no doubt.
 func releaseStarts(lines []textLine) []start {
-	var starts []start
-	shapes := map[string]int{}
-	for i, l := range lines {
-		// A release's line starts near the margin, or is centred between blank lines.
-		if l.Indent() > 4 && i > 0 && !lines[i-1].IsBlank() {
-			continue
-		}
-		if s, ok := readStart(lines, i); ok {
-			starts = append(starts, s)
-			shapes[s.shape] += s.weight(l)
-		}
-	}
+	starts, shapes := possibleStarts(lines)
 	if !slices.ContainsFunc(starts, func(s start) bool { return !s.Version.IsUnreleased() && s.weight(lines[s.index]) > 0 }) {
 		return nil
 	}
@@ -94,6 +89,22 @@ func releaseStarts(lines []textLine) []start {
 		}
 		return !s.leavesNoDoubt(lines[s.index])
 	})
+}
+
+// possibleStarts returns the lines that could head a release, and the total weight of each shape.
+func possibleStarts(lines []textLine) (starts []start, shapes map[string]int) {
+	shapes = map[string]int{}
+	for i, l := range lines {
+		// A release's line starts near the margin, or is centred between blank lines.
+		if l.Indent() > 4 && i > 0 && !lines[i-1].IsBlank() {
+			continue
+		}
+		if s, ok := readStart(lines, i); ok {
+			starts = append(starts, s)
+			shapes[s.shape] += s.weight(l)
+		}
+	}
+	return starts, shapes
 }
 
 // leavesNoDoubt reports whether a line heads a release, though its shape is not the file's usual one.
@@ -136,7 +147,8 @@ func (r reader) checkUnread(release start, lines []textLine) {
 			continue
 		}
 		s, isStart := readStart(lines, i)
-		if isStart && s.DateOnly && !s.SaysMore() && !release.DateOnly || numberedLine.MatchString(l.Text) && !strings.Contains(l.Text, "#") {
+		isOddDate := isStart && s.DateOnly && !s.SaysMore() && !release.DateOnly
+		if isOddDate || numberedLine.MatchString(l.Text) && !strings.Contains(l.Text, "#") {
 			r.Warn(l.At, "Write a release as `1.2.0 - 2024-04-25`, or move the notes of another scheme to a file of their own.",
 				"%q stands where a release would, but is not read as one, so its notes count as part of %s", l.Text, release.Version)
 			return

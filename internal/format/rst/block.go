@@ -71,7 +71,7 @@ func titleLength(lines []line) int {
 	switch {
 	case isOverlined(lines):
 		return 3
-	case len(lines) < 2 || lines[0].IsBlank() || lines[0].Indent() > 1 || lines[0].IsRule(3) || isExplicit(lines[0]), !isUnderline(lines[1]):
+	case len(lines) < 2 || !mayBeTitle(lines[0]) || !isUnderline(lines[1]):
 		return 0
 	case len(lines[1].Text) >= utf8.RuneCountInString(lines[0].Text):
 		return 2
@@ -79,6 +79,10 @@ func titleLength(lines []line) int {
 		return 2
 	}
 	return 0
+}
+
+func mayBeTitle(l line) bool {
+	return !l.IsBlank() && l.Indent() <= 1 && !l.IsRule(3) && !isExplicit(l)
 }
 
 func isUnderline(l line) bool {
@@ -189,7 +193,7 @@ func (t *translator) brokenLines(lines []line) (block, rest []line) {
 		})
 		switch name := strings.ReplaceAll(parts[1], "-", " "); name {
 		case "":
-		case "orphan", "tocdepth", "nosearch", "nocomments": // these speak to Sphinx
+		case "orphan", "tocdepth", "nosearch", "nocomments": // settings for Sphinx, which it does not show
 			continue
 		default:
 			initial, size := utf8.DecodeRuneInString(name)

@@ -32,7 +32,8 @@ func (p *Project) include(d Directive, m Markup) []translate.Line {
 // they cannot be followed it returns nothing, as the rest may not be for readers.
 func (p *Project) excerpt(d Directive, lines []translate.Line) []translate.Line {
 	if d.Options["pyobject"] != "" {
-		p.Warn(d.At, "Select the lines with start-after and end-before.", "the option pyobject is not supported, so %s is left out", d.Argument)
+		p.Warn(d.At, "Select the lines with start-after and end-before.",
+			"the option pyobject is not supported, so %s is left out", d.Argument)
 		return nil
 	}
 	start := lineIndex(d.Options["start-line"], len(lines), 0)

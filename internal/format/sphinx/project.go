@@ -28,7 +28,8 @@ var usualRoots = strings.Fields("docs doc docs/source doc/source docs/html doc/e
 
 // Only literals are read from conf.py. It is never run.
 var (
-	extlinkEntry  = regexp.MustCompile(`["']([\w-]+)["']\s*:\s*\(\s*["'](https?://[^"'\s]*%s[^"'\s]*)["']\s*,\s*(?:["']([^"'\n]*)["']|None)`)
+	extlinkEntry = regexp.MustCompile(`["']([\w-]+)["']\s*:\s*\(\s*` +
+		`["'](https?://[^"'\s]*%s[^"'\s]*)["']\s*,\s*(?:["']([^"'\n]*)["']|None)`)
 	ticketSetting = regexp.MustCompile(`changelog_render_ticket\s*=\s*\(?\s*["'](https?://[^"'\s]*%s[^"'\s]*)["']`)
 	epilogSetting = regexp.MustCompile(`(?s)rst_(?:epi|pro)log\s*=\s*r?(?:"""(.*?)"""|'''(.*?)''')`)
 )

@@ -157,8 +157,15 @@ func (p *Project) number(role, title, target string, link extlink) string {
 		return translate.Link(translate.Escape(cmp.Or(title, "#"+target)), link.to(target))
 	case number == 0 || !isOwn:
 		return link.render(role, title, target)
+	}
+	return ownNumber(repository, role, title, target)
+}
+
+// ownNumber renders a PR or an issue of the project's own repository.
+func ownNumber(repository changelog.Repository, role, title, target string) string {
+	switch {
 	case repository.Forge.NumbersApart() && !strings.Contains(role, "issue"):
-		return translate.Link(translate.Escape(cmp.Or(title, "!"+target)), repository.PR(number))
+		return translate.Link(translate.Escape(cmp.Or(title, "!"+target)), repository.PR(changelog.ParseNumber(target)))
 	case title != "" && title != "#"+target && repository.URL != "":
 		return translate.Link(translate.Escape(title), repository.Issue(target))
 	}

@@ -112,7 +112,7 @@ func escapeStart(text string) string {
 	return text[:mark] + `\` + text[mark:]
 }
 
-// Broken returns paragraphs as one, with a line break after each.
+// Broken joins paragraphs into one, with line breaks between them.
 func Broken(paragraphs [][]Line) []Line {
 	var lines []Line
 	for _, paragraph := range paragraphs {

@@ -135,8 +135,8 @@ func Outdent(lines []Line, width int) []Line {
 	return moved
 }
 
-// Hang returns the body of a list item: first from the given column on, and then
-// the lines under it, moved left as far.
+// Hang returns the body of a list item whose text starts at the given column of first.
+// The lines under it lose the same indentation.
 func Hang(first Line, column int, under []Line) []Line {
 	text := strings.TrimLeft(first.Text[column:], " ")
 	if text == "" {

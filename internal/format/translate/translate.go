@@ -22,7 +22,7 @@ const (
 	maxGrowth = 8 << 20 // bytes that come from includes, substitutions and link targets
 )
 
-// Translation is one document on its way into Markdown.
+// Translation is the state of translating one document into Markdown.
 type Translation struct {
 	Doc     format.Document
 	Context *format.Context
@@ -71,8 +71,8 @@ func (t *Translation) Read(lines []Line) format.Contents {
 	return contents
 }
 
-// Rehearse runs a first pass, in which a markup learns what is defined further
-// down. The pass leaves no warning and uses up no limit, unless it passes one.
+// Rehearse runs a first pass, in which a markup collects the definitions of a document.
+// Its warnings are dropped and it counts against no limit, unless it exceeds one.
 func (t *Translation) Rehearse(pass func()) {
 	before := *t
 	if pass(); !t.refused {
@@ -83,7 +83,7 @@ func (t *Translation) Rehearse(pass func()) {
 // maxWarnings keeps a file that repeats one slip from burying all other messages.
 const maxWarnings = 100
 
-// Warn reports a doubt.
+// Warn records a warning, unless it repeats an earlier one.
 func (t *Translation) Warn(at changelog.Origin, hint, message string, args ...any) {
 	if len(t.problems) < maxWarnings {
 		t.problems = collect.AppendNew(t.problems, diag.Warningf(at.Position(), message, args...).WithHint("%s", hint))
@@ -131,7 +131,8 @@ func (t *Translation) Grow(at changelog.Origin, size int) bool {
 var markdownRelease = regexp.MustCompile(`(?m)^(?:#{1,6} |##+|<[hH]\d).{0,60}?(?:\d[.-]\d|(?i:unreleased)|\bv\d)`)
 
 // IsMarkdown reports whether text heads its releases as Markdown does, whatever
-// its file is called. A comment that names a version in some script is outvoted.
+// its file is called. A long file needs several such headings, as a "#" comment in a
+// sample script may look like one.
 func IsMarkdown(text string) bool {
 	const linesForEach = 500
 	enough := 1 + min(strings.Count(text, "\n")/linesForEach, 5)

@@ -21,7 +21,7 @@ type Release struct {
 }
 
 // Document returns the notes of one package, whose releases are ordered from
-// the lowest version to the highest. They give way to those of any other source.
+// the lowest version to the highest. Any other source of a release takes precedence.
 func (l *Log) Document(name, pkg string, releases []Release) format.Document {
 	return format.Document{
 		File:     &changelog.File{Name: name},
@@ -52,7 +52,7 @@ func (l *Log) listings(releases []Release, file *changelog.File, context *format
 	return listings
 }
 
-// withoutAliases leaves one tag of each version, and none such as v2 that moves along with v2.3.1.
+// withoutAliases leaves one tag of each version, and drops moving tags such as v2.
 func withoutAliases(releases []Release) []Release {
 	deepest := map[string]version.Version{} // by commit
 	for _, r := range releases {

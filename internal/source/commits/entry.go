@@ -9,7 +9,7 @@ import (
 	"changesite/internal/changelog"
 )
 
-// entry is a commit or a merged PR on its way to being a note.
+// entry is a commit or a merged PR from which a note is made.
 type entry struct {
 	*commit
 	title
@@ -26,7 +26,7 @@ func (e *entry) work() *commit {
 	return e.commit
 }
 
-// entriesOf returns what a release's commits tell of, newest first.
+// entriesOf returns the entries for a release's commits, newest first.
 func (l *Log) entriesOf(s span, covers func(hash string) bool) []*entry {
 	if covers == nil {
 		covers = func(string) bool { return true }
@@ -47,7 +47,7 @@ type walk struct {
 }
 
 // line visits tip and its first parents, which the PR brought. It returns the
-// places of the entries that no PR's title has yet stood for.
+// indexes of the entries that no PR's title has replaced yet.
 func (w *walk) line(tip *commit, pr number) (loose []int) {
 	var line []*commit
 	for c := tip; w.unvisited[c]; c = c.parents[0] {
@@ -99,7 +99,7 @@ func (w *walk) merge(c *commit, outer number) (loose []int) {
 	return loose
 }
 
-// absorb lets a PR's title stand for one of its commits, unless that says something that must not be lost.
+// absorb replaces a commit with the title of its PR, unless the commit says something that must not be lost.
 func (e *entry) absorb(part *entry) bool {
 	switch {
 	case strings.EqualFold(part.summary, e.summary):
@@ -177,7 +177,7 @@ func markUndone(newestFirst []*entry) {
 		if e.reverts == "" {
 			continue
 		}
-		// Only where no hash tells does the title, which several commits may share.
+		// The title is used only if there is no hash, as several commits may share it.
 		if hash := cmp.Or(e.revertedCommit(), e.work().revertedCommit()); hash != "" {
 			byHash[hash] = e
 		} else {

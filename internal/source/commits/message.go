@@ -7,7 +7,7 @@ import (
 	"changesite/internal/changelog"
 )
 
-// message is what a commit says of itself.
+// message is a parsed commit message.
 type message struct {
 	title  string // that of its PR, if it merges one; "" if a merge has none
 	body   string

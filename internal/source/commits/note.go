@@ -26,7 +26,7 @@ func (l *Log) fill(release *changelog.Release, entries []*entry, context *format
 			continue
 		}
 		section := release.Body
-		// With nothing before them, there is nothing for these to be other than.
+		// A heading such as "Other" makes no sense as the first one.
 		if group(g) != unsorted || len(release.Body.Blocks) > 0 {
 			section = &changelog.Section{Origin: release.Origin, Title: context.Parse(headings[g]), Parent: release.Body}
 			release.Body.Blocks = append(release.Body.Blocks, changelog.Block{Section: section})

@@ -61,10 +61,8 @@ var (
 		`bump(?:ed)? (?:the )?version\.?|version bump|update (?:the )?changelog(?:\.md)?)$`)
 )
 
-func readTitle(text string) title {
-	if strings.HasPrefix(text, "[") {
-		text = text[len(branchLabel.FindString(text)):]
-	}
+// cutType reads the "type(scope)!:" that a title may start with.
+func cutType(text string) title {
 	t := title{group: unsorted, summary: text}
 	if parts := conventional.FindStringSubmatch(text); parts != nil {
 		t.breaking = parts[3] != ""
@@ -73,6 +71,14 @@ func readTitle(text string) title {
 			t.group, t.scope, t.summary = g, strings.TrimSpace(parts[2]), parts[4]
 		}
 	}
+	return t
+}
+
+func readTitle(text string) title {
+	if strings.HasPrefix(text, "[") {
+		text = text[len(branchLabel.FindString(text)):]
+	}
+	t := cutType(text)
 	quoted, isRevert := strings.CutPrefix(t.summary, `Revert "`)
 	switch {
 	case isRevert && strings.HasSuffix(quoted, `"`):

@@ -67,7 +67,8 @@ func Locate(location string, env Environment) (Project, error) {
 	s := services[prefix]
 	home := cmp.Or(env.server(s.hosts...), s.public)
 	p := Project{Forge: s.forge, server: home, path: strings.TrimSuffix(strings.TrimRight(rest, "/"), ".git")}
-	if host, _, _ := strings.Cut(p.path, "/"); !strings.Contains(p.path, "://") && strings.ContainsAny(host, ".:") && strings.Count(p.path, "/") > 1 {
+	host, _, _ := strings.Cut(p.path, "/")
+	if !strings.Contains(p.path, "://") && strings.ContainsAny(host, ".:") && strings.Count(p.path, "/") > 1 {
 		p.path = "https://" + p.path
 	}
 	if strings.Contains(p.path, "://") {

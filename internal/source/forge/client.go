@@ -26,7 +26,8 @@ type Client struct {
 
 // NewClient returns a client with the token that env has for the project's server, if any.
 func NewClient(p Project, env Environment) *Client {
-	return &Client{Project: p, token: tokenFor(p, env), sleep: sleep, http: &http.Client{Timeout: 2 * time.Minute, CheckRedirect: stayOnServer}}
+	client := &http.Client{Timeout: 2 * time.Minute, CheckRedirect: stayOnServer}
+	return &Client{Project: p, token: tokenFor(p, env), sleep: sleep, http: client}
 }
 
 // stayOnServer follows a repository that was renamed, but takes the token nowhere else.
@@ -49,7 +50,7 @@ func sleep(ctx context.Context, d time.Duration) error {
 	}
 }
 
-// How patient a request is.
+// Limits on retrying a request.
 const (
 	maxTries = 3
 	maxWait  = 90 * time.Second

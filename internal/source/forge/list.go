@@ -56,8 +56,7 @@ func (c *Client) List(ctx context.Context, last Listing) (Listing, error) {
 		if err != nil {
 			return Listing{}, err
 		}
-		promised := number > 1 && listing.Pages[number-2].More
-		if number > 1 && len(page.Releases) > 0 && page.Releases[0] == listing.Pages[0].Releases[0] && !page.Releases[0].Draft {
+		if listing.startsWith(page) {
 			return Listing{}, cutOff("the server sends its first page again")
 		}
 		listing.Pages, count, total = append(listing.Pages, page), count+len(page.Releases), max(total, stated)
@@ -65,14 +64,30 @@ func (c *Client) List(ctx context.Context, last Listing) (Listing, error) {
 		if len(page.Releases) > 0 && (page.More || count < total || total == 0 && len(page.Releases) >= c.pageSize()) {
 			continue
 		}
-		if got := len(listing.Releases()); got < total {
-			return Listing{}, cutOff("the server counts %d releases, and sent %d", total, got)
-		} else if len(page.Releases) == 0 && (promised || page.More) {
-			return Listing{}, cutOff("the server announces more than the %d releases that it sent", got)
+		if err := listing.checkComplete(total); err != nil {
+			return Listing{}, err
 		}
 		return listing, nil
 	}
 	return Listing{}, cutOff("it passes the limit of %d pages", maxPages)
+}
+
+// startsWith reports whether a page repeats the first of the listing. Drafts cannot be told apart.
+func (l Listing) startsWith(page Page) bool {
+	return len(l.Pages) > 0 && len(page.Releases) > 0 && page.Releases[0] == l.Pages[0].Releases[0] && !page.Releases[0].Draft
+}
+
+// checkComplete returns an error if the server has announced more releases than it sent.
+func (l Listing) checkComplete(total int) error {
+	got, last := len(l.Releases()), len(l.Pages)-1
+	announced := l.Pages[last].More || last > 0 && l.Pages[last-1].More
+	switch {
+	case got < total:
+		return cutOff("the server counts %d releases, and sent %d", total, got)
+	case len(l.Pages[last].Releases) == 0 && announced:
+		return cutOff("the server announces more than the %d releases that it sent", got)
+	}
+	return nil
 }
 
 func cutOff(format string, args ...any) diag.Problem {
@@ -104,7 +119,8 @@ func (c *Client) page(ctx context.Context, number int, cached Page) (page Page, 
 	}
 	releases, err := Decode(string(data))
 	if err != nil {
-		return Page{}, 0, diag.Errorf(diag.Position{}, "page %d of the answer is no list of releases: %s", number, c.token.hide(err.Error())).
+		reason := c.token.hide(err.Error())
+		return Page{}, 0, diag.Errorf(diag.Position{}, "page %d of the answer is no list of releases: %s", number, reason).
 			WithHint("Check that the server is a %s server, and shows no page to log in before its API.", c.Forge)
 	}
 	return Page{ETag: header.Get("ETag"), Releases: releases, More: more}, total, nil

@@ -96,7 +96,7 @@ func (t token) hide(text string) string {
 	return strings.ReplaceAll(text, t.secret, "***")
 }
 
-// advice says how to come by access, or by a higher rate limit.
+// advice says how to get access, or a higher rate limit.
 func (t token) advice(p Project) string {
 	if t.secret != "" {
 		return "Check that the token in " + t.variable + " is valid and may read this repository."

@@ -57,10 +57,15 @@ func Text(file string, data []byte) (text string, warnings diag.List, err error)
 	if utf8.ValidString(text) {
 		return text, nil, nil
 	}
-	at := diag.Position{File: file, Line: 1 + slices.IndexFunc(strings.Split(text, "\n"), func(l string) bool { return !utf8.ValidString(l) })}
-	warning := diag.Warningf(at, "this line is not UTF-8, so some characters of the file are shown as \ufffd").
-		WithHint("Convert the file, with its own encoding in place of WINDOWS-1252: iconv -f WINDOWS-1252 -t UTF-8 %q > %q", file, file+".utf8")
-	return strings.ToValidUTF8(text, "\ufffd"), diag.List{warning}, nil
+	return strings.ToValidUTF8(text, "\ufffd"), diag.List{notUTF8(file, text)}, nil
+}
+
+// notUTF8 warns of the first line of text that has other bytes.
+func notUTF8(file, text string) diag.Problem {
+	line := 1 + slices.IndexFunc(strings.Split(text, "\n"), func(l string) bool { return !utf8.ValidString(l) })
+	return diag.Warningf(diag.Position{File: file, Line: line}, "this line is not UTF-8, so some characters of the file show as \ufffd").
+		WithHint(`Replace the file with the result of: iconv -f WINDOWS-1252 -t UTF-8 "%s" > "%[1]s.utf8" `+
+			"(give the file's own encoding after -f).", file)
 }
 
 // cleanups undo what editors and systems add without the author seeing it.

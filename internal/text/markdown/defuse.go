@@ -75,7 +75,8 @@ func findHazards(source []byte) (kept []text.Segment, unsafe map[int]bool) {
 
 // mayHaveUnsafeLink spares most notes a second parse.
 func mayHaveUnsafeLink(source string) bool {
-	return strings.Contains(source, "]:") || strings.Contains(source, "![") || strings.Count(source, "](") > strings.Count(source, "](https://")
+	hasOtherLinks := strings.Count(source, "](") > strings.Count(source, "](https://")
+	return hasOtherLinks || strings.Contains(source, "]:") || strings.Contains(source, "![")
 }
 
 var escaper = strings.NewReplacer(`\`, `\\`, "<", `\<`, "[", `\[`, "*", `\*`, "_", `\_`, "`", "\\`", "&", `\&`)

@@ -62,15 +62,23 @@ func (t *tidier) fenceEnd(start int, fence string, column int) (end int, closed 
 			return i, true
 		case other == fence && passedRelease:
 			return 0, false // it opens a block of another release
-		case column >= 2 && strings.TrimSpace(line) != "" && indentOf(expandMargin(line, 2)) < 2:
+		case column >= 2 && isAtMargin(line):
 			return i - 1, true // the list item ends, and the block with it
 		}
-		passedRelease = passedRelease || strings.HasPrefix(line, "#") && releaseLike.MatchString(line)
+		passedRelease = passedRelease || isReleaseLike(line)
 		if passedRelease && t.openFences >= maxOpenFences {
 			break
 		}
 	}
 	return len(t.lines) - 1, !passedRelease
+}
+
+func isAtMargin(line string) bool {
+	return strings.TrimSpace(line) != "" && indentOf(expandMargin(line, 2)) < 2
+}
+
+func isReleaseLike(line string) bool {
+	return strings.HasPrefix(line, "#") && releaseLike.MatchString(line)
 }
 
 // expandMargin expands the tabs left of column, and keeps those of the code itself.

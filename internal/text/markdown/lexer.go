@@ -75,7 +75,7 @@ func lex(lexer chroma.Lexer, code string) (tokens []chroma.Token, ok bool) {
 // bounded returns a copy of a lexer, which is compiled on first use.
 func bounded(original *chroma.RegexLexer) chroma.Lexer {
 	config := *original.Config()
-	config.Filenames, config.AliasFilenames = nil, nil // matching these is what makes an unknown name dear
+	config.Filenames, config.AliasFilenames = nil, nil // matching these is what makes an unknown name slow
 	return chroma.MustNewLexer(&config, func() chroma.Rules {
 		rules := original.MustRules().Clone()
 		for _, state := range rules {

@@ -66,7 +66,8 @@ func CheckLimits(start diag.Position, text string) *diag.Problem {
 		case current.marks > maxMarks:
 			return refuse("Break it up with blank lines.", "the paragraph has more than %d marks of emphasis, code or HTML", maxMarks)
 		case effort+current.effort() > maxEffort:
-			return new(diag.Errorf(at, "the paragraphs up to here are too long for so much markup").WithHint("Break them up with blank lines."))
+			return new(diag.Errorf(at, "the paragraphs up to here are too long for so much markup").
+				WithHint("Break them up with blank lines."))
 		case markup > maxMarkup:
 			return refuse("Split it into several files.", "the file passes the limit of %d pieces of markup", maxMarkup)
 		}

@@ -109,16 +109,32 @@ func (w *writer) rawHTML(node *ast.RawHTML, closers map[ast.Node]ast.Node) ast.N
 	case closer != nil && (node.NextSibling() != closer || len(token.Attr) > 0 || slices.Contains(layoutTags, token.Data)):
 		w.element(token, func() { w.siblings(node.NextSibling(), closer, closers) })
 		return closer
-	case token.Type == html.CommentToken && bytes.HasPrefix(node.Segments.Value(w.source), []byte("<!--")):
-	case token.Data == "br" && w.isBreak(node):
-		w.lineBreak()
-	case token.Data == "img" && w.image(attribute(token, "src"), attribute(token, "alt"), attribute(token, "width"), attribute(token, "height")):
-	case token.Data == "img" && strings.HasPrefix(Scheme(attribute(token, "src")), "http"):
-		w.link(attribute(token, "src"), func() { w.literal(cmp.Or(attribute(token, "alt"), "image")) })
-	default:
+	case !w.loneTag(node, token):
 		w.literal(string(node.Segments.Value(w.source)))
 	}
 	return node
+}
+
+// loneTag writes a comment, a line break or an image, and reports whether the tag is one of those.
+func (w *writer) loneTag(node *ast.RawHTML, token html.Token) bool {
+	switch {
+	case token.Type == html.CommentToken:
+		return bytes.HasPrefix(node.Segments.Value(w.source), []byte("<!--"))
+	case token.Data == "br" && w.isBreak(node):
+		w.lineBreak()
+		return true
+	case token.Data != "img":
+		return false
+	}
+	source, alt := attribute(token, "src"), attribute(token, "alt")
+	if w.image(source, alt, attribute(token, "width"), attribute(token, "height")) {
+		return true
+	}
+	isRemote := strings.HasPrefix(Scheme(source), "http")
+	if isRemote {
+		w.link(source, func() { w.literal(cmp.Or(alt, "image")) })
+	}
+	return isRemote
 }
 
 // isBreak tells a real <br> from one that a sentence speaks of.

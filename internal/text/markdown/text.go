@@ -16,8 +16,8 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// Text is parsed Markdown. Its links stay open until [Text.HTML], so a text is
-// parsed once, long before anyone knows which pages the site will have.
+// Text is parsed Markdown. Its links get their addresses only in [Text.HTML], so it
+// can be parsed before the pages of the site are known.
 type Text struct {
 	// Plain is the text without markup: one line for each block, and code spans
 	// in backticks.

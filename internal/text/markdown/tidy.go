@@ -7,7 +7,7 @@ import (
 	"changesite/internal/diag"
 )
 
-// Lines reads a document as people really write it, and says what each line is.
+// Lines reads a document, forgiving common slips, and says what each line is.
 //
 // Every line keeps its number. What a reader never sees is blanked: front
 // matter, comments, link definitions and tags that only wrap. So is a generated

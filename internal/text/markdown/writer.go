@@ -21,11 +21,11 @@ type writer struct {
 	html, plain bytes.Buffer
 	refs        []ref
 	pending     []byte // text that goldmark cut into several nodes, to be scanned whole
-	quiet       int    // depth of links and code, where nothing else becomes a link
+	quiet       int    // how many links and code spans are open; in them nothing else becomes a link
 	openDetails int    // how many <details> wait for their closing tags
 	emojiCodes  []string
 	anchors     Anchors
-	tags        map[string]html.Token // a tokenizer is dear, and each tag is looked at several times
+	tags        map[string]html.Token // a tokenizer is slow to create, and each tag is looked at several times
 }
 
 var writers = sync.Pool{New: func() any { return &writer{tags: map[string]html.Token{}} }}
