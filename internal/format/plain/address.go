@@ -13,13 +13,18 @@ const (
 )
 
 var (
-	// enclosedAddress also matches the ways in which people spell an address out: <ann at example dot org>.
-	enclosedAddress = regexp.MustCompile(`(?i) *(?:<` + mailbox + `(?:@| at | ?[(\[]at[)\]] ?)[\pL\d-]+(?:(?:\.| dot )[\pL\d-]+)*>|` +
-		`\(` + mailbox + `@` + domain + `\))`)
+	// enclosedAddress takes in a word before it that shows that no name is given.
+	// It also matches the ways in which people spell an address out: <ann at example dot org>.
+	enclosedAddress = regexp.MustCompile(`(?i)(\b(?:to|by|from|at|thanks|cc):?)? *(?:` +
+		`<(` + mailbox + `)(?:@| at | ?[(\[]at[)\]] ?)[\pL\d-]+(?:(?:\.| dot )[\pL\d-]+)+>|\((` + mailbox + `)@` + domain + `\))`)
 	// bareAddress takes in the start of a URL, so that one with a user name can be told apart.
 	bareAddress = regexp.MustCompile(`(?:\w+://\S*?)?` + mailbox + `@` + domain + `(?::[\w~/])?`)
-	// notAddress matches a URL, a remote such as git@host:path, and files such as getty@tty1.service and icon@2x.png.
-	notAddress = regexp.MustCompile(`://|:[\w~/]$|\.(?:service|socket|timer|target|mount|path|slice|conf|png|svg|jpg|gif|po|gmo|patch)$`)
+	// notAddress matches a URL, a remote such as git@host.org:path, an SSH algorithm
+	// such as aes128-gcm@openssh.com, and files such as getty@tty1.service and icon@2x.png.
+	notAddress = regexp.MustCompile(`://|:[\w~/]$|-\w+@(?:openssh\.com|libssh\.org)$|` +
+		`\.(?:service|socket|timer|target|mount|path|slice|conf|png|svg|jpg|gif|po|gmo|patch)$`)
+	// signature matches the line that signs an entry in a GNU or Debian log.
+	signature = regexp.MustCompile(`(?m)^(?:\d{4}-\d\d-\d\d |[A-Z][a-z]{2} [A-Z][a-z]{2} +\d| -- ).*<\S+@\S+>`)
 )
 
 // WithoutAddresses returns lines without the e-mail addresses in them. Logs name
@@ -28,18 +33,23 @@ var (
 func WithoutAddresses(lines []translate.Line) []translate.Line {
 	kept := make([]translate.Line, 0, len(lines))
 	for _, l := range lines {
-		text := enclosedAddress.ReplaceAllStringFunc(l.Bare(), func(found string) string {
-			if notAddress.MatchString(strings.Trim(found, " <>()")) {
-				return found
-			}
-			return ""
-		})
+		text := enclosedAddress.ReplaceAllStringFunc(l.Bare(), withoutEnclosed)
 		text = strings.TrimSpace(bareAddress.ReplaceAllStringFunc(text, withoutDomain))
 		if text != "" || l.IsBlank() {
 			kept = append(kept, l.With(l.Text[:l.Indent()]+text))
 		}
 	}
 	return kept
+}
+
+func withoutEnclosed(found string) string {
+	switch parts := enclosedAddress.FindStringSubmatch(found); {
+	case notAddress.MatchString(strings.TrimRight(found, ">)")):
+		return found
+	case parts[1] != "":
+		return parts[1] + " " + withoutDomain(parts[2]+parts[3])
+	}
+	return ""
 }
 
 func withoutDomain(address string) string {

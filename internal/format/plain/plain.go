@@ -21,9 +21,16 @@ func claims(path, text string) bool {
 
 func read(doc format.Document, context *format.Context) format.Contents {
 	t := translate.New(doc, context)
-	lines := bulletColumns(withoutRules(t.Lines()))
+	written := t.Lines()
+	isSigned := signature.MatchString(doc.Text) // a GNU or Debian log that opens with other text
+	if isSigned {
+		written = WithoutAddresses(written)
+	}
+	lines := bulletColumns(withoutRules(written))
 	starts := releaseStarts(lines)
-	if len(starts) == 0 {
+	if len(starts) == 0 && isSigned {
+		return t.Read(written)
+	} else if len(starts) == 0 {
 		return parser.Read(doc, context) // it may be the notes of one release
 	}
 	r := reader{Translation: t, habits: habitsOf(lines[starts[0].index:])}
