@@ -72,7 +72,7 @@ func release(t *translate.Translation, first line, lines []line) []line {
 	}
 	var out translate.Blocks
 	out.Add(translate.Heading(first, 2, translate.Escape(title)))
-	out.Add(translate.Paragraph([]line{first.With(byline)}, translate.Escape))
+	out.Add(translate.Paragraph(plain.WithoutAddresses([]line{first.With(byline)}), translate.Escape))
 	for changes = translate.SkipBlank(changes); len(changes) > 0; changes = translate.SkipBlank(changes) {
 		if name := maintainer.FindStringSubmatch(changes[0].Text); name != nil {
 			out.Add(translate.Caption(changes[0], "By "+translate.Escape(name[1])+"."))

@@ -72,7 +72,8 @@ func read(doc format.Document, context *format.Context) format.Contents {
 			out.Add(translate.Heading(c.lines[0], 2, translate.Escape(title)))
 		}
 		if body := plain.Entries(t, plain.WithoutAddresses(c.lines)); len(body) > 0 && (c.version == "" || len(c.lines) > 1) {
-			out.AddItem("-", translate.Stack(body, []line{c.lines[0].With("By " + translate.Escape(c.author) + ".")}))
+			byline := plain.WithoutAddresses([]line{c.lines[0].With("By " + c.author + ".")}) // some give an address as their name
+			out.AddItem("-", translate.Stack(body, translate.Paragraph(byline, translate.Escape)))
 		}
 	}
 	return t.Read(out.Lines)

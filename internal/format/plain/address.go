@@ -23,8 +23,8 @@ var (
 	// such as aes128-gcm@openssh.com, and files such as getty@tty1.service and icon@2x.png.
 	notAddress = regexp.MustCompile(`://|:[\w~/]$|-\w+@(?:openssh\.com|libssh\.org)$|` +
 		`\.(?:service|socket|timer|target|mount|path|slice|conf|png|svg|jpg|gif|po|gmo|patch)$`)
-	// signature matches the line that signs an entry in a GNU or Debian log.
-	signature = regexp.MustCompile(`(?m)^(?:\d{4}-\d\d-\d\d |[A-Z][a-z]{2} [A-Z][a-z]{2} +\d| -- ).*<\S+@\S+>`)
+	// signature matches the line that signs an entry in a GNU or Debian log, or in one that git log wrote.
+	signature = regexp.MustCompile(`(?m)^(?:\d{4}-\d\d-\d\d |[A-Z][a-z]{2} [A-Z][a-z]{2} +\d| -- |Author: ).*<\S+@\S+>`)
 )
 
 // WithoutAddresses returns lines without the e-mail addresses in them. Logs name
