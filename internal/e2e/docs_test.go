@@ -33,7 +33,7 @@ func captures(pattern, text string) (found []string) {
 
 func docNames(t *testing.T) []string {
 	t.Helper()
-	names := []string{"README.md"}
+	names := []string{"README.md", "CHANGELOG.md"}
 	for name := range testkit.ReadTree(t, filepath.Join(testkit.Root(t), "docs")) {
 		if strings.HasSuffix(name, ".md") {
 			names = append(names, "docs/"+name)
