@@ -79,6 +79,17 @@ func TestPagesShowAPublishAtOnce(t *testing.T) {
 		tab.visit("search/?q=teapot")
 		tab.expect(`document.querySelector("[data-result]")?.dataset.prs`, "4")
 	})
+	t.Run("a first audit on a page that stays open", func(t *testing.T) {
+		tab := newTab(t, before)
+		tab.visit(old)
+		tab.serve(cachedLikePages(testkit.PagesHandler(after.Dir, basePath)))
+		tab.focus("#audit-text")
+		tab.keys("--steam-level")
+		tab.await(`document.querySelector(".audit p button")`)
+		tab.focus(".audit p button")
+		tab.keys(kb.Enter)
+		tab.await(`document.querySelector(".audit p")?.textContent.startsWith("0 findings in 1 file")`)
+	})
 	t.Run("a page that stays open", func(t *testing.T) {
 		tab := readThenPublish(t)
 		tab.arrive(old)

@@ -16,6 +16,7 @@ import (
 	"changesite/internal/export/wording"
 	"changesite/internal/links/linked"
 	"changesite/internal/testkit"
+	"changesite/internal/text/decode"
 	"changesite/internal/upgrade"
 	"changesite/internal/upgrade/scan"
 )
@@ -121,7 +122,8 @@ func drawCommands(t *rapid.T) string {
 	var text strings.Builder
 	for range rapid.IntRange(2, 6).Draw(t, "lines") {
 		text.WriteString(oneOf(t, "", "kettle-agent", "kettle-server", "nginx"))
-		text.WriteString(someOf(t, 1, 4, " --steam", " --boil=1", " --warm-up-time 2", " --feature-gates=QuickBoil=true,KeepWarm=false") + "\n")
+		text.WriteString(someOf(t, 1, 4, " --steam", "\u00a0--bo\u200bil=1", " --warm-up-time 2", " --feature-gates=QuickBoil=true,KeepWarm=false"))
+		text.WriteString(oneOf(t, "\n", "\r\n", "\u00a0# --steam\r"))
 	}
 	return text.String()
 }
@@ -169,7 +171,11 @@ func auditInGo(t *testing.T, p *linked.Product, in upgradeInput) string {
 		t.Fatal(err)
 	}
 	list := upgrade.ChecklistOf(p.Catalog)
-	files := []scan.File{{Name: "pasted", Uses: list.Vocabulary().Text("", in.Pasted)}}
+	text, _, err := decode.Text("pasted", []byte(in.Pasted))
+	if err != nil {
+		t.Fatal(err)
+	}
+	files := []scan.File{{Name: "pasted", Uses: list.Vocabulary().Text("", text)}}
 	audit.Findings = list.Find(p.Catalog, audit.From.Release, audit.To.Release, files)
 	var report strings.Builder
 	if err := (export.Audit{Audit: audit, Product: p}).WriteMarkdown(&report); err != nil {

@@ -2,6 +2,7 @@ package upgrade
 
 import (
 	"slices"
+	"strconv"
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
@@ -56,9 +57,27 @@ func (c *Check) StateIn(all *catalog.Catalog, release *changelog.Release) State 
 	return state
 }
 
+// StateKey is equal for checks that have the same state in every release, as most
+// that come from one release do. It holds all that [Check.StateIn] reads of a check.
+func (c *Check) StateKey() string {
+	key := strconv.AppendInt(nil, int64(c.Concern), 10)
+	add := func(releases []*changelog.Release) {
+		key = append(key, ';')
+		for _, release := range releases {
+			key = strconv.AppendInt(append(key, ' '), int64(release.Index), 10)
+		}
+	}
+	add(c.Since)
+	add(c.Unless)
+	for _, next := range c.Successors {
+		add(next.Since)
+	}
+	return string(key)
+}
+
 // removesAfter reports whether the check is of a lasting removal in a higher release, or in one that is not out.
 func (c *Check) removesAfter(release *changelog.Release) bool {
-	return c.Concern == Removal && c.Unless == nil && (len(c.Since) == 0 || c.Since[0].Index <= release.Index)
+	return c.Concern == Removal && len(c.Unless) == 0 && (len(c.Since) == 0 || c.Since[0].Index <= release.Index)
 }
 
 // ReplacementAfter returns the name to use once so many successors have taken over,

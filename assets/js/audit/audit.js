@@ -13,6 +13,12 @@ import { scan } from "./scan.js";
 const scanned = new WeakMap();
 
 /**
+ * Drops the invisible characters that copying from a web page adds, as internal/text/decode does.
+ * @param {string} text
+ */
+const cleaned = (text) => text.replace(/[\u00a0\u202f]/g, " ").replace(/[\ufeff\u200b]/g, "");
+
+/**
  * @param {string} pasted
  * @param {(FileSystemEntry | File)[][]} drops
  * @param {Upgrade} upgrade
@@ -26,13 +32,13 @@ export async function audit(pasted, drops, upgrade, index) {
   };
   /** @type {Map<string, ScannedFile>} */
   const files = new Map();
-  if (pasted.trim()) files.set("", { name: "pasted", uses: scan(vocabulary, "", pasted) });
+  if (pasted.trim()) files.set("", { name: "pasted", uses: scan(vocabulary, "", cleaned(pasted)) });
   for (const drop of drops) {
     if (!scanned.has(drop)) {
       const read = [];
       for (const source of await listFiles(drop, checklist)) {
         const { text = "", skipped } = await textOf(source, checklist);
-        read.push({ name: source.name, uses: scan(vocabulary, source.name, text), skipped });
+        read.push({ name: source.name, uses: scan(vocabulary, source.name, cleaned(text)), skipped });
       }
       scanned.set(drop, read);
     }

@@ -5,6 +5,7 @@
 /** @import { Section } from "../compare/sections.js" */
 /** @import { Upgrade } from "../compare/upgrade.js" */
 import { copyOnClick } from "../clipboard.js";
+import { Outdated } from "../compare/data.js";
 import { element } from "../dom.js";
 
 const TYPING_PAUSE_MS = 200;
@@ -71,7 +72,8 @@ async function show() {
   } catch (error) {
     if (own !== turn) return;
     const retry = element("button", { type: "button" }, "Try again");
-    retry.addEventListener("click", show);
+    const renew = () => box.dispatchEvent(new Event("outdated", { bubbles: true }));
+    retry.addEventListener("click", error instanceof Outdated ? renew : show);
     status.replaceChildren(`Your files were not checked: ${/** @type {Error} */ (error).message}. `, retry);
   }
   findings.ariaBusy = "false";

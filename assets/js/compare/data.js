@@ -86,11 +86,14 @@ export function forget() {
   loaded.clear();
 }
 
+/** Two files come from different builds, so the whole answer must be worked out again. */
+export class Outdated extends DownloadError {}
+
 /** Drops all files, the browser's copies too, since two of them come from different builds. */
 function outdated() {
   forget();
   cache = "reload";
-  return new DownloadError("the site has just been updated");
+  return new Outdated("the site has just been updated");
 }
 
 export async function loadIndex() {

@@ -187,6 +187,8 @@ async function show() {
 foldFilters(readFilter(new URLSearchParams(location.search)));
 watchForm(begin, show);
 watchPosition(results);
+// The audit has met data of a newer build.
+before.addEventListener("outdated", show);
 addEventListener("popstate", () => {
   wantPosition();
   // A jump to a group also counts as a step in the history.

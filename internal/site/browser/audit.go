@@ -60,9 +60,14 @@ func (p comparison) audit() *auditData {
 		Programs: list.Programs, Checks: make([]auditCheck, len(list.Checks)),
 	}
 	var classes []upgrade.Class
+	states := map[string][]stateRun{}
 	for i, check := range list.Checks {
 		classes = collect.AppendNew(classes, check.Class())
-		data.Checks[i] = p.check(check, slices.Index(classes, check.Class()))
+		key := check.StateKey()
+		if states[key] == nil {
+			states[key] = p.states(check)
+		}
+		data.Checks[i] = p.check(check, slices.Index(classes, check.Class()), states[key])
 	}
 	for _, class := range classes {
 		data.Classes = append(data.Classes, auditClassOf(class))
@@ -82,11 +87,11 @@ func auditClassOf(class upgrade.Class) auditClass {
 	return data
 }
 
-func (p comparison) check(c *upgrade.Check, class int) auditCheck {
+func (p comparison) check(c *upgrade.Check, class int, states []stateRun) auditCheck {
 	e := c.Event
 	data := auditCheck{
 		Name: e.Name, Scope: export.ScopeWords(e), Predicate: export.Predicate(c), Sentence: e.Sentence, URL: p.html.Href(p.EventURL(e)),
-		Class: class, States: p.states(c),
+		Class: class, States: states,
 		Keys: c.Keys, Stem: c.Stem, NewHome: c.NewHome, Programs: c.Programs,
 		InOwn: c.InOwn, InOther: c.InOther, InForeign: c.InForeign,
 	}
