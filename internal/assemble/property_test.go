@@ -175,7 +175,7 @@ func FuzzRead(f *testing.F) {
 		name := names[int(format)%len(names)]
 		text, _, err := decode.Text(name, data)
 		if err != nil {
-			t.Skip()
+			t.Skip("bytes that are not text never reach a reader")
 		}
 		products, problems := readText(name, text)
 		if len(products) == 0 && problems.Err() == nil {

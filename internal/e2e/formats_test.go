@@ -157,7 +157,8 @@ func TestFormatsOfOtherProjects(t *testing.T) {
 			missing := slices.Clone(listed)
 			for _, spelled := range r.versions() {
 				v := strings.TrimPrefix(spelled, "v")
-				missing = slices.DeleteFunc(missing, func(other string) bool { return other == v })
+				plain, _, _ := strings.Cut(v, "+") // the list leaves out build metadata
+				missing = slices.DeleteFunc(missing, func(other string) bool { return other == v || other == plain })
 				bullets, inHeading := hasBullets[v]
 				if !inHeading && !slices.Contains(listed, v) && v != "Unreleased" {
 					t.Errorf("%s is invented", v)
@@ -166,7 +167,7 @@ func TestFormatsOfOtherProjects(t *testing.T) {
 					t.Errorf("%s has lost its notes", v)
 				}
 			}
-			if 100*len(missing) > len(listed) {
+			if len(missing) > 0 {
 				t.Errorf("%d of %d releases are missing: %q", len(missing), len(listed), missing)
 			}
 		})

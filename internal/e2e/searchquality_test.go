@@ -54,11 +54,11 @@ func TestSearchFindsTheChangeAfterASmallDownload(t *testing.T) {
 	script := page.AddScriptToEvaluateOnNewDocumentParams{Source: noteFirstResults}
 	call(tab, page.AddScriptToEvaluateOnNewDocument, script)
 
-	t.Run("keywords", func(t *testing.T) { testSearchFinds(t, tab.in(t), "search-queries.tsv", 24) })
-	t.Run("titles of PRs", func(t *testing.T) { testSearchFinds(t, tab.in(t), "title-queries.tsv", 77) })
+	t.Run("keywords", func(t *testing.T) { testSearchFinds(t, tab.in(t), "search-queries.tsv", 24, 22) })
+	t.Run("titles of PRs", func(t *testing.T) { testSearchFinds(t, tab.in(t), "title-queries.tsv", 77, 69) })
 }
 
-func testSearchFinds(t *testing.T, tab browserTab, file string, wantTopThree int) {
+func testSearchFinds(t *testing.T, tab browserTab, file string, wantTopThree, wantFirst int) {
 	t.Helper()
 	queries := searchQueries(t, file)
 	var first, topThree int
@@ -83,8 +83,8 @@ func testSearchFinds(t *testing.T, tab browserTab, file string, wantTopThree int
 	t.Logf("of %d queries, %d have their change in the top three and %d first", len(queries), topThree, first)
 	t.Logf("bytes until results: median %d, most %d", upperMedian(untilResults), slices.Max(untilResults))
 	t.Logf("bytes with filters: median %d, most %d", upperMedian(withFilters), slices.Max(withFilters))
-	if topThree < wantTopThree {
-		t.Errorf("only %d of %d queries have their change in the top three", topThree, len(queries))
+	if topThree < wantTopThree || first < wantFirst {
+		t.Errorf("want at least %d in the top three and %d first", wantTopThree, wantFirst)
 	}
 	if slices.Min(untilResults) == 0 || upperMedian(withFilters) > 70_000 {
 		t.Errorf("want a median of at most 70 KB, got %v until results and %v in all", untilResults, withFilters)

@@ -59,6 +59,7 @@ func (s *share) count(holds bool) {
 	}
 }
 
+// atLeast checks a floor. Each is just under the figure in docs/audit.md; raise both when a rule improves.
 func (s share) atLeast(t *testing.T, percent int, what string) {
 	t.Helper()
 	if t.Logf("%s: %d of %d", what, s.holds, s.of); s.of == 0 || 100*s.holds < percent*s.of {
@@ -121,9 +122,10 @@ func testFlagsAndGates(t *testing.T, a auditor) {
 			}
 		}
 	}
-	named.atLeast(t, 85, "named removals found")
-	right.atLeast(t, 95, "true of those found, without forecasts")
-	t.Logf("of all %d removals, %d are found, and %d have some finding", all.of, all.holds, warned.holds)
+	named.atLeast(t, 98, "named removals found")
+	right.atLeast(t, 98, "true of those found, without forecasts")
+	all.atLeast(t, 51, "all removals found")
+	warned.atLeast(t, 54, "all removals with some finding")
 }
 
 func testAPIs(t *testing.T, a auditor) {

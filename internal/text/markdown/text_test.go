@@ -132,7 +132,7 @@ func FuzzParse(f *testing.F) {
 	f.Add("file | hash\n---- | ----\n[a.tar](https://x.test/a.tar) | `0a1b`\nb | c")
 	f.Fuzz(func(t *testing.T, source string) {
 		if CheckLimits(diag.Position{}, source) != nil {
-			t.Skip()
+			t.Skip("input over the limits is refused before it is parsed")
 		}
 		text := Parse(source)
 		requireHarmless(t, string(text.HTML(func(_ RefKind, target string) string { return target })))
