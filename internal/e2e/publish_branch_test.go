@@ -161,6 +161,33 @@ func TestPublishRefusesACloneThatIsBehind(t *testing.T) {
 	full.mustPublish("; adds v1.3.0; withdraws v1.2.0\n")
 }
 
+func TestPublishKeepsReleasesThatTheSourcesNeverHad(t *testing.T) {
+	t.Parallel()
+	p := newPublisher(t, "")
+	p.release(edition(1, 2, 1))
+	p.Git("push", "origin", "main:maintenance")
+	p.release(edition(1, 3, 2, 1))
+	p.mustPublish("adds v1.3.0")
+
+	mustFail(t, p.clone("--branch=maintenance").publish(), "is not in this checkout's history, and publishing would take v1.3.0 off")
+	mustFail(t, p.clone("--branch=maintenance", "--depth=1").publish(), "is behind the default branch of origin")
+	testkit.WriteTree(t, p.Dir, testkit.Tree{"OTHER.md": edition(1, 9)})
+	mustFail(t, p.publish("OTHER.md"), "the sources lack most of the published releases")
+
+	p.release(edition(1, 3, 2))
+	p.clone("--depth=1").mustPublish("; withdraws v1.1.0\n")
+}
+
+func TestPublishAsksForALostListOfFiles(t *testing.T) {
+	t.Parallel()
+	p := newPublisher(t, edition(1, 1))
+	p.mustPublish("Pushed")
+	site := p.checkOut()
+	p.Git("-C", site, "rm", ".changesite-files")
+	p.push(site)
+	mustFail(t, p.publish(), "Restore it from the branch's history")
+}
+
 // push commits all that was changed in a checkout of the site, and pushes it.
 func (p publisher) push(checkout string) {
 	p.Git("-C", checkout, "commit", "--all", "--message=Edit")

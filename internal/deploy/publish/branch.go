@@ -42,6 +42,11 @@ func fetchBranch(ctx context.Context, r *remote, tip string) (*branch, error) {
 	if err != nil {
 		return nil, err
 	}
+	if b.objects[manifest.FileName] != "" && b.objects[output.RecordName] == "" {
+		return nil, diag.Errorf(b.at, "the site lacks %s, which lists the files that builds wrote", output.RecordName).
+			WithHint("Restore it from the branch's history, or from the folder that the site was built in. "+
+				"Keep %s, which holds the link history.", manifest.FileName)
+	}
 	if others := b.otherContent(); len(others) > 0 && !r.ShareBranch {
 		return nil, diag.Errorf(b.at, "changesite has never published to this branch, and it holds %s", List(others)).
 			WithHint("Choose a new branch with --branch. To add the site to these files, add --share-branch; " +
@@ -110,7 +115,7 @@ var starterFile = regexp.MustCompile(`(?i)^(?:CNAME|\.nojekyll|\.git(?:ignore|at
 // otherContent returns what a branch that was never published to has at its top,
 // apart from starter files. That may be sources, or someone's site.
 func (b *branch) otherContent() []string {
-	if b.objects[output.RecordName] != "" || b.objects[manifest.FileName] != "" {
+	if b.objects[output.RecordName] != "" {
 		return nil
 	}
 	found := map[string]bool{}
