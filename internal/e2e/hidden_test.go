@@ -63,3 +63,34 @@ func requireOnlyShown(t *testing.T, input string, outputs testkit.Tree) {
 		}
 	}
 }
+
+func TestFilesThatGitIgnoresAreNotFound(t *testing.T) {
+	t.Parallel()
+	shown := testkit.Tree{
+		".gitignore":              "*-internal.md\n*.security.md\n/releases/\n",
+		"towncrier.toml":          "[tool.towncrier]\ndirectory = \"changelog.d\"\n",
+		"CHANGELOG.md":            "## 1.1.0\n- Shown1\n",
+		"changelog.d/1.bugfix.md": "Shown2",
+		"docs/changelog/1.0.0.md": "## 1.0.0\n- Shown3\n",
+	}
+	repo := testkit.NewRepo(t, "widget", shown)
+	testkit.WriteTree(t, repo.Dir, testkit.Tree{
+		"CHANGELOG-internal.md":            "## 2.0.0\n- secret1\n",
+		"changelog.d/2.security.md":        "secret2",
+		"docs/changelog/3.0.0-internal.md": "## 3.0.0\n- secret3\n",
+		"releases/4.0.0.md":                "## 4.0.0\n- secret4\n",
+	})
+	for _, source := range [][]string{nil, {"."}} {
+		site := t.TempDir()
+		said := mustSucceed(t, commandIn(t, repo.Dir, binary(t), append([]string{"build", "-o", site}, source...)...))
+		if !strings.Contains(said, "CHANGELOG-internal.md: notice: skipped, as git ignores it") {
+			t.Errorf("build %q said: %s", source, said)
+		}
+		requireOnlyShown(t, "Shown1 Shown2 Shown3", testkit.ReadTree(t, site))
+	}
+	for source, want := range map[string]string{"CHANGELOG-internal.md": "secret1", "releases": "secret4"} {
+		if said := mustSucceed(t, commandIn(t, repo.Dir, binary(t), "export", source)); !strings.Contains(said, want) {
+			t.Errorf("%s is not read when it is named: %s", source, said)
+		}
+	}
+}

@@ -54,7 +54,18 @@ func choose(t tree, patterns []string, isProject bool) *choice {
 			c.consider(e, false)
 		}
 	}
+	c.dropIgnored()
 	return c
+}
+
+// dropIgnored leaves out the picks that git ignores.
+func (c *choice) dropIgnored() {
+	for _, path := range c.paths() {
+		if c.tree.gitIgnores(path) {
+			delete(c.picks, path)
+			c.problems = append(c.problems, skippedAsIgnored(c.tree.name(path)))
+		}
+	}
 }
 
 // addPattern picks the files that pattern matches, and those in the folders

@@ -58,6 +58,8 @@ func (t *commitTree) read(path string) ([]byte, error) { return t.contents[path]
 
 func (t *commitTree) isPublic(path string) bool { return checkName(path) == nil }
 
+func (t *commitTree) gitIgnores(string) bool { return false }
+
 func (t *commitTree) name(file string) string {
 	return path.Join(git.RepositoryName(t.repo.Origin), file)
 }

@@ -144,5 +144,5 @@ func subfolders(t tree, dir string) []entry {
 
 func entriesOf(t tree, dir string, keep func(entry) bool) []entry {
 	entries, _ := t.list(dir) // a folder that cannot be read has nothing to find
-	return slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return isIgnored(e) || !keep(e) })
+	return slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return isPassedOver(e) || !keep(e) })
 }

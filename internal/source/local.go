@@ -103,8 +103,10 @@ func (t localTree) skips(item fs.DirEntry) bool {
 }
 
 func (t localTree) isPublic(path string) bool {
-	return checkName(path) == nil && t.files.checkIgnored(path) == nil
+	return checkName(path) == nil && t.files.rules.check(path) == nil
 }
+
+func (t localTree) gitIgnores(path string) bool { return t.files.rules.ignores(path) }
 
 // resolve allows a link only to a public file. Links to folders could form
 // a loop, and what they hold is found under its own name anyway.

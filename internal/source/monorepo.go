@@ -120,7 +120,7 @@ func (s *commitSource) readFolders(ctx context.Context, all []git.Commit) (*fold
 
 // isSample is true of the folders whose packages are not the project's own.
 func isSample(folder string) bool {
-	return isIgnored(entry{path: folder}) || slices.Contains([]string{"examples", "fixtures", "__fixtures__", "playground"}, folder)
+	return isPassedOver(entry{path: folder}) || slices.Contains([]string{"examples", "fixtures", "__fixtures__", "playground"}, folder)
 }
 
 // named returns the folders of a package. There are several if it has moved.

@@ -17,6 +17,8 @@ type tree interface {
 	read(path string) ([]byte, error)
 	// isPublic reports whether a changelog may pull in a path that is no link.
 	isPublic(path string) bool
+	// gitIgnores reports whether a path is known to be ignored by git.
+	gitIgnores(path string) bool
 	// name returns what to call a path in messages.
 	name(path string) string
 }
@@ -64,15 +66,15 @@ func walk(t tree, start entry, problems *diag.List) []entry {
 	}
 	var found []entry
 	for _, e := range entries {
-		if !isIgnored(e) {
+		if !isPassedOver(e) {
 			found = append(found, walk(t, e, problems)...)
 		}
 	}
 	return found
 }
 
-// isIgnored is true of hidden entries, and of folders of other people's files.
-func isIgnored(e entry) bool {
+// isPassedOver is true of hidden entries, and of folders of other people's files.
+func isPassedOver(e entry) bool {
 	return strings.HasPrefix(e.base(), ".") ||
 		slices.Contains([]string{"node_modules", "vendor", "testdata"}, e.base())
 }

@@ -19,7 +19,7 @@ type notes struct {
 // find adds the changelogs beside the config or in the working folder, or else that project's commits.
 func (g *gatherer) find(ctx context.Context) diag.List {
 	dir := filepath.Dir(g.Config.File)
-	paths := source.Find(dir)
+	paths, skipped := source.WithoutIgnored(ctx, dir, source.Find(dir))
 	var found notes
 	for _, path := range paths {
 		set, problems := source.Load(ctx, source.Spec{Location: path}, g.options)
@@ -38,6 +38,7 @@ func (g *gatherer) find(ctx context.Context) diag.List {
 	if source.IsProject(dir) {
 		found = g.complete(ctx, source.Spec{Location: dir}, found)
 	}
+	found.problems = append(found.problems, skipped...)
 	if g.Sources = found.sources; len(g.Sources) == 0 {
 		return append(found.problems, noChangelog(dir))
 	}

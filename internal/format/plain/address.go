@@ -19,6 +19,9 @@ var (
 		`<(` + mailbox + `)(?:@| at | ?[(\[]at[)\]] ?)[\pL\d-]+(?:(?:\.| dot )[\pL\d-]+)+>|\((` + mailbox + `)@` + domain + `\))`)
 	// bareAddress takes in the start of a URL, so that one with a user name can be told apart.
 	bareAddress = regexp.MustCompile(`(?:\w+://\S*?)?` + mailbox + `@` + domain + `(?::[\w~/])?`)
+	// creditedAddress matches an address after a word of credit, and one in brackets after a name or a line break.
+	creditedAddress = regexp.MustCompile(`(?:(?i:\b(?:by|from|thanks(?: to)?):?) +(?:(?:[\pL\d._-]+ +){0,3}[<(])?|` +
+		`(?:^|\p{Lu}[\pL.'"-]* *)[<(])` + mailbox + `@` + domain + `(?::[\w~/]|[>)])?`)
 	// notAddress matches a URL, a remote such as git@host.org:path, an SSH algorithm
 	// such as aes128-gcm@openssh.com, and files such as getty@tty1.service and icon@2x.png.
 	notAddress = regexp.MustCompile(`://|:[\w~/]$|-\w+@(?:openssh\.com|libssh\.org)$|` +
@@ -31,11 +34,29 @@ var (
 // people that way by custom, and a website would hand the addresses to spammers.
 // An address after a name is dropped, and one that stands for a name becomes "ann@…".
 func WithoutAddresses(lines []translate.Line) []translate.Line {
+	return rewrite(lines, withoutAnyAddress)
+}
+
+func withoutAnyAddress(text string) string {
+	return bareAddress.ReplaceAllStringFunc(enclosedAddress.ReplaceAllStringFunc(text, withoutEnclosed), withoutDomain)
+}
+
+// withoutCreditedAddresses removes only the addresses that name people. A NEWS
+// file may also tell its readers where to report bugs, and they need that address.
+func withoutCreditedAddresses(text string) string {
+	if !strings.Contains(text, "@") {
+		return text
+	}
+	return creditedAddress.ReplaceAllStringFunc(text, withoutAnyAddress)
+}
+
+// rewrite edits the text of each line, and drops a line of which nothing is left.
+func rewrite(lines []translate.Line, edit func(string) string) []translate.Line {
 	kept := make([]translate.Line, 0, len(lines))
 	for _, l := range lines {
-		text := enclosedAddress.ReplaceAllStringFunc(l.Bare(), withoutEnclosed)
-		text = strings.TrimSpace(bareAddress.ReplaceAllStringFunc(text, withoutDomain))
-		if text != "" || l.IsBlank() {
+		if text := strings.TrimSpace(edit(l.Bare())); text == l.Bare() {
+			kept = append(kept, l)
+		} else if text != "" {
 			kept = append(kept, l.With(l.Text[:l.Indent()]+text))
 		}
 	}

@@ -26,3 +26,22 @@ func TestWithoutAddresses(t *testing.T) {
 		}
 	}
 }
+
+func TestWithoutCreditedAddresses(t *testing.T) {
+	for text, want := range map[string]string{ // "" if the text stays
+		"Reported by Ann Ötz <ann@example.org>.":       "Reported by Ann Ötz.",
+		"(Ann (ann@example.org), Bo <bo@example.org>)": "(Ann, Bo)",
+		"Found by ann77 <ann@example.org>.":            "Found by ann77.",
+		"Thanks to <ann@example.org>.":                 "Thanks to ann@….",
+		"Patch from ann@example.org: thanks":           "Patch from ann@…: thanks",
+		"<ann@example.org> found it":                   " found it",
+		"Report bugs to <bug-dial@example.org>.":       "",
+		"Write to security@example.org":                "",
+		"Clone from git@example.org:a/b.git":           "",
+		"Started by getty@tty1.service":                "",
+	} {
+		if got := withoutCreditedAddresses(text); got != cmp.Or(want, text) {
+			t.Errorf("%q gives %q, want %q", text, got, cmp.Or(want, text))
+		}
+	}
+}

@@ -25,6 +25,8 @@ func read(doc format.Document, context *format.Context) format.Contents {
 	isSigned := signature.MatchString(doc.Text) // a GNU or Debian log that opens with other text
 	if isSigned {
 		written = WithoutAddresses(written)
+	} else {
+		written = rewrite(written, withoutCreditedAddresses)
 	}
 	lines := bulletColumns(withoutRules(written))
 	starts := releaseStarts(lines)

@@ -64,8 +64,8 @@ func Text(file string, data []byte) (text string, warnings diag.List, err error)
 func notUTF8(file, text string) diag.Problem {
 	line := 1 + slices.IndexFunc(strings.Split(text, "\n"), func(l string) bool { return !utf8.ValidString(l) })
 	return diag.Warningf(diag.Position{File: file, Line: line}, "this line is not UTF-8, so some characters of the file show as \ufffd").
-		WithHint(`Replace the file with the result of: iconv -f WINDOWS-1252 -t UTF-8 "%s" > "%[1]s.utf8" `+
-			"(give the file's own encoding after -f).", file)
+		WithHint(`Replace the file with the result of: iconv -f ENCODING -t UTF-8 "%s" > "%[1]s.utf8" `+
+			"(ENCODING is the file's own, such as WINDOWS-1252, CP1251, SHIFT_JIS or GBK).", file)
 }
 
 // cleanups undo what editors and systems add without the author seeing it.

@@ -64,8 +64,9 @@ type commentSyntax struct{ opener, closer string }
 var (
 	htmlComment = commentSyntax{"<!--", "-->"}
 	mdxComment  = commentSyntax{"{/*", "*/}"}
-	// blockComments are those of MDX, Liquid and kramdown. They count only at the
-	// start of a line, because in a sentence they are more likely its subject.
+	// blockComments are those of MDX, Liquid and kramdown. In a sentence, such a mark
+	// is more likely its subject. So there it must be closed on the same line, and
+	// that of MDX counts only in an MDX file.
 	blockComments = []commentSyntax{
 		mdxComment, {"{% comment %}", "{% endcomment %}"}, {"{%- comment -%}", "{%- endcomment -%}"}, {"{::comment}", "{:/comment}"},
 	}
@@ -152,7 +153,11 @@ func (c *commentCutter) syntaxAt(line string, offset int) (commentSyntax, bool) 
 	}
 	for _, syntax := range blockComments {
 		if strings.HasPrefix(rest, syntax.opener) {
-			return syntax, c.isMDX && syntax == mdxComment || contentStart(line) == offset
+			inSentence := c.isMDX
+			if syntax != mdxComment {
+				inSentence = strings.Contains(rest, syntax.closer) && syntax.mayGoOn(rest[len(syntax.opener):])
+			}
+			return syntax, inSentence || contentStart(line) == offset
 		}
 	}
 	return commentSyntax{}, false
