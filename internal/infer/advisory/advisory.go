@@ -26,7 +26,8 @@ type Findings struct {
 // Find reads a product's texts.
 func Find(product *changelog.Product, changes []*dedupe.Change) Findings {
 	var findings []finding
-	finder := finder{collect.Memo(readPassage), collect.Memo(factsOfSection)}
+	read := func(p passage) []finding { return readPassage(p, product) }
+	finder := finder{collect.Memo(read), collect.Memo(factsOfSection)}
 	for _, change := range changes {
 		findings = append(findings, finder.inChange(change)...)
 	}

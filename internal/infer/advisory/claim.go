@@ -28,8 +28,8 @@ func claimsSecurityFix(sentences []english.Sentence) bool {
 	if !found || otherSecurityFix.Match(sentences...) {
 		return false
 	}
-	start, _, distanced := distancing.Find(sentences...)
-	return !distanced || start >= end
+	start, _, disowned := noFixFromHere.Find(sentences...)
+	return !disowned || start >= end
 }
 
 // announcesFix reports whether a paragraph says that its release fixes a vulnerability.
@@ -81,14 +81,15 @@ type verdict struct {
 	reverts, fixes   bool
 }
 
-// newReading reads a text. listed says that it stands among security fixes.
-func newReading(text string, listed, isNote bool) *reading {
+// newReading reads a text of the product, in which mentions are the ids.
+func newReading(p passage, mentions []mention, product *changelog.Product) *reading {
+	text, isNote := p.text.Plain, p.note
 	sentences := english.Sentences(text)
 	if len(sentences) == 0 {
 		sentences = []english.Sentence{{}} // a link may have an id and no text
 	}
 	r := &reading{text: text, isNote: isNote, fixesAgain: fixingAgain.Match(sentences...), lines: map[int]facts{}}
-	r.isFix = listed || isNote && matchesAnyLabel(fixOpening, sentences[0]) || claimsSecurityFix(sentences)
+	r.isFix = p.listed || isNote && matchesAnyLabel(fixOpening, sentences[0]) || claimsSecurityFix(sentences)
 	if isNote {
 		r.labelEnd = len(openingIDs.FindString(text))
 	}
@@ -102,20 +103,22 @@ func newReading(text string, listed, isNote bool) *reading {
 		v.lineStart, end = lineStart, s.Start+len(s.Text)
 		r.verdicts = append(r.verdicts, v)
 	}
+	r.applyDenials(sentences, mentions, product)
 	return r
 }
 
 // judge reads one sentence. aboutOthers says that its note is about versions of other software.
 func judge(s english.Sentence, aboutOthers bool) verdict {
 	v := verdict{start: s.Start, mentionsFrom: math.MaxInt}
-	if denying.Match(s) || aboutOthers && !ownFix.Match(s) {
-		v.mentionsFrom = s.Start
-	} else if start, _, found := distancing.Find(dating.Remove(s)); found {
-		v.mentionsFrom = start
-	}
 	undoes := matchesAnyLabel(undoing, s)
 	v.reverts = undoes || s.Reverts()%2 == 1
 	v.fixes = undoes || matchesAnyLabel(fixing, s) || hasOnlyIDs(s.Text)
+	denied := noFixInSentence.Match(s) && (!v.fixes || noFixInSentence.Match(notEverywhere.Remove(s)))
+	if denied || aboutOthers && !ownFix.Match(s) {
+		v.mentionsFrom = s.Start
+	} else if start, _, found := noFixFromHere.Find(stillFixing.Remove(s)); found {
+		v.mentionsFrom = start
+	}
 	return v
 }
 
@@ -123,9 +126,9 @@ func hasOnlyIDs(text string) bool {
 	return !english.HasWord(ratingWords.ReplaceAllString(ids.ReplaceAllString(text, ""), ""))
 }
 
-func (r *reading) verdictAt(offset int) verdict {
+func (r *reading) verdictAt(offset int) *verdict {
 	next := sort.Search(len(r.verdicts), func(i int) bool { return r.verdicts[i].start > offset })
-	return r.verdicts[max(0, next-1)]
+	return &r.verdicts[max(0, next-1)]
 }
 
 // claimOf returns what the text says that its release does about an id.

@@ -213,8 +213,9 @@ type passage struct {
 }
 
 // readPassage returns the findings in a text. The caller adds their release, section and note.
-func readPassage(p passage) []finding {
-	mentions, r := mentionsIn(p.text), newReading(p.text.Plain, p.listed, p.note)
+func readPassage(p passage, product *changelog.Product) []finding {
+	mentions := mentionsIn(p.text)
+	r := newReading(p, mentions, product)
 	var findings []finding
 	place := map[string]int{}
 	for _, m := range mentions {

@@ -15,6 +15,8 @@ type mention struct {
 	start, end int
 }
 
+func (m *mention) isOnlyLinked() bool { return m.start == m.end }
+
 func mentionsIn(text *markdown.Text) []mention {
 	var mentions []mention
 	for start, id := range changelog.AdvisoryIDs(text.Plain) {

@@ -11,10 +11,17 @@ var (
 )
 
 const (
-	anyID     = "cve-*|ghsa-*"
-	plainFix  = "fix|fixes|fixed|address|addresses|addressed|resolve|resolves|resolved|patch|patches|patched"
-	weakness  = "issue*|bug*|flaw*|hole*|advisor*|problem*"
-	notEnough = "incomplete|insufficient"
+	anyID      = "cve-*|ghsa-*"
+	plainFix   = "fix|fixes|fixed|address|addresses|addressed|resolve|resolves|resolved|patch|patches|patched"
+	weakness   = "issue*|bug*|flaw*|hole*|advisor*|problem*"
+	notEnough  = "incomplete|insufficient"
+	updateVerb = "bump|bumps|bumped|update|updates|updated|upgrade|upgrades|upgraded"
+	reason     = "because|as|since"
+	// partOfProduct is a word that picks out some versions, platforms or users.
+	partOfProduct = "#|version*|release*|branch*|series|older|earlier|newer|later|other*|most|some|default*|" +
+		"user*|client*|build*|install*|deployment*|config*|mode*|system*|platform*|windows|linux|macos|mac|unix|freebsd|android|ios"
+	// unconditionally ends a clause that sets no condition such as "on Windows" or "by this change".
+	unconditionally = " by|to? it|them|this|these|the? cve|cves|vulnerabilit*|" + weakness + "? in? practice? ,? $|;|)|" + reason
 )
 
 // What a sentence says of the ids in it.
@@ -32,8 +39,8 @@ var (
 		"^ "+english.AnyWord(english.RollingBack)+" ~3 "+remedy+" for|of",
 		"^ roll|rolls|rolled|back|backs|backed back|out ~3 "+remedy,
 	)
-	// denying makes every id of the sentence a mention.
-	denying = english.Compile(
+	// noFixInSentence makes every id of the sentence a mention: "CVE-… isn't fixed yet".
+	noFixInSentence = english.Compile(
 		"does|do|did not affect|apply|impact",
 		"is|are|was|remain|remains not yet? fixed|addressed|resolved|applicable|exploitable",
 		"is|are|was|remain|remains unfixed|unpatched",
@@ -41,8 +48,10 @@ var (
 		"will be fixed|addressed|resolved",
 		"no fix|patch is|yet",
 	)
-	// distancing makes a mention of each id that follows it in the sentence.
-	distancing = english.Compile(
+	// notEverywhere is an exception to noFixInSentence, where the sentence has a fix: "Fix CVE-…, which does not affect Windows".
+	notEverywhere = english.Compile("does|do|did not affect|apply|impact ~2 " + partOfProduct)
+	// noFixFromHere makes a mention of each id that follows it: "Fix CVE-A, caused by the fix for CVE-B" fixes only A.
+	noFixFromHere = english.Compile(
 		// The sentence is about an earlier fix.
 		notEnough+"|previous|earlier|original ~1 "+remedy,
 		"introduced|caused|broken by|in|with|when|while",
@@ -71,14 +80,36 @@ var (
 		"similar|analogous to",
 		"unlike",
 	)
-	// dating is an exception to distancing: "introduced in 1.2," dates the fault, and blames no fix.
-	dating = english.Compile("introduced in # ,|)")
+	// stillFixing has the exceptions to noFixFromHere.
+	stillFixing = english.Compile(
+		// This dates the fault, and blames no fix.
+		"introduced in # ,|)",
+		// An id that is only in a link's address is taken to follow these, but came before them.
+		"not|never ~1 vulnerable|affected|impacted $",
+		"unaffected $",
+	)
+)
+
+// A denial that comes after the ids; see [reading.applyDenials].
+var (
+	notAffected = english.Compile(
+		"is|are|was|were? not|never ~1 affected|vulnerable|impacted"+unconditionally,
+		"is|are|was|were|remain|remains? unaffected"+unconditionally,
+	)
+	doesNotAffect = english.Compile("^ it|this|they|these|the ~1 does|do|did not affect|impact")
+	givingReason  = english.Compile(reason)
+	conceding     = english.Compile("though|although|but|however")
+	updating      = english.Compile("^ " + updateVerb)
+	somePart      = english.Compile(partOfProduct)
+	ourselves     = english.Compile("^ we|us $", "^ this|our project|library|package|crate|product $")
+	// aroundName may stand beside the product's name: "note that the broker itself".
+	aroundName = []string{"note", "that", "the", "itself"}
 )
 
 // What a whole text says.
 var (
 	// fixOpening starts a note that is about a fix, whichever of its sentences has the id.
-	fixOpening = english.Compile("^ security|fix|fixes|fixed|bump|bumps|bumped|update|updates|updated|upgrade|upgrades|upgraded")
+	fixOpening = english.Compile("^ security|fix|fixes|fixed|" + updateVerb)
 	// compatibility starts a note about versions of other software. The fixes that it lists are that software's.
 	compatibility = english.Compile(
 		"^ add*|include*|validate*|verif*|confirm*|declare*? support|compatibility for|with ~4 #",
