@@ -8,6 +8,7 @@ import (
 
 	"changesite/internal/changelog"
 	"changesite/internal/collect"
+	"changesite/internal/text/english"
 )
 
 // Credit says who made a change and where: "([#12](…), [@a](…)) [SIG Node]",
@@ -211,8 +212,9 @@ func closeSentence(text string, fullStop bool) string {
 }
 
 // citingWords make the number after them part of the sentence: "see #12".
-var citingWords = strings.Fields(`see in of by to from with for on at and or since after per via as like issue issues pr prs bug
-	fix fixes fixed close closes closed resolve resolves revert reverts reverted reapply re-apply reland re-land ref refs also details`)
+var citingWords = append(english.WordsWith(english.Reverting|english.Relanding), strings.Fields(`
+	see in of by to from with for on at and or since after per via as like issue issues pr prs bug
+	fix fixes fixed close closes closed resolve resolves ref refs also details`)...)
 
 // reportingWords make the "by @name" after them part of the sentence: "reported by @a".
 var reportingWords = strings.Fields(`reported found discovered suggested requested reviewed noticed used caused replaced provided generated

@@ -31,6 +31,8 @@ var creditCases = []struct{ line, rest, want string }{
 	{"Turn (#1, @a) [SIG Apps and Node]", "Turn", "#1 @a Apps Node"},
 
 	{"Turn, see #1", "Turn, see #1", ""},
+	{"Turn, reverting #1", "Turn, reverting #1", ""},
+	{"Turn, relanded #1", "Turn, relanded #1", ""},
 	{"Turn (issue #1)", "Turn (issue #1)", ""},
 	{"Mend a leak reported by @a", "Mend a leak reported by @a", ""},
 	{"Keep hooks registered by @listen (#1)", "Keep hooks registered by @listen", "#1"},

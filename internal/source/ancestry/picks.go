@@ -122,7 +122,7 @@ func pickTrailers(body string) []string {
 var pickBranch = regexp.MustCompile(`cherry-pick-of((?:-#\d+)+)|(?:cherry-pick|backport)(-\d+)-to-`)
 
 // pickedPRs returns the PRs that the branch in a merge's subject is named after.
-// A revert's branch includes the name of the reverted branch, so it is skipped.
+// GitHub names a revert's branch "revert-12-" and the name of the reverted branch, so that is skipped.
 func pickedPRs(subject string) []int {
 	if !strings.HasPrefix(subject, "Merge ") || !strings.Contains(subject, "pick-") && !strings.Contains(subject, "backport-") {
 		return nil

@@ -143,7 +143,7 @@ var (
 // pickedFrom returns the hash that `git cherry-pick -x` left, or "".
 func (m message) pickedFrom() string { return lastMatch(pickTrailer, m.body, "(cherry picked from") }
 
-// revertedCommit returns the hash that `git revert` left, or "".
+// revertedCommit returns the hash that `git revert` left, or "". Git's sentence is fixed, so no other wording counts.
 func (m message) revertedCommit() string {
 	return lastMatch(revertTrailer, m.body, "This reverts commit")
 }

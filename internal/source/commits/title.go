@@ -2,7 +2,11 @@ package commits
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+	"unicode"
+
+	"changesite/internal/text/english"
 )
 
 // title is a commit's title, read as Conventional Commits write it: "type(scope)!: summary".
@@ -43,6 +47,7 @@ var headings = [groupCount]string{
 
 func (g group) isChore() bool { return g >= dependencies }
 
+// types has the keywords of Conventional Commits. Tools fix their spelling, so they are not taken from [english.Vocabulary].
 var types = map[string]group{
 	"feat": features, "feature": features, "fix": fixes, "bugfix": fixes, "hotfix": fixes, "perf": performance,
 	"security": security, "sec": security, "deprecate": deprecations, "remove": removals, "revert": reverts,
@@ -79,11 +84,12 @@ func readTitle(text string) title {
 		text = text[len(branchLabel.FindString(text)):]
 	}
 	t := cutType(text)
+	// This is the exact subject that `git revert` writes. Other wordings, as in [english.Reverting], quote no title.
 	quoted, isRevert := strings.CutPrefix(t.summary, `Revert "`)
 	switch {
 	case isRevert && strings.HasSuffix(quoted, `"`):
 		t.group, t.reverts = reverts, strings.TrimSuffix(quoted, `"`)
-	case t.group == reverts && strings.HasPrefix(strings.ToLower(t.summary), "revert"):
+	case t.group == reverts && opensWithRevert(t.summary): // "revert: reverted the cache" quotes nothing
 	case t.group == reverts:
 		t.reverts = strings.Trim(t.summary, `"`)
 	case t.group == removals || t.group == deprecations:
@@ -94,6 +100,11 @@ func readTitle(text string) title {
 		t.group = maintenance
 	}
 	return t
+}
+
+func opensWithRevert(text string) bool {
+	word := text[:len(text)-len(strings.TrimLeftFunc(text, unicode.IsLetter))]
+	return slices.Contains(english.WordsWith(english.Reverting), strings.ToLower(word))
 }
 
 var (
