@@ -5,19 +5,10 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
-
-	"changesite/internal/catalog"
-	"changesite/internal/changelog"
-	"changesite/internal/config"
-	"changesite/internal/links/linked"
-	"changesite/internal/links/manifest"
-	"changesite/internal/links/urls"
-	"changesite/internal/testkit/fixture"
-	"changesite/internal/testkit/inferred"
 )
 
 func TestOSVRecords(t *testing.T) {
-	product := fixture.Product(t, `
+	p := productOf(t, `
 # v1.2.1 - 2025-03-04
 ### CVE-2099-0001: Leak
 Affected versions: <= v1.2.0
@@ -32,9 +23,6 @@ CVSS Rating: High (7.5) CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:N/A:N
 # v1.1.0 - 2025-01-01
 - First
 `)
-	settings := &config.Config{}
-	site, _ := urls.New([]*changelog.Product{product}, urls.Options{Config: settings, Previous: &manifest.Manifest{}})
-	p := linked.Products(site, []*catalog.Catalog{inferred.Catalog(product, settings)}, "")[0]
 	want := map[string]string{
 		"api/advisories.json": `{"schema":1,"advisories":[{"id":"GHSA-2222-3333-4444",`,
 		"api/osv/CVE-2099-0001.json": `"id":"CVE-2099-0001","modified":"2025-03-04T00:00:00Z","summary":"Leak",` +

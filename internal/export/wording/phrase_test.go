@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"changesite/assets"
+	"changesite/internal/testkit/golden"
 )
 
 func TestPhrase(t *testing.T) {
@@ -43,4 +44,16 @@ func TestScriptsAskForExactlyTheDefinedPhrases(t *testing.T) {
 	if got, want := slices.Sorted(maps.Keys(asked)), slices.Sorted(maps.Keys(All())); !slices.Equal(got, want) {
 		t.Errorf("the scripts ask for\n%v\nand the phrases are\n%v", got, want)
 	}
+}
+
+// The reports in ../testdata show the common phrases in their place. This shows a change to any phrase.
+func TestEveryPhrase(t *testing.T) {
+	golden.Check(t, "testdata/phrases.txt", func(string) []string {
+		var lines []string
+		for name, phrase := range All() {
+			lines = append(lines, name+": "+phrase)
+		}
+		slices.Sort(lines)
+		return lines
+	})
 }

@@ -279,6 +279,18 @@ func TestEveryOppositeKeepsNotesApart(t *testing.T) {
 	if got := verdictOn(t, "Keepalives: green", "Keepalives: blue"); got != "merged" {
 		t.Fatalf("words that are not opposites: got %s, want merged", got)
 	}
+	// The file lists the pairs, so that one which is deleted shows as a diff.
+	golden.Check(t, "testdata/opposites.txt", func(string) []string {
+		var lines []string
+		for _, pair := range english.Opposites {
+			line := pair.One + " / " + pair.Other
+			if pair.Denies {
+				line += " (denies what follows)"
+			}
+			lines = append(lines, line)
+		}
+		return lines
+	})
 	for _, pair := range english.Opposites {
 		for one := range strings.FieldsSeq(pair.One) {
 			for other := range strings.FieldsSeq(pair.Other) {
