@@ -9,7 +9,7 @@ import (
 	"changesite/internal/changelog/version"
 )
 
-// Event is an effect other than a mention, with its place in its term's life.
+// Event is one step in a term's history, such as its deprecation: any effect other than a mention.
 type Event struct {
 	changelog.Effect
 	Change   *Change             // nil if it comes from prose
@@ -19,9 +19,9 @@ type Event struct {
 	// Owner is the program that the event is confined to, or "". Programs may
 	// share a gate, so it can be "" where the note names one.
 	Owner string
-	// Due is the release that a forecast is for, or nil if there is none yet.
+	// Due is the release for which a removal or deprecation is announced, or nil if there is none yet.
 	Due *changelog.Release
-	// Overtaken marks a forecast whose date was moved, or that a later note settles.
+	// Overtaken marks an announcement that a later note reschedules or carries out.
 	Overtaken bool
 	// Undone is the next event to show that a retired term is in use again, or nil.
 	Undone *Event
@@ -39,7 +39,7 @@ func (e *Event) Shipped() changelog.Passage {
 	return e.Passages[max(0, slices.IndexFunc(e.Passages, func(p changelog.Passage) bool { return !p.Release.Version.IsPrerelease() }))]
 }
 
-// IsDue reports whether the event is a forecast whose release has come, and that still stands.
+// IsDue reports whether the event is an announcement whose release has come, and that is not overtaken.
 func (e *Event) IsDue() bool { return e.Due != nil && !e.Overtaken }
 
 // indexEvents lists the events of changes and prose, oldest first.

@@ -9,8 +9,8 @@ import (
 	"changesite/internal/text/english"
 )
 
-// Scope tells apart the things that share a name: the --port of each program,
-// or the kinds of one API. Each has a life of its own.
+// Scope tells apart the things that share a name: the --port of each program, or the kinds of one API. Each has
+// its own history of events.
 type Scope struct {
 	Name, Owner, Within string
 }
@@ -45,7 +45,8 @@ func (t timeline) find(s Scope) *Event {
 	return t.byScope[s]
 }
 
-// linkEvents links each retirement to the later events that undo it or follow it up. The events are oldest first.
+// linkEvents links each deprecation, rename or removal to the later events that undo it or follow it up. The
+// events are oldest first.
 func linkEvents(events []*Event) {
 	assignOwners(events)
 	restored, retired, ended := newTimeline(), newTimeline(), newTimeline()
@@ -83,8 +84,8 @@ func (e *Event) disprovedBy(later *Event) *Event {
 	return later
 }
 
-// isOvertaken reports whether a forecast has given way to later events about its
-// term: the next that ends it, or its last deprecations.
+// isOvertaken reports whether an announcement is outdated by later events about its term: the next removal or
+// rename, or its last deprecations.
 func (e *Event) isOvertaken(end *Event, deprecations ...*Event) bool {
 	if e.Undone != nil || end != nil && (end.Owner == e.Owner || end.Owner == "" || e.Type == changelog.Gate) {
 		return true

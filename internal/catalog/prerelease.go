@@ -10,8 +10,8 @@ import (
 type runUp struct {
 	final       *changelog.Release
 	prereleases []*changelog.Release
-	// repeated counts their changes that the final lists too. unrepeated has the
-	// newest note of each other one.
+	// repeated counts the pre-releases' changes that the final release lists too. unrepeated has the newest note of
+	// each change that it leaves out.
 	repeated   int
 	unrepeated []*changelog.Note
 	repeats    bool
@@ -21,8 +21,8 @@ const (
 	// minRepeatedShare separates the finals that repeat their pre-releases, if with much
 	// editing, from those that only pick out a few highlights.
 	minRepeatedShare = 0.25
-	// minSample is how many changes it takes to judge that. With fewer, a final is taken
-	// to do as the product's finals do.
+	// minSample is how many changes it takes to judge that. With fewer, a final release is assumed to behave like the
+	// product's other final releases.
 	minSample = 5
 )
 

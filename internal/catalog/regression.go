@@ -67,7 +67,7 @@ func (c *Catalog) affectedReleases(change *Change, fix *changelog.Release, since
 			continue
 		}
 		has := dated && version.Compare(since, release.Version) <= 0
-		// What a patch of another series brought may have reached this one at any time.
+		// A fault from a patch of another series may have been backported to this series at any time.
 		if has && since.IsPatch() && !since.SameSeries(fix.Version) {
 			has = cause != nil && c.History.Contains(release, cause)
 		}

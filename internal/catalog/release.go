@@ -6,7 +6,7 @@ import (
 	"changesite/internal/changelog"
 )
 
-// Label returns what goes before a version to say whose it is, with its space.
+// Label returns the product's name and a space, to put before a version, or "" if its changelogs give no name.
 func (c *Catalog) Label() string {
 	if c.Title == "" {
 		return ""
@@ -23,7 +23,7 @@ func NameOf(release *changelog.Release) string {
 	return release.Version.String()
 }
 
-// maxLookBack bounds the work where dates run against the versions.
+// maxLookBack bounds the search where many lower versions have later dates.
 const maxLookBack = 500
 
 // UpgradeFrom returns the release that most readers of this one come from, or nil:

@@ -75,7 +75,8 @@ func (c *Catalog) addImpliedEvents() {
 	}
 }
 
-// newestDoubts returns, for each name, the newest changes that retire it, or that name it in a revert.
+// newestDoubts returns, for each term's name, the newest changes that deprecate, rename or remove it, or that name
+// it in a revert. Any of them may mean that a revert did not restore the term.
 func (c *Catalog) newestDoubts() map[string][]*Change {
 	doubts := map[string][]*Change{}
 	for _, change := range c.Changes {
@@ -88,7 +89,8 @@ func (c *Catalog) newestDoubts() map[string][]*Change {
 	return doubts
 }
 
-// impliedBy returns the events that turns imply for a retirement, and marks what they undo.
+// impliedBy returns the events that follow when a deprecation, rename or removal is reverted or relanded, and
+// marks the events that they undo.
 func (c *Catalog) impliedBy(retirement *Event, turns []Turn) []*Event {
 	const sentenceLength = 300
 	var events []*Event

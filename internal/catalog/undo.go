@@ -6,7 +6,7 @@ import (
 	"changesite/internal/changelog"
 )
 
-// undoes has, for an action that a note says goes back, those that it takes back.
+// undoes maps an action to the earlier actions that it can reverse: "restored" reverses "removed".
 var undoes = map[changelog.Action][]changelog.Action{
 	changelog.Restored: {changelog.Removed, changelog.Renamed, changelog.Deprecated},
 	changelog.Alpha:    {changelog.Beta, changelog.Stable, changelog.Enabled, changelog.Locked},

@@ -69,7 +69,8 @@ func (b *body) fill(v *view.Release) {
 // specialSections are those that a page shows out of the changelog's order.
 type specialSections struct{ security, action, folded []*changelog.Section }
 
-// lift finds the special sections below parent, and marks them to be left out of their own place.
+// lift finds the sections below parent that the page moves elsewhere, and marks them to be left out of their
+// original place.
 func (b *body) lift(parent *changelog.Section, found *specialSections) {
 	for _, block := range parent.Blocks {
 		switch s := block.Section; {

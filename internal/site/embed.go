@@ -115,7 +115,7 @@ func (d embedData) writeShard(out *bytes.Buffer, url string, parts []embedPart) 
 // embedKey returns the key of a page in one of the product's folders, such as "pr-412".
 func embedKey(folder urls.Folder, page string) string { return string(folder) + "-" + path.Base(page) }
 
-// addPart takes a key, and a function that fills in some of its entry.
+// addPart registers a function that fills in part of the entry with a key.
 type addPart func(key string, fill func(*embedEntry))
 
 // list gives add everything that a link can lead to.
@@ -193,7 +193,7 @@ func (e *embedEntry) addNote(page string, note embedEntry) {
 	e.Notes[path.Base(page)] = stored
 }
 
-// entry takes notes of one change.
+// entry returns the entry for some notes, which must all belong to one change.
 func (d embedData) entry(notes ...*changelog.Note) embedEntry {
 	change := d.ChangeOf(notes[0])
 	since := d.since.Get(change.Index, func() string { return d.changeSince(change) })

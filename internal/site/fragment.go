@@ -62,7 +62,7 @@ func each[T any](r *fragments, name string, items []T) template.HTML {
 	})
 }
 
-// hole stands in a view for content that [fragments.writeAround] writes in place.
+// hole is a placeholder in a view's data. [fragments.writeAround] writes the real content in its place.
 var hole = template.HTML(rootMark + "content")
 
 // writeAround renders a fragment whose data has the hole, with content in its

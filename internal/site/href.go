@@ -8,9 +8,9 @@ import (
 	"changesite/internal/text/markdown"
 )
 
-// rootMark stands for the way from a page to the site's root. Fragments are
-// rendered once with it, and each page puts in its own "../../". It is random
-// so that no changelog can hold it, and it never reaches the output.
+// rootMark is a placeholder for the relative path from a page to the site's root. Fragments are rendered once with
+// it, and each page puts in its own "../../". It is random so that no changelog can hold it, and it never reaches
+// the output.
 var rootMark = "/~" + rand.Text()[:10] + "/"
 
 // href returns a link to a URL of the site that works from any page.

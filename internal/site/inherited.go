@@ -7,8 +7,8 @@ import (
 	"changesite/internal/site/view"
 )
 
-// inherited renders what a final release ships without repeating it, the most
-// pressing first. Each note keeps its anchor on its pre-release's page.
+// inherited renders the changes that only a final release's pre-releases list, the most urgent first. Each note
+// keeps its anchor on its pre-release's page.
 func (b *body) inherited() {
 	notes := b.Inherited(b.release)
 	if len(notes) == 0 {

@@ -18,7 +18,7 @@ const (
 	laneLength = 60
 )
 
-// landings draws and lists where a change landed.
+// landings draws and lists the first release of each series that has a change.
 func (p prPages) landings(change *catalog.Change) (picture template.HTML, v *view.Landings) {
 	landings := p.Landings(change)
 	v = &view.Landings{Lanes: make([]view.Lane, 0, len(landings))}
@@ -67,7 +67,8 @@ func (p prPages) hasFromEarlierFinal(prerelease *changelog.Release, older []cata
 	})
 }
 
-// unlisted takes the last note of a series in which no final release lists the change.
+// unlisted says what became of a change that only the pre-releases of a series list. note is the last of their
+// notes.
 func (p prPages) unlisted(note *changelog.Note) view.Unlisted {
 	v := view.Unlisted{Prerelease: p.noteLink(note)}
 	if final := p.FinalOf(note.Release); final != nil {

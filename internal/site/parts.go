@@ -104,7 +104,7 @@ func (p *parts) kindLabel(slug, tag string) template.HTML {
 	})
 }
 
-// prFact takes a number that some note credits.
+// prFact renders the link to a PR. Some note must credit that PR.
 func (p *parts) prFact(number int) template.HTML {
 	return p.prs.Get(p.PR(number).Index, func() template.HTML {
 		return p.fragment("link", &view.Link{URL: href(p.URLs.PR(number)), Text: "#" + strconv.Itoa(number)})

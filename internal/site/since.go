@@ -51,7 +51,7 @@ func (p *product) changeSince(change *catalog.Change) string {
 	return "not released yet"
 }
 
-// reversal returns the words that follow "since" if a published change took one back, or "".
+// reversal returns words such as ", reverted in v1.2.1" if a published release reverts the change, or "".
 func (p *product) reversal(change *catalog.Change) string {
 	for _, revert := range change.RevertedBy {
 		if firsts := p.firstReleases(revert); len(firsts) > 0 && slices.Contains(change.UndoneBy, revert) {

@@ -164,8 +164,8 @@ func (p *plan) addHTML(file linked.File) {
 	p.files = append(p.files, file)
 }
 
-// addRecord adds the manifest, and keeps alive every URL that an earlier build
-// published. It comes last, as what is gone depends on what is live.
+// addRecord adds the manifest, and a page for every URL that an earlier build published and this one lacks. It
+// comes last, as it needs the full list of this build's URLs.
 func (p *plan) addRecord(site *urls.Site, frames []*frame, publisher export.Publisher) {
 	record, allGone := site.Record(p.published)
 	for _, gone := range allGone {

@@ -75,7 +75,7 @@ func (p *product) eventLink(e *catalog.Event) view.Link {
 	return view.Link{URL: href(p.PassageURL(e.Shipped())), Text: catalog.NameOf(e.Release)}
 }
 
-// life draws a term's timeline: one for each program or kind that has a term of this name.
+// life draws a term's timeline, or several if different programs or kinds have a term of this name.
 func (p *parts) life(term *catalog.Term) template.HTML {
 	if len(term.Events)+len(term.Spellings) == 0 {
 		return ""

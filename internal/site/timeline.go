@@ -14,7 +14,7 @@ const (
 	timelineSeries   = 3
 )
 
-// outSeries returns the series that have a published release, or all if none has.
+// outSeries returns the series that have a published release, or all series if nothing is published.
 func (p *product) outSeries() []*catalog.Series {
 	out := slices.DeleteFunc(slices.Clone(p.Series), func(s *catalog.Series) bool {
 		return !slices.ContainsFunc(s.Releases, (*changelog.Release).IsPublished)

@@ -128,7 +128,8 @@ func changelogsIn(t tree, dir string) []entry {
 
 func namesNotes(name string) bool { return isChangelogName(name) || versionedName.MatchString(name) }
 
-// holds tells a folder of changelogs from one of code or of fragments, by the names of its files.
+// holds reports whether a folder holds changelogs, rather than code or fragments, judging by the names of its
+// files.
 func holds(t tree, dir string, isWanted func(name string) bool) bool {
 	return len(entriesOf(t, dir, func(e entry) bool {
 		if e.kind == folder {

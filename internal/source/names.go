@@ -14,7 +14,8 @@ var (
 	changelogName = regexp.MustCompile(`(?i)^(?:change[-_]?log(?:[-_. ][^.]*)?|` +
 		`(?:changes|history|news|releases|release[-_ ]?notes|whats[-_]?new)(?:[-_.]v?\d+)?)` +
 		`(?:\.(?:\d+|x))*(?:` + textExtensions + `)?$`)
-	// Bare "changelog.go" fits the pattern above, as a suffix with no extension.
+	// changelogName alone cannot tell a suffix from the extension of a file that is no text. So a name with any
+	// extension must also match textExtension.
 	otherExtension = regexp.MustCompile(`(?i)\.[a-z][a-z0-9]*$`)
 	textExtension  = regexp.MustCompile(`(?i)(?:` + textExtensions + `|\.x)$`)
 	// In a folder of notes, a file is often named after its release or series.

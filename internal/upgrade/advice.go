@@ -18,9 +18,8 @@ type Advice struct {
 	// Recommended is the lowest later version of the series with no known
 	// issues. It is nil if there is none, or if Target has no issues.
 	Recommended *advisory.Target
-	// Where each version of the series has issues, Best is the lowest of those with
-	// the fewest, and Beyond the lowest version of a later series that has none.
-	// Either may be nil.
+	// If every version of the series has issues, Best is the lowest version with the fewest, and Beyond is the lowest
+	// version of a later series that has none. Either may be nil.
 	Best, Beyond *advisory.Target
 }
 
@@ -77,7 +76,8 @@ func (a *Adviser) faultsAt(place int) int {
 	})
 }
 
-// regressionsAt returns a version's regressions. One that the changelogs lack has those that a later patch fixes.
+// regressionsAt returns a version's regressions. For a version that the changelogs lack, these are the regressions
+// that a later patch fixes.
 func (a *Adviser) regressionsAt(t advisory.Target) []*catalog.Regression {
 	if t.Release == nil || !t.Release.Version.SameSeries(t.Version) {
 		return nil

@@ -11,7 +11,7 @@ import (
 // Outcome is what an upgrade does about an advisory.
 type Outcome string
 
-// The outcomes. An advisory that concerns neither end has none.
+// The outcomes. An advisory that concerns neither version of the upgrade has none.
 const (
 	Mended    Outcome = "fixed"      // the upgrade fixes it
 	Affects   Outcome = "affected"   // it lists the target as affected
@@ -19,7 +19,7 @@ const (
 	NotStated Outcome = "not_stated" // nothing says where the target stands
 )
 
-// OutcomeOf returns the outcome for the exposures of an upgrade's two ends.
+// OutcomeOf returns the outcome, given how the advisory applies before and after the upgrade.
 func OutcomeOf(from, to advisory.Exposure) Outcome {
 	switch {
 	case to == advisory.Affected:
@@ -42,8 +42,8 @@ type Advisories struct {
 // Open returns those that affect the target, or whose fix it lacks.
 func (a Advisories) Open() []*changelog.Advisory { return slices.Concat(a.Affects, a.LacksFix) }
 
-// AdvisoriesBetween returns what an upgrade does about each advisory. With equal
-// ends, that is where the one version stands.
+// AdvisoriesBetween returns what an upgrade does about each advisory. If the two versions are equal, it returns
+// the advisories that apply to that version.
 func AdvisoriesBetween(c *catalog.Catalog, from, to advisory.Target) Advisories {
 	var sorted Advisories
 	before, after := c.Exposures(c.PlaceOf(from)), c.Exposures(c.PlaceOf(to))

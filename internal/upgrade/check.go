@@ -42,8 +42,8 @@ type Check struct {
 	Announced bool
 	Concern   Concern
 
-	// It holds for a release that contains one of Since, and none of Unless. Since
-	// has final releases first, and is empty for an announcement whose release is not out.
+	// The check applies to a release that contains one of Since, and none of Unless. Since has final releases first,
+	// and is empty for an announcement whose release is not out.
 	Since, Unless []*changelog.Release
 	// Successors has the replacement's own replacements, in order.
 	Successors []Successor
@@ -53,7 +53,7 @@ type Check struct {
 	// NewHome is the package that a name has moved to, as a stem. A file that has
 	// this word may already use the new name, so a match there is only possible.
 	NewHome string
-	// Programs has those whose uses match surely, or is nil for all of the product's.
+	// Programs has the programs in which a use is a sure match. Nil means all of the product's.
 	Programs []string
 	// How a use matches in one of Programs, in the product's other programs, and outside the product.
 	InOwn, InOther, InForeign Match

@@ -19,8 +19,8 @@ func (d *Diff) addDependencies(c *catalog.Catalog, sides sides) {
 	d.Dependencies = netDependencies(c, d.From.Release, d.To.Release, complete)
 }
 
-// netDependencies returns each module whose version differs between two releases. An update that
-// only from's branch lists counts as lost only if every release on the way has a list.
+// netDependencies returns each module whose version differs between two releases. An update that only from's
+// branch lists is taken to be undone by the upgrade only if every release in between has a dependency list.
 func netDependencies(c *catalog.Catalog, from, to *changelog.Release, complete bool) []changelog.Dependency {
 	// ends holds a module's version before and after the lists that count for a release.
 	type ends struct{ before, after string }

@@ -24,15 +24,15 @@ type Diff struct {
 	Missing    []*catalog.Change // From has them, and no release in To lists them
 	Reverted   []*catalog.Change // made and reverted on the way, with their reverts
 
-	// Source has the release by which each of these changes is in its list; see [ReleasesOf].
+	// Source has the release to name beside each of these changes; see [ReleasesOf].
 	Source map[*catalog.Change]*changelog.Release
-	// Remarks has those on new changes that hold for this upgrade.
+	// Remarks has the remarks on new changes that apply to this upgrade.
 	Remarks map[*catalog.Change][]Remark
 	// PrereleaseOnly marks the new changes that To may lack; see [catalog.Catalog.IsPrereleaseOnly].
 	PrereleaseOnly map[*catalog.Change]bool
 	Dependencies   []changelog.Dependency
-	// NoDependencyList has the releases that only one end contains, and whose changes to
-	// dependencies are not stated.
+	// NoDependencyList has the releases that only one of From and To contains, and whose changes to dependencies are
+	// not stated.
 	NoDependencyList []*changelog.Release
 	KnownIssues      []catalog.KnownIssues
 	Narrated         []Narrated
@@ -46,11 +46,11 @@ type Narrated struct {
 	Text    string
 }
 
-// Side says which ends of an upgrade contain a release. Those of a change's
-// releases are joined with |.
+// Side says whether a release is contained in the upgrade's From release, its To release, or both. A change's Side
+// combines, with a bitwise or, those of all releases that list it.
 type Side uint8
 
-// The sides. A release that neither end contains has none.
+// The sides. A release that neither From nor To contains has the zero Side.
 const (
 	OnlyFrom Side = 1 << iota
 	OnlyTo

@@ -29,7 +29,7 @@ type Names struct {
 	releases []*changelog.Release
 }
 
-// Stretch is the versions from one place up to the next stretch.
+// Stretch is a range of versions: from From up to where the next stretch starts.
 type Stretch struct {
 	From    []int `json:"from"` // see typed.place
 	Release int   `json:"release"`

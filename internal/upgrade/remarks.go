@@ -11,15 +11,16 @@ import (
 	"changesite/internal/infer/dedupe"
 )
 
-// Remark ties a new change to another, if an end of the upgrade has that other:
-// "Reads the same as #12, which v1.0.1 has."
+// Remark points from a new change to a related one: "Reads the same as #12, which v1.0.1 has." It is shown only if
+// the release that Needs names, the upgrade's From or To, has the related change.
 type Remark struct {
 	Text  string // what comes before the other change
 	About *catalog.Change
 	Needs Side // [InFrom] or [InTo]
 }
 
-// A change is in an end of an upgrade if one of its releases has one of these sides.
+// InFrom and InTo are masks for the combined [Side] of the releases that list a change. The From release has the
+// change if side&InFrom != 0, and the To release if side&InTo != 0.
 const (
 	InFrom = OnlyFrom | Both
 	InTo   = OnlyTo | Both
@@ -27,7 +28,7 @@ const (
 
 var remarkers = []func(*catalog.Catalog, *catalog.Change) []Remark{readsTheSame, reversals}
 
-// RemarksOn returns the remarks that a change has in one upgrade or another.
+// RemarksOn returns every remark that a change could get, in any upgrade.
 func RemarksOn(c *catalog.Catalog, change *catalog.Change) []Remark {
 	var remarks []Remark
 	for _, remarker := range remarkers {
@@ -48,8 +49,8 @@ func readsTheSame(c *catalog.Catalog, change *catalog.Change) []Remark {
 	return remarks
 }
 
-// comesWithout reports whether some release has one change and lacks the other,
-// which may then be new to those who have the first.
+// comesWithout reports whether some release has change and lacks other. Only then can other be new to a user who
+// already has change.
 func comesWithout(c *catalog.Catalog, change, other *catalog.Change) bool {
 	return slices.ContainsFunc(change.Listings, func(note *changelog.Note) bool {
 		return !slices.ContainsFunc(other.Listings, func(had *changelog.Note) bool { return c.History.Contains(note.Release, had.Release) })
@@ -70,7 +71,7 @@ func wordsOf(text string) string {
 	return strings.ToLower(strings.Join(words, " "))
 }
 
-// EndOf returns the end of the upgrade that has what a remark is about.
+// EndOf returns whichever of From and To has the change that a remark points to.
 func (d *Diff) EndOf(remark Remark) Found {
 	if remark.Needs == InFrom {
 		return d.From

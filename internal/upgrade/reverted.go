@@ -12,7 +12,7 @@ type Undoing struct {
 	Originals []*catalog.Change
 }
 
-// UndoingsOf returns those among some changes, in their order.
+// UndoingsOf returns the reverts among changes that undo others completely, in the order given.
 func UndoingsOf(changes []*catalog.Change) []Undoing {
 	var all []Undoing
 	for _, change := range changes {

@@ -8,11 +8,10 @@ import (
 	"changesite/internal/changelog"
 )
 
-// A verdict is reached in two steps, so that the compare page can be given both as
-// tables: a check has a [State] in each release, and the states at the two ends of
-// an upgrade give it a [Role].
+// A verdict is reached in two steps, so that the compare page can be given both as tables: a check has a [State]
+// in each release, and its states in the releases before and after an upgrade give it a [Role].
 
-// Status is how a release stands with a check.
+// Status says whether the event that a check looks for has happened by some release.
 type Status int
 
 // The statuses.
@@ -107,8 +106,8 @@ type Class struct {
 	Lasts   bool // it is worth a line in later upgrades too
 }
 
-// Class returns the check's class. A default that changed long ago is no news, but
-// a gate that is stable is soon removed, often without a note.
+// Class returns the check's class. An old change of a default is not worth reporting again, but an old move of a
+// gate to stable is: the gate is soon removed, often without a note.
 func (c *Check) Class() Class {
 	return Class{c.Concern, c.Concern != Maturity || c.Action == changelog.Stable || c.Action == changelog.Locked}
 }
@@ -119,9 +118,9 @@ type Role struct {
 	Outlook bool `json:"outlook,omitempty"`
 	// Final marks a finding that needs no outlook, since it is a removal itself.
 	Final bool `json:"final,omitempty"`
-	// Earlier marks what the start of the upgrade has too.
+	// Earlier marks an event that had already happened in the release that the user runs.
 	Earlier bool `json:"earlier,omitempty"`
-	// HidesEarlier marks an earlier removal, beside which the term's deprecation is no news.
+	// HidesEarlier marks a removal before the upgrade, which makes the term's deprecation not worth reporting.
 	HidesEarlier bool `json:"hidesEarlier,omitempty"`
 	// Counts has what each [Match] of a use counts as.
 	Counts [3]Match `json:"counts"`

@@ -71,7 +71,7 @@ func (h History) isSettled(patch, next *changelog.Release) bool {
 	return h.CameAfter(patch, next) || h.Branches && h.basis != byRepeats || namesPatch || h.tagged[patch] && h.tagged[next]
 }
 
-// doubtAboutDates looks for dates that run against the versions of one line of releases.
+// doubtAboutDates looks for a higher version with an earlier date, within one line of releases.
 func (h History) doubtAboutDates() diag.List {
 	var trunk *changelog.Release // the x.y.0 before this one in the list
 	for i, release := range h.releases {

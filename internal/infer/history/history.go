@@ -74,7 +74,8 @@ func (h History) CameAfter(release, other *changelog.Release) bool {
 	return h.timeline.surelyAfter(release, other)
 }
 
-// bit counts from the oldest release, so that a set has no room for newer ones.
+// bit returns a release's position in a bit set. It counts from the oldest release, so that an old release's set
+// stays small.
 func (h History) bit(release *changelog.Release) int { return len(h.releases) - 1 - release.Index }
 
 // add records that release contains itself, and all that its parents do.

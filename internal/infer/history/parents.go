@@ -39,14 +39,14 @@ func (h History) parents(branches bool) iter.Seq2[*changelog.Release, []*changel
 	}
 }
 
-// isLateRespin is true of 8.0.2.1 if it came out after 8.0.3. Other dates that run
-// against the versions of one series are mistakes.
+// isLateRespin is true of 8.0.2.1 if it came out after 8.0.3. Any other date that contradicts the order of
+// versions in a series is taken for a mistake.
 func (h History) isLateRespin(lower, release *changelog.Release) bool {
 	return lower.Version.Depth() > 3 && lower.IsPublished() && h.CameAfter(lower, release)
 }
 
-// startingPoints returns those of lower that release starts from: the newest final
-// one that was out, and a pre-release that is newer still. lower[passed:] came too late for it.
+// startingPoints returns the releases in lower that release builds on: the newest final one that was out, and any
+// pre-release that is newer still. Those in lower[passed:] came out after release.
 func (h History) startingPoints(release *changelog.Release, lower []*changelog.Release) (points []*changelog.Release, passed int) {
 	for i, other := range slices.Backward(lower) {
 		switch {

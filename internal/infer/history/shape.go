@@ -54,7 +54,9 @@ const (
 	minRepeatedWords = 3
 )
 
-// repeatsPatches reports whether later x.y.0 releases list many of the patches' notes again.
+// repeatsPatches reports whether later x.y.0 releases list many of the patches' notes again, which suggests a
+// branch for each series. A patch that came out after the next x.y.0 is not counted: it is a backport, so its
+// notes recur in a later series even where each series builds on the earlier patches.
 func (h History) repeatsPatches() bool {
 	routine := routineTexts(h.releases)
 	later := map[noteKey]bool{}
@@ -67,7 +69,7 @@ func (h History) repeatsPatches() bool {
 			if isFinal(release) && !release.Version.IsUnreleased() {
 				next = release
 			}
-		case next != nil && !h.CameAfter(release, next): // a linear history would repeat a later patch too
+		case next != nil && !h.CameAfter(release, next):
 			patchNotes += len(release.Notes)
 			for _, note := range release.Notes {
 				if text, pr := keysOf(note, routine); later[text] || later[pr] {

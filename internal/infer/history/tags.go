@@ -131,8 +131,8 @@ func continuesSeries(release *changelog.Release, parents []*changelog.Release) b
 	return len(parents) > 0 && parents[0].Version.SameSeries(release.Version)
 }
 
-// leavesPatches reports whether most series lack the first patch of the one before,
-// although it was out. Releases without a tag are then taken to do the same.
+// leavesPatches reports whether most series lack the first patch of the series before, although it was out. If so,
+// an untagged release is also taken to lack earlier series' patches.
 func (t *tagRules) leavesPatches() bool {
 	votes := 0
 	all := bySeries(t.releases)

@@ -70,7 +70,7 @@ func (t *timeline) bound(series []*changelog.Release) {
 	}
 }
 
-// follow puts an undated release after those that it builds on.
+// follow narrows an undated release's period, so that it comes after the releases that it builds on.
 func (t *timeline) follow(release *changelog.Release, parents []*changelog.Release) {
 	if first, _ := release.Period(); !first.IsZero() {
 		return
@@ -153,7 +153,7 @@ func (t *timeline) surelyAfter(a, b *changelog.Release) bool {
 	return t.periods[a.Index].earliest > t.periods[b.Index].latest
 }
 
-// surelyBefore is true of two releases of one day as well.
+// surelyBefore reports whether one release is known to have come out no later than another. The same day counts.
 func (t *timeline) surelyBefore(a, b *changelog.Release) bool {
 	return t.periods[a.Index].latest <= t.periods[b.Index].earliest
 }

@@ -53,7 +53,7 @@ type Landings struct {
 	Unlisted []Unlisted
 }
 
-// Unlisted is what it means for a final release that only its pre-releases list a change.
+// Unlisted says what became of a change that only the pre-releases of a series list.
 type Unlisted struct {
 	Prerelease Link
 	Final      *Link // nil if none has come of it

@@ -82,8 +82,8 @@ func (f pickFinder) add(c, original *commit) {
 	f.picked[prs][original], f.evidence[prs] = true, c.hash
 }
 
-// wholePRs returns the PRs that are backports of others. A PR is none if it
-// takes only part of the other, or if it is mostly work of its own.
+// wholePRs returns the PRs that are backports of others. A PR does not count if it picks only part of the other,
+// or if most of its commits are not cherry-picks.
 func (f pickFinder) wholePRs() (picks []Pick) {
 	inOrder := func(a, b prPair) int { return cmp.Or(a.backport-b.backport, a.original-b.original) }
 	for _, prs := range slices.SortedFunc(maps.Keys(f.picked), inOrder) {

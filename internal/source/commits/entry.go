@@ -46,8 +46,8 @@ type walk struct {
 	entries   []*entry // nil where a PR's title took the place of one
 }
 
-// line visits tip and its first parents, which the PR brought. It returns the
-// indexes of the entries that no PR's title has replaced yet.
+// line visits tip and its chain of first parents, which belong to pr. It returns the indexes of the entries that a
+// PR's title may still replace.
 func (w *walk) line(tip *commit, pr number) (loose []int) {
 	var line []*commit
 	for c := tip; w.unvisited[c]; c = c.parents[0] {
@@ -71,7 +71,7 @@ func (w *walk) add(e *entry) (place int) {
 	return len(w.entries) - 1
 }
 
-// longLived matches branches whose merge brings many changes, and is none itself.
+// longLived matches branches such as main. A merge of one brings many changes, and gets no note of its own.
 var longLived = regexp.MustCompile(`^(?:main|master|trunk|dev|develop|development|next|staging|stable|(?:release[-/])?v?\d+\.[\dx.]+)$`)
 
 func (w *walk) merge(c *commit, outer number) (loose []int) {
@@ -156,7 +156,7 @@ func newEntry(c *commit, pr number) *entry {
 	return e
 }
 
-// isNone is true of what a template's field is filled in with when it does not apply.
+// isNone is true of a placeholder such as "none" in a field of a commit template.
 func isNone(text string) bool {
 	return slices.Contains([]string{"none", "no", "n/a"}, strings.ToLower(strings.TrimRight(text, ". ")))
 }

@@ -57,8 +57,8 @@ type span struct {
 	commits map[*commit]bool
 }
 
-// divide gives each release the commits that lead to it and to no tag before it.
-// So work from before a branch was cut is in the first release of either side.
+// divide gives each release the commits that lead to its tag, and to no earlier tag. So a commit from before a
+// branch was cut is in the first release of each of the two branches.
 func (l *Log) divide(releases []Release) []span {
 	first := map[*commit]int{} // of the releases at a commit
 	for i, r := range slices.Backward(releases) {

@@ -49,14 +49,15 @@ func (s *scanner) open(indent int, content string) string {
 }
 
 func (s *scanner) push(indent int, item bool) {
-	// A list may stand as far in as its key.
+	// In YAML, a list's items may have the same indentation as its key.
 	for s.block.indent > indent || s.block.indent == indent && (s.block.item || !item) || s.block.depth == maxDepth {
 		s.block = s.block.parent
 	}
 	s.block = &block{parent: s.block, indent: indent, depth: s.block.depth + 1, item: item}
 }
 
-// describe takes from a line what it says of the block that holds it. word is the first of its value.
+// describe records what a line such as "kind: Job" or "image: broker" says about the enclosing block: its kind, or
+// the program that it configures. word is the first word of the line's value.
 func (s *scanner) describe(b *block, word string) {
 	holder, key := b.parent, b.key
 	if key == "" && holder.key == "command" {
@@ -116,8 +117,8 @@ func (v *Vocabulary) programOfCommand(word string) string {
 
 var withoutJoints = strings.NewReplacer("-", "", "_", "")
 
-// cutArguments returns a key in small letters alone, without an ending such as
-// "ExtraArgs", and reports whether it had one.
+// cutArguments returns a key's letters in lower case, without an ending such as "ExtraArgs", and reports whether
+// it had one.
 func cutArguments(key string) (string, bool) {
 	name := withoutJoints.Replace(strings.ToLower(key))
 	for _, ending := range [...]string{"args", "arg", "arguments", "flags", "opts"} {

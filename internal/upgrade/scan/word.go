@@ -60,7 +60,8 @@ func (s *scanner) words(text string) {
 	}
 }
 
-// follow takes from a word what it says of its command's program.
+// follow adds a word to the current command, and uses it to work out which program the command runs: in "sudo
+// broker --port 80", that is broker. gap and after are the text before and after the word.
 func (s *scanner) follow(word, gap, after string) {
 	c := s.command
 	c.words.texts = append(c.words.texts, word)
@@ -87,8 +88,8 @@ func isFlagValue(word, gap string) bool {
 	return strings.Contains(gap, "=") || word[0] == '/' && !strings.Contains(word, "bin/")
 }
 
-// name looks for a word, and for each run of its parts. An everyday word
-// counts only if it is marked: as a key, or by being called.
+// name looks up a word in the vocabulary, and each run of its dotted parts. A common word such as "port" counts
+// only where it is a key, or is called as a function.
 func (s *scanner) name(word string, marked, switched bool) {
 	s.look(word)
 	s.gate(word, switched)
@@ -112,8 +113,8 @@ func (s *scanner) name(word string, marked, switched bool) {
 	}
 }
 
-// gate looks for a gate. Kinds and fields share names with gates, so it must
-// stand among gates, or be switched and start with a capital.
+// gate looks up a word as a feature gate. Kinds and fields share names with gates, so the word must be in a list
+// of gates, or start with a capital and be set to true or false.
 func (s *scanner) gate(word string, switched bool) {
 	if s.command.aboutGates || switched && 'A' <= word[0] && word[0] <= 'Z' {
 		s.look(gatePrefix + strings.ToLower(word))
