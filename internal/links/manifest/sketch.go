@@ -57,19 +57,16 @@ func appendHex(text []byte, n uint32, digits int) []byte {
 // character counts as a word.
 func stems(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for word := range strings.FieldsFuncSeq(strings.ToLower(text), isSeparator) {
-			for word != "" {
-				end := strings.IndexFunc(word, isUnspaced)
-				switch {
-				case end < 0:
-					end = len(word)
-				case end == 0:
-					_, end = utf8.DecodeRuneInString(word)
-				}
-				if !yield(stem(word[:end])) {
-					return
-				}
-				word = word[end:]
+		lower, start := strings.ToLower(text)+" ", 0
+		for i, r := range lower {
+			if 'a' <= r && r <= 'z' || !isSeparator(r) && !isUnspaced(r) {
+				continue
+			}
+			if start < i && !yield(stem(lower[start:i])) {
+				return
+			}
+			if start = i + utf8.RuneLen(r); !isSeparator(r) && !yield(lower[i:start]) {
+				return
 			}
 		}
 	}
