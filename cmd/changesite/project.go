@@ -10,15 +10,18 @@ import (
 	"changesite/internal/deploy/scaffold"
 	"changesite/internal/diag"
 	"changesite/internal/links/linkcheck"
+	"changesite/internal/links/manifest"
 )
 
 func checkLinksCommand() *cobra.Command {
 	var siteDir, baseURL string
+	var offline bool
 	cmd := &cobra.Command{
 		Use:   "check-links PATH...",
 		Short: "Check the links from documents into a built site",
 		Long: `Check the links in Markdown, RST and HTML files that lead into a built site, anchors included.
-The site's address is the one that it was built for, unless --base-url gives another.`,
+The site's address is the one that it was built for, unless --base-url gives another.
+In a shallow or single-branch clone, it may fetch the link history from origin's gh-pages.`,
 		Example: `  changesite check-links docs/
   changesite check-links README.md --site public --base-url https://example.org/notes/`,
 		Args: cobra.MinimumNArgs(1),
@@ -28,7 +31,13 @@ The site's address is the one that it was built for, unless --base-url gives ano
 					return err
 				}
 			}
-			checked, problems := linkcheck.Check(paths, siteDir, baseURL)
+			checked, problems := linkcheck.Check(paths, siteDir, baseURL, linkcheck.Live{
+				Read: func() (*manifest.Manifest, error) { return previous.Unfetched(cmd.Context(), ".", offline) },
+				Cure: "Run `" + previous.FetchCommand + "`, and build again.",
+			})
+			if err := cmd.Context().Err(); err != nil {
+				return err
+			}
 			for _, problem := range append(problems.Of(diag.Notice), problems.Of(diag.Warning)...) {
 				cmd.PrintErrln(problem)
 			}
@@ -40,6 +49,7 @@ The site's address is the one that it was built for, unless --base-url gives ano
 		}),
 	}
 	cmd.Flags().StringVar(&siteDir, "site", "public", "the built site is in `DIR`")
+	cmd.Flags().BoolVar(&offline, "offline", false, "use no network, even if the clone lacks the link history")
 	addBaseURLFlag(cmd, &baseURL)
 	return cmd
 }

@@ -1,6 +1,9 @@
 package diag
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Nearest returns the choice that takes the fewest edits to make from typed,
 // ignoring case, for a "did you mean" hint. The first of equals wins.
@@ -13,6 +16,20 @@ func Nearest(typed string, choices []string) string {
 		}
 	}
 	return best
+}
+
+// Similar is like [Nearest], but returns "" unless typed may be a slip for a choice:
+// at most a third of it differs, its letters are out of order, or one starts with the other.
+func Similar(typed string, choices []string) string {
+	const minStart = 4 // letters
+	want := []rune(strings.ToLower(typed))
+	return Nearest(typed, slices.DeleteFunc(slices.Clone(choices), func(choice string) bool {
+		have := []rune(strings.ToLower(choice))
+		shorter := min(len(want), len(have))
+		startsAlike := shorter >= minStart && slices.Equal(want[:shorter], have[:shorter])
+		isShuffled := slices.Equal(slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(have)))
+		return !startsAlike && !isShuffled && 3*edits(want, have) > max(len(want), len(have))
+	}))
 }
 
 // edits is the Levenshtein distance.

@@ -1,7 +1,6 @@
 package site
 
 import (
-	"bytes"
 	"cmp"
 	"net/url"
 	"path"
@@ -41,13 +40,20 @@ func newExtraPages(p *product, in *Input, taken map[string]bool) (*extraPages, e
 		if problem := markdown.CheckLimits(diag.Position{File: file.Name, Line: 1}, string(file.Data)); problem != nil {
 			return nil, *problem
 		}
-		made := e.content(file) // now, as only its text tells which images the site has
+		// It is made now, as only its text tells which images the site has.
+		made := e.content(pageFile{file, linkcheck.LinesIn(string(file.Data))})
 		own[url], e.pages = true, append(e.pages, page{url: url, content: func() content { return made }})
 	}
 	return e, nil
 }
 
-func (e *extraPages) content(file config.File) content {
+// pageFile is the Markdown of a page.
+type pageFile struct {
+	config.File
+	lines linkcheck.Lines
+}
+
+func (e *extraPages) content(file pageFile) content {
 	text := markdown.ParseOwnPage(string(file.Data), func(target string) string { return e.imageHref(file, target) })
 	changelogLinks := linker{product: e.product, text: text.Text}
 	v := view.Text{Content: text.HTML(func(kind markdown.RefKind, target string) string {
@@ -66,7 +72,7 @@ func (e *extraPages) content(file config.File) content {
 
 // beside returns the path, in the folder of pages, that a link from one of them
 // names, and its fragment with the "#".
-func beside(file config.File, target string) (name, fragment string) {
+func beside(file pageFile, target string) (name, fragment string) {
 	address, err := url.Parse(target)
 	if err != nil || address.Scheme != "" || address.Host != "" {
 		return "", ""
@@ -80,9 +86,13 @@ func beside(file config.File, target string) (name, fragment string) {
 	return path.Join(path.Dir(file.Path), address.Path), fragment
 }
 
-func (e *extraPages) linkHref(file config.File, target string) string {
+func (e *extraPages) linkHref(file pageFile, target string) string {
 	check := func(address string) {
-		e.links = append(e.links, linkcheck.OwnLink{At: placeIn(file, target), Text: target, Address: address})
+		for _, at := range file.lines.Of(file.Name, target) {
+			if link := (linkcheck.OwnLink{At: at, Text: target, Address: address}); !slices.Contains(e.links, link) {
+				e.links = append(e.links, link)
+			}
+		}
 	}
 	if strings.HasPrefix(target, "#") {
 		check(e.site.ExtraPage(file.Path) + target)
@@ -97,24 +107,15 @@ func (e *extraPages) linkHref(file config.File, target string) string {
 	return ownersLink(target)
 }
 
-// placeIn returns where a page first has a text.
-func placeIn(file config.File, text string) diag.Position {
-	at := diag.Position{File: file.Name}
-	if before, _, found := bytes.Cut(file.Data, []byte(text)); found {
-		at.Line = bytes.Count(before, []byte("\n")) + 1
-	}
-	return at
-}
-
-func (e *extraPages) imageHref(file config.File, target string) string {
+func (e *extraPages) imageHref(file pageFile, target string) string {
 	name, fragment := beside(file, target)
 	if url := e.publishImage(name); url != "" {
 		return href(url + fragment)
 	}
-	if name != "" {
-		missing := diag.Warningf(placeIn(file, target), "there is no image %s in the folder of pages", name).
+	for _, at := range file.lines.Of(file.Name, target) {
+		missing := diag.Warningf(at, "there is no image %s in the folder of pages", name).
 			WithHint("Put it there, or write its whole address.")
-		if !slices.Contains(e.problems, missing) {
+		if name != "" && !slices.Contains(e.problems, missing) {
 			e.problems = append(e.problems, missing)
 		}
 	}

@@ -44,7 +44,7 @@ func candidates(ctx context.Context, dir string) (found []string) {
 	listing, _ := repo.Output(ctx, "", "for-each-ref", "--sort=-committerdate", "--format=%(refname:strip=2)", refs)
 	var questions strings.Builder
 	for branch := range strings.FieldsSeq(listing) {
-		if branch == DefaultRemote+"/"+DefaultBranch {
+		if branch == siteBranch {
 			found = append(found, branch)
 		} else {
 			questions.WriteString(manifestOn(branch) + " " + branch + "\n")

@@ -14,6 +14,11 @@ type target struct {
 	anchor string
 }
 
+// isAbove reports whether t is just other with its end cut off, and so corrects nothing in it.
+func (t target) isAbove(other target) bool {
+	return t.anchor == "" && t.query == "" && (t.path == "." || strings.HasPrefix(other.path+"/", t.path+"/"))
+}
+
 // targetOf says where in the site a link in the file from leads. It returns
 // false for a link to somewhere else.
 func (s *site) targetOf(address, from string) (target, bool) {

@@ -90,8 +90,9 @@ func (p *comparePage) mendFilters(query url.Values) (cause string) {
 			continue
 		}
 		cause = fmt.Sprintf("there is no %s %q", filter.name, slug)
-		if query.Del(filter.name); len(filter.known) > 0 {
-			query.Set(filter.name, diag.Nearest(slug, slices.Sorted(maps.Keys(filter.known))))
+		query.Del(filter.name)
+		if similar := diag.Similar(slug, slices.Sorted(maps.Keys(filter.known))); similar != "" {
+			query.Set(filter.name, similar)
 		}
 	}
 	return cause

@@ -59,16 +59,21 @@ func (s *site) checkHistory(to target) (fault, bool) {
 	switch {
 	case i >= 0 && (guessed || now != ""):
 		note := target{path: path.Clean(page), anchor: s.history.Releases[page].Notes[i].Anchors[0]}
-		if guessed {
-			return fault{diag.Warning, "the note was edited, and the site can only guess which it is now", note}, true
-		}
-		return fault{diag.Notice, "the note has moved to another release", note}, true
+		return detourTo(note, guessed), true
 	case isGone:
 		return fault{diag.Error, "the changelog has dropped this note from the release", s.nearest(to)}, true
 	case s.history.dropped[to.path]:
 		return fault{diag.Error, "the changelogs no longer list anything for this page", s.nearest(to)}, true
 	}
 	return fault{}, false
+}
+
+// detourTo returns the remark on a link that reaches its note by a guess, or on another page.
+func detourTo(note target, guessed bool) fault {
+	if guessed {
+		return fault{diag.Warning, "the note was edited, and the site can only guess which it is now", note}
+	}
+	return fault{diag.Notice, "the note has moved to another release", note}
 }
 
 var (
@@ -96,7 +101,7 @@ func (s *site) nearest(dead target) target {
 		return target{path: page, anchor: dead.anchor}
 	case page == dead.path && dead.anchor != "":
 		headings := slices.DeleteFunc(slices.Clone(anchors), noteAnchor.MatchString)
-		return target{path: page, anchor: diag.Nearest(dead.anchor, headings)}
+		return target{path: page, anchor: diag.Similar(dead.anchor, headings)}
 	}
 	return target{path: page}
 }

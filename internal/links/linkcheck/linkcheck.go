@@ -16,12 +16,19 @@ import (
 // site in siteDir, which is published at baseURL. It returns the number of links
 // into the site, an error for each dead one, and a remark on each that reaches
 // its note only by a detour. Other links are left alone.
-func Check(paths []string, siteDir, baseURL string) (checked int, problems diag.List) {
+func Check(paths []string, siteDir, baseURL string, live Live) (checked int, problems diag.List) {
 	site, err := openSite(siteDir, baseURL)
 	if err != nil {
 		return 0, diag.List{asProblem(siteDir, err)}
 	}
 	files, problems := findDocuments(paths)
+	if live = live.of(site.history.Manifest); baseURL == "" {
+		address, unknown := live.address()
+		if base, err := parseBase(address); err == nil {
+			site.base = base
+		}
+		problems = append(problems, unknown...)
+	}
 	for _, file := range files {
 		links, err := readLinks(file)
 		if err != nil {
@@ -33,8 +40,11 @@ func Check(paths []string, siteDir, baseURL string) (checked int, problems diag.
 				continue
 			}
 			checked++
-			if fault, found := site.follow(to); found {
-				at := diag.Position{File: file, Line: link.line}
+			at := diag.Position{File: file, Line: link.line}
+			if fault, found, unsure := site.judge(to, live); unsure != "" {
+				problem := diag.Errorf(at, "cannot check %s, as the build is missing the link history: %s", link.url, unsure)
+				problems = append(problems, problem.WithHint("%s", live.Cure))
+			} else if found {
 				problems = append(problems, fault.describe(at, link.url, site.spell(fault.nearest, link.url, file)))
 			}
 		}

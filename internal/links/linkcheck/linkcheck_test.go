@@ -77,7 +77,7 @@ func TestTargets(t *testing.T) {
 		{"", base, ignored},
 	} {
 		enter(t, "[text]("+c.link+")")
-		checked, problems := Check([]string{"docs"}, "public", c.base)
+		checked, problems := Check([]string{"docs"}, "public", c.base, Live{})
 		got := []string{ignored, alive}[checked]
 		if len(problems) > 0 {
 			got = strings.TrimPrefix(problems[0].Hint, "The nearest valid target is ")
@@ -123,7 +123,7 @@ A footnote.[^1]
 		"b.html": "<script>\n'<a href=" + base + "script>'</script>\r\n<a href='" + base + "dead-3'>",
 		"c.txt":  base + "not-a-document",
 	})
-	checked, problems := Check([]string{"docs", "docs/a.md"}, "public", base)
+	checked, problems := Check([]string{"docs", "docs/a.md"}, "public", base, Live{})
 	var lines []int
 	for _, problem := range problems {
 		lines = append(lines, problem.Line)
@@ -171,7 +171,7 @@ text </notes/dead-3>'__, or (@dead-3b).
 	} {
 		enter(t, "")
 		testkit.WriteTree(t, "docs", testkit.Tree{name: expand(document)})
-		checked, problems := Check([]string{"docs"}, "public", base)
+		checked, problems := Check([]string{"docs"}, "public", base, Live{})
 		if want := strings.Count(document, "dead-"); checked != want || len(problems) != want {
 			t.Errorf("%s: checked %d links, want %d dead ones:\n%v", name, checked, want, problems)
 		}
@@ -191,7 +191,7 @@ func TestBadArguments(t *testing.T) {
 		{"docs", "docs", base, "docs: there is no built site here"},
 		{"docs", "public", "example.com", "not the address of a site"},
 	} {
-		if _, problems := Check([]string{c.path}, c.site, c.base); !strings.Contains(problems.Error(), c.want) {
+		if _, problems := Check([]string{c.path}, c.site, c.base, Live{}); !strings.Contains(problems.Error(), c.want) {
 			t.Errorf("%+v gave %q", c, problems.Error())
 		}
 	}

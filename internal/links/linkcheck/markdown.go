@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"changesite/internal/diag"
 )
 
 // bareURL is wider than goldmark's own pattern, which wants a public domain.
@@ -40,6 +43,36 @@ func markdownLinks(document string) []link {
 		}
 	}
 	return found.links
+}
+
+// Lines holds the lines of a document that have each address of a link or an image.
+type Lines map[string][]int
+
+// LinesIn finds the lines in a Markdown document.
+func LinesIn(document string) Lines {
+	lines := Lines{}
+	for _, l := range markdownLinks(document) {
+		if address := escape(l.url); !slices.Contains(lines[address], l.line) {
+			lines[address] = append(lines[address], l.line)
+		}
+	}
+	return lines
+}
+
+// Of returns the places in file that have an address, or else the file as a whole.
+func (l Lines) Of(file, address string) (places []diag.Position) {
+	for _, line := range l[escape(address)] {
+		places = append(places, diag.Position{File: file, Line: line})
+	}
+	if places == nil {
+		return []diag.Position{{File: file}}
+	}
+	return places
+}
+
+// escape gives "a b" and "a%20b" one spelling.
+func escape(address string) string {
+	return string(util.URLEscape([]byte(strings.TrimSpace(address)), false))
 }
 
 type collector struct {

@@ -59,12 +59,16 @@ func (s *site) ownTarget(address string) (target, bool) {
 
 func (s *site) describeOwn(link OwnLink, to target, f fault) diag.Problem {
 	nearest := s.complete(url.URL{Path: strings.TrimPrefix(path.Clean("/"+f.nearest.path), "/")}, f.nearest)
+	hint := "Did you mean " + nearest + "?"
+	if f.nearest.isAbove(to) {
+		hint = "Correct the link, or remove it."
+	}
 	if _, exists := s.fileAt(to.path); !exists {
 		return diag.Warningf(link.At, "the link %q leads to /%s, which the site does not have", link.Text, to.path).
-			WithHint("Did you mean %s? For a page that changesite does not make, write the whole address.", nearest)
+			WithHint("%s For a page that changesite does not make, write the whole address.", hint)
 	}
 	if f.severity == diag.Error {
-		return diag.Warningf(link.At, "the link %q is dead: %s", link.Text, f.cause).WithHint("Did you mean %s?", nearest)
+		return diag.Warningf(link.At, "the link %q is dead: %s", link.Text, f.cause).WithHint("%s", hint)
 	}
 	problem := f.describe(link.At, link.Address, nearest)
 	problem.Severity = diag.Notice // it still works, so it must not stop a strict build

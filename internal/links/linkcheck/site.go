@@ -143,7 +143,9 @@ func (s *site) nearestPage(wanted string) string {
 			// Backwards, so that of equally near versions the newest wins.
 			choices := slices.Sorted(maps.Keys(names))
 			slices.Reverse(choices)
-			segment = diag.Nearest(segment, slices.DeleteFunc(choices, isNoDestination))
+			if segment = diag.Similar(segment, slices.DeleteFunc(choices, isNoDestination)); segment == "" {
+				break
+			}
 		}
 		dir = path.Join(dir, segment)
 		if s.isLive(dir) {

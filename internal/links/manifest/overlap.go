@@ -18,6 +18,18 @@ func NewOverlap(listings []Listing) Overlap {
 	return o
 }
 
+// Overlap prepares to compare pages with the notes of this site.
+func (m *Manifest) Overlap() Overlap {
+	o := Overlap{map[string]bool{}}
+	for _, page := range m.Releases {
+		for i, note := range page.Notes {
+			o.marks[page.digestOf(i)], o.marks[note.Anchors[0]] = true, true
+		}
+	}
+	delete(o.marks, "") // an early manifest has no digests
+	return o
+}
+
 // With returns how many of a page's notes the product has. Products share PR
 // numbers, so one counts only where nothing else is known.
 func (o Overlap) With(page *Page) (shared int) {
@@ -28,4 +40,13 @@ func (o Overlap) With(page *Page) (shared int) {
 		}
 	}
 	return shared
+}
+
+// IsMostOf reports whether the product has at least half of a site's notes.
+func (o Overlap) IsMostOf(site *Manifest) bool {
+	notes, shared := 0, 0
+	for _, page := range site.Releases {
+		notes, shared = notes+len(page.Notes), shared+o.With(page)
+	}
+	return shared > 0 && 2*shared >= notes
 }

@@ -13,10 +13,5 @@ func IsSameSite(products []*changelog.Product, earlier *manifest.Manifest) bool 
 	for _, product := range products {
 		listings = append(listings, (&Product{Changelog: product}).listings()...)
 	}
-	overlap := manifest.NewOverlap(listings)
-	notes, shared := 0, 0
-	for _, page := range earlier.Releases {
-		notes, shared = notes+len(page.Notes), shared+overlap.With(page)
-	}
-	return shared > 0 && 2*shared >= notes
+	return manifest.NewOverlap(listings).IsMostOf(earlier)
 }
