@@ -34,16 +34,13 @@ type candidate struct {
 
 // pairAlike matches lost and fresh notes that score at least bar, the best first.
 func (c *carrier) pairAlike(within scope, bar float64) {
-	candidates := c.candidates(within)
-	doubtContestedPRs(candidates)
-	candidates = slices.DeleteFunc(candidates, func(pair candidate) bool {
+	pairs := candidates(c.lost, c.fresh, within)
+	doubtContestedPRs(pairs)
+	pairs = slices.DeleteFunc(pairs, func(pair candidate) bool {
 		return pair.score < bar || bar == sharesPR && !pair.old.sharesPR(pair.note)
 	})
-	distance := func(pair candidate) int { return max(pair.old.index-pair.note.index, pair.note.index-pair.old.index) }
-	slices.SortStableFunc(candidates, func(a, b candidate) int {
-		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(distance(a), distance(b)))
-	})
-	for _, pair := range candidates {
+	sortBestFirst(pairs)
+	for _, pair := range pairs {
 		if pair.old.to == nil && !pair.note.matched {
 			pair.old.become(pair.note, pair.doubt)
 		}
@@ -51,10 +48,18 @@ func (c *carrier) pairAlike(within scope, bar float64) {
 	c.sweep()
 }
 
+// sortBestFirst sorts by score, and then by how little the note's place has changed.
+func sortBestFirst(pairs []candidate) {
+	distance := func(pair candidate) int { return max(pair.old.index-pair.note.index, pair.note.index-pair.old.index) }
+	slices.SortStableFunc(pairs, func(a, b candidate) int {
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(distance(a), distance(b)))
+	})
+}
+
 // candidates returns the pairs that share a PR, or enough words.
-func (c *carrier) candidates(within scope) (pairs []candidate) {
-	byPR, byWord := index(c.lost, c.fresh, within, samePR), index(c.lost, c.fresh, within, sharedWord)
-	for _, old := range c.lost {
+func candidates(lost []*oldNote, fresh []*newNote, within scope) (pairs []candidate) {
+	byPR, byWord := index(lost, fresh, within, samePR), index(lost, fresh, within, sharedWord)
+	for _, old := range lost {
 		part := within.ofOld(old)
 		credited := byPR[key{part, old.credit()}]
 		lists := [][]*newNote{credited}

@@ -71,8 +71,9 @@ type carrier struct {
 	fresh   []*newNote // notes of the new build
 	dropped []*oldNote // one for each anchor whose note an earlier build lost
 
-	listed  []*newNote         // every note of the new build
-	arrived map[key][]*newNote // those that no old note has the text and PR of, by product, text and PR
+	listed  []*newNote          // every note of the new build
+	added   map[string]contents // of the pages that had no notes in the last build, by product
+	arrived map[key][]*newNote  // the notes that no old note has the text and PR of, by product, text and PR
 }
 
 type newPage struct {
@@ -101,10 +102,10 @@ type newNote struct {
 
 type oldPage struct {
 	Former
-	now      *newPage // the page of its release in the new build, or nil
-	released bool     // its notes went into new releases
-	notes    []oldNote
-	owners   map[string][]*oldNote // by anchor; several only if two histories were joined
+	now    *newPage // the page of its release in the new build, or nil
+	fate   fate
+	notes  []oldNote
+	owners map[string][]*oldNote // by anchor; several only if two histories were joined
 }
 
 type oldNote struct {

@@ -78,6 +78,7 @@ func (e edition) describe(m *Manifest, link string) string {
 // Each case follows the link to the first note of the first edition's only or changing page.
 func TestWhereALinkLeads(t *testing.T) {
 	const python12, python8 = "Add support for Python 3.12.", "Drop support for Python 3.8."
+	const deps = "Update deps."
 	const crash, typo = "Fix a crash when the upload folder is missing", "Fix a crash when the uplod folder is missing"
 	for _, c := range []struct {
 		name, want string
@@ -132,7 +133,21 @@ func TestWhereALinkLeads(t *testing.T) {
 		{"it recurs as its pre-release becomes final", "2: Update", []edition{{"2-rc": {"Update"}}, {"next": {"Update"}, "2": {"Update"}}}},
 		{"it recurs after it was released in other words", "2: Updated translations?", []edition{{"next": {"Update translations"}}, {"2": {"Updated translations"}}, {"next": {"Update translations"}, "2": {"Updated translations"}}}},
 		{"a backport is no release", "next: Faster", []edition{{"next": {"Faster", "Kept"}}, {"next": {"Faster", "Kept"}, "1": {"Faster"}}}},
-		{"nor is a copy of the whole page", "next: A", []edition{{"next": {"A", "B", "C"}}, {"next": {"A", "B", "C"}, "2-rc": {"A", "B", "C"}}}},
+		{"nor is a copy of the whole page", "next: A", []edition{{"next": {"A", "B", "C #1"}}, {"next": {"A", "B", "C #1"}, "2-rc": {"A", "B", "C #1"}}}},
+		{"the whole page recurs, or was copied", "2: A?", []edition{{"next": {"A", "B", "C"}}, {"next": {"A", "B", "C"}, "2": {"A", "B", "C"}}}},
+		{"it recurs, and most of its page stays", "2: A?", []edition{{"next": {"A", "B", "C", "D"}}, {"next": {"A", "C", "D"}, "2": {"A", "B"}}}},
+		{"it recurs, and is released with other signs", "2: Update `deps`?", []edition{{"next": {deps}}, {"next": {deps}, "2": {"Update `deps`"}}}},
+		{"it recurs, and is released in another tense", "2: Updated deps.?", []edition{{"next": {deps, "A", "B"}}, {"next": {deps}, "2": {"Updated deps.", "A", "B"}}}},
+		{"the whole page recurs, and it is edited", "2: Updated deps.?", []edition{{"next": {deps, "A", "B"}}, {"next": {deps, "A", "B"}, "2": {"Updated deps.", "A", "B"}}}},
+		{"and that lasts", "2: Update all deps.?", []edition{{"next": {deps, "A", "B"}}, {"next": {deps}, "2": {"Update all deps.", "A", "B"}}, {"3": {deps}, "2": {"Update all deps.", "A", "B"}}}},
+		{"it recurs, and both are edited", "2: Updated deps.?", []edition{{"next": {deps, "A", "B"}}, {"next": {"update deps"}, "2": {"Updated deps.", "A", "B"}}}},
+		{"it recurs without its PR", "2: Updated deps. #1?", []edition{{"next": {deps + " #1"}}, {"next": {deps}, "2": {"Updated deps. #1"}}}},
+		{"it has recurred before", "2: Updated deps.?", []edition{{"next": {deps}, "1": {deps}}, {"next": {deps}, "2": {"Updated deps."}, "1": {deps}}}},
+		{"it recurs, and is edited in its release", "2: Updated deps.?", []edition{{"2": {deps}, "1": {deps}}, {"next": {deps}, "2": {"Updated deps."}, "1": {deps}}}},
+		{"it recurs, and is edited as its pre-release becomes final", "2: Updated deps.?", []edition{{"2-rc": {deps}, "1": {deps}}, {"next": {deps}, "2": {"Updated deps."}, "1": {deps}}}},
+		{"released in other words, with an older copy", "2: Update all deps.?", []edition{{"next": {deps}, "1": {deps}}, {"2": {"Update all deps."}, "1": {deps}}}},
+		{"it stays, and its lookalike is released", "next: " + deps, []edition{{"next": {deps, "Update dev deps", "A"}}, {"next": {deps}, "2": {"Updated dev deps", "A"}}}},
+		{"it stays, and another number is released", "next: Bump Go to 1.22", []edition{{"next": {"Bump Go to 1.22", "A", "B"}}, {"next": {"Bump Go to 1.22"}, "2": {"Bump Go to 1.21", "A", "B"}}}},
 	} {
 		m := c.editions[0].build(t, &Manifest{})
 		link := m.linkTo(slices.Max(slices.Collect(maps.Keys(c.editions[0]))))

@@ -13,8 +13,10 @@ import (
 	"changesite/internal/testkit"
 )
 
-// recurringLine is in many releases, with no PR.
-const recurringLine = "Update dependencies."
+// recurringLines are in many releases, with no PR.
+var recurringLines = []string{"Update dependencies.", "Refresh translations.", "Improve documentation."}
+
+func (n tracked) isRecurring() bool { return !strings.Contains(n.text, "when") }
 
 // ordinaryProject is a changelog whose notes a reader could always tell apart, however they are edited.
 type ordinaryProject struct {
@@ -35,20 +37,46 @@ func (p *ordinaryProject) newPR() int {
 	return p.lastPR
 }
 
-// release moves all of Unreleased to a new page.
-func (p *ordinaryProject) release() {
+// release moves all of Unreleased to a new page, and returns the text of those notes by id.
+func (p *ordinaryProject) release() map[int]string {
+	texts := map[int]string{}
 	p.releases++
 	for i := range p.notes {
 		if p.notes[i].page == "next" {
-			p.notes[i].page = strconv.Itoa(p.releases)
+			p.notes[i].page, texts[p.notes[i].id] = strconv.Itoa(p.releases), p.notes[i].text
 		}
+	}
+	return texts
+}
+
+// polish edits the recurring lines among the notes just released. A line keeps its words unless
+// two other notes are released with it word for word, as nothing tells it from a new note otherwise.
+func (p *ordinaryProject) polish(t *rapid.T, released map[int]string) {
+	var lines []*tracked
+	others := 0
+	for i := range p.notes {
+		if note := &p.notes[i]; released[note.id] == note.text && note.page == strconv.Itoa(p.releases) {
+			if note.isRecurring() {
+				lines = append(lines, note)
+			} else {
+				others++
+			}
+		}
+	}
+	for _, note := range lines {
+		verb, noun, _ := strings.Cut(strings.TrimSuffix(note.text, "."), " ")
+		forms := []string{note.text, verb + " " + noun, verb + " `" + noun + "`."}
+		if others >= 2 {
+			forms = append(forms, strings.TrimSuffix(verb, "e")+"ed "+noun+".", verb+" all "+noun+".")
+		}
+		note.text = rapid.SampledFrom(forms).Draw(t, "released as")
 	}
 }
 
-func (p *ordinaryProject) recur() {
-	if !slices.ContainsFunc(p.notes, func(n tracked) bool { return n.page == "next" && n.text == recurringLine }) {
+func (p *ordinaryProject) recur(line string) {
+	if !slices.ContainsFunc(p.notes, func(n tracked) bool { return n.page == "next" && n.text == line }) {
 		p.ids++
-		p.notes = append(p.notes, tracked{id: p.ids, page: "next", text: recurringLine})
+		p.notes = append(p.notes, tracked{id: p.ids, page: "next", text: line})
 	}
 }
 
@@ -75,16 +103,20 @@ func (p *ordinaryProject) touch(t *rapid.T, id int) {
 
 // work makes the edits between two builds.
 func (p *ordinaryProject) work(t *rapid.T) {
+	var released map[int]string
 	if rapid.Bool().Draw(t, "release") {
-		p.release()
+		released = p.release()
 	}
 	for _, note := range slices.Clone(p.notes) {
-		if note.text != recurringLine && rapid.IntRange(0, 2).Draw(t, "edit") == 2 {
+		if !note.isRecurring() && rapid.IntRange(0, 2).Draw(t, "edit") == 2 {
 			p.touch(t, note.id)
 		}
 	}
-	if rapid.Bool().Draw(t, "recur") {
-		p.recur()
+	p.polish(t, released)
+	for _, line := range recurringLines {
+		if rapid.Bool().Draw(t, "recur") {
+			p.recur(line)
+		}
 	}
 	for range rapid.IntRange(0, 2).Draw(t, "new notes") {
 		p.add()

@@ -5,12 +5,13 @@ import "slices"
 // match finds what each old note has become. The surest evidence goes first, and
 // exact text on any page goes before all likeness.
 func (c *carrier) match() {
-	c.findReleased()
+	c.findNewReleases()
 	c.pairUnchangedPages()
 	c.pair(samePage, textAndPR)
 	c.pair(sameProduct, textAndPR)
 	c.indexArrivals()
 	c.pairDisputed()
+	c.pair(settledPage, exactText)
 	c.pairReleased()
 	c.pair(samePage, exactText)
 	c.withoutMovedNotes(func() {
@@ -29,6 +30,7 @@ func (c *carrier) match() {
 	c.pairAlike(sameProduct, sharesPR)
 	c.pairWithCopies(sure, textAndPR)
 	c.pairAlike(sameProduct, nearlySame) // a new note goes before an old one with the same text
+	c.pairAlike(ownRelease, clearlyAlike)
 	c.pairWithCopies(likely, exactText)
 	c.pairAlike(sameProduct, fairlyAlike)
 	c.pairAlike(sameProduct, sharesPR) // those that lost to a rival, which then went elsewhere
@@ -45,7 +47,8 @@ func (c *carrier) pairUnchangedPages() {
 			note := &page.now.notes[old.index]
 			return note.matched || old.digest != note.digest || old.credit() != "" && !old.sharesPR(note)
 		}
-		if page.now != nil && !page.released && len(page.notes) == len(page.now.notes) && !slices.ContainsFunc(page.notes, isEdited) {
+		isInPlace := page.now != nil && !c.mayBeReleased(page)
+		if isInPlace && len(page.notes) == len(page.now.notes) && !slices.ContainsFunc(page.notes, isEdited) {
 			for i := range page.notes {
 				page.notes[i].become(&page.now.notes[i], sure)
 			}

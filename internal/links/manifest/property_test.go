@@ -34,7 +34,9 @@ var (
 
 func (p *project) edit(t *rapid.T) {
 	text := func() string { return strings.Join(rapid.SliceOfN(anyWord, 1, 6).Draw(t, "words"), " ") }
-	kind := rapid.SampledFrom([]string{"add", "add", "copy", "remove", "restore", "reword", "rewrite", "credit", "move", "release", "respell", "several"}).Draw(t, "edit")
+	kind := rapid.SampledFrom([]string{
+		"add", "add", "copy", "remove", "restore", "reword", "rewrite", "credit", "move", "release", "respell", "several", "recur",
+	}).Draw(t, "edit")
 	if len(p.notes) == 0 {
 		kind = "add"
 	}
@@ -63,14 +65,22 @@ func (p *project) edit(t *rapid.T) {
 		p.notes = slices.Delete(p.notes, i, i+1)
 		p.notes = slices.Insert(p.notes, rapid.IntRange(0, len(p.notes)).Draw(t, "place"), note)
 	case "release":
-		from, to := p.notes[i].page, anyPage.Draw(t, "page")
-		for j := range p.notes {
-			if p.notes[j].page == from {
-				p.notes[j].page = to
-			}
-		}
+		p.movePage(p.notes[i].page, anyPage.Draw(t, "page"))
+	case "recur":
+		again := tracked{id: p.ids, page: "next", text: p.notes[i].text}
+		p.movePage(p.notes[i].page, anyPage.Draw(t, "page"))
+		p.notes[i].text += rapid.SampledFrom([]string{"", "s", " the"}).Draw(t, "ending")
+		p.notes = append(p.notes, again)
 	case "respell":
 		p.prefix = map[string]string{"": "v", "v": ""}[p.prefix]
+	}
+}
+
+func (p *project) movePage(from, to string) {
+	for i := range p.notes {
+		if p.notes[i].page == from {
+			p.notes[i].page = to
+		}
 	}
 }
 
@@ -176,7 +186,7 @@ func requireExactTextWins(t *rapid.T, last, m *Manifest, before, after map[strin
 			// A note that left its PR may lose its link to a new note of that PR: by a guess,
 			// or because it left the release too, and so reads as a backport.
 			if now := after[page][j]; now.pr <= 0 || now.pr != note.pr || now.page != note.page && !guessed {
-				t.Fatalf("%s led to %v, which is unchanged, and now to %v", link, note, now)
+				t.Fatalf("%s led to %v, which is unchanged, and now to %v\nbefore: %v\nafter: %v", link, note, now, before, after)
 			}
 		}
 	}

@@ -10,58 +10,96 @@ import (
 // A line such as "Update dependencies." recurs. When Unreleased becomes a release, the
 // line may be on both pages by the next build. Its link belongs to the released one.
 
-// maxRecurring is how many notes a page may have for all of them to count as lines that recur.
+// maxRecurring is how many notes a page may have for all of them to count surely as lines that recur.
 const maxRecurring = 2
 
-// findReleased marks each unpublished or removed page whose notes went into new releases.
-func (c *carrier) findReleased() {
+// A fate is what became of an unpublished or removed page.
+type fate int
+
+const (
+	notReleased   fate = iota // a new release has at most copies of its notes, as a backport does
+	maybeReleased             // a note that is on both pages may have been released or copied
+	released
+)
+
+// route is the way from a page to a release that its notes may have gone into.
+type route struct {
+	from *oldPage
+	to   *newPage
+}
+
+// findNewReleases marks the pages that had notes in the last build, and collects the contents of the others.
+func (c *carrier) findNewReleases() {
 	for _, page := range c.formers {
 		if page.now != nil && len(page.notes) > 0 {
 			page.now.hadNotes = true
 		}
 	}
-	added := map[string]contents{} // of the new pages, by product
-	for _, page := range c.formers {
-		if len(page.notes) == 0 || page.now.isSettled() {
-			continue
+	c.added = map[string]contents{}
+	for _, note := range c.listed {
+		if product := note.page.Product; !note.page.hadNotes && len(c.formers) > 0 {
+			if c.added[product] == nil {
+				c.added[product] = contents{}
+			}
+			c.added[product].add(note)
 		}
-		if added[page.Product] == nil {
-			added[page.Product] = contents{}
-			for _, note := range c.listed {
-				if !note.page.hadNotes && note.page.Product == page.Product {
-					added[page.Product].add(note)
-				}
+	}
+}
+
+// mayBeReleased reports whether a page is unpublished or removed, and its product has a new page.
+func (c *carrier) mayBeReleased(page *oldPage) bool {
+	return !page.now.isSettled() && c.added[page.Product] != nil
+}
+
+// pairReleased matches the notes of unpublished pages with those of the new releases that they went into.
+func (c *carrier) pairReleased() {
+	edits := c.editsOfRecurringLines()
+	for _, page := range c.formers {
+		if c.mayBeReleased(page) {
+			page.fate = page.fateAmong(c.added[page.Product], edits)
+		}
+		for i := range page.notes {
+			if edit, ok := edits[&page.notes[i]]; ok && (page.fate != notReleased || page.now.isSettled()) {
+				edit.old.become(edit.note, max(edit.doubt, likely))
 			}
 		}
-		page.released = page.wentInto(added[page.Product])
 	}
+	c.sweep()
+	c.pairReleasedTexts()
 }
 
-// wentInto tells a release from a backport or a pre-release, which copy notes and leave them all in place.
-func (p *oldPage) wentInto(newPages contents) bool {
+// fateAmong tells a release from a backport or a pre-release, which copy notes and leave them all in place.
+func (p *oldPage) fateAmong(newPages contents, edits map[*oldNote]candidate) fate {
 	here := contentsOf(p.now)
-	left, stayed := 0, 0
+	var left, stayed int
+	var someMoved, someCopied bool
 	for i := range p.notes {
-		switch old := &p.notes[i]; {
+		old := &p.notes[i]
+		_, isEdited := edits[old]
+		switch isInNew := isEdited || newPages.has(old); {
 		case !here.has(old):
-			left++
-		case !newPages.has(old):
+			left, someMoved = left+1, someMoved || isInNew
+		case !isInNew:
 			stayed++
+		case here[old.credit()]:
+			someCopied = true // a PR does not recur
 		}
 	}
-	return left >= stayed && (left > 0 || len(p.notes) <= maxRecurring)
+	switch {
+	case left >= stayed && (left > 0 || len(p.notes) <= maxRecurring):
+		return released
+	case someMoved, stayed == 0 && !someCopied:
+		return maybeReleased
+	}
+	return notReleased
 }
 
-// pairReleased matches the notes of released pages with their text in a new release.
+// pairReleasedTexts matches the notes of released pages with their text in a new release.
 // Of several it takes the one that most of their neighbours went to, and then the oldest.
-func (c *carrier) pairReleased() {
-	type route struct {
-		from *oldPage
-		to   *newPage
-	}
-	lost := slices.DeleteFunc(slices.Clone(c.lost), func(old *oldNote) bool { return !old.page.released })
-	byText := index(lost, c.fresh, sameProduct, exactText)
-	shared := collect.Memo(func(r route) int { return contentsOf(r.to).count(r.from.notes) })
+func (c *carrier) pairReleasedTexts() {
+	lost := slices.DeleteFunc(slices.Clone(c.lost), func(old *oldNote) bool { return old.page.fate == notReleased })
+	byText, contentsAt := index(lost, c.fresh, sameProduct, exactText), collect.Memo(contentsOf)
+	shared := collect.Memo(func(r route) int { return contentsAt(r.to).count(r.from.notes) })
 	for _, old := range lost {
 		var copies []*newNote
 		for _, note := range byText[key{old.page.Product, old.digest}] {
@@ -69,11 +107,15 @@ func (c *carrier) pairReleased() {
 				copies = append(copies, note)
 			}
 		}
+		if len(copies) == 0 {
+			continue
+		}
 		neighbours := func(note *newNote) int { return shared(route{old.page, note.page}) }
-		if len(copies) > 0 {
-			old.become(slices.MaxFunc(copies, func(a, b *newNote) int {
-				return cmp.Or(cmp.Compare(neighbours(a), neighbours(b)), cmp.Compare(a.page.index, b.page.index))
-			}), sure)
+		old.become(slices.MaxFunc(copies, func(a, b *newNote) int {
+			return cmp.Or(cmp.Compare(neighbours(a), neighbours(b)), cmp.Compare(a.page.index, b.page.index))
+		}), sure)
+		if old.page.fate == maybeReleased && contentsAt(old.page.now)[old.digest] {
+			old.doubt = likely
 		}
 	}
 	c.sweep()
