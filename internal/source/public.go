@@ -3,10 +3,10 @@ package source
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"strings"
 
+	"changesite/internal/format/translate"
 	"changesite/internal/text/decode"
 )
 
@@ -35,12 +35,7 @@ func checkName(name string) error {
 
 // readWhole returns all of a file, or an error if it is too large.
 func readWhole(tree fs.FS, name string) ([]byte, error) {
-	file, err := tree.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, decode.MaxFileSize+1))
+	data, err := translate.ReadFile(tree, name)
 	if len(data) > decode.MaxFileSize {
 		return nil, errTooLarge
 	}
