@@ -59,7 +59,7 @@ func Parse(text string) (Version, bool) {
 	}
 	v.read(v.tail, "")
 	if len(v.suffix) > 0 {
-		if v.suffix[0] == "x" {
+		if v.suffix[0] == "x" && (len(v.numbers) < 3 || v.tail[0] != '-') { // 1.0.0-x.7 is a pre-release
 			return Version{}, false
 		}
 		v.tailKey = "-" + strings.Join(v.suffix, "-")

@@ -54,8 +54,8 @@ func TestOrder(t *testing.T) {
 
 func TestPrereleases(t *testing.T) {
 	for list, want := range map[string]bool{
-		"1.0.0-1 1.0rc1 1.0~rc1-1 1.0~p1 1.0.post1.dev2 2024.01.15-beta 1.0.0-rc-1":    true,
-		"2024.01.15-2 1.4-2 1:1.0.0-1 1.0.0-1~bpo1 1.0.0+k3s1 1.0.post1 1.1.1k 1.0-r2": false,
+		"1.0.0-1 1.0rc1 1.0~rc1-1 1.0~p1 1.0.post1.dev2 2024.01.15-beta 1.0.0-rc-1 1.0.0-x.7.z.92": true,
+		"2024.01.15-2 1.4-2 1:1.0.0-1 1.0.0-1~bpo1 1.0.0+k3s1 1.0.post1 1.1.1k 1.0-r2":             false,
 	} {
 		for _, v := range parseAll(t, list) {
 			if v.IsPrerelease() != want {
