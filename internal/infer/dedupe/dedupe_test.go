@@ -199,8 +199,13 @@ func TestRules(t *testing.T) {
 		},
 		"under two commits": {
 			notes: []string{"1.1.0 " + leak + commit("a"), "1.1.0 " + leak + commit("b")},
+			want:  "1.1.0 1.1.0(identical text)",
+		},
+		"a few words under two commits": {
+			notes: []string{"1.1.0 Mend the broker" + commit("a"), "1.1.0 Mend the broker" + commit("b")},
 			want:  "1.1.0 ~0; 1.1.0 ~0",
 		},
+		"under a heading with two versions": {notes: []string{"1.1.0/1.0.1 Mend it"}, want: "1.0.1 1.1.0(identical text)"},
 		"git knows a backport in other words": {
 			notes: []string{"1.2.0 " + leak + " (#10)", "1.1.1 " + stall + " (#11)", "1.0.1 " + leak + " (#12)"},
 			picks: []ancestry.Pick{pick(11, 10)},

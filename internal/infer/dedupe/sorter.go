@@ -31,6 +31,13 @@ type sorter struct {
 	creditedAlone map[int]bool
 	credits       map[int]int // how many notes credit each PR
 	byText        map[prText]*strand
+	byLine        map[writing]*strand // of the notes that credit no PR
+}
+
+// writing is a bullet in a file. Under a heading with two versions, it gives two notes.
+type writing struct {
+	changelog.Origin
+	text *wording
 }
 
 type prText struct {
@@ -46,7 +53,7 @@ type placing struct {
 
 func findStrands(product *changelog.Product, readings *effect.Readings, h history.History, words *vocabulary) *strands {
 	size := product.NoteCount / 2
-	s := &sorter{readings: readings, history: h, words: words}
+	s := &sorter{readings: readings, history: h, words: words, byLine: map[writing]*strand{}}
 	s.creditedAlone, s.byText = make(map[int]bool, size), make(map[prText]*strand, size)
 	s.byPR, s.credits = make(map[int][]*strand, size), make(map[int]int, size)
 	for note := range product.Notes() {
@@ -228,15 +235,24 @@ func (s *sorter) sortBare(release *changelog.Release, bare []placing) {
 	}
 	for _, p := range bare {
 		other := twins[p.text]
-		if other.strand == nil || p.text.isPlaceholder() || !areTwins(other.note, p.Note) {
+		if other.strand == nil || p.text.isPlaceholder() || !areTwins(other.note, p.Note, p.text) {
 			other.strand = nil
 		}
-		meet(p.Note, p.text, s.place(p, other.strand, near))
+		if p.Line == 0 { // it is in no file
+			meet(p.Note, p.text, s.place(p, other.strand, near))
+			continue
+		}
+		written := writing{p.Origin, p.text}
+		s.byLine[written] = s.place(p, cmp.Or(s.byLine[written], other.strand), near)
+		meet(p.Note, p.text, s.byLine[written])
 	}
 }
 
-// areTwins reports whether a note without a PR repeats another of its release that has the same words.
-func areTwins(first, bare *changelog.Note) bool {
+// minTellingWords is how many words a text needs to be one change under two commits. "Fix a typo" may be two.
+const minTellingWords = 3
+
+// areTwins reports whether a note without a PR repeats another of its release that has the same text.
+func areTwins(first, bare *changelog.Note, text *wording) bool {
 	if len(first.SIGs) > 0 && len(bare.SIGs) > 0 && !slices.Equal(first.SIGs, bare.SIGs) || linkElsewhere(linksOf(first), linksOf(bare)) {
 		return false
 	}
@@ -245,7 +261,7 @@ func areTwins(first, bare *changelog.Note) bool {
 	case len(first.PRs) > 0 && len(theirs) > 0:
 		return true // the PR's own commit has another hash than its merge
 	case len(ours) > 0 && len(theirs) > 0:
-		return ours[0][:shortHash] == theirs[0][:shortHash]
+		return ours[0][:shortHash] == theirs[0][:shortHash] || len(text.words) >= minTellingWords
 	}
 	return len(first.PRs) > 0 || first.ActionRequired != bare.ActionRequired
 }
