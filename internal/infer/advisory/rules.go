@@ -131,7 +131,9 @@ var (
 	securityFix = english.Compile(
 		"security fix|fixes|patch|patches",
 		plainFix+" ~4 vulnerability|vulnerabilities",
-		plainFix+" ~4 security "+weakness,
+		plainFix+" ~4 security issue*|bug*|flaw*|hole*|problem*",
+		// In "security advisory blocking", the words name a feature.
+		plainFix+" ~4 security advisor* $|(|,|:|;|in|on|of|for|from|with|by|about|against|regarding|affecting|related|reported|that|which|and",
 	)
 	// otherSecurityFix is about future or past fixes, and so overrules securityFix.
 	otherSecurityFix = english.Compile(
@@ -148,6 +150,8 @@ var (
 	// securityTitle heads a list of security fixes.
 	securityTitle = english.Compile(
 		"^ security $",
+		"^ security ( ~1 change|changes",
+		"^ security bug*|hardening",
 		"security fix*|advisor*|update*|release*|note|notes|notice*|issue*|patch*|information|content*",
 		"vulnerabilit*",
 	)
