@@ -176,11 +176,21 @@ func (c *commentCutter) commentEnd(start place, syntax commentSyntax, startsBloc
 		}
 		c.warn(start.line, "this comment is never closed, so the text up to the next heading is left out", "End it with "+syntax.closer+".")
 		return place{last, len(c.lines[last])}, true
+	case closed && c.swallowsRelease(start, end, syntax):
+		c.warn(start.line, "this comment has no end of its own, so it hides the releases up to the end of a later comment",
+			"End it with "+syntax.closer+".")
 	case closed && !startsBlock && slices.ContainsFunc(c.lines[start.line+1:end.line+1], startsOuterBlock):
 		c.warn(start.line, "this comment starts in a sentence and hides later notes or headings",
 			"Start it on a line of its own. If it is no comment, put "+syntax.opener+" in backticks.")
 	}
 	return end, closed
+}
+
+// swallowsRelease reports whether a comment runs over a release's heading, and then into another comment.
+func (c *commentCutter) swallowsRelease(start, end place, syntax commentSyntax) bool {
+	inside := c.lines[start.line+1 : end.line+1]
+	release := slices.IndexFunc(inside, isReleaseLike)
+	return release >= 0 && strings.Contains(strings.Join(inside[release:len(inside)-1], "\n")+c.lines[end.line][:end.offset], syntax.opener)
 }
 
 // closerAfter returns the place after a comment's closing mark. Once the note is

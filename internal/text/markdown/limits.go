@@ -27,14 +27,40 @@ const MaxNoteSize = 256 << 10
 // CheckLimits returns a problem if text, which starts at the given
 // position, is too large or too deeply nested to parse in good time.
 func CheckLimits(start diag.Position, text string) *diag.Problem {
+	text = strings.TrimSuffix(text, "\n")
+	lines := strings.SplitN(text, "\n", min(strings.Count(text, "\n"), maxLines)+1) // it allocates for all that it may return
+	problem := checkLines(start, lines, func(int) bool { return false })
+	// Code has no markup. Finding it takes a parse of the blocks, so the other limits must hold first.
+	if problem == nil || checkLines(start, lines, func(int) bool { return true }) != nil {
+		return problem
+	}
+	fenced := fencedLines(lines)
+	return checkLines(start, lines, func(i int) bool { return fenced[i] })
+}
+
+// fencedLines says of each line whether both the tidier and goldmark take it for fenced code.
+func fencedLines(lines []string) []bool {
+	t := newTidier("", lines)
+	t.lines, t.numbers, _ = WithoutComments("", lines)
+	for i := 0; i < len(t.lines); i++ {
+		if end, ok := t.fencedBlock(i); ok {
+			i = end
+		}
+	}
+	fenced := make([]bool, len(lines))
+	for i, line := range Outline(t.lines) {
+		fenced[t.numbers[i]-1] = line.Code && t.code[i]
+	}
+	return fenced
+}
+
+func checkLines(start diag.Position, lines []string, isCode func(i int) bool) *diag.Problem {
 	at := start
 	refuse := func(hint, format string, limit int) *diag.Problem {
 		return new(diag.Errorf(at, format, limit).WithHint("%s", hint))
 	}
 	var current paragraph
 	markup, effort, lastDepth := 0, 0, 0
-	text = strings.TrimSuffix(text, "\n")
-	lines := strings.SplitN(text, "\n", min(strings.Count(text, "\n"), maxLines)+1) // it allocates for all that it may return
 	definitionEnd := 0
 	for i, line := range lines {
 		if _, _, length := readDefinition(lines[i:]); length > 0 {
@@ -50,7 +76,7 @@ func CheckLimits(start diag.Position, text string) *diag.Problem {
 			lastDepth = depth // a blank line costs as much as the lists it is in
 		}
 		if i >= definitionEnd { // link definitions are taken out before paragraphs are parsed
-			markup += lastDepth + current.add(line)
+			markup += lastDepth + current.add(line, isCode(i))
 		}
 		switch {
 		case at.Line-start.Line >= maxLines:
@@ -90,8 +116,10 @@ type paragraph struct {
 const tagWeight = 4
 
 // add takes in a line, and returns how many pieces of markup it has.
-func (p *paragraph) add(line string) (markup int) {
-	p.size += len(line) + len("\n")
+func (p *paragraph) add(line string, isCode bool) (markup int) {
+	if p.size += len(line) + len("\n"); isCode {
+		return 0
+	}
 	if strings.Trim(line, "|:-> \t\n") == "" {
 		p.columns = max(p.columns, strings.Count(line, "|"))
 	}

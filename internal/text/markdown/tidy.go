@@ -89,6 +89,9 @@ func (t *tidier) skipFrontMatter() int {
 	hasKey := false
 	for i := start + 1; i < len(t.lines); i++ {
 		line := strings.TrimSpace(t.lines[i])
+		if isReleaseLike(t.lines[i]) && (!hasKey || strings.HasPrefix(line, "##")) {
+			break // the mark was a rule above the first release
+		}
 		if hasKey && (line == mark || line == "...") {
 			clear(t.lines[:i+1])
 			return i + 1
@@ -187,7 +190,9 @@ func suitsTitle(underline, title string) bool {
 
 var (
 	otherBullet  = regexp.MustCompile(`^( *)(?:[•·◦▪▫‣●○■⁃∙] *|[–—] +)`)
-	tightHeading = regexp.MustCompile(`^(#{2,6})([\pL\d\[])|^(#)(\[?v?\d+\.\d)`)
+	tightHeading = regexp.MustCompile(`^(#{2,6})\p{Zs}*([\pL\d\[])|^(#)\p{Zs}*(\[?v?\d+\.\d)`)
+	// strayRelease is a release's heading that a stray space would put inside the bullet above it.
+	strayRelease = regexp.MustCompile(`^ {1,3}#{1,3} \[?v?\d+\.\d+\.\d\S*(?: [^\pL].*)?$`)
 	htmlHeading  = regexp.MustCompile(`(?i)^ {0,3}<h([1-6])\b[^>]*>(.*)</h[1-6]>$`)
 	htmlSummary  = regexp.MustCompile(`(?i)^( *)(?:<details[^>]*>\s*)?<summary[^>]*>(.*)</summary>$`)
 	wrapperTags  = regexp.MustCompile(`(?i)^(\s*(</?(details|div|p|br|hr|center|section)\b[^<>]*>|<a (id|name)=[^<>]*>\s*(</a>)?))+$`)
@@ -204,6 +209,8 @@ func tidyMarkers(line string) string {
 		return otherBullet.ReplaceAllString(line, "$1- ")
 	case rest[0] == '#' && !strings.HasPrefix(strings.TrimLeft(rest, "#"), " "):
 		return tightHeading.ReplaceAllString(line, "$1$3 $2$4")
+	case rest[0] == '#' && rest != line && strayRelease.MatchString(line):
+		return rest
 	case rest[0] == '<':
 		if m := htmlHeading.FindStringSubmatch(line); m != nil {
 			return strings.Repeat("#", int(m[1][0]-'0')) + " " + m[2]

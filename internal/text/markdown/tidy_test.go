@@ -39,6 +39,11 @@ func TestLines(t *testing.T) {
 		{"details in a note", "- a\n  <details><p>\n  <summary>b</summary>\n  </p></details>", "1 item1 - a; 2 more   <details>; 3 more   <summary>b</summary>; 4 more   </details>", ""},
 		{"color codes", "- \x1b[32ma\x1b[0m", "1 item1 - a", ""},
 		{"front matter", "---\ntitle: a\n---\nb", "4 block b", ""},
+		{"rule above a release", "---\n## 1.2\nFixes:\n\n---", "1 rule ---; 2 h2 1.2; 3 block Fixes:; 5 rule ---", ""},
+		{"wide space in a heading", "##\u30001.0", "1 h2 1.0", ""},
+		{"indented release", "- a\n  ## 2.0 notes\n  ## 1.1.0", "1 item1 - a; 2 more   ## 2.0 notes; 3 h2 1.1.0", ""},
+		{"comment that a later one ends", "<!-- a\n## 1.0\n<!-- b -->\nc", "4 block c", "f:1: warning: this comment has no end of its own"},
+		{"release in a comment", "<!--\n## 1.0\n-->\n<!-- b -->c", "4 block c", ""},
 		{"comments", "a <!-- x --> b `<!-- c -->`\n<!--\n# x\n--> d", "1 block a b `<!-- c -->`; 4 block d", ""},
 		{"open comment", "<!-- a\n\n- x\n# b", "4 h1 b", "f:1: warning: this comment is never closed"},
 		{"comment in a sentence", "- a <!-- x\n\n  y --> b\n  c\n- d", "1 item1 - a b; 4 more   c; 5 item1 - d", ""},
@@ -59,6 +64,17 @@ func TestLines(t *testing.T) {
 				t.Errorf("problems are %q, want %q", got, c.warning)
 			}
 		})
+	}
+}
+
+func TestOnlyFencedCodeIsNoMarkup(t *testing.T) {
+	brackets := strings.Repeat("a[*\n", maxMarks+1)
+	for opening, passes := range map[string]bool{
+		"```\n": true, "- a\n\n~~~sh\n": true, "": false, "a\n        ```\n": false, "<!--\n```\n-->\n": false, "```\n```\n": false,
+	} {
+		if problem := CheckLimits(diag.Position{}, opening+brackets+"```"); (problem == nil) != passes {
+			t.Errorf("after %q, the problem is %v", opening, problem)
+		}
 	}
 }
 
