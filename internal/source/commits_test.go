@@ -56,3 +56,15 @@ func TestCommitsNeedAWholeRepository(t *testing.T) {
 	requireError(t, Spec{Location: "commits:" + filepath.Join(repo.Dir, "missing")}, Options{}, "no tracked folder")
 	requireError(t, Spec{Location: "commits:" + repo.Dir, Ref: "nowhere"}, Options{}, "no commit")
 }
+
+func TestTagsNameAFolderWithoutAManifest(t *testing.T) {
+	repo := testkit.NewRepo(t, "widget", testkit.Tree{"README": ""})
+	for folder, message := range map[string]string{"dial": "Spin", "bell": "Ring"} {
+		testkit.WriteTree(t, repo.Dir, testkit.Tree{folder + "/a": ""})
+		repo.Git("add", "--all")
+		repo.Git("commit", "--message", message)
+	}
+	repo.Git("tag", "--message=Release", "dial-1.0")
+	repo.Git("tag", "--message=Release", "bell-1.0")
+	requireCommits(t, repo.Dir, Options{}, "bell@1.0 Ring dial@1.0 Spin")
+}

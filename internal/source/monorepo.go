@@ -129,6 +129,10 @@ func (l *folderLog) named(name string) []string {
 	if slices.Contains(found, name) && strings.Contains(name, "/") { // as Go tags its modules
 		return []string{name}
 	}
+	// A folder with no manifest counts if it has the very name, unless it only holds the whole project's code.
+	if len(found) == 0 && len(l.commits[name]) > 0 && !tag.IsOfProject(name, l.project) {
+		return []string{name}
+	}
 	return found
 }
 
