@@ -1,6 +1,7 @@
 package changelog
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 	"strings"
@@ -112,6 +113,27 @@ func ParseForgeLink(address string) (ForgeLink, bool) {
 		}
 	}
 	return ForgeLink{}, false
+}
+
+// ParseShortLink reads the address that GitLab's changelogs give a merge request or
+// a commit: "acme/dial!12" or "acme/dial@1a2b3c4". It has no URL if the repository is unknown.
+func (r Repository) ParseShortLink(address string) (ForgeLink, bool) {
+	at := strings.LastIndexAny(address, "!@")
+	if at < 0 || strings.IndexByte(address[:at], '/') < 1 || strings.Contains(address, ":") {
+		return ForgeLink{}, false
+	}
+	link, id := ForgeLink{Reference{Type: ToPR}, GitLab}, address[at+1:]
+	if address[at] == '@' {
+		link.Type = ToCommit
+	}
+	if link.readID(id); link.Number == 0 && (link.Hash != id || len(id) < len("1a2b3c4")) {
+		return ForgeLink{}, false
+	}
+	if home, err := url.Parse(r.URL); err == nil && home.Host != "" {
+		other := Repository{URL: home.Scheme + "://" + home.Host + "/" + address[:at], Forge: cmp.Or(r.Forge, GitLab)}
+		link.Repository, link.URL = other.URL, other.Address(link.Reference)
+	}
+	return link, true
 }
 
 // readID reads the number or hash that starts rest, which is the end of the link's URL.

@@ -113,11 +113,14 @@ func (r Repository) Files() string { return r.page(r.Forge.shapes().branch, "") 
 
 // File returns the address of a file, whose path is already escaped.
 func (r Repository) File(path string) string {
+	ref := escapePath(cmp.Or(r.Ref, "HEAD"))
 	if r.RefIsTag {
-		return r.page(r.Forge.shapes().tag, r.Ref, path)
+		return r.page(r.Forge.shapes().tag, ref, path)
 	}
-	return r.page(r.Forge.shapes().branch, cmp.Or(r.Ref, "HEAD"), path)
+	return r.page(r.Forge.shapes().branch, ref, path)
 }
+
+func escapePath(path string) string { return (&url.URL{Path: path}).EscapedPath() }
 
 // Source returns the address of the line that something stands on, or "" if its
 // file's place in the repository is unknown.
@@ -125,7 +128,7 @@ func (r Repository) Source(at Origin) string {
 	if r.URL == "" || at.File.RepoPath == "" {
 		return ""
 	}
-	address := r.File((&url.URL{Path: at.File.RepoPath}).EscapedPath())
+	address := r.File(escapePath(at.File.RepoPath))
 	if at.Line > 0 { // a folder has none
 		address += r.Forge.shapes().line + strconv.Itoa(at.Line)
 	}
@@ -144,6 +147,9 @@ func (r Repository) Profile(handle string) string {
 // Relative returns where a relative link leads, from a file that may be nil. It
 // returns "" for a link that is meant for some website, such as /docs/tasks/.
 func (r Repository) Relative(from *File, link string) string {
+	if short, ok := r.ParseShortLink(link); ok {
+		return short.URL
+	}
 	folder := "."
 	first, _, nested := strings.Cut(link, "/")
 	switch extension := path.Ext(link); {

@@ -61,3 +61,23 @@ func TestRelativeLinks(t *testing.T) {
 		}
 	}
 }
+
+func TestBranchNamesAreEscaped(t *testing.T) {
+	r := NewRepository("https://github.com/acme/dial", "fix/#12")
+	if got, want := r.File("NEWS"), r.URL+"/blob/fix/%2312/NEWS"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestShortLinksOfGitLab(t *testing.T) {
+	r := NewRepository("https://gitlab.com/acme/dial", "main")
+	for link, want := range map[string]string{
+		"acme/private/dial!12": "acme/private/dial/-/merge_requests/12",
+		"acme/dial@1a2b3c4":    "acme/dial/-/commit/1a2b3c4",
+		"img/dial@2x.png":      "acme/dial/-/blob/main/img/dial@2x.png",
+	} {
+		if got := r.Relative(nil, link); got != "https://gitlab.com/"+want {
+			t.Errorf("%s leads to %s, want %s", link, got, want)
+		}
+	}
+}

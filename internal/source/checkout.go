@@ -47,16 +47,6 @@ func undated(top string, err error) diag.List {
 	return nil
 }
 
-// originOf returns the web address of a checkout's origin, and the branch or tag
-// that it is on. Either may be missing, which git reports as a failure.
-func originOf(ctx context.Context, repo git.Repository) (address, ref string) {
-	origin, _ := repo.Line(ctx, "config", "--get", "remote.origin.url")
-	if ref, _ = repo.Line(ctx, "symbolic-ref", "--quiet", "--short", "HEAD"); ref == "" {
-		ref, _ = repo.Line(ctx, "tag", "--points-at", "HEAD")
-	}
-	return git.WebAddress(origin), ref
-}
-
 // findCheckout returns the nearest folder at or above dir that has a .git, and
 // the slash path of dir within it.
 func findCheckout(dir string) (top, prefix string, ok bool) {

@@ -31,17 +31,33 @@ func WithoutCredentials(text string) string {
 // WebAddress returns where a browser finds the repository at a git URL, or ""
 // if it is local.
 func WebAddress(location string) string {
+	u := parseURL(location)
+	switch {
+	case u.Host == "" || u.Scheme == "file":
+		return ""
+	case u.Scheme != "http" && u.Scheme != "https":
+		host := strings.TrimSuffix(u.Host, ":"+u.Port()) // the port of another protocol
+		u.Scheme, u.Host = "https", sshOnly.ReplaceAllString(host, "$1$2")
+	case slices.Contains([]string{"github.com", "gitlab.com", "bitbucket.org", "codeberg.org"}, u.Host):
+		u.Scheme = "https"
+	}
+	return u.Scheme + "://" + u.Host + strings.TrimSuffix(strings.TrimRight(u.EscapedPath(), "/"), ".git")
+}
+
+// sshOnly finds the web host in a name that only SSH knows: ssh.github.com, or an alias such as github.com-work.
+var sshOnly = regexp.MustCompile(`^(?:.+\.)?(github\.com|gitlab\.com|bitbucket\.org|codeberg\.org)(?:[-_].*)?$|` +
+	`^(.+\.[a-z]+)[-_][a-z\d]\w*$`)
+
+// parseURL reads a git URL without its credentials. The result is empty if it cannot.
+func parseURL(location string) *url.URL {
 	if parts := scpSyntax.FindStringSubmatch(location); parts != nil {
 		location = "ssh://" + parts[1] + "/" + strings.TrimPrefix(parts[2], "/")
 	}
 	u, err := url.Parse(WithoutCredentials(location))
-	if err != nil || u.Host == "" || u.Scheme == "file" {
-		return ""
+	if err != nil {
+		return &url.URL{}
 	}
-	if u.Scheme != "https" {
-		u.Host = strings.TrimSuffix(u.Host, ":"+u.Port()) // the port of another protocol
-	}
-	return "https://" + u.Host + strings.TrimSuffix(strings.TrimRight(u.EscapedPath(), "/"), ".git")
+	return u
 }
 
 // RepositoryName returns "name" for https://host/owner/name.git.
