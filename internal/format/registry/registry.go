@@ -9,6 +9,7 @@ import (
 	"changesite/internal/format/debian"
 	"changesite/internal/format/gnu"
 	"changesite/internal/format/krel"
+	"changesite/internal/format/mdx"
 	"changesite/internal/format/myst"
 	"changesite/internal/format/parser"
 	"changesite/internal/format/plain"
@@ -20,6 +21,7 @@ import (
 var formats = []format.Format{
 	krel.Format,
 	myst.Format,
+	mdx.Format,
 	asciidoc.Format,
 	debian.Format,
 	gnu.Format,
