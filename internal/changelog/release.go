@@ -22,6 +22,7 @@ type Release struct {
 	Yanked  bool
 	Draft   bool // it is not out yet
 
+	Announcement *Announcement // nil if it has none
 	Body         *Section
 	Notes        []*Note // in the order of Body
 	Dependencies []*Dependency

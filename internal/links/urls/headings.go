@@ -46,7 +46,7 @@ func (p *Product) SectionID(section *changelog.Section) string { return p.sectio
 func (p *Product) RetiredIDs(release *changelog.Release) []string {
 	record := p.records[release.Index]
 	inUse := takenIDs(record)
-	for section := range release.Body.All() {
+	for section := range release.Sections() {
 		inUse[p.sectionIDs[section]] = 1
 	}
 	return headingsBut(record, inUse)
@@ -83,7 +83,7 @@ func (p *Product) indexSections() {
 		}
 		record := p.records[release.Index]
 		ids := takenIDs(record)
-		for section := range release.Body.All() {
+		for section := range release.Sections() {
 			if section.Title != nil && !section.Label {
 				p.sectionIDs[section] = ids.Add(section.Spelled())
 				record.Headings = append(record.Headings, p.sectionIDs[section])
