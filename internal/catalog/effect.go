@@ -8,9 +8,10 @@ import (
 
 // effectIndex is what follows from the effects of all notes.
 type effectIndex struct {
-	Events []*Event // oldest first
+	Events []*Event // the steps of all lives, oldest first
 	Terms  []*Term  // by slug
 
+	lives       []*Life
 	termsByName map[string]*Term // in lower case
 	retiredIn   [][]*Event       // by a release's Index
 	regressions map[*Series][]*Regression
@@ -19,9 +20,12 @@ type effectIndex struct {
 func (c *Catalog) indexEffects() {
 	c.linkStatedReverts()
 	c.indexEvents()
-	c.indexTerms()
+	assignOwners(c.Events)
 	c.linkByEffects()
 	c.tidyReverts()
+	c.indexLives()
+	c.indexRetirements()
+	c.indexTerms()
 	c.indexRegressions()
 }
 

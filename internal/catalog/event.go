@@ -9,7 +9,7 @@ import (
 	"changesite/internal/changelog/version"
 )
 
-// Event is one step in a term's history, such as its deprecation: any effect other than a mention.
+// Event is one step in a term's [Life], such as its deprecation.
 type Event struct {
 	changelog.Effect
 	Change   *Change             // nil if it comes from prose
@@ -23,12 +23,14 @@ type Event struct {
 	Due *changelog.Release
 	// Overtaken marks an announcement that a later note reschedules or carries out.
 	Overtaken bool
-	// Undone is the next event to show that a retired term is in use again, or nil.
+	// Undone is the next event to show that a retired term is in use again, or nil. If it is
+	// no step but a note that uses the term, its Action is [changelog.Mentioned].
 	Undone *Event
 	// Next is the event that retires the replacement in its turn, or nil.
 	Next *Event
 
 	implied bool // see addImpliedEvents
+	fit     fit
 }
 
 // First returns the first release that mentions the event.
@@ -68,8 +70,6 @@ func (c *Catalog) indexEvents() {
 			event.Release = c.FinalOf(first)
 		}
 	}
-	linkEvents(c.Events)
-	c.indexRetirements()
 }
 
 func (c *Catalog) indexRetirements() {

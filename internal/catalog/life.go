@@ -6,11 +6,18 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/collect"
 	"changesite/internal/text/english"
 )
 
-// Scope tells apart the things that share a name: the --port of each program, or the kinds of one API. Each has
-// its own history of events.
+// Life is the history of one thing that has a term's name. Things may share a name side
+// by side, as each program's --port does, or one after another.
+type Life struct {
+	// Steps has each change of state once, oldest first.
+	Steps []*Event
+}
+
+// Scope tells apart the things that share a name: the --port of each program, or the kinds of one API.
 type Scope struct {
 	Name, Owner, Within string
 }
@@ -18,82 +25,111 @@ type Scope struct {
 // Scope returns what the event happens to.
 func (e *Event) Scope() Scope { return Scope{e.Name, e.Owner, english.NameStem(e.Within)} }
 
-// timeline remembers the last event that was put in it for each scope.
-type timeline struct {
-	byScope  map[Scope]*Event
-	anyOwner map[Scope]*Event
-}
+// fit is how an event fits the other events of its term.
+type fit int
 
-func newTimeline() timeline { return timeline{map[Scope]*Event{}, map[Scope]*Event{}} }
+const (
+	isStep   fit = iota
+	isRepeat     // it is true, but changes nothing
+	isMisfit     // the other notes contradict it, so it is only a mention
+)
 
-func (t timeline) put(e *Event) {
-	s := e.Scope()
-	t.byScope[s] = e
-	s.Owner = ""
-	t.anyOwner[s] = e
-}
-
-// find returns the scope's event, or nil. An event without a program matches every program.
-func (t timeline) find(s Scope) *Event {
-	if e := t.byScope[s]; e != nil {
-		return e
-	}
-	if s.Owner == "" {
-		return t.anyOwner[s]
-	}
-	s.Owner = ""
-	return t.byScope[s]
-}
-
-// linkEvents links each deprecation, rename or removal to the later events that undo it or follow it up. The
-// events are oldest first.
-func linkEvents(events []*Event) {
-	assignOwners(events)
-	restored, retired, ended := newTimeline(), newTimeline(), newTimeline()
-	alive, deprecated := map[Scope]*Event{}, map[Scope]*Event{}
-	for _, e := range slices.Backward(events) {
-		s := e.Scope()
-		if e.Action.Retires() {
-			e.Undone = cmp.Or(e.Undone, restored.find(s), e.disprovedBy(alive[s]))
-			e.Overtaken = e.Announced && e.isOvertaken(ended.find(s), deprecated[s], deprecated[Scope{Name: s.Name, Owner: s.Owner}])
-			if e.Replacement != "" {
-				e.Next = retired.find(Scope{e.Replacement, s.Owner, s.Within})
-			}
-			retired.put(e)
-			if deprecated[s] == nil && e.Action == changelog.Deprecated && !e.Announced {
-				deprecated[s] = e
-			}
-		}
-		switch {
-		case e.Action == changelog.Restored && !e.implied: // an implied one undoes only its own retirement
-			restored.put(e)
-		case e.Action.Ends() && (!e.Announced || e.Forecast != ""):
-			ended.put(e)
-		case e.Action == changelog.Added, e.Action == changelog.Alpha, e.Action == changelog.Beta:
-			alive[s] = e
+// indexLives checks each event against the others of its term, and leaves only the steps of lives in Events.
+func (c *Catalog) indexLives() {
+	mentions := c.mentionsOfEventful()
+	for _, events := range grouped(c.Events, func(e *Event) string { return e.Name }) {
+		slices.SortStableFunc(events, c.inOrderOfLife)
+		mentions := mentions[events[0].Name]
+		for _, strand := range strandsOf(events) {
+			c.lives = append(c.lives, c.livesOf(strand, mentions)...)
 		}
 	}
+	for _, e := range c.Events {
+		if e.fit == isMisfit && e.Change != nil {
+			e.Change.takeBack(e.Effect)
+		}
+	}
+	c.Events = slices.DeleteFunc(c.Events, func(e *Event) bool { return e.fit == isMisfit })
+	linkEvents(c.Events) // a repeat may still put off a forecast
+	c.Events = slices.DeleteFunc(c.Events, func(e *Event) bool { return e.fit == isRepeat })
+	c.linkSuccessors()
 }
 
-// disprovedBy returns later, an event that shows the term in use, if e had removed or renamed the
-// term. An event in the same series proves nothing, as the notes of one series come in any order.
-func (e *Event) disprovedBy(later *Event) *Event {
-	if later == nil || !e.Action.Ends() || e.Announced || later.First().Version.SameSeries(e.First().Version) {
-		return nil
+// grouped returns the events of each key, in the order of their first.
+func grouped[K comparable](events []*Event, key func(*Event) K) [][]*Event {
+	var groups [][]*Event
+	places := map[K]int{}
+	for _, e := range events {
+		i, ok := places[key(e)]
+		if !ok {
+			i, places[key(e)], groups = len(groups), len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], e)
 	}
-	return later
+	return groups
 }
 
-// isOvertaken reports whether an announcement is outdated by later events about its term: the next removal or
-// rename, or its last deprecations.
-func (e *Event) isOvertaken(end *Event, deprecations ...*Event) bool {
-	if e.Undone != nil || end != nil && (end.Owner == e.Owner || end.Owner == "" || e.Type == changelog.Gate) {
-		return true
+// strandsOf splits one name's events by the thing that they happen to. A note that does
+// not say whose flag or parameter it means joins the others, if those all mean the same.
+func strandsOf(events []*Event) [][]*Event {
+	var scopes []Scope
+	isGate, isShared := false, false
+	for _, e := range events {
+		if scope := e.Scope(); scope != (Scope{Name: e.Name}) && len(scopes) < 2 {
+			scopes = collect.AppendNew(scopes, scope)
+		}
+		isGate = isGate || e.Type == changelog.Gate
+		isShared = isShared || e.Type == changelog.API
 	}
-	// A term that is deprecated again in or after the announced release was not removed in it.
-	return e.Due != nil && slices.ContainsFunc(deprecations, func(later *Event) bool {
-		return later != nil && later.Change != e.Change && later.Release.Index <= e.Due.Index
+	if isGate {
+		return gateStrands(events)
+	}
+	if len(scopes) < 2 && !isShared {
+		return [][]*Event{events}
+	}
+	return grouped(events, (*Event).Scope)
+}
+
+// gateStrands is [strandsOf] for the name of a gate. The method or plugin that a feature
+// brings often has the gate's name, and is no part of the gate's life.
+func gateStrands(events []*Event) [][]*Event {
+	type key struct {
+		owner      string
+		isNamesake bool
+	}
+	return grouped(events, func(e *Event) key {
+		isOther := e.Type != changelog.Gate && !e.ByConfig
+		if isOther && e.Action == changelog.Added {
+			e.fit = isMisfit
+		}
+		return key{e.Owner, isOther && e.Action.Retires()}
 	})
+}
+
+// inOrderOfLife sorts by the final release. In one release a term is added first, then it gets its stage, and
+// the rest follows in the order of the pre-releases.
+func (c *Catalog) inOrderOfLife(a, b *Event) int {
+	rank := func(e *Event) int {
+		isStage := slices.Contains(stages, e.Action) || e.Action == changelog.Locked
+		return slices.Index([]bool{e.Action == changelog.Added, isStage && !e.Undoes, true}, true)
+	}
+	return cmp.Or(c.finalOf(b).Index-c.finalOf(a).Index, rank(a)-rank(b), b.First().Index-a.First().Index)
+}
+
+// finalOf returns the release that an event leads up to.
+func (c *Catalog) finalOf(e *Event) *changelog.Release {
+	return cmp.Or(c.FinalOf(e.Release), e.Release)
+}
+
+// takeBack makes a mere mention of one of the change's effects.
+func (c *Change) takeBack(effect changelog.Effect) {
+	// Other changes may share the list.
+	c.Effects = slices.DeleteFunc(slices.Clone(c.Effects), func(e changelog.Effect) bool {
+		return e.Name == effect.Name && e.Action == effect.Action && e.Announced == effect.Announced && e.Program == effect.Program
+	})
+	if !slices.ContainsFunc(c.Effects, func(e changelog.Effect) bool { return e.Name == effect.Name }) {
+		c.Effects = append(c.Effects, changelog.Effect{Term: changelog.Term{Name: effect.Name, Type: effect.Type}, Action: changelog.Mentioned})
+	}
 }
 
 // assignOwners limits each event to the program that its note names. The exception is a gate
@@ -121,20 +157,4 @@ func assignOwners(events []*Event) {
 			e.Owner = e.Program
 		}
 	}
-}
-
-// maxRenames bounds a chain of replacements.
-const maxRenames = 8
-
-// Successors returns the events that retire the event's replacement, the
-// replacement of that, and so on. A deprecation that offers nothing ends the chain.
-func (e *Event) Successors() []*Event {
-	var chain []*Event
-	for next := e.Next; next != nil && len(chain) < maxRenames; next = next.Next {
-		if next.Replacement == "" && (!next.Action.Ends() || next.Announced) || next.Undone != nil {
-			break
-		}
-		chain = append(chain, next)
-	}
-	return chain
 }

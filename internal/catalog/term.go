@@ -20,7 +20,8 @@ type Term struct {
 	Topic
 	Type      changelog.TermType
 	Spellings []string // other than Name
-	Events    []*Event // oldest first
+	Lives     []*Life
+	Events    []*Event // the steps of all its lives, oldest first
 }
 
 // indexTerms finds the terms that a note affects, or that several changes name.
@@ -47,6 +48,10 @@ func (c *Catalog) indexTerms() {
 		term := termOf(&event.Effect)
 		term.Events = append(term.Events, event)
 	}
+	for _, life := range c.lives {
+		term := termOf(&life.Steps[0].Effect)
+		term.Lives = append(term.Lives, life)
+	}
 
 	maps.DeleteFunc(bySlug, func(_ string, term *Term) bool { return !term.hasStory() })
 	c.Terms = slices.SortedFunc(maps.Values(bySlug), func(a, b *Term) int { return cmp.Compare(a.Slug, b.Slug) })
@@ -69,12 +74,29 @@ func (t *Term) spell(written changelog.Term) {
 	}
 }
 
+// hasStory reports whether a term is worth a page. A plain word such as "min" means many
+// things, so its notes tell one story only if they follow it from deprecation to removal.
 func (t *Term) hasStory() bool {
 	isCode := func(name string) bool {
 		return strings.ContainsFunc(name[1:], func(r rune) bool { return r == '_' || unicode.IsUpper(r) })
 	}
-	return len(t.Events) > 0 ||
-		len(t.Changes) >= minTermChanges && (t.Type != changelog.Name || isCode(t.Name) || slices.ContainsFunc(t.Spellings, isCode))
+	has := func(holds func(*Event) bool) bool { return slices.ContainsFunc(t.Events, holds) }
+	switch {
+	case has(func(e *Event) bool { return e.ByConfig }):
+		return true
+	case t.Type != changelog.Name || !isPlainWord(t.Name):
+		return len(t.Events) > 0 ||
+			len(t.Changes) >= minTermChanges && (t.Type != changelog.Name || isCode(t.Name) || slices.ContainsFunc(t.Spellings, isCode))
+	case t.Name != strings.ToLower(t.Name): // the name of a class
+		return has(func(e *Event) bool { return e.Action.Retires() && e.Name == t.Name })
+	}
+	return has(func(e *Event) bool { return e.Action == changelog.Deprecated }) && has((*Event).ends)
+}
+
+// isPlainWord reports whether a name is spelled like a word of a sentence: "url", "Url" or "URL".
+func isPlainWord(name string) bool {
+	return !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) }) &&
+		(!strings.ContainsFunc(name[1:], unicode.IsUpper) || !strings.ContainsFunc(name, unicode.IsLower))
 }
 
 // Term returns the term that a code span is, such as "--v=2", or nil.

@@ -87,7 +87,7 @@ func (p *product) retirement(e *catalog.Event) view.Retirement {
 	}
 	switch {
 	case e.Undone != nil:
-		v.Remark = "(back in " + catalog.NameOf(e.Undone.Release) + ")"
+		v.Remark = "(" + comeback(e.Undone) + ")"
 	case e.Forecast != "":
 		v.Remark = "(for " + e.Forecast + ")"
 	}
@@ -105,8 +105,8 @@ func (b *body) retirements() {
 		row := b.retirement(e)
 		if i := slices.IndexFunc(e.Passages, func(p changelog.Passage) bool { return p.Release == b.release }); i >= 0 {
 			row.Source = view.Link{URL: href(b.PassageURL(e.Passages[i])), Text: "note"}
-			if e.Change != nil && e.Change.PR != 0 {
-				row.Source.Text = "#" + strconv.Itoa(e.Change.PR)
+			if note := e.Passages[i].Note; note != nil && b.ChangeOf(note).PR != 0 {
+				row.Source.Text = "#" + strconv.Itoa(b.ChangeOf(note).PR)
 			}
 		}
 		rows = append(rows, row)

@@ -59,12 +59,18 @@ func (p *product) termLink(name string) view.Link {
 	return view.Link{Text: name}
 }
 
-// replacements returns an event's replacement, and those that took over from it.
+// replacements returns an event's replacement, and those that took over from it. If the last
+// is retired with nothing in its place, its Remark says so.
 func (p *product) replacements(e *catalog.Event) []view.Link {
-	var links []view.Link
-	for _, step := range append([]*catalog.Event{e}, e.Successors()...) {
-		if step.Replacement != "" {
-			links = append(links, p.termLink(step.Replacement))
+	if e.Replacement == "" {
+		return nil
+	}
+	links := []view.Link{p.termLink(e.Replacement)}
+	for _, next := range e.Successors() {
+		if next.Replacement != "" {
+			links = append(links, p.termLink(next.Replacement))
+		} else {
+			links[len(links)-1].Remark = strings.ToLower(effectName(next)) + " in " + catalog.NameOf(next.Release)
 		}
 	}
 	return links
@@ -75,25 +81,23 @@ func (p *product) eventLink(e *catalog.Event) view.Link {
 	return view.Link{URL: href(p.PassageURL(e.Shipped())), Text: catalog.NameOf(e.Release)}
 }
 
-// life draws a term's timeline, or several if different programs or kinds have a term of this name.
+// life draws a timeline for each of a term's lives.
 func (p *parts) life(term *catalog.Term) template.HTML {
-	if len(term.Events)+len(term.Spellings) == 0 {
+	if len(term.Lives)+len(term.Spellings) == 0 {
 		return ""
 	}
 	v := view.Life{Spellings: term.Spellings}
-	lanes, last := map[catalog.Scope]int{}, map[catalog.Scope]*catalog.Event{}
-	oldestFirst := func(a, b *catalog.Event) int { return b.Release.Index - a.Release.Index }
-	for _, e := range slices.SortedStableFunc(slices.Values(term.Events), oldestFirst) {
-		scope := e.Scope()
-		if _, ok := lanes[scope]; !ok {
-			lanes[scope] = len(v.Lanes)
-			v.Lanes = append(v.Lanes, view.LifeLane{Title: strings.TrimSpace(e.Name + " " + export.ScopeWords(e))})
+	taken := map[string]bool{}
+	for _, life := range term.Lives {
+		first := life.Steps[0]
+		lane := view.LifeLane{Title: strings.TrimSpace(first.Name + " " + export.ScopeWords(first))}
+		if taken[lane.Title] {
+			lane.Title += ", from " + catalog.NameOf(first.Release)
 		}
-		if before := last[scope]; before == nil || !isRepeat(before, e) {
-			lane := &v.Lanes[lanes[scope]]
-			lane.Steps = append(lane.Steps, p.step(e))
+		for _, e := range life.Steps {
+			lane.Steps = append(lane.Steps, p.step(e, first))
 		}
-		last[scope] = e
+		taken[lane.Title], v.Lanes = true, append(v.Lanes, lane)
 	}
 	if len(v.Lanes) == 1 && v.Lanes[0].Title == term.Name {
 		v.Lanes[0].Title = ""
@@ -101,20 +105,41 @@ func (p *parts) life(term *catalog.Term) template.HTML {
 	return p.fragment("life", &v)
 }
 
-func isRepeat(a, b *catalog.Event) bool {
-	return a.Action == b.Action && a.Announced == b.Announced && a.Forecast == b.Forecast && a.Release == b.Release &&
-		(b.Replacement == "" || b.Replacement == a.Replacement)
-}
-
-func (p *product) step(e *catalog.Event) view.LifeStep {
-	step := view.LifeStep{Class: effectClass(e), Effect: effectName(e), Release: p.eventLink(e)}
-	if e.Forecast != "" {
-		step.Remark = "for " + e.Forecast
+// step returns a step of the life that starts with first.
+func (p *product) step(e, first *catalog.Event) view.LifeStep {
+	step := view.LifeStep{Class: effectClass(e), Effect: effectName(e), Release: p.eventLink(e), Sentence: phrasesOf(e.Sentence)}
+	var remarks []string
+	if scope := export.ScopeWords(e); scope != "" && e.Scope() != first.Scope() {
+		remarks = append(remarks, scope)
 	}
-	if !e.Announced {
+	if e.Forecast != "" {
+		remarks = append(remarks, "for "+e.Forecast)
+	}
+	if e.Undone != nil && e.Undone.Action != changelog.Restored {
+		remarks = append(remarks, comeback(e.Undone))
+	}
+	if step.Remark = strings.Join(remarks, ", "); !e.Announced {
 		step.Replacements = p.replacements(e)
 	}
 	return step
+}
+
+// comeback says when a retired term was back. Only some notes say that it is; the others just show it in use.
+func comeback(e *catalog.Event) string {
+	if e.Action == changelog.Restored || e.Action == changelog.Added {
+		return "back in " + catalog.NameOf(e.Release)
+	}
+	return "in use again by " + catalog.NameOf(e.Release)
+}
+
+// phrasesOf cuts a sentence at its backticks.
+func phrasesOf(sentence string) []view.Phrase {
+	texts := strings.Split(sentence, "`")
+	phrases := make([]view.Phrase, len(texts))
+	for i, text := range texts {
+		phrases[i] = view.Phrase{Text: text, Code: i%2 == 1 && i < len(texts)-1}
+	}
+	return phrases
 }
 
 // maxTermsInRow is the most terms that a note may affect and still be shown whole on each one's page.

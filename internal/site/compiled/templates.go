@@ -83,7 +83,17 @@ var templates = map[string]map[string]Template{
 						}
 						w.markup(`</span>`)
 					}
-					w.markup(`</li>`)
+					w.markup("\n<q>")
+					for i4 := range d.Lanes[i2].Steps[i3].Sentence {
+						if d.Lanes[i2].Steps[i3].Sentence[i4].Code {
+							w.markup(`<code>`)
+							w.text(d.Lanes[i2].Steps[i3].Sentence[i4].Text)
+							w.markup(`</code>`)
+						} else {
+							w.text(d.Lanes[i2].Steps[i3].Sentence[i4].Text)
+						}
+					}
+					w.markup(`</q></li>`)
 				}
 				w.markup(`</ol></figure>`)
 			}
@@ -107,6 +117,11 @@ var templates = map[string]map[string]Template{
 					w.text((*d)[i1].Text)
 					w.markup(`</code>`)
 				}
+				if len((*d)[i1].Remark) > 0 {
+					w.markup(` (`)
+					w.text((*d)[i1].Remark)
+					w.markup(`)`)
+				}
 			}
 			return nil
 		}),
@@ -115,11 +130,18 @@ var templates = map[string]map[string]Template{
 			w.text(d.Class)
 			w.markup(`">`)
 			w.text(d.Effect)
-			w.markup("</span>\n<span><a href=\"")
-			w.address(d.Term.URL)
-			w.markup(`"><code>`)
-			w.text(d.Term.Text)
-			w.markup(`</code></a>`)
+			w.markup("</span>\n<span>")
+			if len(d.Term.URL) > 0 {
+				w.markup(`<a href="`)
+				w.address(d.Term.URL)
+				w.markup(`"><code>`)
+				w.text(d.Term.Text)
+				w.markup(`</code></a>`)
+			} else {
+				w.markup(`<code>`)
+				w.text(d.Term.Text)
+				w.markup(`</code>`)
+			}
 			if len(d.Scope) > 0 {
 				w.markup(` `)
 				w.text(d.Scope)

@@ -20,7 +20,14 @@ type LifeStep struct {
 	Effect       string // "removal announced"
 	Release      Link   // to the note that describes it
 	Remark       string
-	Replacements []Link // each replaces the one before
+	Replacements []Link   // each replaces the one before
+	Sentence     []Phrase // what the note says
+}
+
+// Phrase is a piece of a sentence.
+type Phrase struct {
+	Text string
+	Code bool
 }
 
 // Retirement is a term's deprecation, renaming or removal, for the "retirement" fragment.

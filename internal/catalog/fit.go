@@ -1,0 +1,231 @@
+package catalog
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"changesite/internal/changelog"
+)
+
+// biographer makes lives of one strand of events. It takes them in order, and checks each against the state so far.
+type biographer struct {
+	*Catalog
+	state
+	lives    []*Life
+	mentions []*Change // those that name the term and do nothing to it, oldest first
+}
+
+// state has the events that made a term what it is by now. Each is nil until there is one.
+type state struct {
+	added, stage, switched, locked, deprecated, restored, end *Event
+	// What is announced last, of each sort.
+	deprecationNotice, endNotice *Event
+}
+
+// stages are in the order that a gate goes through them.
+var stages = []changelog.Action{changelog.Alpha, changelog.Beta, changelog.Stable}
+
+func (c *Catalog) livesOf(strand []*Event, mentions []*Change) []*Life {
+	b := biographer{Catalog: c, lives: []*Life{{}}, mentions: mentions}
+	b.dropUnshipped(strand)
+	for _, e := range strand {
+		if e.fit == isStep {
+			b.take(e)
+		}
+	}
+	if b.end != nil && b.end.Undone == nil && !b.end.ByConfig {
+		b.end.Undone = b.laterUse(minLaterUses)
+	}
+	return slices.DeleteFunc(b.lives, func(life *Life) bool {
+		life.Steps = slices.DeleteFunc(life.Steps, func(e *Event) bool { return e.fit != isStep })
+		return len(life.Steps) == 0
+	})
+}
+
+// dropUnshipped drops each stage or default that its own release takes back, and the step back too.
+func (b *biographer) dropUnshipped(strand []*Event) {
+	for _, e := range strand {
+		if e.Change == nil || e.Action.Retires() || e.Action == changelog.Restored || e.Action == changelog.Added {
+			continue
+		}
+		for _, turn := range e.Change.RevertedBy {
+			if !b.isTakenBackAtOnce(e, turn) {
+				continue
+			}
+			e.fit = isRepeat
+			for _, back := range strand {
+				if back.Change == turn && back.Undoes {
+					back.fit = isRepeat
+				}
+			}
+		}
+	}
+}
+
+// isTakenBackAtOnce reports whether a change that reverts an event's own, or a part of it, reverts the event in its release.
+func (b *biographer) isTakenBackAtOnce(e *Event, revert *Change) bool {
+	first := firstOf(revert)
+	if cmp.Or(b.FinalOf(first), first) != b.finalOf(e) || len(revert.UndoneBy) > 0 {
+		return false
+	}
+	return slices.Contains(e.Change.UndoneBy, revert) || slices.ContainsFunc(revert.Effects, func(back changelog.Effect) bool {
+		return back.Name == e.Name && back.Undoes && slices.Contains(undoes[back.Action], e.Action)
+	})
+}
+
+func (b *biographer) take(e *Event) {
+	if b.end != nil && e.Action != changelog.Restored && !b.outlives(e) {
+		return
+	}
+	slot := b.slotOf(e)
+	switch {
+	case e.ByConfig || e.implied || e.Undone != nil: // these are stated, and not read
+	case *slot != nil && e.repeats(*slot):
+		b.fold(e, *slot)
+		return
+	case b.contradicts(e):
+		e.fit = isMisfit
+		return
+	case b.isNoNews(e):
+		e.fit = isRepeat
+	}
+	b.prepareFor(e)
+	life := b.lives[len(b.lives)-1]
+	*slot, life.Steps = e, append(life.Steps, e)
+}
+
+// slotOf returns the part of the state that an event sets.
+func (s *state) slotOf(e *Event) **Event {
+	switch action := e.Action; {
+	case e.Announced && action.Ends():
+		return &s.endNotice
+	case e.Announced:
+		return &s.deprecationNotice
+	case action.Ends():
+		return &s.end
+	case action == changelog.Deprecated:
+		return &s.deprecated
+	case action == changelog.Added:
+		return &s.added
+	case action == changelog.Restored:
+		return &s.restored
+	case action == changelog.Locked:
+		return &s.locked
+	case action == changelog.Enabled, action == changelog.Disabled:
+		return &s.switched
+	}
+	return &s.stage
+}
+
+// prepareFor clears the parts of the state that an event outdates.
+func (s *state) prepareFor(e *Event) {
+	switch {
+	case e.Action == changelog.Restored:
+		s.deprecated, s.end, s.deprecationNotice, s.endNotice = nil, nil, nil, nil
+	case e.Action.Retires():
+		s.restored = nil
+	case e.Action == changelog.Alpha && e.Undoes:
+		s.switched, s.locked = nil, nil
+	}
+}
+
+// ends reports whether the term stops working with the event.
+func (e *Event) ends() bool { return e.Action.Ends() && !e.Announced }
+
+// repeats reports whether an event says no more than an earlier one of its sort.
+func (e *Event) repeats(earlier *Event) bool {
+	if e.Announced {
+		return e.Forecast == "" || strings.TrimPrefix(e.Forecast, "v") == strings.TrimPrefix(earlier.Forecast, "v")
+	}
+	return e.Action == earlier.Action && (!e.Action.Retires() || earlier.covers(e) || earlier.Release == e.Release)
+}
+
+// covers reports whether what happens to the event's term happens to the other's too.
+func (e *Event) covers(other *Event) bool {
+	a, b := e.Scope(), other.Scope()
+	return (a.Owner == "" || a.Owner == b.Owner) && (a.Within == "" || a.Within == b.Within)
+}
+
+// contradicts reports whether the state so far rules an event out.
+func (b *biographer) contradicts(e *Event) bool {
+	switch {
+	case e.Action == changelog.Added:
+		return b.isOlderThan(e)
+	case slices.Contains(stages, e.Action):
+		return b.stage != nil && !e.Undoes && slices.Index(stages, e.Action) < slices.Index(stages, b.stage.Action)
+	}
+	return false
+}
+
+// isOlderThan reports whether the term was there before an event. A mention shows that only of a
+// gate: any other name may have been another thing's.
+func (b *biographer) isOlderThan(e *Event) bool {
+	if steps := b.lives[len(b.lives)-1].Steps; len(steps) > 0 {
+		return b.follows(e, steps[0])
+	}
+	if e.Type != changelog.Gate || len(b.mentions) == 0 {
+		return false
+	}
+	first := firstOf(b.mentions[0])
+	return !first.Version.SameSeries(e.First().Version) && first.Index > e.First().Index
+}
+
+// isNoNews reports whether an event only spells out the state that the term is in anyway.
+// An alpha gate is off, and a beta one is on unless a note says otherwise.
+func (b *biographer) isNoNews(e *Event) bool {
+	isWith := func(stage changelog.Action) bool {
+		return b.stage != nil && b.stage.Action == stage && b.finalOf(b.stage) == b.finalOf(e)
+	}
+	switch e.Action {
+	case changelog.Disabled:
+		return b.switched == nil && !e.Undoes && b.isOlderThan(e) && (isWith(changelog.Beta) || b.stage != nil && b.stage.Action == changelog.Alpha)
+	case changelog.Enabled:
+		return b.switched == nil && (isWith(changelog.Stable) || b.locked != nil)
+	case changelog.Deprecated:
+		return e.Announced && b.deprecated != nil
+	}
+	return false
+}
+
+// follows reports whether an event's release builds on that of an earlier event, and is not the same.
+func (b *biographer) follows(e, earlier *Event) bool {
+	return b.finalOf(e) != b.finalOf(earlier) && b.has(e.Release, earlier)
+}
+
+// has reports whether a release has an event.
+func (c *Catalog) has(release *changelog.Release, e *Event) bool {
+	return slices.ContainsFunc(e.Passages, func(p changelog.Passage) bool { return c.History.Contains(release, p.Release) })
+}
+
+// fold makes one step of an event and its repeat.
+func (b *biographer) fold(repeat, step *Event) {
+	repeat.fit = isRepeat
+	isSameRelease := b.finalOf(repeat) == b.finalOf(step)
+	if isSameRelease && step.isToldBetterBy(repeat) {
+		*step, *repeat = *repeat, *step
+		step.fit, repeat.fit = isStep, isRepeat
+	}
+	step.Replacement = cmp.Or(step.Replacement, repeat.Replacement)
+	if isSameRelease && step.Type == changelog.Name {
+		step.Within = cmp.Or(step.Within, repeat.Within)
+	} else if isSameRelease && repeat.covers(step) {
+		step.Owner, step.Within = repeat.Owner, repeat.Within
+	}
+	// The step gains the releases that would lack it: a backport's, or a pre-release.
+	for _, passage := range repeat.Passages {
+		if !b.has(passage.Release, step) {
+			step.Passages = append(slices.Clip(step.Passages), passage)
+		}
+	}
+	slices.SortStableFunc(step.Passages, func(a, b changelog.Passage) int { return b.Release.Index - a.Release.Index })
+}
+
+// isToldBetterBy reports whether a repeat is the better source of a step: a final release
+// may have corrected its pre-release, and a note has more to show than a paragraph.
+func (e *Event) isToldBetterBy(repeat *Event) bool {
+	if e.ByConfig || e.implied || e.Undone != nil {
+		return false
+	}
+	return repeat.Release.Index < e.Release.Index || repeat.Release == e.Release && e.Change == nil && repeat.Change != nil
+}

@@ -1,0 +1,106 @@
+package catalog
+
+import (
+	"cmp"
+	"slices"
+
+	"changesite/internal/changelog"
+)
+
+// timeline remembers the last event that was put in it for each scope.
+type timeline struct {
+	byScope  map[Scope]*Event
+	anyOwner map[Scope]*Event
+}
+
+func newTimeline() timeline { return timeline{map[Scope]*Event{}, map[Scope]*Event{}} }
+
+func (t timeline) put(e *Event) {
+	s := e.Scope()
+	t.byScope[s] = e
+	s.Owner = ""
+	t.anyOwner[s] = e
+}
+
+// find returns the scope's event, or nil. An event without a program matches every program.
+func (t timeline) find(s Scope) *Event {
+	if e := t.byScope[s]; e != nil {
+		return e
+	}
+	if s.Owner == "" {
+		return t.anyOwner[s]
+	}
+	s.Owner = ""
+	return t.byScope[s]
+}
+
+// linkEvents links each deprecation, rename or removal to the later events that undo it or carry it out. These may
+// be in another life, as a note need not say whose flag it means. The events are oldest first.
+func linkEvents(events []*Event) {
+	restored, ended := newTimeline(), newTimeline()
+	deprecated := map[Scope]*Event{}
+	for _, e := range slices.Backward(events) {
+		s := e.Scope()
+		if e.Action.Retires() {
+			e.Undone = cmp.Or(e.Undone, restored.find(s))
+			e.Overtaken = e.Announced &&
+				(e.Overtaken || e.isOvertaken(ended.find(s), deprecated[s], deprecated[Scope{Name: s.Name, Owner: s.Owner}]))
+			if deprecated[s] == nil && e.Action == changelog.Deprecated && !e.Announced {
+				deprecated[s] = e
+			}
+		}
+		switch {
+		case e.Action == changelog.Restored && !e.implied: // an implied one undoes only its own retirement
+			restored.put(e)
+		case e.Action.Ends() && (!e.Announced || e.Forecast != "" && e.fit == isStep):
+			ended.put(e)
+		}
+	}
+}
+
+// isOvertaken reports whether an announcement is outdated by later events about its term: the next removal or
+// rename, or its last deprecations.
+func (e *Event) isOvertaken(end *Event, deprecations ...*Event) bool {
+	if e.Undone != nil || end != nil && (end.Owner == e.Owner || end.Owner == "" || e.Type == changelog.Gate) {
+		return true
+	}
+	// A term that is deprecated again in or after the announced release was not removed in it.
+	return e.Due != nil && slices.ContainsFunc(deprecations, func(later *Event) bool {
+		return later != nil && later.Change != e.Change && later.Release.Index <= e.Due.Index
+	})
+}
+
+// linkSuccessors links each event that offers a replacement to the one that retires that in its turn.
+func (c *Catalog) linkSuccessors() {
+	retired := newTimeline()
+	find := func(e *Event) *Event {
+		s := e.Scope()
+		return cmp.Or(retired.find(Scope{e.Replacement, s.Owner, s.Within}), retired.find(Scope{Name: e.Replacement, Owner: s.Owner}))
+	}
+	for _, e := range slices.Backward(c.Events) {
+		if !e.Action.Retires() {
+			continue
+		}
+		// One note may rename a to b, and the old b to c.
+		if next := find(e); next != nil && (next.Release != e.Release || next.Change != e.Change && !next.Action.Ends()) {
+			e.Next = next
+		}
+		// Of a term's retirements the first counts, unless only a later one says what to use.
+		if later := retired.byScope[e.Scope()]; e.Undone == nil && (later == nil || e.Replacement != "" || later.Replacement == "") {
+			retired.put(e)
+		}
+	}
+}
+
+// maxRenames bounds a chain of replacements.
+const maxRenames = 8
+
+// Successors returns the events that retire the event's replacement, the replacement
+// of that, and so on. If the last has no Replacement, nothing is left to offer.
+func (e *Event) Successors() []*Event {
+	var chain []*Event
+	for next := e.Next; next != nil && len(chain) < maxRenames; next = next.Next {
+		chain = append(chain, next)
+	}
+	return chain
+}
