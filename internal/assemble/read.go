@@ -53,6 +53,7 @@ func Read(sources []Source, cfg *config.Config) ([]*changelog.Product, diag.List
 		product, found := b.assemble()
 		problems = append(problems, found...)
 		if len(product.Releases) > 0 {
+			product.Whole = b.isWhole(bundles)
 			products = append(products, product)
 			problems = collect.AppendNew(problems, b.checkForge()...)
 		}

@@ -16,6 +16,7 @@ type Product struct {
 	Name       string // a slug, such as "create-vite"
 	Title      string // as its changelogs spell it, or "" if they do not say
 	Repository Repository
+	Whole      bool       // the site's other products are its parts, rather than its peers
 	Releases   []*Release // newest first
 	Prefaces   []Preface
 	NoteCount  int

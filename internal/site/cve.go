@@ -48,11 +48,7 @@ func (p cvePages) all() []page {
 func (p cvePages) index() content {
 	v := &view.CVEs{Feed: p.feedHref(p.URLs.Folder(urls.CVEs)), JSON: href(p.URLs.AdvisoriesJSON())}
 	for _, a := range p.Advisories {
-		if len(a.Fixed)+len(a.Affected) > 0 {
-			v.CVEs = append(v.CVEs, p.cveSummary(a))
-		} else {
-			v.Named = append(v.Named, p.cveSummary(a))
-		}
+		addToList(v, a, p.cveSummary(a))
 	}
 	c := content{template: "cves", title: "Security fixes", main: v}
 	c.description = english.Count(len(p.Advisories), "advisory") + " in the " + p.Label() +
@@ -61,6 +57,14 @@ func (p cvePages) index() content {
 		c.head.Feeds = []view.Link{{URL: v.Feed, Text: "Security fixes"}}
 	}
 	return c
+}
+
+func addToList(v *view.CVEs, a *changelog.Advisory, summary view.CVESummary) {
+	if len(a.Fixed)+len(a.Affected) > 0 {
+		v.CVEs = append(v.CVEs, summary)
+	} else {
+		v.Named = append(v.Named, summary)
+	}
 }
 
 func (p *product) advisoryLink(a *changelog.Advisory) view.Link {

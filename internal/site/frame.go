@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"html/template"
-	"slices"
 	"strings"
 	"sync"
 
@@ -20,14 +19,18 @@ import (
 type frame struct {
 	*parts
 	chrome         *view.Chrome
+	feed           view.Link // that every page announces, if it has a URL
 	header, footer func() template.HTML
 	heads          collect.LazyMap[string, template.HTML] // by script
 }
 
 func newFrame(p *parts, in *Input) *frame {
-	chrome := newChrome(p.product, in)
+	return frameWith(p, newChrome(p.product, in), view.Link{URL: p.feedHref(p.URLs.Home()), Text: p.Label() + "releases"})
+}
+
+func frameWith(p *parts, chrome *view.Chrome, feed view.Link) *frame {
 	return &frame{
-		parts: p, chrome: chrome,
+		parts: p, chrome: chrome, feed: feed,
 		header: sync.OnceValue(func() template.HTML { return p.fragment("header", chrome) }),
 		footer: sync.OnceValue(func() template.HTML { return p.fragment("footer", chrome) }),
 	}
@@ -76,8 +79,8 @@ func newChrome(p *product, in *Input) *view.Chrome {
 		c.Sections = append(c.Sections, view.Link{URL: feed, Text: "Security feed"})
 	}
 	if len(in.Products) > 1 {
-		c.Products = switcherLinks(in.Products, p.Product, (*urls.Product).Home)
-		c.Product, c.AllProducts = cmp.Or(p.Title, p.Name), href(urls.AllProducts)
+		c.Products = switcherLinks(in.Products, p.Product)
+		c.Product, c.AllProducts = cmp.Or(p.Title, p.Name), href(allProductsURL(in.URLs))
 	}
 	return c
 }
@@ -114,12 +117,9 @@ func (f *frame) write(out *bytes.Buffer, c content, url, wayToRoot string) error
 		Title: c.title, FullTitle: f.fullTitle(c.title), Description: c.description, Canonical: f.site.Absolute(cmp.Or(c.canonical, url)),
 		Root: f.chrome.Root, Head: f.head(c.head), Header: f.header(), Footer: f.footer(), Main: c.main,
 	}
-	if c.ownSearch || c.spansProducts {
+	if c.ownSearch {
 		chrome := *f.chrome
-		if chrome.Search = !c.ownSearch; c.spansProducts {
-			chrome.Product, chrome.Products = "", slices.Clone(chrome.Products)
-			chrome.Products[0].Current = false
-		}
+		chrome.Search = false
 		whole.Header = f.fragment("header", &chrome)
 	}
 	if c.template != "gone" {
@@ -138,7 +138,7 @@ func (f *frame) fullTitle(title string) string {
 	switch {
 	case title == f.chrome.Title:
 		return title
-	case f.URLs.Home() != "" && !strings.HasPrefix(title, f.Title):
+	case f.chrome.Product != "" && f.URLs.Overview() != "" && !strings.HasPrefix(title, f.Title):
 		return title + " · " + f.Title + " · " + f.chrome.Title
 	}
 	return title + " · " + f.chrome.Title
@@ -153,8 +153,8 @@ func (f *frame) head(head view.Head) template.HTML {
 
 func (f *frame) renderHead(head view.Head) template.HTML {
 	head.Site = f.chrome
-	if feed := f.feedHref(f.URLs.Home()); feed != "" {
-		head.Feeds = append(head.Feeds, view.Link{URL: feed, Text: f.Label() + "releases"})
+	if f.feed.URL != "" {
+		head.Feeds = append(head.Feeds, f.feed)
 	}
 	if head.Script != "" {
 		for _, module := range f.theme.Imports(head.Script) {

@@ -24,7 +24,7 @@ type overviewPages struct {
 }
 
 func (p overviewPages) all() []page {
-	pages := []page{{url: p.URLs.Home(), content: p.home}, {url: p.URLs.Folder(urls.Releases), content: p.allReleases}}
+	pages := []page{{url: p.URLs.Overview(), content: p.home}, {url: p.URLs.Folder(urls.Releases), content: p.allReleases}}
 	for i, series := range p.Series {
 		pages = append(pages, page{url: p.URLs.Series(series), content: func() content {
 			v, title := p.seriesView(i), p.Label()+series.Name+" series"
@@ -41,7 +41,8 @@ func size(releases []*changelog.Release, changes []*catalog.Change) string {
 func (p overviewPages) home() content {
 	v, summary := p.homeView(), size(p.Releases, p.Changes)
 	v.Description = cmp.Or(p.description, "What is new, in "+summary+".")
-	if p.URLs.Home() != "" {
+	if p.URLs.Overview() != "" {
+		v.Scope = p.URLs.SearchScope()
 		v.Title, v.Description = p.Title, "What is new in "+p.Title+", in "+summary+"."
 	}
 	return content{template: "home", title: v.Title, description: v.Description, main: v}
@@ -71,11 +72,15 @@ func (p overviewPages) homeView() *view.Home {
 			v.OlderSeries = append(v.OlderSeries, summary)
 		}
 	}
-	// One note may fix several advisories, and should not fill the list.
-	fixed := slices.DeleteFunc(slices.Clone(p.Advisories), func(a *changelog.Advisory) bool { return !slices.ContainsFunc(a.Fixed, isOut) })
-	fixed = slices.CompactFunc(fixed, func(a, b *changelog.Advisory) bool { return a.Source == b.Source && a.Title == b.Title })
+	fixed := p.recentFixes()
 	v.CVEs = p.cveSummaries(fixed[:min(len(fixed), homeFixes)])
 	return v
+}
+
+// recentFixes returns the advisories whose fix is out, newest first. One note may fix several, and counts once.
+func (p *product) recentFixes() []*changelog.Advisory {
+	fixed := slices.DeleteFunc(slices.Clone(p.Advisories), func(a *changelog.Advisory) bool { return !slices.ContainsFunc(a.Fixed, isOut) })
+	return slices.CompactFunc(fixed, func(a, b *changelog.Advisory) bool { return a.Source == b.Source && a.Title == b.Title })
 }
 
 // isOut reports whether a fix is released. A version that the changelogs lack counts as released.

@@ -11,12 +11,11 @@ type page struct {
 
 // content is a page without the frame that all pages share.
 type content struct {
-	template      string // its file's name, without ".html"
-	title         string // without the site's name
-	description   string
-	main          any    // for the file's "main" template
-	canonical     string // a URL, if it is not the page's own
-	head          view.Head
-	spansProducts bool // no product is the current one
-	ownSearch     bool // it has a search box, so its header has none
+	template    string // its file's name, without ".html"
+	title       string // without the site's name
+	description string
+	main        any    // for the file's "main" template
+	canonical   string // a URL, if it is not the page's own
+	head        view.Head
+	ownSearch   bool // it has a search box, so its header has none
 }

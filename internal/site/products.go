@@ -3,9 +3,12 @@ package site
 import (
 	"bytes"
 	"cmp"
+	"path"
 	"slices"
+	"strings"
 
 	"changesite/internal/catalog"
+	"changesite/internal/collect"
 	"changesite/internal/export"
 	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
@@ -17,23 +20,24 @@ const (
 	// maxSwitcherProducts keeps every page from growing with the number of products.
 	maxSwitcherProducts = 30
 	productsDigests     = 20
+	portalDigests       = 10
+	shownProducts       = 10
 )
 
 // switcherLinks returns the products that a header offers: the first ones, and the current.
-// url gives the page of each to link to.
-func switcherLinks(all []*linked.Product, current *linked.Product, url func(*urls.Product) string) []view.Link {
+func switcherLinks(all []*linked.Product, current *linked.Product) []view.Link {
 	shown := slices.Clip(all[:min(len(all), maxSwitcherProducts)])
 	if !slices.Contains(shown, current) {
 		shown = append(shown, current)
 	}
 	links := make([]view.Link, len(shown))
 	for i, product := range shown {
-		links[i] = view.Link{URL: href(url(product.URLs)), Text: cmp.Or(product.Title, product.Name), Current: product == current}
+		links[i] = view.Link{URL: href(product.URLs.Overview()), Text: cmp.Or(product.Title, product.Name), Current: product == current}
 	}
 	return links
 }
 
-// allProducts is the page and the feed that span a site's products.
+// allProducts is the pages and the feed that span a site's products.
 type allProducts struct {
 	frames []*frame
 	dated  []productEntry // newest first
@@ -55,43 +59,118 @@ func newAllProducts(frames []*frame) allProducts {
 	return all
 }
 
+// allProductsURL returns the page that introduces all products.
+func allProductsURL(site *urls.Site) string {
+	if site.IsPortal() {
+		return ""
+	}
+	return urls.AllProducts
+}
+
+// sharedName returns the name of the products' one repository, or else of the one owner of them all, or "".
+func sharedName(products []*linked.Product) string {
+	var repositories, owners []string
+	for _, p := range products {
+		if address := p.Repository.URL; address != "" {
+			repositories, owners = collect.AppendNew(repositories, address), collect.AppendNew(owners, path.Dir(address))
+		}
+	}
+	var name string
+	switch {
+	case len(repositories) == 1:
+		name = path.Base(repositories[0])
+	case len(owners) == 1:
+		name = path.Base(owners[0])
+	}
+	if i := slices.IndexFunc(products, func(p *linked.Product) bool { return strings.EqualFold(p.Title, name) }); i >= 0 {
+		return products[i].Title // as the changelogs spell it
+	}
+	return name
+}
+
+// frame returns the frame of the pages that belong to no one product.
+func (a allProducts) frame(in *Input) *frame {
+	chrome := *a.frames[0].chrome
+	chrome.Root, chrome.Product, chrome.Products = chrome.Home, "", slices.Clone(chrome.Products)
+	chrome.Products[0].Current = false
+	if slices.ContainsFunc(a.frames, func(f *frame) bool { return f.Repository.URL != chrome.Repository }) {
+		chrome.Repository = ""
+	}
+	chrome.Sections = []view.Link{{URL: href(urls.AllProducts), Text: "Releases"}}
+	if a.hasAdvisories() {
+		chrome.Sections = append(chrome.Sections, view.Link{URL: href(urls.AllAdvisories), Text: "Security"})
+	}
+	chrome.Nav = slices.Concat(chrome.Sections, chrome.Nav[len(chrome.Nav)-len(in.Config.Nav):])
+	feed := view.Link{URL: a.feedHref(), Text: "All products"}
+	if feed.URL != "" {
+		chrome.Sections = append(chrome.Sections, view.Link{URL: feed.URL, Text: "Feed"})
+	}
+	return frameWith(a.frames[0].parts, &chrome, feed)
+}
+
+func (a allProducts) feedHref() string {
+	if len(a.dated) == 0 {
+		return ""
+	}
+	return href(urls.Feed(urls.AllProducts))
+}
+
 func (a allProducts) page() page {
 	return page{url: urls.AllProducts, content: func() content {
-		v := &view.Products{}
-		c := content{template: "products", title: "All products", main: v, spansProducts: true}
-		releases := 0
-		for _, f := range a.frames {
-			releases += len(f.Releases)
-			v.Products = append(v.Products, view.SeriesSummary{
-				Link:     view.Link{URL: f.chrome.Root, Text: cmp.Or(f.Title, f.Name)},
-				Releases: []view.ReleaseSummary{f.summarize(catalog.Latest(f.Releases))},
-			})
-		}
-		for _, entry := range a.newest() {
-			digest := entry.digest(entry.release)
-			digest.Product = cmp.Or(entry.Title, entry.Name)
-			v.Digests = append(v.Digests, digest)
-		}
-		if len(a.dated) > 0 {
-			v.Feed = href(urls.Feed(urls.AllProducts))
-			c.head.Feeds = []view.Link{{URL: v.Feed, Text: "All products"}}
-		}
-		v.Summary = english.Count(releases, "release") + " of " + english.Count(len(a.frames), "product")
-		c.description = "The newest of " + v.Summary + "."
-		return c
+		v := a.view("All products", productsDigests)
+		return content{template: "products", title: v.Title, description: "The newest of " + v.Summary + ".", main: v}
 	}}
 }
 
-// newest returns the releases to read. Only dates can order the releases of
-// different products, so those without any follow, each with its latest.
-func (a allProducts) newest() []productEntry {
-	entries := slices.Clone(a.dated[:min(len(a.dated), productsDigests)])
+// portal is the home page of a site whose products are peers.
+func (a allProducts) portal(in *Input) page {
+	return page{url: "", content: func() content {
+		v := a.view(in.title(), portalDigests)
+		v.Description, v.AllReleases = cmp.Or(in.Config.Description, "What is new, in "+v.Summary+"."), href(urls.AllProducts)
+		return content{template: "products", title: v.Title, description: v.Description, main: v}
+	}}
+}
+
+func (a allProducts) view(title string, digests int) *view.Products {
+	v := &view.Products{
+		Title: title, Feed: a.feedHref(), Search: href(urls.SiteSearch), CVEs: a.recentFixes(), AllCVEs: href(urls.AllAdvisories),
+	}
+	releases := 0
 	for _, f := range a.frames {
-		if latest := newestOut(f.Releases); latest != nil && latest.Date.IsZero() && len(entries) < productsDigests {
-			entries = append(entries, productEntry{f.parts, feedEntry{release: latest}})
+		releases += len(f.Releases)
+		v.Products = append(v.Products, view.SeriesSummary{
+			Link:     view.Link{URL: href(f.URLs.Overview()), Text: f.chrome.Product},
+			Releases: []view.ReleaseSummary{f.summarize(catalog.Latest(f.Releases))},
+		})
+	}
+	if len(v.Products) > shownProducts {
+		v.Products, v.MoreProducts = v.Products[:shownProducts], v.Products[shownProducts:]
+	}
+	for _, entry := range a.newest(digests) {
+		digest := entry.digest(entry.release)
+		digest.Product = cmp.Or(entry.Title, entry.Name)
+		v.Digests = append(v.Digests, digest)
+	}
+	v.Summary = english.Count(releases, "release") + " of " + english.Count(len(a.frames), "product")
+	return v
+}
+
+// newest returns the releases to read, without the pre-releases of those that are out. Only dates
+// can order the releases of different products, so those without any follow, each with its latest.
+func (a allProducts) newest(limit int) []productEntry {
+	var undated []productEntry
+	for _, f := range a.frames {
+		if latest := newestOut(f.Releases); latest != nil && latest.Date.IsZero() {
+			undated = append(undated, productEntry{f.parts, feedEntry{release: latest}})
 		}
 	}
-	return entries
+	dated := slices.DeleteFunc(slices.Clone(a.dated), func(entry productEntry) bool {
+		final := entry.FinalOf(entry.release)
+		return final != nil && final.IsPublished()
+	})
+	room := limit - min(len(undated), limit/2)
+	entries := slices.Concat(dated[:min(len(dated), room)], undated)
+	return entries[:min(len(entries), limit)]
 }
 
 // feed needs a dated release.
@@ -112,12 +191,22 @@ func (a allProducts) feed(publisher export.Publisher) linked.File {
 	}}
 }
 
-func (p *plan) addAllProducts(frames []*frame, publisher export.Publisher) {
+// addAllProducts returns the frame of the pages that it adds.
+func (p *plan) addAllProducts(frames []*frame, publisher export.Publisher, in *Input) *frame {
 	all := newAllProducts(frames)
-	p.addPages(frames[0], []page{all.page()})
+	pages := []page{all.page()}
+	if in.URLs.IsPortal() {
+		pages = append(pages, all.portal(in))
+	}
+	if all.hasAdvisories() {
+		pages = append(pages, all.advisoriesPage())
+	}
+	spanning := all.frame(in)
+	p.addPages(spanning, pages)
 	if len(all.dated) > 0 {
 		feed := all.feed(publisher)
 		p.published.Feeds[feed.Path] = catalog.DateOf(all.dated[0].release)
 		p.addLasting(feed)
 	}
+	return spanning
 }

@@ -21,8 +21,8 @@ func (s *Site) Render(ctx context.Context, write WriteFunc, progress func(done, 
 	var next atomic.Int64
 	for worker := range runtime.GOMAXPROCS(0) {
 		work.Go(func() error {
-			if worker == 0 { // an index takes longest, so it starts first
-				if err := s.writeIndexes(write); err != nil {
+			if worker == 0 { // the index takes longest, so it starts first
+				if err := s.index.write(write); err != nil {
 					return err
 				}
 			}
@@ -44,13 +44,4 @@ func (s *Site) Render(ctx context.Context, write WriteFunc, progress func(done, 
 		})
 	}
 	return work.Wait()
-}
-
-func (s *Site) writeIndexes(write WriteFunc) error {
-	for _, index := range s.indexes {
-		if err := index.write(write); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -39,8 +39,8 @@ type Site struct {
 	Manifest *manifest.Manifest
 	Problems diag.List // warnings about settings that have no effect
 
-	files   []linked.File // the small ones last, so that no core waits at the end
-	indexes []searchIndex
+	files []linked.File // the small ones last, so that no core waits at the end
+	index searchIndex
 }
 
 // title returns the name of the whole site.
@@ -49,6 +49,9 @@ func (in *Input) title() string {
 	name := first.Title
 	if len(in.Products) > 1 && !strings.EqualFold(first.Repository.Name(), name) {
 		name = cmp.Or(first.Repository.Name(), name)
+	}
+	if in.URLs.IsPortal() {
+		name = sharedName(in.Products)
 	}
 	if name == "" {
 		return cmp.Or(in.Config.Title, "Release notes")
@@ -78,16 +81,22 @@ func New(in Input) (*Site, error) {
 		frames = append(frames, f)
 		p.addProduct(f, publisher, &in)
 	}
+	spanning, owners := frames[0], frames[0] // of the pages about all products, and of the owner's pages
 	if len(frames) > 1 {
-		p.addAllProducts(frames, publisher)
+		spanning = p.addAllProducts(frames, publisher, &in)
 	}
+	if in.URLs.IsPortal() {
+		owners = spanning
+	}
+	p.addPages(spanning, []page{siteSearchPage(spanning, &in)})
 	extra, err := newExtraPages(frames[0].product, &in, p.published.URLs)
 	if err != nil {
 		return nil, err
 	}
-	p.addPages(frames[0], extra.pages)
+	p.addPages(owners, extra.pages)
+	p.index = searchIndex{in.Products, searchedPages(extra.pages)}
 	p.files = append(p.files, extra.images...)
-	p.addHTML(frames[0].notFound())
+	p.addHTML(owners.notFound())
 	p.files = append(p.files, export.Sitemap(in.URLs, p.sitemap)...)
 	for _, name := range slices.Sorted(maps.Keys(in.Theme.Assets)) {
 		p.files = append(p.files, linked.Bytes(in.Theme.AssetFolder+name, in.Theme.Assets[name]))
@@ -102,7 +111,6 @@ func New(in Input) (*Site, error) {
 
 func (p *plan) addProduct(f *frame, publisher export.Publisher, in *Input) {
 	shared := f.parts
-	p.indexes = append(p.indexes, searchIndex{shared.product})
 	p.addLasting(export.API(shared.Product)...)
 	for _, feed := range shared.feeds {
 		p.published.Feeds[feed.url] = feed.updated()
@@ -110,8 +118,10 @@ func (p *plan) addProduct(f *frame, publisher export.Publisher, in *Input) {
 	}
 	p.files = append(p.files, latestPages{shared.product}.badge(in.Config.Accent))
 	p.files = append(p.files, comparePages{shared}.data()...)
+	if f.URLs.Home() != "" {
+		p.addPages(f, []page{productSearchPage(f)})
+	}
 	for _, pages := range [][]page{
-		{searchPage(shared, f.chrome, in.Products)},
 		releasePages{shared}.all(),
 		overviewPages{shared, f.chrome, in.Config.Description}.all(),
 		latestPages{shared.product}.all(),

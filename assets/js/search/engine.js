@@ -2,15 +2,16 @@
 
 import { DownloadError } from "../download.js";
 import { match } from "./match.js";
-import { namesIn } from "./names.js";
-import { countOptions, narrow, unknownChoices } from "./narrow.js";
+import { namesIn, productKey } from "./names.js";
+import { countOptions, isAmong, narrow, unknownChoices } from "./narrow.js";
 import { parseQuery } from "./query.js";
 import { Index } from "./shards.js";
+import { choose } from "./state.js";
 
 /** @import { Matches } from "./match.js" */
 /** @import { Query } from "./query.js" */
 /** @import { Text } from "./shards.js" */
-/** @import { State } from "./state.js" */
+/** @import { Choices, State } from "./state.js" */
 
 /**
  * @typedef {object} Found What is left of the matches after the filters.
@@ -29,7 +30,7 @@ export class Engine {
   #folder;
   /** @type {Promise<Index> | undefined} */
   #index;
-  /** @type {{index: Index, text: string, matches: Promise<Matches>} | undefined} */
+  /** @type {{index: Index, text: string, byProducts: Map<string, Promise<Matches>>} | undefined} */
   #latest;
 
   /** @param {URL} folder that holds the manifest */
@@ -43,30 +44,35 @@ export class Engine {
    * @param {number} limit
    * @returns {Promise<Answer>}
    */
-  search({ text, choices, newest }, limit) {
+  search({ text, choices: asked, newest }, limit) {
     return this.#withIndex(async (index) => {
+      const choices = await applicable(index, asked);
       const chosen = Object.keys(choices);
       const query = parseQuery(text, index.manifest.repositories);
       const [{ ids, complete, excluded, ...matches }, filters] = await Promise.all([
-        this.#match(index, text),
+        this.#match(index, text, choices.product),
         chosen.length > 0 ? index.filters(chosen) : [],
       ]);
-      const kept = narrow(newest ? ids.toSorted((a, b) => b - a) : ids, filters, choices);
-      const [texts, page] = await Promise.all([
-        Promise.all(kept.slice(0, limit).map((id) => index.text(id))),
-        chosen.length > 0 ? undefined : namedPage(index, query, matches.corrections),
-      ]);
+      const pages = chosen.some((key) => key !== "product")
+        ? []
+        : await namedPages(index, query, matches.corrections, choices.product);
+      // Whoever names a product's release does not want all the notes that have half of that name.
+      const exact = pages.length > 0 && query.pageProduct !== undefined;
+      const wanted = exact ? ids.filter((id) => complete.has(id)) : ids;
+      const kept = narrow(newest ? wanted.toSorted((a, b) => b - a) : wanted, filters, choices);
+      const texts = await Promise.all(kept.slice(0, limit).map((id) => index.text(id)));
       // An advisory may lead to the same place as its CVE's page.
-      const results = page ? [page, ...texts.filter(({ url }) => url !== page.url)] : texts;
+      const results = [...pages, ...texts.filter(({ url }) => !pages.some((page) => page.url === url))];
       return {
         ...matches,
         results: results.slice(0, limit),
         total: kept.length - texts.length + results.length,
-        filtered: ids.length - kept.length,
+        partial: matches.partial && !exact,
+        filtered: wanted.length - kept.length,
         incomplete: kept.filter((id) => !complete.has(id)).length,
         excluded: excluded.map(({ text, ids }) => ({ text, count: narrow(ids, filters, choices).length })),
         unknown: unknownChoices(filters, choices),
-        absent: page ? [] : matches.absent,
+        absent: pages.length > 0 ? [] : matches.absent,
         signs: query.signs,
         cut: query.cut,
       };
@@ -79,24 +85,40 @@ export class Engine {
    * @param {State} state
    * @param {string[]} unfolded the keys of the long filters that the reader has opened
    */
-  count({ text, choices }, unfolded = []) {
+  count({ text, choices: asked }, unfolded = []) {
     return this.#withIndex(async (index) => {
+      const choices = await applicable(index, asked);
       const keys = [...unfolded, ...Object.keys(choices)];
-      const [{ ids }, filters] = await Promise.all([this.#match(index, text), index.filters(keys)]);
-      return { filters, counts: countOptions(ids, filters, choices) };
+      const [{ ids }, filters] = await Promise.all([
+        this.#match(index, text, choices.product),
+        index.filters(keys),
+      ]);
+      if (!choices.product) return { filters, counts: countOptions(ids, filters, choices) };
+      // The other products' counts say what choosing them would add.
+      const [all, own] = await Promise.all([this.#match(index, text), index.documentsOf(choices.product)]);
+      return {
+        filters,
+        counts: countOptions([...ids, ...all.ids.filter((id) => !own?.has(id))], filters, choices),
+      };
     });
   }
 
   /**
-   * Counting, filtering and showing more all reuse the latest text's matches.
+   * Counting, filtering and showing more all reuse the latest text's matches. Products
+   * are chosen first, so that a better match in another hides none of theirs.
    * @param {Index} index
    * @param {string} text
+   * @param {string[]} [products]
    */
-  #match(index, text) {
-    if (this.#latest?.index !== index || this.#latest.text !== text) {
-      this.#latest = { index, text, matches: match(index, parseQuery(text, index.manifest.repositories)) };
-    }
-    return this.#latest.matches;
+  #match(index, text, products) {
+    if (this.#latest?.index !== index || this.#latest.text !== text)
+      this.#latest = { index, text, byProducts: new Map() };
+    const find = async () =>
+      match(products ? await index.of(products) : index, parseQuery(text, index.manifest.repositories));
+    const key = String(products ?? "");
+    const matches = this.#latest.byProducts.get(key) ?? find();
+    this.#latest.byProducts.set(key, matches);
+    return matches;
   }
 
   /**
@@ -130,12 +152,27 @@ export class Engine {
 }
 
 /**
- * Returns the page that the whole query names, as typed or as a corrected handle.
+ * Drops the choice of a product on a site that has only one.
+ * @param {Index} index
+ * @param {Choices} choices
+ */
+async function applicable(index, choices) {
+  if (!choices.product || (await index.filters([])).some(({ key }) => key === "product")) return choices;
+  return choose(choices, "product", []);
+}
+
+/**
+ * Returns the pages that the whole query names, as typed or as a corrected handle.
  * @param {Index} index
  * @param {Query} query
  * @param {Matches["corrections"]} corrections
+ * @param {string[]} [products]
  */
-function namedPage(index, { page }, corrections) {
+async function namedPages(index, { page, pageProduct }, corrections, products) {
+  if (!page) return [];
   const [handle] = namesIn(corrections[0]?.words[0] ?? "");
-  return page ? index.page(handle?.key ?? page) : undefined;
+  return (await index.pages(handle?.key ?? page)).filter(
+    ({ slug = "" }) =>
+      (!products || isAmong(products)({ value: slug })) && (!pageProduct || productKey(slug) === pageProduct),
+  );
 }

@@ -1,6 +1,7 @@
 // Finds the terms that can stand for a word: itself, completions, corrections.
 
-import { AUTHOR_MARK, PR_MARK } from "./names.js";
+import { AUTHOR_MARK, PR_MARK, productsOf } from "./names.js";
+import { among } from "./shards.js";
 import { stem } from "./stem.js";
 
 /** @import { Need, Query } from "./query.js" */
@@ -29,7 +30,7 @@ const MAX_CORRECTIONS = 3;
  */
 export async function expand(index, need, query) {
   const [typed, completed] = await Promise.all([
-    read(index, asTyped(need), 1),
+    read(index, asTyped(need), 1).then((readings) => inRepository(index, need, readings)),
     completions(index, need).then((terms) => read(index, terms, COMPLETION_WEIGHT)),
   ]);
   const readings = [...typed, ...completed.filter(({ term }) => term !== typed[0]?.term)];
@@ -40,6 +41,25 @@ export async function expand(index, need, query) {
   const corrected = await corrections(index, need, matches > 0, query.needs.length === 1);
   const fresh = corrected.filter(({ term }) => !readings.some((reading) => reading.term === term));
   return [...readings, ...fresh.slice(0, MAX_CORRECTIONS)];
+}
+
+/**
+ * Products number their PRs apart, so a PR of one repository is not that of another.
+ * @param {Index} index
+ * @param {Need} need
+ * @param {Reading[]} readings
+ */
+async function inRepository(index, { name }, readings) {
+  const { repositories } = index.manifest;
+  if (!name?.repository || Object.keys(repositories).length < 2) return readings;
+  const own = await index.documentsOf(productsOf(name.repository, repositories));
+  return readings
+    .map((reading) =>
+      own && reading.term.endsWith(PR_MARK)
+        ? { ...reading, postings: among(reading.postings, own) }
+        : reading,
+    )
+    .filter(({ postings }) => postings.size > 0);
 }
 
 /**

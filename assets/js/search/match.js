@@ -75,8 +75,11 @@ export async function match(index, query) {
  * @param {Evidence} evidence
  * @param {Weights} weights
  */
-function candidates({ manifest: { documents } }, query, { needs }, { met, scores }) {
-  const newestFirst = Array.from({ length: documents }, (_, i) => documents - 1 - i);
+function candidates(index, query, { needs }, { met, scores }) {
+  const { documents } = index.manifest;
+  const newestFirst = Array.from({ length: documents }, (_, i) => documents - 1 - i).filter((id) =>
+    index.has(id),
+  );
   // With no words everything matches, unless what was typed is only symbols.
   if (needs.length === 0) return query.blank || query.exclusions.length > 0 ? newestFirst : [];
   const advisories = needs.filter(({ need }) => need.name?.type === "advisory");

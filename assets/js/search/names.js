@@ -9,11 +9,14 @@ import { stem } from "./stem.js";
  * @property {string} key in the index
  * @property {string} label
  * @property {string} [repository] as the query spells that of a PR
+ *
+ * @typedef {Record<string, string[]>} Repositories The products of each "owner/name".
  */
 
 export const AUTHOR_MARK = "@";
 export const PR_MARK = "#";
 export const FLAG_MARK = "-";
+const PRODUCT_MARK = "/";
 
 const ADVISORY = /\b(CVE-\d{4}-\d{4,}|GHSA(-[a-z\d]{4}){3})\b/gi;
 const PR_LINK =
@@ -46,9 +49,27 @@ export function namesIn(word) {
 /**
  * Reports whether a PR is of another repository than the site's.
  * @param {Name} name
- * @param {string[]} repositories such as "owner/name"
+ * @param {Repositories} repositories
  */
 export function isForeign({ repository }, repositories) {
-  if (!repository || repositories.length === 0) return false;
-  return !repositories.some((own) => own.toLowerCase() === repository.toLowerCase());
+  if (!repository || Object.keys(repositories).length === 0) return false;
+  return productsOf(repository, repositories).length === 0;
+}
+
+/**
+ * Returns the products of a repository, or else those whose repository is unknown.
+ * @param {string} repository such as "owner/name"
+ * @param {Repositories} repositories
+ */
+export function productsOf(repository, repositories) {
+  const own = Object.keys(repositories).filter((name) => name.toLowerCase() === repository.toLowerCase());
+  return own.length > 0 ? own.flatMap((name) => repositories[name]) : (repositories[""] ?? []);
+}
+
+/**
+ * Returns the term that stands for all the documents of a product.
+ * @param {string} name in any spelling
+ */
+export function productKey(name) {
+  return fold(name).replace(/[^\p{L}\p{N}]/gu, "") + PRODUCT_MARK;
 }

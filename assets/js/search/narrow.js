@@ -9,7 +9,7 @@ import { choose } from "./state.js";
  * Reports whether a value from a URL names an option, however it spells case,
  * punctuation and the v of a version.
  * @param {string[]} [values]
- * @returns {(option: Option) => boolean}
+ * @returns {(option: Pick<Option, "value">) => boolean}
  */
 export function isAmong(values = []) {
   const wanted = new Set(values.map(canonical));

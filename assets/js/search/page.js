@@ -19,10 +19,12 @@ const input = /** @type {HTMLInputElement} */ (byId("site-search"));
 const sort = /** @type {HTMLSelectElement} */ (byId("search-sort"));
 const [list, status, filters] = ["search-results", "search-status", "search-filters"].map(byId);
 const [more, retry, clear] = ["search-more", "search-retry", "search-clear"].map(byId);
-const otherProducts = document.getElementById("search-others")?.querySelectorAll("a") ?? [];
+const widerSearches = document.getElementById("search-others")?.querySelectorAll("a") ?? [];
+/** Set on a product's own search page, which keeps to that product. */
+const { product } = input.dataset;
 
 const engine = new Engine(siteURL("search/"));
-const panel = new Panel(filters, {
+const panel = new Panel(filters, product ? ["product"] : [], {
   onChange(key, option, chosen) {
     const others = state.choices[key]?.filter((value) => !isAmong([value])(option)) ?? [];
     go({ choices: choose(state.choices, key, chosen ? [...others, option.value] : others) });
@@ -65,15 +67,16 @@ async function render(focusAt) {
   const chosen = countChoices(state.choices);
   byId("search-chosen").textContent = chosen ? `(${chosen})` : "";
   clear.hidden = chosen === 0;
-  for (const link of otherProducts) link.search = writeState({ ...state, choices: {} });
+  for (const link of widerSearches) link.search = writeState({ ...state, choices: {} });
   list.ariaBusy = filters.ariaBusy = "true";
+  const asked = product ? { ...state, choices: choose(state.choices, "product", [product]) } : state;
   try {
-    const answer = await engine.search(state, limit);
+    const answer = await engine.search(asked, limit);
     if (mine !== turn) return;
     showAnswer(answer);
     if (focusAt !== undefined) links()[focusAt]?.focus();
 
-    const counted = await engine.count(state, unfolded);
+    const counted = await engine.count(asked, unfolded);
     if (mine !== turn) return;
     panel.show(counted.filters, counted.counts, state.choices);
   } catch (error) {

@@ -14,6 +14,7 @@ import { isAmong } from "./narrow.js";
 
 export class Panel {
   #container;
+  #fixed;
   #listener;
   /** @type {Filter[]} */
   #filters = [];
@@ -22,9 +23,11 @@ export class Panel {
 
   /**
    * @param {HTMLElement} container
+   * @param {string[]} fixed the keys of the filters that the reader cannot change
    * @param {Listener} listener
    */
-  constructor(container, listener) {
+  constructor(container, fixed, listener) {
+    this.#fixed = fixed;
     this.#container = container;
     this.#listener = listener;
   }
@@ -37,7 +40,9 @@ export class Panel {
   show(filters, counts, choices) {
     if (filters !== this.#filters) {
       this.#filters = filters;
-      this.#groups = filters.map((filter) => new Group(filter, choices, this.#listener));
+      this.#groups = filters
+        .filter(({ key }) => !this.#fixed.includes(key))
+        .map((filter) => new Group(filter, choices, this.#listener));
       this.#container.replaceChildren(...this.#groups.map((group) => group.details));
     }
     for (const group of this.#groups) group.update(counts, choices);

@@ -1,10 +1,10 @@
 // Reads the query syntax.
 
-import { AUTHOR_MARK, isForeign, namesIn } from "./names.js";
+import { AUTHOR_MARK, isForeign, namesIn, productKey } from "./names.js";
 import { fold, split } from "./split.js";
 import { stem } from "./stem.js";
 
-/** @import { Name } from "./names.js" */
+/** @import { Name, Repositories } from "./names.js" */
 
 /**
  * @typedef {object} Need One word that a result should have.
@@ -31,6 +31,7 @@ import { stem } from "./stem.js";
  * @property {boolean} cut whether its end was not read
  * @property {boolean} sentence whether it is too long for a note to have every word
  * @property {string} [page] the key of the page that the query may name
+ * @property {string} [pageProduct] the key of the product that the page must be of
  */
 
 /** Bounds the downloads that a pasted paragraph can start. */
@@ -45,10 +46,10 @@ const STOP_WORD =
 
 /**
  * @param {string} input
- * @param {string[]} repositories the site's, if they are known
+ * @param {Repositories} repositories the site's, if they are known
  * @returns {Query}
  */
-export function parseQuery(input, repositories = []) {
+export function parseQuery(input, repositories = {}) {
   // A number alone is most likely a PR, but among words it is just a number.
   const text = input.slice(0, MAX_LENGTH).replace(/^\s*(\d+)\s*$/, "#$1");
   const clauses = [...text.matchAll(CLAUSE)];
@@ -65,6 +66,10 @@ export function parseQuery(input, repositories = []) {
   };
   for (const clause of clauses) addClause(query, clause, repositories);
   if (clauses.length === 1 && query.exclusions.length === 0) query.page = pageKey(query, input.trim());
+  if (clauses.length === 2 && query.exclusions.length === 0) {
+    // Such as "relay 2.1.0".
+    [query.pageProduct, query.page] = [productKey(clauses[0][0]), fold(clauses[1][0])];
+  }
   dropFillers(query);
   joinNeighbours(query);
   return query;
@@ -73,7 +78,7 @@ export function parseQuery(input, repositories = []) {
 /**
  * @param {Query} query
  * @param {RegExpExecArray} clause
- * @param {string[]} repositories
+ * @param {Repositories} repositories
  */
 function addClause(query, { 0: all, 1: minus, 2: quoted, 3: bare, index, input }, repositories) {
   const flag = bare ? namesIn(all).find(({ type }) => type === "flag") : undefined;
@@ -95,8 +100,12 @@ function addClause(query, { 0: all, 1: minus, 2: quoted, 3: bare, index, input }
     const key = isForeign(name, repositories) ? name.label.slice(1) : name.key;
     addNeed(query, key, !bare || name.type !== "author").name = { ...name, key };
   }
+  const first = query.needs.length;
   if (names.length === 0) addWords(query, text, !bare);
   else if (flag) addWords(query, all.slice(flag.label.length), false);
+  // Beside other words, a word may say which product is meant.
+  if (bare && names.length === 0 && all !== input.trim())
+    query.wholes.push({ term: productKey(bare), needs: query.needs.slice(first), typed: false });
 
   if (!bare) query.phrases.push(phrase);
   else if (index + all.length === input.length) query.needs[query.needs.length - 1].prefix = true;

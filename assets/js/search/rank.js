@@ -37,7 +37,7 @@ const NAMED_PR = 1e6;
 export function weigh(index, { needs, wholes }) {
   const { documents, averageLength } = index.manifest;
   /** @param {number} count of documents with a term */
-  const rarity = (count) => Math.log(1 + (Math.max(documents - count, 0) + 0.5) / (count + 0.5));
+  const rarity = (count) => Math.log(1 + (Math.max(index.size - count, 0) + 0.5) / (count + 0.5));
   /** @param {Posting} posting */
   const density = ({ length, positions: { length: count } }) =>
     (count * (SATURATION + 1)) /

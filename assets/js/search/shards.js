@@ -1,14 +1,16 @@
 // Downloads and decodes the index that internal/site/search builds.
 
 import { DownloadError, download } from "../download.js";
+import { isAmong } from "./narrow.js";
 
 /**
  * @typedef {object} Manifest
  * @property {number} format
- * @property {string[]} [repositories]
+ * @property {Record<string, string[]>} repositories the products of each; "" has those with none
  * @property {number} documents
  * @property {number} averageLength
  * @property {string} prose
+ * @property {number} [hashesPerList] set if bounds, terms and texts lead to lists of shards
  * @property {string[]} bounds
  * @property {string} terms
  * @property {string} spellings
@@ -20,6 +22,7 @@ import { DownloadError, download } from "../download.js";
  * @typedef {object} Text What a result shows.
  * @property {string} url
  * @property {string} text
+ * @property {string} [product] its title
  * @property {string} [title]
  * @property {number[]} [prs]
  * @property {[slug: string, label: string][]} [kinds]
@@ -27,7 +30,9 @@ import { DownloadError, download } from "../download.js";
  * @property {number} [more] how many further releases list it
  * @property {boolean} [action]
  *
- * @typedef {{terms: string[], postings: string[], words: string, pages?: Record<string, Text>}} TermShard
+ * @typedef {Text & {slug?: string}} Page What a name leads to, with the slug of its product.
+ * @typedef {{bounds: string[], terms: string}} TermList
+ * @typedef {{terms: string[], postings: string[], words: string, pages?: Record<string, Page[]>}} TermShard
  * @typedef {{length: number, positions: number[]}} Posting
  * @typedef {Map<number, Posting>} Postings by document
  * @typedef {{value: string, label: string, documents: number[]}} Option
@@ -39,7 +44,7 @@ import { DownloadError, download } from "../download.js";
  * @property {string} [shard] holds the options of a long filter, which has none until they are wanted
  */
 
-const FORMAT = 2;
+const FORMAT = 3;
 const HASH_LENGTH = 6;
 const LENGTH_CLASSES = 16;
 const BASE = 32;
@@ -51,6 +56,8 @@ export class Index {
   /** @type {Map<string, Promise<any>>} */
   #cache = new Map();
   #folder;
+  /** @type {Set<number> | undefined} */
+  #scope;
 
   /** @param {URL} folder */
   static async open(folder) {
@@ -69,25 +76,56 @@ export class Index {
     this.prose = new Set(decodeDocuments(manifest.prose));
   }
 
+  /** How many documents it has. */
+  get size() {
+    return this.#scope?.size ?? this.manifest.documents;
+  }
+
+  /** @param {number} id */
+  has(id) {
+    return this.#scope?.has(id) ?? true;
+  }
+
+  /**
+   * Returns the index as if it had no other products than these.
+   * @param {string[]} products
+   */
+  async of(products) {
+    const part = new Index(this.#folder, this.manifest);
+    part.#cache = this.#cache;
+    part.#scope = await this.documentsOf(products);
+    return part;
+  }
+
+  /**
+   * Returns the documents of some products, or nothing if the site has only one.
+   * @param {string[]} products
+   */
+  async documentsOf(products) {
+    const filter = (await this.filters(["product"])).find(({ key }) => key === "product");
+    return filter && new Set(filter.options.filter(isAmong(products)).flatMap((option) => option.documents));
+  }
+
   /**
    * @param {string} term
    * @returns {Promise<Postings>}
    */
-  postings(term) {
-    return this.#once(`term ${term}`, async () => {
-      const { terms, postings } = await this.#termShard(this.#shardOf(term));
+  async postings(term) {
+    const all = await this.#once(`term ${term}`, async () => {
+      const [{ terms, postings }] = await this.#termShards(term, term);
       const at = terms.indexOf(term);
       return decodePostings(at < 0 ? "" : postings[at]);
     });
+    return this.#scope ? among(all, this.#scope) : all;
   }
 
   /**
-   * Returns the page that key names, if any.
+   * Returns the pages that key names, in all products.
    * @param {string} key
    */
-  async page(key) {
-    const { pages = {} } = await this.#termShard(this.#shardOf(key));
-    return Object.hasOwn(pages, key) ? pages[key] : undefined;
+  async pages(key) {
+    const [{ pages = {} }] = await this.#termShards(key, key);
+    return Object.hasOwn(pages, key) ? pages[key] : [];
   }
 
   /**
@@ -95,14 +133,12 @@ export class Index {
    * @param {string} prefix
    */
   async startingWith(prefix) {
-    const first = this.#shardOf(prefix);
-    const length = this.#shardOf(`${prefix}\uffff`) - first + 1;
-    const shards = await Promise.all(Array.from({ length }, (_, i) => this.#termShard(first + i)));
+    const shards = await this.#termShards(prefix, `${prefix}\uffff`);
     /** @param {(shard: TermShard) => string[]} list */
-    const among = (list) => shards.flatMap(list).filter((key) => key.startsWith(prefix));
+    const starting = (list) => shards.flatMap(list).filter((key) => key.startsWith(prefix));
     return {
-      words: among((shard) => shard.words.split(" ")),
-      terms: among((shard) => shard.terms),
+      words: starting((shard) => shard.words.split(" ")),
+      terms: starting((shard) => shard.terms),
     };
   }
 
@@ -123,8 +159,12 @@ export class Index {
    * @returns {Promise<Text>}
    */
   async text(id) {
-    const { texts, textsPerShard } = this.manifest;
-    return (await this.#shard(texts, Math.floor(id / textsPerShard)))[id % textsPerShard];
+    const { texts, textsPerShard, hashesPerList } = this.manifest;
+    const n = Math.floor(id / textsPerShard);
+    const shard = hashesPerList
+      ? this.#shard(await this.#shard(texts, Math.floor(n / hashesPerList)), n % hashesPerList)
+      : this.#shard(texts, n);
+    return (await shard)[id % textsPerShard];
   }
 
   /**
@@ -146,17 +186,18 @@ export class Index {
     return filters;
   }
 
-  /** @param {string} key */
-  #shardOf(key) {
-    return this.manifest.bounds.findLastIndex((bound) => bound <= key);
-  }
-
   /**
-   * @param {number} n
-   * @returns {Promise<TermShard>}
+   * Returns the shards that hold the keys from first to last.
+   * @param {string} first
+   * @param {string} last
+   * @returns {Promise<TermShard[]>}
    */
-  #termShard(n) {
-    return this.#shard(this.manifest.terms, n);
+  async #termShards(first, last) {
+    /** @param {TermList} list */
+    const covering = ({ bounds, terms }) =>
+      bounds.flatMap((bound, n) => (bound > last || bounds[n + 1] <= first ? [] : this.#shard(terms, n)));
+    const lists = this.manifest.hashesPerList ? await Promise.all(covering(this.manifest)) : [this.manifest];
+    return Promise.all(lists.flatMap(covering));
   }
 
   /**
@@ -179,6 +220,16 @@ export class Index {
     this.#cache.set(key, value);
     return value;
   }
+}
+
+/**
+ * Returns the postings of some documents.
+ * @param {Postings} postings
+ * @param {Set<number>} ids
+ * @returns {Postings}
+ */
+export function among(postings, ids) {
+  return new Map([...postings].filter(([id]) => ids.has(id)));
 }
 
 /** @param {string[][]} options */

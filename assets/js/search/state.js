@@ -5,7 +5,17 @@
  * @typedef {{text: string, choices: Choices, newest: boolean}} State
  */
 
-const FILTER_KEYS = ["sig", "kind", "release", "area", "documentation", "action", "effect", "security"];
+const FILTER_KEYS = [
+  "product",
+  "sig",
+  "kind",
+  "release",
+  "area",
+  "documentation",
+  "action",
+  "effect",
+  "security",
+];
 /** Other sites add these to the links that they show. */
 const TRACKING = /^utm_|clid$|^ref$/;
 
@@ -66,9 +76,9 @@ export function countChoices(choices) {
 }
 
 /**
- * Resolves a path that is relative to the product's root.
+ * Resolves a path that is relative to the site's root. This script is in assets/HASH/js/search/.
  * @param {string} path
  */
 export function siteURL(path) {
-  return new URL(path, new URL(document.documentElement.dataset.root || "./", location.href));
+  return new URL(path, new URL("../../../../", import.meta.url));
 }

@@ -84,8 +84,11 @@ func (s *Site) successor(url string, live map[string]bool) (string, bool) {
 	if moved, ok := s.options.Previous.Moved[url]; ok {
 		candidates = slices.Concat(s.newSpellings(moved), candidates)
 	}
-	if url == "" || url == string(Search)+"/" { // the root's product may have been removed
-		candidates = append(candidates, s.Products[0].root+url)
+	if url == "" { // the root's product may have been removed
+		candidates = append(candidates, s.Products[0].root)
+	}
+	if heir := s.heirs[""]; heir != nil && s.wasOverview(url) {
+		candidates = append(candidates, heir.overview)
 	}
 	if i := slices.IndexFunc(candidates, func(c string) bool { return live[c] }); i >= 0 {
 		return candidates[i], true
@@ -110,6 +113,9 @@ func (s *Site) newSpellings(url string) []string {
 		}
 	}
 	var spellings []string
+	if rest == "" && url != "" {
+		spellings = append(spellings, heir.overview)
+	}
 	for _, name := range names {
 		spellings = append(spellings, heir.root+name)
 	}

@@ -53,11 +53,13 @@ func productFolder(name string) string {
 type Product struct {
 	Changelog *changelog.Product
 
-	root     string            // "" or "name/"
-	releases []string          // by a release's Index
-	records  []*manifest.Page  // likewise
-	notes    []string          // by a note's Index
-	modules  map[string]string // by lower-case path
+	root        string // "" or "name/"
+	overview    string
+	searchScope string
+	releases    []string          // by a release's Index
+	records     []*manifest.Page  // likewise
+	notes       []string          // by a note's Index
+	modules     map[string]string // by lower-case path
 
 	sectionIDs    map[*changelog.Section]string
 	sourceAnchors map[sourceAnchor]string
@@ -147,7 +149,11 @@ func (p *Product) TopicIn(folder Folder, slug string, series *catalog.Series) st
 
 // SearchTopic returns a search that is narrowed to a SIG or kind.
 func (p *Product) SearchTopic(folder Folder, slug string) string {
-	return p.Folder(Search) + "?" + string(folder) + "=" + slug
+	search := p.Folder(Search) + "?" + string(folder) + "=" + slug
+	if p.searchScope != "" {
+		search += "&product=" + p.searchScope
+	}
+	return search
 }
 
 // Author returns the page of a handle.

@@ -88,6 +88,7 @@ func New(products []*changelog.Product, options Options) (*Site, diag.List) {
 		name := strings.TrimSuffix(strings.TrimSuffix(file.Path, path.Ext(file.Path)), "/index")
 		s.extraPages[file.Path] = spelled.claim(nested(name))
 	}
+	s.assignOverviews()
 	s.assignAnchors()
 	for _, p := range s.Products {
 		p.indexSections()

@@ -1,9 +1,11 @@
 package browser
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
@@ -16,10 +18,7 @@ import (
 // searchable reads a product for the search index.
 type searchable struct{ *linked.Product }
 
-// local returns a URL from the product's root, which is where its scripts start.
-func (p searchable) local(url string) string { return strings.TrimPrefix(url, p.URLs.Home()) }
-
-// SearchCorpus returns all that a product's search can find.
+// SearchCorpus returns all that search can find of a product.
 func SearchCorpus(product *linked.Product) search.Corpus {
 	p := searchable{product}
 	drafts := map[string]string{}
@@ -27,20 +26,23 @@ func SearchCorpus(product *linked.Product) search.Corpus {
 		Documents: p.documents(), SIGLabel: p.SIGLabel,
 		Labels: map[string]map[string]string{"sig": p.SIGNames, "kind": p.KindNames, "release": drafts},
 	}
+	if len(p.Site.Products) > 1 {
+		corpus.Product, corpus.Title = p.Name, cmp.Or(p.Title, p.Name)
+	}
 	for _, release := range p.Releases {
 		name := release.Version.String()
-		corpus.Releases = append(corpus.Releases, search.Page{Name: name, URL: p.local(p.URLs.Release(release))})
+		corpus.Releases = append(corpus.Releases, search.Page{Name: name, URL: p.URLs.Release(release)})
 		if marked := catalog.NameOf(release); marked != name {
 			drafts[name] = marked
 		}
 	}
 	for _, a := range p.Advisories {
 		for _, id := range idsOf(a) {
-			corpus.CVEs = append(corpus.CVEs, search.Page{Name: id, URL: p.local(p.URLs.Advisory(a))})
+			corpus.CVEs = append(corpus.CVEs, search.Page{Name: id, URL: p.URLs.Advisory(a)})
 		}
 	}
 	for _, author := range p.Authors {
-		corpus.Authors = append(corpus.Authors, search.Page{Name: author.Name, URL: p.local(p.URLs.Topic(urls.Authors, author.Slug))})
+		corpus.Authors = append(corpus.Authors, search.Page{Name: author.Name, URL: p.URLs.Topic(urls.Authors, author.Slug)})
 	}
 	for _, address := range append([]string{p.Repository.URL}, p.Repository.Former...) {
 		if parsed, err := url.Parse(address); err == nil && parsed.Path != "" {
@@ -62,8 +64,9 @@ func (p searchable) documents() []search.Document {
 	documents := make([]search.Document, 0, len(p.Changes)+2*len(p.Releases))
 	ofChange, ofSection := make([]int, len(p.Changes)), map[*changelog.Section]int{}
 	ofProse := map[string]int{} // an advisory appears in several releases, and is found once
-	changes := p.Changes
+	changes, dates := p.Changes, sortingDates(p.Releases)
 	for _, release := range p.Releases {
+		first := len(documents)
 		for ; len(changes) > 0 && changes[0].Main.Release == release; changes = changes[1:] {
 			ofChange[changes[0].Index] = len(documents)
 			documents = append(documents, p.changeDocument(changes[0]))
@@ -77,10 +80,13 @@ func (p searchable) documents() []search.Document {
 			if seen {
 				documents[i].Releases = slices.Compact(append(documents[i].Releases, doc.Releases...))
 			} else {
-				doc.URL, i = p.local(p.URLs.Section(release, section)), len(documents)
+				doc.URL, i = p.URLs.Section(release, section), len(documents)
 				documents = append(documents, doc)
 			}
 			ofProse[doc.Title+doc.Text], ofSection[section] = i, i
+		}
+		for i := first; i < len(documents); i++ {
+			documents[i].Date = dates[release.Index]
 		}
 	}
 	for _, a := range p.Advisories {
@@ -93,6 +99,20 @@ func (p searchable) documents() []search.Document {
 		}
 	}
 	return documents
+}
+
+// sortingDates returns a day for each release. One without a date takes that of the
+// release below it.
+func sortingDates(releases []*changelog.Release) []time.Time {
+	dates := make([]time.Time, len(releases))
+	var below time.Time
+	for i, release := range slices.Backward(releases) {
+		if first, _ := release.Period(); !first.IsZero() {
+			below = first
+		}
+		dates[i] = below
+	}
+	return dates
 }
 
 func addAdvisory(doc *search.Document, a *changelog.Advisory, claim changelog.Claim) {
@@ -112,7 +132,7 @@ func (p searchable) changeDocument(change *catalog.Change) search.Document {
 		shown[note.Body.Plain], texts[i] = true, note.Body.Plain
 	}
 	doc := search.Document{
-		URL: p.local(p.URLs.Change(change)), Text: strings.Join(texts, "\n"), PRs: change.PRs, Authors: change.Authors,
+		URL: p.URLs.Change(change), Text: strings.Join(texts, "\n"), PRs: change.PRs, Authors: change.Authors,
 		SIGs: change.SIGs, Kinds: change.Kinds, Areas: change.Areas,
 		Effects: effectFilters(nil, change.Effects), ActionRequired: change.ActionRequired,
 	}

@@ -437,6 +437,11 @@ var templates = map[string]map[string]Template{
 				w.markup(`</a> `)
 				w.text((*d)[i1].Remark)
 				w.markup(`</div><div class="facts">`)
+				if len((*d)[i1].Product) > 0 {
+					w.markup(`<strong>`)
+					w.text((*d)[i1].Product)
+					w.markup(`</strong> `)
+				}
 				if len((*d)[i1].Rating) > 0 {
 					w.markup(`<span class="kind kind-security">`)
 					w.text((*d)[i1].Rating)

@@ -17,11 +17,11 @@ import (
 )
 
 // openIndex returns a blank page of a server that has the scripts under /js/
-// and the index of corpus under /search/.
-func openIndex(t *testing.T, corpus Corpus) context.Context {
+// and the index of corpora under /search/.
+func openIndex(t *testing.T, corpora ...Corpus) context.Context {
 	t.Helper()
 	index := fstest.MapFS{}
-	for _, file := range Build(corpus) {
+	for _, file := range Build(corpora...) {
 		index["search/"+file.Name] = &fstest.MapFile{Data: file.Data}
 	}
 	scripts := http.Dir(filepath.Join(testkit.Root(t), "assets", "js"))

@@ -15,11 +15,12 @@ const (
 	maxKeyLength = 80
 	// fieldGap keeps a phrase from running from one field into the next.
 	fieldGap = 8
-	// Marks follow a handle, a PR number or a short flag rather than lead it,
-	// so that it shares a shard with the same word in a text.
-	authorMark = "@"
-	prMark     = "#"
-	flagMark   = "-"
+	// Marks follow a handle, a PR number, a short flag or a product rather than
+	// lead it, so that it shares a shard with the same word in a text.
+	authorMark  = "@"
+	prMark      = "#"
+	flagMark    = "-"
+	productMark = "/"
 	// authorClass is the length class of a note of some twenty words.
 	authorClass = 5
 )
@@ -29,16 +30,18 @@ type entry struct {
 	key      string
 	postings postingList // if the key is a term
 	stem     *entry      // if the key is a word as some text spells it
-	page     *pageLink   // if the key names a page
+	pages    []pageLink  // that the key names
 
 	positions []int // in the document that is being added
 }
 
 // pageLink is a [Page] as a result shows it.
 type pageLink struct {
-	URL   string `json:"url"`
-	Title string `json:"title"`
-	Text  string `json:"text"`
+	URL     string `json:"url"`
+	Title   string `json:"title"`
+	Text    string `json:"text"`
+	Product string `json:"product,omitempty"` // its title
+	Slug    string `json:"slug,omitempty"`    // the product's
 }
 
 // occurrence is a term at a position.
@@ -108,6 +111,13 @@ func (d *dictionary) addDocument(id int, document *Document) {
 		term.positions = term.positions[:0]
 	}
 	d.totalLength += length
+}
+
+// addProduct lets a query find a document by the name of its product, which notes seldom spell out.
+func (d *dictionary) addProduct(id int, slug string) {
+	if slug != "" {
+		d.entry(strings.ReplaceAll(fold(slug), "-", "")+productMark).postings.addPosting(id, authorClass, []int{0})
+	}
 }
 
 // fields returns the terms of each text of a document, leaving out wordings
@@ -191,15 +201,19 @@ func (d *dictionary) term(t token) *entry {
 
 // addPages files each page under the key that a query for its name looks up.
 func (d *dictionary) addPages(corpus Corpus) {
+	add := func(key, url, title, text string) {
+		e := d.entry(key)
+		e.pages = append(e.pages, pageLink{URL: url, Title: title, Text: text, Product: corpus.Title, Slug: corpus.Product})
+	}
 	for _, p := range corpus.Releases {
-		d.entry(fold(p.Name)).page = &pageLink{p.URL, cmp.Or(corpus.Labels["release"][p.Name], p.Name), "Release notes"}
+		add(fold(p.Name), p.URL, cmp.Or(corpus.Labels["release"][p.Name], p.Name), "Release notes")
 	}
 	for _, p := range corpus.CVEs {
-		d.entry(fold(p.Name)).page = &pageLink{p.URL, p.Name, "The vulnerability and the releases that fix it"}
+		add(fold(p.Name), p.URL, p.Name, "The vulnerability and the releases that fix it")
 	}
 	for _, p := range corpus.Authors {
 		handle := strings.TrimPrefix(p.Name, "@")
-		d.entry(authorKey(handle)).page = &pageLink{p.URL, "@" + handle, "All changes by this author"}
+		add(authorKey(handle), p.URL, "@"+handle, "All changes by this author")
 	}
 }
 

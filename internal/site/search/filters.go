@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog/version"
+	"changesite/internal/collect"
 )
 
 // filter is one group of choices on the search page. Groups with the same
@@ -43,27 +44,43 @@ var (
 	}
 )
 
-// maxUnfolded is how many options a filter may have and still start open.
-const maxUnfolded = 40
+const (
+	// maxUnfolded is how many options a filter may have and still start open.
+	maxUnfolded = 40
+	// unfoldedBudget bounds the weight of the filters that every search downloads.
+	unfoldedBudget = 24_000
+)
 
-// addFilters stores the filters and returns their hash. The options of a long
-// one go in a shard of their own, which only a reader who uses it downloads.
+// addFilters stores the filters and returns their hash. The options of a long or
+// heavy one go in a shard of their own, which only a reader who uses it downloads.
 func addFilters(files *fileSet, filters []filter) string {
+	room := unfoldedBudget
 	for i, f := range filters {
-		if len(f.Options) > maxUnfolded {
+		if weight := f.weight(); len(f.Options) <= maxUnfolded && weight <= room {
+			room -= weight
+		} else {
 			filters[i] = filter{Key: f.Key, Label: f.Label, Shard: addShards(files, f.Options)}
 		}
 	}
 	return addShards(files, filters)
 }
 
-// filters returns the groups that have any choice, in the page's order.
-func filters(documents []*Document, corpus Corpus) []filter {
-	labelled := func(key, label string, values func(*Document) []string) filter {
-		lists, labels := group(documents, values), corpus.Labels[key]
-		return newFilter(key, label, slices.Sorted(maps.Keys(lists)), lists, labels)
+// weight estimates a filter's bytes after compression, in which a run of adjacent documents costs little.
+func (f filter) weight() int {
+	weight := 0
+	for _, option := range f.Options {
+		weight += len(option[2]) - strings.Count(option[2], string(lastDigit))
 	}
-	listed := func(key, label string, options []option, values func(*Document) []string) filter {
+	return weight
+}
+
+// filters returns the groups that have any choice, in the page's order.
+func filters(documents []sourced, corpora []Corpus) []filter {
+	labelled := func(key, label string, values func(sourced) []string) filter {
+		lists := group(documents, values)
+		return newFilter(key, label, slices.Sorted(maps.Keys(lists)), lists, labelsOf(corpora, key))
+	}
+	listed := func(key, label string, options []option, values func(sourced) []string) filter {
 		var order []string
 		labels := map[string]string{}
 		for _, o := range options {
@@ -72,21 +89,52 @@ func filters(documents []*Document, corpus Corpus) []filter {
 		return newFilter(key, label, order, group(documents, values), labels)
 	}
 	all := []filter{
+		listed("product", "Product", products(corpora), func(d sourced) []string { return []string{d.corpus.Product} }),
 		listed("action", "Upgrading", []option{{required, "Action required"}}, actionOf),
-		listed("security", "Security", security, func(d *Document) []string { return d.Security }),
-		labelled("kind", "Kind", func(d *Document) []string { return d.Kinds }),
-		listed("effect", "Effect on a flag, API or option", effects, func(d *Document) []string { return d.Effects }),
-		labelled("sig", cmp.Or(corpus.SIGLabel, "SIG"), func(d *Document) []string { return d.SIGs }),
-		seriesFilter(documents, corpus.Releases),
-		releaseFilter(documents, corpus.Releases, corpus.Labels["release"]),
-		labelled("area", "Area", func(d *Document) []string { return d.Areas }),
-		labelled("documentation", "Documentation", func(d *Document) []string { return d.Documentation }),
+		listed("security", "Security", security, func(d sourced) []string { return d.Security }),
+		labelled("kind", "Kind", func(d sourced) []string { return d.Kinds }),
+		listed("effect", "Effect on a flag, API or option", effects, func(d sourced) []string { return d.Effects }),
+		labelled("sig", sigLabel(corpora), func(d sourced) []string { return d.SIGs }),
+		seriesFilter(documents, corpora),
+		releaseFilter(documents, corpora),
+		labelled("area", "Area", func(d sourced) []string { return d.Areas }),
+		labelled("documentation", "Documentation", func(d sourced) []string { return d.Documentation }),
 	}
 	return slices.DeleteFunc(all, func(f filter) bool { return len(f.Options) == 0 })
 }
 
+func products(corpora []Corpus) []option {
+	var options []option
+	for _, corpus := range corpora {
+		if corpus.Product != "" {
+			options = append(options, option{corpus.Product, corpus.Title})
+		}
+	}
+	slices.SortFunc(options, func(a, b option) int { return cmp.Compare(a.value, b.value) })
+	return options
+}
+
+// labelsOf joins the corpora's labels for one filter. The first corpus that has a value names it.
+func labelsOf(corpora []Corpus, key string) map[string]string {
+	labels := map[string]string{}
+	for _, corpus := range slices.Backward(corpora) {
+		maps.Copy(labels, corpus.Labels[key])
+	}
+	return labels
+}
+
+func sigLabel(corpora []Corpus) string {
+	var labels []string
+	for _, corpus := range corpora {
+		if corpus.SIGLabel != "" {
+			labels = collect.AppendNew(labels, corpus.SIGLabel)
+		}
+	}
+	return cmp.Or(strings.Join(labels, " or "), "SIG")
+}
+
 // group lists the documents that have each value.
-func group(documents []*Document, values func(*Document) []string) map[string]*documentList {
+func group(documents []sourced, values func(sourced) []string) map[string]*documentList {
 	lists := map[string]*documentList{}
 	for id := range documents {
 		for _, value := range values(documents[id]) {
@@ -111,31 +159,43 @@ func newFilter(key, label string, values []string, lists map[string]*documentLis
 	return f
 }
 
-func actionOf(d *Document) []string {
+func actionOf(d sourced) []string {
 	if d.ActionRequired {
 		return []string{required}
 	}
 	return nil
 }
 
-func releaseFilter(documents []*Document, releases []Page, labels map[string]string) filter {
-	names := make([]string, len(releases))
-	for i, release := range releases {
-		names[i] = release.Name
+func releaseFilter(documents []sourced, corpora []Corpus) filter {
+	var names []string
+	labels, seen := labelsOf(corpora, "release"), map[string]bool{}
+	for _, corpus := range corpora {
+		for _, release := range corpus.Releases {
+			if seen[release.Name] {
+				delete(labels, release.Name) // one product's draft may be out in another
+			} else {
+				names, seen[release.Name] = append(names, release.Name), true
+			}
+		}
 	}
-	return newFilter("release", "Release", names, group(documents, func(d *Document) []string { return d.Releases }), labels)
+	return newFilter("release", "Release", names, group(documents, func(d sourced) []string { return d.Releases }), labels)
 }
 
-func seriesFilter(documents []*Document, releases []Page) filter {
-	names, seriesOf := series(releases)
-	lists := group(documents, func(d *Document) []string {
+func seriesFilter(documents []sourced, corpora []Corpus) filter {
+	var names []string
+	seriesOf := map[*Corpus]map[string]string{}
+	for i, corpus := range corpora {
+		own, byRelease := series(corpus.Releases)
+		names, seriesOf[&corpora[i]] = append(names, own...), byRelease
+	}
+	lists := group(documents, func(d sourced) []string {
 		values := make([]string, len(d.Releases))
 		for i, release := range d.Releases {
-			values[i] = seriesOf[release]
+			values[i] = seriesOf[d.corpus][release]
 		}
 		return values
 	})
-	return newFilter("release", "Series", names, lists, nil)
+	return newFilter("release", "Series", collect.Distinct(names), lists, nil)
 }
 
 // series names the series of releases, in their order, and says which each

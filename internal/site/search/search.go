@@ -2,7 +2,10 @@
 // in assets/js/search query in the browser. docs/search.md gives the format.
 package search
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // Document is one possible result: a change, or a piece of prose.
 type Document struct {
@@ -18,16 +21,19 @@ type Document struct {
 	SIGs, Kinds, Areas, Documentation []string // slugs
 	Effects, Security                 []string // see [effects] and [security]
 
-	Releases       []string // every release that lists it, newest first
+	Releases       []string  // every release that lists it, newest first
+	Date           time.Time // orders it among other products' documents
 	ActionRequired bool
-	Prose          bool // a theme, known issue or advisory rather than a change
+	Prose          bool // a theme, an advisory or a page rather than a change
 }
 
 // Page is a page that comes first when a query is exactly its name.
 type Page struct{ Name, URL string }
 
-// Corpus is all that one index covers.
+// Corpus is what an index covers of one product, or of a site's own pages.
 type Corpus struct {
+	// Product and Title are the product's slug and name, if the site has several.
+	Product, Title string
 	// Documents come newest first, in an order that does not depend on their
 	// wording, so that an edit to one leaves the others' numbers alone.
 	Documents []Document
@@ -53,51 +59,49 @@ type File struct {
 const ManifestName = "manifest.json"
 
 // format changes whenever scripts from before could misread an index.
-const format = 2
+const format = 3
 
 // manifest holds all that depends on the corpus as a whole, so that an edit
 // to one document changes only the shards that mention it. Each list of
 // hashes is one string, because every hash is hashLength long.
 type manifest struct {
-	Format        int      `json:"format"`
-	Repositories  []string `json:"repositories,omitempty"`
-	Documents     int      `json:"documents"`
-	AverageLength int      `json:"averageLength"`
-	Prose         string   `json:"prose"`
-	Bounds        []string `json:"bounds"`
-	Terms         string   `json:"terms"`
-	Spellings     string   `json:"spellings"`
-	Handles       string   `json:"handles"`
-	TextsPerShard int      `json:"textsPerShard"`
-	Texts         string   `json:"texts"`
-	Filters       string   `json:"filters"`
+	Format        int                 `json:"format"`
+	Repositories  map[string][]string `json:"repositories"` // the products of each; "" has those with none
+	Documents     int                 `json:"documents"`
+	AverageLength int                 `json:"averageLength"`
+	Prose         string              `json:"prose"`
+	HashesPerList int                 `json:"hashesPerList,omitempty"` // set if Bounds, Terms and Texts lead to lists
+	Bounds        []string            `json:"bounds"`
+	Terms         string              `json:"terms"`
+	Spellings     string              `json:"spellings"`
+	Handles       string              `json:"handles"`
+	TextsPerShard int                 `json:"textsPerShard"`
+	Texts         string              `json:"texts"`
+	Filters       string              `json:"filters"`
 }
 
-// Build returns the files of the index. Equal corpora give equal bytes.
-func Build(corpus Corpus) []File {
-	// Documents are numbered from the oldest, so that a new release adds to
-	// the end of the index and leaves the earlier texts as they were.
-	documents := make([]*Document, 0, len(corpus.Documents))
-	for i := range slices.Backward(corpus.Documents) {
-		documents = append(documents, &corpus.Documents[i])
-	}
-
+// Build returns the files of one index of all corpora. Equal corpora give equal bytes.
+func Build(corpora ...Corpus) []File {
+	documents := oldestFirst(corpora)
 	dictionary := newDictionary(len(documents))
 	var prose documentList
-	for id := range documents {
-		dictionary.addDocument(id, documents[id])
-		if documents[id].Prose {
+	for id, d := range documents {
+		dictionary.addDocument(id, d.Document)
+		dictionary.addProduct(id, d.corpus.Product)
+		if d.Prose {
 			prose.add(id)
 		}
 	}
-	dictionary.addPages(corpus)
+	for _, corpus := range corpora {
+		dictionary.addPages(corpus)
+	}
 	entries := dictionary.sorted()
 	bounds, terms := termShards(entries)
 
 	var files fileSet
 	root := manifest{
 		Format:        format,
-		Repositories:  corpus.Repositories,
+		Repositories:  productsByRepository(corpora),
 		Documents:     len(documents),
 		AverageLength: max(1, dictionary.totalLength/max(1, len(documents))),
 		Prose:         string(prose.encoded),
@@ -106,8 +110,46 @@ func Build(corpus Corpus) []File {
 		Spellings:     addShards(&files, shardsByLength(entries, spelling)...),
 		Handles:       addShards(&files, shardsByLength(entries, handle)...),
 		TextsPerShard: textsPerShard,
-		Texts:         addShards(&files, textShards(documents, corpus.Labels)...),
-		Filters:       addFilters(&files, filters(documents, corpus)),
+		Texts:         addShards(&files, textShards(documents)...),
+		Filters:       addFilters(&files, filters(documents, corpora)),
+	}
+	if len(root.Terms)+len(root.Texts) > maxHashes*hashLength {
+		root.moveHashesTo(&files)
 	}
 	return append(files.list, File{Name: ManifestName, Data: marshal(root)})
+}
+
+// sourced is a document with the corpus that it is from.
+type sourced struct {
+	*Document
+	corpus *Corpus
+}
+
+// oldestFirst puts the documents in the order of their numbers, so that a new
+// release adds to the end of the index and leaves the earlier texts as they were.
+func oldestFirst(corpora []Corpus) []sourced {
+	var documents []sourced
+	for c := range slices.Backward(corpora) {
+		for i := range slices.Backward(corpora[c].Documents) {
+			documents = append(documents, sourced{&corpora[c].Documents[i], &corpora[c]})
+		}
+	}
+	// Versions order the releases of one product, but only dates order those of several.
+	if slices.ContainsFunc(corpora, func(c Corpus) bool { return c.Product != "" }) {
+		slices.SortStableFunc(documents, func(a, b sourced) int { return a.Date.Compare(b.Date) })
+	}
+	return documents
+}
+
+func productsByRepository(corpora []Corpus) map[string][]string {
+	products := map[string][]string{}
+	for _, corpus := range corpora {
+		for _, repository := range corpus.Repositories {
+			products[repository] = append(products[repository], corpus.Product)
+		}
+		if len(corpus.Repositories) == 0 && corpus.Product != "" {
+			products[""] = append(products[""], corpus.Product)
+		}
+	}
+	return products
 }

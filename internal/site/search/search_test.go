@@ -131,7 +131,8 @@ func TestOnlyFiltersWithValuesAreOffered(t *testing.T) {
 		{Key: "release", Label: "Series", Options: [][3]string{{"0.3.x", "", "00"}}},
 		{Key: "release", Label: "Release", Options: [][3]string{{"Unreleased", "", "1"}, {"0.3.1", "", "0"}, {"0.3", "", "1"}}},
 	}
-	if got := filters([]*Document{&corpus.Documents[0], &corpus.Documents[1]}, corpus); !reflect.DeepEqual(got, want) {
+	corpora := []Corpus{corpus}
+	if got := filters([]sourced{{&corpus.Documents[0], &corpora[0]}, {&corpus.Documents[1], &corpora[0]}}, corpora); !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %v\nwant %v", got, want)
 	}
 }

@@ -14,10 +14,10 @@ const (
 
 // termShard is one range of the sorted dictionary.
 type termShard struct {
-	Terms    []string             `json:"terms"`
-	Postings []string             `json:"postings"` // of each term
-	Words    string               `json:"words"`    // for completing a prefix
-	Pages    map[string]*pageLink `json:"pages,omitempty"`
+	Terms    []string              `json:"terms"`
+	Postings []string              `json:"postings"` // of each term
+	Words    string                `json:"words"`    // for completing a prefix
+	Pages    map[string][]pageLink `json:"pages,omitempty"`
 }
 
 // termShards cuts sorted entries into at least one shard. A key belongs to
@@ -71,14 +71,14 @@ func bound(previous, next string) string {
 // size estimates the bytes that e adds to a shard.
 func (e *entry) size() int {
 	size := len(e.key) + len(e.postings.encoded)
-	if e.page != nil {
-		size += len(e.page.URL) + len(e.page.Title)
+	for _, page := range e.pages {
+		size += len(page.URL) + len(page.Title)
 	}
 	return size
 }
 
 func newTermShard(entries []*entry) termShard {
-	shard := termShard{Terms: []string{}, Pages: map[string]*pageLink{}}
+	shard := termShard{Terms: []string{}, Pages: map[string][]pageLink{}}
 	var words []string
 	for _, e := range entries {
 		if len(e.postings.encoded) > 0 {
@@ -88,8 +88,8 @@ func newTermShard(entries []*entry) termShard {
 		if e.stem != nil {
 			words = append(words, e.key)
 		}
-		if e.page != nil {
-			shard.Pages[e.key] = e.page
+		if e.pages != nil {
+			shard.Pages[e.key] = e.pages
 		}
 	}
 	shard.Words = strings.Join(words, " ")

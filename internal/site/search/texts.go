@@ -19,6 +19,7 @@ const (
 // text is what a result shows of a document.
 type text struct {
 	URL          string      `json:"url"`
+	Product      string      `json:"product,omitempty"` // its title
 	Title        string      `json:"title,omitempty"`
 	Text         string      `json:"text"`
 	PRs          []int       `json:"prs,omitempty"`
@@ -28,12 +29,14 @@ type text struct {
 	Action       bool        `json:"action,omitempty"`
 }
 
-func textShards(documents []*Document, labels map[string]map[string]string) [][]text {
+func textShards(documents []sourced) [][]text {
 	texts := make([]text, len(documents))
 	for id, d := range documents {
+		labels := d.corpus.Labels
 		named := min(len(d.Releases), maxReleases)
 		t := text{
 			URL:          d.URL,
+			Product:      d.corpus.Title,
 			Title:        d.Title,
 			Text:         shorten(d.Text),
 			MoreReleases: len(d.Releases) - named,

@@ -5,8 +5,9 @@ import "html/template"
 // CVESummary is an advisory in a list. One without an id is named "Security note".
 type CVESummary struct {
 	Link
-	Rating string
-	Fixed  []Link // a version that the changelogs lack has no URL
+	Product string // set where advisories of several products stand together
+	Rating  string
+	Fixed   []Link // a version that the changelogs lack has no URL
 }
 
 // CVE is what cve.html is given.

@@ -39,8 +39,15 @@ type Chores struct {
 
 // Products is what products.html is given: the releases of all products.
 type Products struct {
-	Summary  string
-	Feed     string
-	Digests  []Digest        // the newest
-	Products []SeriesSummary // each product, with its latest release
+	Title        string
+	Description  string // set on the home page of a portal
+	Summary      string
+	Feed         string
+	Search       string
+	CVEs         []CVESummary // the newest fixes
+	AllCVEs      string
+	AllReleases  string          // set if that is another page
+	Digests      []Digest        // the newest
+	Products     []SeriesSummary // each product, with its latest release
+	MoreProducts []SeriesSummary // those that a home page folds
 }

@@ -7,6 +7,7 @@ type Home struct {
 	Title       string
 	Description string
 	Site        *Chrome
+	Scope       string          // the `product` that keeps a search to this one, if the form needs it
 	Series      []SeriesSummary // the newest that are out
 	OlderSeries []SeriesSummary
 	CVEs        []CVESummary

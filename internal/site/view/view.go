@@ -102,8 +102,9 @@ type Row struct {
 type Search struct {
 	SIGLabel string
 	Sections []Link // for a reader without JavaScript
-	Product  string
-	Others   []Link // the search pages of the site's other products
+	Product  string // set on the page that searches one of several products
+	Scope    string // likewise: its slug, for the box's data-product
+	Others   []Link // likewise: the search of all products
 }
 
 // Text is what page.html is given: one of the owner's Markdown pages.

@@ -1,0 +1,100 @@
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/network"
+
+	"changesite/internal/testkit"
+)
+
+func TestPortalSearchInTheBrowser(t *testing.T) {
+	t.Parallel()
+	dir := testkit.WriteTree(t, t.TempDir(), testkit.Tree{
+		"changesite.yaml":    "sources: [relay, probe]\npages: pages\n",
+		"relay/CHANGELOG.md": "# 1.0.0 - 2031-01-01\n\n- Adds a queue. (#1)\n",
+		"probe/CHANGELOG.md": "# 0.1.0 - 2031-02-01\n\n- Measures a queue. (#2)\n",
+		"pages/guide.md":     "# Guide\n\n## Before you start\n\nEmpty the queue.\n",
+	})
+	site := sharedSite(t, "portal", "-c", filepath.Join(dir, "changesite.yaml"))
+	tab := newTab(t, site)
+	expect := func(want string) {
+		t.Helper()
+		links := evaluate[[]string](tab, `[...document.querySelectorAll("[data-result] a")].map((a) => a.href)`)
+		if got := strings.ReplaceAll(strings.Join(links, " "), site.URL, ""); got != want {
+			t.Errorf("found %q, want %q", got, want)
+		}
+	}
+	tab.open("q=queue&sort=newest")
+	expect("probe/pr/2/ pr/1/ guide/#before-you-start")
+	tab.focus("[name=product][value=relay]")
+	tab.press(" ")
+	expect("pr/1/")
+	tab.expect("location.search", "?q=queue&product=relay&sort=newest")
+
+	tab.visit("probe/search/?q=queue")
+	expect("probe/pr/2/")
+	tab.expect(`document.querySelector("#search-others a").href`, site.URL+"search/?q=queue")
+
+	tab.visit("probe/pr/2/")
+	tab.searchInHeader("adds")
+	tab.expect(`document.querySelector("[role=option]").href`, site.URL+"pr/1/")
+}
+
+// fiftyProducts returns a config whose products are the real changelogs: each
+// other project, and then each series of Kubernetes, from the newest.
+func fiftyProducts(tb testing.TB) string {
+	tb.Helper()
+	others := testkit.Shared(tb, "corpus/others")
+	projects, err := os.ReadDir(others)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	config := "sources:\n"
+	for _, project := range projects {
+		config += fmt.Sprintf("  - %q\n", filepath.Join(others, project.Name()))
+	}
+	const otherProducts = 25 // some projects have several
+	for minor := 28; minor > 28-(50-otherProducts); minor-- {
+		config += fmt.Sprintf("  - {path: %q, product: k%d}\n", filepath.Join(corpusDir(tb), fmt.Sprintf("CHANGELOG-1.%d.md", minor)), minor)
+	}
+	return filepath.Join(testkit.WriteTree(tb, tb.TempDir(), testkit.Tree{"changesite.yaml": config}), "changesite.yaml")
+}
+
+// BenchmarkSearchOfFiftyProducts measures what a query downloads, with the page and the filters.
+func BenchmarkSearchOfFiftyProducts(b *testing.B) {
+	site := sharedSite(b, "fifty", "-c", fiftyProducts(b))
+	if searches, _ := filepath.Glob(filepath.Join(site.Dir, "*", "search")); len(searches)+1 < 50 {
+		b.Fatalf("the site has %d products", len(searches)+1)
+	}
+	for _, file := range []string{"search-queries.tsv", "title-queries.tsv"} {
+		b.Run(strings.TrimSuffix(file, ".tsv"), func(b *testing.B) {
+			tab := newTab(b, site)
+			call(tab, network.SetCacheDisabled, network.SetCacheDisabledParams{CacheDisabled: true})
+			var sizes []int
+			topThree := 0
+			for b.Loop() {
+				for _, query := range searchQueries(b, file) {
+					tab.search(query.text)
+					sizes = append(sizes, evaluate[int](tab, fmt.Sprintf(bytesRequestedBefore, "Infinity")))
+					results := tab.results()
+					if slices.Contains(strings.Fields(strings.Join(results[:min(len(results), 3)], " ")), query.pr) {
+						topThree++
+					}
+				}
+			}
+			b.ReportMetric(0, "ns/op") // it would count page loads
+			b.ReportMetric(float64(upperMedian(sizes))/1000, "median-KB")
+			b.ReportMetric(float64(slices.Max(sizes))/1000, "most-KB")
+			b.ReportMetric(100*float64(topThree)/float64(len(sizes)), "%-in-top-three")
+			if slices.Min(sizes) == 0 || upperMedian(sizes) >= 100_000 {
+				b.Errorf("want a median under 100 KB, got %v", sizes)
+			}
+		})
+	}
+}
