@@ -25,8 +25,8 @@ func TestPortalSearchInTheBrowser(t *testing.T) {
 	tab := newTab(t, site)
 	expect := func(want string) {
 		t.Helper()
-		links := evaluate[[]string](tab, `[...document.querySelectorAll("[data-result] a")].map((a) => a.href)`)
-		if got := strings.ReplaceAll(strings.Join(links, " "), site.URL, ""); got != want {
+		links := evaluate[[]string](tab, `[...document.querySelectorAll("[data-result] a")].map((a) => a.pathname + a.hash)`)
+		if got := strings.ReplaceAll(strings.Join(links, " "), basePath, ""); got != want {
 			t.Errorf("found %q, want %q", got, want)
 		}
 	}
@@ -39,11 +39,11 @@ func TestPortalSearchInTheBrowser(t *testing.T) {
 
 	tab.visit("probe/search/?q=queue")
 	expect("probe/pr/2/")
-	tab.expect(`document.querySelector("#search-others a").href`, site.URL+"search/?q=queue")
+	tab.expect(`document.querySelector("#search-others a").href.split("/notes/").at(-1)`, "search/?q=queue")
 
 	tab.visit("probe/pr/2/")
 	tab.searchInHeader("adds")
-	tab.expect(`document.querySelector("[role=option]").href`, site.URL+"pr/1/")
+	tab.expect(`document.querySelector("[role=option]").pathname`, basePath+"pr/1/")
 }
 
 // fiftyProducts returns a config whose products are the real changelogs: each
