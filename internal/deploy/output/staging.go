@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"changesite/internal/collect"
 )
@@ -20,7 +21,13 @@ func (s *staging) write(path string, data []byte) error {
 	if err := s.makeFolder(parent(path)); err != nil {
 		return err
 	}
-	return os.WriteFile(onDisk(s.dir, path), data, 0o666)
+	// O_NONBLOCK means nothing to a file, but os would take four system calls to set and clear it.
+	file, err := os.OpenFile(onDisk(s.dir, path), os.O_WRONLY|os.O_CREATE|os.O_TRUNC|syscall.O_NONBLOCK, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close())
 }
 
 // makeFolder makes a folder and those above it. Nearly every page has its own,
