@@ -67,7 +67,7 @@ func testEachComponent(t *testing.T, tab browserTab) {
 	size := 0
 	for _, address := range evaluate[[]string](tab, `performance.getEntriesByType("resource").map((entry) => entry.name)`) {
 		if strings.HasPrefix(address, tab.root) {
-			size += gzippedSize([]byte(evaluate[string](tab, fmt.Sprintf("fetch(%q).then((response) => response.text())", address))))
+			size += len(testkit.Gzip([]byte(evaluate[string](tab, fmt.Sprintf("fetch(%q).then((response) => response.text())", address)))))
 		}
 	}
 	if size == 0 || size > 20_000 {

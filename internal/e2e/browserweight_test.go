@@ -1,13 +1,13 @@
 package e2e
 
 import (
-	"bytes"
-	"compress/gzip"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"testing"
+
+	"changesite/internal/testkit"
 )
 
 func TestPRPageIsLight(t *testing.T) {
@@ -39,7 +39,7 @@ func TestCorpusSiteIsLight(t *testing.T) {
 			return nil
 		}
 		data, err := fs.ReadFile(site, name)
-		if size := gzippedSize(data); size > maxPage {
+		if size := len(testkit.Gzip(data)); size > maxPage {
 			t.Errorf("%s is %d bytes gzipped", name, size)
 		}
 		return err
@@ -51,12 +51,4 @@ func TestCorpusSiteIsLight(t *testing.T) {
 	if total >= maxSite {
 		t.Errorf("the site is %d bytes", total)
 	}
-}
-
-func gzippedSize(data []byte) int {
-	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
-	_, _ = w.Write(data) // a buffer cannot fail
-	_ = w.Close()
-	return packed.Len()
 }

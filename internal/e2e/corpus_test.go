@@ -1,8 +1,6 @@
 package e2e
 
 import (
-	"bytes"
-	"compress/gzip"
 	"encoding/json"
 	"fmt"
 	"html"
@@ -190,13 +188,7 @@ func TestBackportsAndNestedLists(t *testing.T) {
 	}
 }
 
-func gzipped(text string) int {
-	var b bytes.Buffer
-	w := gzip.NewWriter(&b)
-	_, _ = w.Write([]byte(text)) // a buffer does not fail
-	w.Close()
-	return b.Len()
-}
+func gzipped(text string) int { return len(testkit.Gzip([]byte(text))) }
 
 func TestCorpusStaysWithinItsSizes(t *testing.T) {
 	t.Parallel()

@@ -1,8 +1,6 @@
 package site
 
 import (
-	"bytes"
-	"compress/gzip"
 	"encoding/json"
 	"encoding/xml"
 	"slices"
@@ -11,6 +9,7 @@ import (
 
 	"changesite/internal/export"
 	"changesite/internal/links/manifest"
+	"changesite/internal/testkit"
 	"changesite/internal/testkit/fixture"
 )
 
@@ -103,13 +102,7 @@ func TestEmbedsFollowANoteButNeverAGuess(t *testing.T) {
 	}
 }
 
-func gzipped(text string) int {
-	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
-	_, _ = w.Write([]byte(text)) // a buffer cannot fail
-	_ = w.Close()
-	return packed.Len()
-}
+func gzipped(text string) int { return len(testkit.Gzip([]byte(text))) }
 
 func TestAnyThreeEmbedsOfKubernetesAreLight(t *testing.T) {
 	site := render(t, inputOf(t, fixture.Corpus(t), options{}))

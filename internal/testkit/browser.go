@@ -44,7 +44,8 @@ func findChromium(tb testing.TB) string {
 	if path := os.Getenv("CHANGESITE_CHROMIUM"); path != "" {
 		return path
 	}
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "chrome"} {
+	// The headless shell is Chromium without its windows and menus, and runs the tests in half the time.
+	for _, name := range []string{"chromium-headless-shell", "chrome-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"} {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}

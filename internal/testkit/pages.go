@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -91,14 +92,24 @@ func send(w http.ResponseWriter, r *http.Request, status int, name string, data 
 	w.Header().Set("Content-Type", contentType)
 	w.Header().Set("Vary", "Accept-Encoding")
 	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
-		var packed bytes.Buffer
-		zip := gzip.NewWriter(&packed)
-		_, _ = zip.Write(data) // writing to a buffer cannot fail
-		_ = zip.Close()
-		data = packed.Bytes()
+		data = Gzip(data)
 		w.Header().Set("Content-Encoding", "gzip")
 	}
 	w.Header().Set("Content-Length", strconv.Itoa(len(data)))
 	w.WriteHeader(status)
 	_, _ = w.Write(data) // the client may have left
+}
+
+// A new writer takes longer than compressing a page does.
+var gzipWriters = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
+// Gzip returns data as a web server sends it.
+func Gzip(data []byte) []byte {
+	zip, _ := gzipWriters.Get().(*gzip.Writer)
+	defer gzipWriters.Put(zip)
+	var packed bytes.Buffer
+	zip.Reset(&packed)
+	_, _ = zip.Write(data) // writing to a buffer cannot fail
+	_ = zip.Close()
+	return packed.Bytes()
 }
