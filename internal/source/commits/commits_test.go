@@ -89,12 +89,16 @@ func requireNotes(t *testing.T, repository, want string, steps ...step) {
 
 func TestMessages(t *testing.T) {
 	for message, want := range map[string]string{
-		"feat(cli): add --spin (#12)":                               "**cli:** add --spin §Features pr:12",
-		"parser: accept tabs":                                       "parser: accept tabs",
-		"Accept tabs in the\nconfig file\n\nWhy.":                   "Accept tabs in the config file",
-		"fix!: refuse tabs":                                         "refuse tabs §Breaking changes action",
-		"fix: a\n\nBREAKING CHANGE: b\nc\nSigned-off-by: Ann":       "a ¶ BREAKING CHANGE: b c §Breaking changes action",
-		"fix: a\n\nBREAKING CHANGES\n\n- b\n- c":                    "a ¶ BREAKING CHANGE: ¶ - b ¶ - c §Breaking changes action",
+		"feat(cli): add --spin (#12)":                         "**cli:** add --spin §Features pr:12",
+		"parser: accept tabs":                                 "parser: accept tabs",
+		"Accept tabs in the\nconfig file\n\nWhy.":             "Accept tabs in the config file",
+		"fix!: refuse tabs":                                   "refuse tabs §Breaking changes action",
+		"fix: a\n\nBREAKING CHANGE: b\nc\nSigned-off-by: Ann": "a ¶ BREAKING CHANGE: b c §Breaking changes action",
+		"fix: a\n\nBREAKING CHANGES\n\n- b\n- c":              "a ¶ BREAKING CHANGE: ¶ - b ¶ - c §Breaking changes action",
+		"feat!(cli): a":                                       "**cli:** a §Breaking changes action",
+		"Work (#3)\n\n* fix: a\n\n* feat!: b\n\n* docs: c":    "Work ¶ - feat!: b §Breaking changes pr:3 action",
+		"fix: a\n\nIt calls\n\nassert!(b): c":                 "a §Bug fixes",
+		"Work\n\n    BREAKING CHANGE: a\n\ncommit " + hashOf("b") + "\nAuthor: Bo <bo@example.org>\nDate:   Tue\n\n    Oil it": "Work ¶ BREAKING CHANGE: a §Breaking changes action",
 		"fix: a\n\nBREAKING CHANGE: none":                           "a §Bug fixes",
 		"fix: a\n\nThis is no BREAKING CHANGE: b":                   "a §Bug fixes",
 		"Check sizes\n\nWhy.\n\nMends CVE-2099-1234.":               "Check sizes ¶ Mends CVE-2099-1234.",

@@ -130,16 +130,32 @@ func newEntry(c *commit, pr number) *entry {
 	e := &entry{commit: c, title: readTitle(cmp.Or(c.title, "(no message)")), pr: cmp.Or(c.pr, pr)}
 	var isBot bool
 	// A bot's message quotes the changes and advisories of other projects.
-	if e.group, isBot = groupOfBot(c.Author, e.title); isBot || !strings.Contains(c.body, "BREAKING") && !strings.Contains(c.body, "CVE-") {
-		return e
+	if e.group, isBot = groupOfBot(c.Author, e.title); !isBot && mayPress(c.body) {
+		e.readBody(c.paragraphs())
 	}
+	return e
+}
+
+// mayPress spares most bodies a closer reading.
+func mayPress(body string) bool {
+	return slices.ContainsFunc([]string{"BREAKING", "CVE-", "!:", "!("}, func(mark string) bool { return strings.Contains(body, mark) })
+}
+
+// readBody keeps the paragraphs that tell of a break or of a CVE.
+func (e *entry) readBody(paragraphs []string) {
 	listing := false // the paragraph before opened a BREAKING CHANGE
-	for _, paragraph := range c.paragraphs() {
+	for _, paragraph := range paragraphs {
 		footer := breakingFooter.FindString(paragraph)
 		rest := paragraph[len(footer):]
+		squashed := cutType(strings.TrimLeft(paragraph, "*- "))
 		switch {
-		case footer != "" && isNone(rest):
+		case paragraph == nextCommit, footer != "" && isNone(rest):
 			listing = false
+		case squashed.breaking && squashed.group != unsorted:
+			e.breaking, listing = true, false
+			if squashed.summary != e.summary {
+				e.details = append(e.details, "- "+strings.TrimLeft(paragraph, "*- "))
+			}
 		case footer != "":
 			e.breaking, listing, e.details = true, true, append(e.details, "BREAKING CHANGE: "+rest)
 		case listing && !isBullet(paragraph) && e.details[len(e.details)-1] == "BREAKING CHANGE: ":
@@ -153,7 +169,6 @@ func newEntry(c *commit, pr number) *entry {
 	if len(e.details) > maxDetails {
 		e.details = append(e.details[:maxDetails], "… The commit says more.")
 	}
-	return e
 }
 
 // isNone is true of a placeholder such as "none" in a field of a commit template.

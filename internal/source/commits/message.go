@@ -148,6 +148,12 @@ func (m message) revertedCommit() string {
 	return lastMatch(revertTrailer, m.body, "This reverts commit")
 }
 
+// logHeader matches the lines above each message in the log that `git merge --squash` writes.
+var logHeader = regexp.MustCompile(`^(?:commit [0-9a-f]{40,64}\b|Author: .*<|Date:   |Merge: [0-9a-f]{7,} )`)
+
+// nextCommit stands among the paragraphs for such a header.
+const nextCommit = ""
+
 // paragraphs returns those of the body, each on one line. A trailer, a bullet
 // and a BREAKING CHANGE start one, and code blocks are left out.
 func (m message) paragraphs() []string {
@@ -160,8 +166,12 @@ func (m message) paragraphs() []string {
 	}
 	fenced := false
 	for line := range strings.Lines(m.body) {
-		line = strings.TrimSpace(line)
-		if isFence := strings.HasPrefix(line, "```"); isFence || fenced || line == "" {
+		isHeader := logHeader.MatchString(line)
+		if line = strings.TrimSpace(line); isHeader && strings.HasPrefix(line, "commit") {
+			end()
+			paragraphs = append(paragraphs, nextCommit)
+		}
+		if isFence := strings.HasPrefix(line, "```"); isFence || fenced || line == "" || isHeader {
 			fenced = fenced != isFence
 			end()
 			continue

@@ -57,7 +57,7 @@ var types = map[string]group{
 }
 
 var (
-	conventional = regexp.MustCompile(`^([A-Za-z]+) ?(?:\(([^()]*)\))?(!?): *(\S.*)$`)
+	conventional = regexp.MustCompile(`^([A-Za-z]+) ?(!?)(?:\(([^()]*)\))?(!?): *(\S.*)$`)
 	// A backport's title may open with its branch: "[1.2.x] ", "[Backport release-1.2] ".
 	branchLabel    = regexp.MustCompile(`^\[(?i:backport |release[-/ ]|v)*\d+\.[\dx][\d.x]*\] +`)
 	breakingFooter = regexp.MustCompile(`^(?:[*-] )?BREAKING[ -]CHANGES?(?::\s*|$)`)
@@ -70,10 +70,10 @@ var (
 func cutType(text string) title {
 	t := title{group: unsorted, summary: text}
 	if parts := conventional.FindStringSubmatch(text); parts != nil {
-		t.breaking = parts[3] != ""
+		t.breaking = parts[2]+parts[4] != ""
 		// Any other word before a colon names a part of the project, and stays.
 		if g, known := types[strings.ToLower(parts[1])]; known {
-			t.group, t.scope, t.summary = g, strings.TrimSpace(parts[2]), parts[4]
+			t.group, t.scope, t.summary = g, strings.TrimSpace(parts[3]), parts[5]
 		}
 	}
 	return t
