@@ -113,6 +113,9 @@ func (r *kindReader) kindOfHeadings(s *changelog.Section) string {
 		if s.Role == changelog.RoleDependencies {
 			return changelog.KindDependency
 		}
+		if s.Label && r.known(s.Name()) == changelog.KindSecurity && r.known(s.Parent.Name()) == changelog.KindFeature {
+			continue // the scope of a feature
+		}
 		// Where there are SIGs, "Security" and unknown headings name subjects, not kinds.
 		if kind := r.known(s.Name()); kind != "" && (kind != changelog.KindSecurity || !r.product.HasSIGs) {
 			return s.Name()

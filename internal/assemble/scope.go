@@ -29,6 +29,9 @@ func addScopes(product *changelog.Product) {
 	doubtful, uses := map[*changelog.Note][]string{}, map[string]int{}
 	for note := range product.Notes() {
 		scopes, marked := scopesOf(note.Text)
+		if scopes == nil {
+			scopes, marked = scopesOf(scopeAbove(note))
+		}
 		for _, scope := range scopes {
 			uses[sigKey(scope)]++
 			if marked && !strings.Contains(scope, " ") {
@@ -45,6 +48,15 @@ func addScopes(product *changelog.Product) {
 			}
 		}
 	}
+}
+
+// scopeAbove returns "**cli:** " for a note under a bullet that says only "cli:", or else "".
+func scopeAbove(note *changelog.Note) string {
+	name, hasColon := strings.CutSuffix(note.Section.Name(), ":")
+	if !hasColon || !note.Section.Label || strings.Contains(name, " ") || phrase.Kind(phrase.Of(name)) != "" {
+		return ""
+	}
+	return "**" + strings.Trim(name, "`") + ":** "
 }
 
 // mayBeScope reports whether a word that names a kind, or none, can be a scope.

@@ -186,7 +186,7 @@ type hardCase struct {
 
 func TestFormatsThatBrokeOtherTools(t *testing.T) {
 	t.Parallel()
-	for _, folder := range []string{"cases", "more-cases"} {
+	for _, folder := range []string{"cases", "more-cases", "reported"} {
 		t.Run(folder, func(t *testing.T) { checkHardCases(t, folder) })
 	}
 }

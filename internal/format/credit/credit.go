@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"changesite/internal/changelog"
 	"changesite/internal/collect"
@@ -39,6 +40,12 @@ func (c *Credit) GiveTo(note *changelog.Note) {
 			note.Issues = append(note.Issues, other.Reference)
 		}
 	}
+}
+
+// PutIssuesLast moves links to issues behind the PRs. A change is filed under
+// its first number, and several changes may work on one issue.
+func (c *Credit) PutIssuesLast() {
+	slices.SortStableFunc(c.PRs, func(a, b Reference) int { return strings.Count(a.URL, "/issues/") - strings.Count(b.URL, "/issues/") })
 }
 
 // IsRegular reports whether the credit has both a PR and an author. That never
@@ -136,7 +143,7 @@ func lastTokens(text string, repository changelog.Repository) (tokens []token, b
 func appendLastTokens(tokens []token, text string, repository changelog.Repository) (_ []token, before string) {
 	for len(tokens) < maxTokens {
 		t, ok := lastToken(text, repository)
-		if !ok {
+		if !ok && !joinsAuthors(t, tokens, text, repository) {
 			break
 		}
 		tokens, text = append(tokens, t), text[:t.start]
@@ -144,14 +151,26 @@ func appendLastTokens(tokens []token, text string, repository changelog.Reposito
 	return tokens, strings.TrimRight(text, " ")
 }
 
+// joinsAuthors reports whether t, which text ends with, is the "with" in "by @a with @b".
+func joinsAuthors(t token, later []token, text string, repository changelog.Repository) bool {
+	if t.word != "with" || len(later) == 0 || later[len(later)-1].kind != tokenAuthor {
+		return false
+	}
+	earlier, ok := lastToken(text[:t.start], repository)
+	return ok && earlier.kind == tokenAuthor
+}
+
 // cutReferences finds the longest run of tokens that reads as a credit.
 func cutReferences(text string, repository changelog.Repository) (string, Credit) {
 	var room [16]token // this runs for every line, and should not allocate
 	tokens, before := appendLastTokens(room[:0], text, repository)
 	// The issues in ", closes #1" come after the credit, and stay in the text.
-	var closes string
+	whole, closes := text, ""
 	if head, ok := strings.CutSuffix(before, ", closes"); ok {
 		text, closes = head, text[len(head):]
+		if strings.Count(closes, ")") > strings.Count(closes, "(") && strings.HasSuffix(closes, ")") { // "(1a2b3c4, closes #1)"
+			text, closes = text+")", strings.TrimSuffix(closes, ")")
+		}
 		tokens, _ = lastTokens(text, repository)
 	}
 	var found Credit
@@ -178,7 +197,7 @@ func cutReferences(text string, repository changelog.Repository) (string, Credit
 		found, taken = creditOf(tokens[:n]), n
 	}
 	if taken == 0 {
-		return text + closes, Credit{}
+		return whole, Credit{}
 	}
 	return closeSentence(text[:tokens[taken-1].start], strings.HasSuffix(text, ".")) + closes, found
 }
@@ -233,11 +252,16 @@ func canStartCredit(tokens []token, i int, before string) bool {
 	case tokenLead:
 		return introducesAuthor(t, tokens[:i], word) && (t.word != "by" || afterSentence || !mayBeAgent(word, tokens[:i]))
 	case tokenAuthor:
-		return afterSentence && !followsToken(tokens, i)
+		return (afterSentence || i > 0 && isChinese(before) && !slices.Contains(atKeywords, t.word)) && !followsToken(tokens, i)
 	case tokenReference:
 		return !followsToken(tokens, i) && (afterSentence || t.ref.Type != changelog.ToCommit && !endsInCitation(before, word))
 	}
 	return false
+}
+
+// isChinese reports whether a text is in Chinese or Japanese, where a note has no full stop or "by" before its author.
+func isChinese(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxLatin1 && unicode.Is(unicode.Han, r) })
 }
 
 // introducesAuthor reports whether a word such as "thanks" leads to the change's author. previous is the word before it.

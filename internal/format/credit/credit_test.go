@@ -29,7 +29,16 @@ var creditCases = []struct{ line, rest, want string }{
 	{"Turn when started by @a in #1", "Turn when started", "#1 @a"},
 	{"Turn by @a (#1)", "Turn", "#1 @a"},
 	{"Turn (#1, @a) [SIG Apps and Node]", "Turn", "#1 @a Apps Node"},
+	{"Turn by @a with @b in #1", "Turn", "#1 @a @b"},
+	{"Turn (#1) (abc1234, closes #2)", "Turn, closes #2", "#1 abc1234"},
+	{"Turn #1 ([oiler[bot]](https://github.com/apps/oiler))", "Turn", "#1 @oiler[bot]"},
+	{`Turn #1 ([oiler\[bot\]](https://github.com/apps/oiler))`, "Turn", "#1 @oiler[bot]"},
+	{"Turn by @a ([merge request](acme/widget!1))", "Turn", "#1 @a"},
+	{"修复旋钮 @a @b (#1)", "修复旋钮", "#1 @a @b"},
 
+	{"支持 @import (#1)", "支持 @import", "#1"},
+	{"Turn (with @media)", "Turn (with @media)", ""},
+	{"Turn ([merge request](acme/gear!1))", "Turn ([merge request](acme/gear!1))", ""},
 	{"Turn, see #1", "Turn, see #1", ""},
 	{"Turn, reverting #1", "Turn, reverting #1", ""},
 	{"Turn, relanded #1", "Turn, relanded #1", ""},
@@ -81,7 +90,7 @@ func FuzzCutCredit(f *testing.F) {
 			}
 		}
 		for _, author := range c.Authors {
-			if !strings.Contains(line, author) || strings.ContainsAny(author, `/\<>" `) {
+			if !strings.Contains(strings.ReplaceAll(line, `\`, ""), author) || strings.ContainsAny(author, `/\<>" `) {
 				t.Fatalf("credits the author %q", author)
 			}
 		}

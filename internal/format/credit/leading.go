@@ -35,3 +35,19 @@ func CutLeading(text string, repository changelog.Repository) (string, Credit) {
 	}
 	return text[len(lead):], creditOf(tokens)
 }
+
+// CutCommitLink returns the words of a note that is all one link to its commit, as GitLab writes them.
+func CutCommitLink(text string, repository changelog.Repository) (string, Credit) {
+	end := strings.LastIndex(text, "](")
+	if end < 0 || text[0] != '[' || !strings.HasSuffix(text, ")") || strings.Contains(text[:end], "](") {
+		return text, Credit{}
+	}
+	words := text[1:end]
+	link, _ := parseLink(text[end+len("]("):len(text)-1], repository)
+	ref, _ := repository.Resolve(link)
+	closesEarly := strings.IndexByte(words+"]", ']') < strings.IndexByte(words+"[", '[') // as in "[a] b [c](…)"
+	if ref.Type != changelog.ToCommit || closesEarly || !strings.Contains(words, " ") {
+		return text, Credit{}
+	}
+	return words, Credit{Others: []Reference{{Reference: ref}}}
+}

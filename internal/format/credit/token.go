@@ -78,11 +78,14 @@ func LastLink(text string) (start int, label, address string, ok bool) {
 	if open < 1 || text[open-1] != ']' || strings.Contains(text[open:len(text)-1], ")") {
 		return 0, "", "", false
 	}
-	start = strings.LastIndexByte(strings.TrimSuffix(text[:open-1], "[bot]"), '[')
-	if start < 0 {
+	name, bot := strings.TrimSuffix(strings.TrimSuffix(text[:open-1], "[bot]"), `\[bot\]`), ""
+	if len(name) < open-1 {
+		bot = "[bot]"
+	}
+	if start = strings.LastIndexByte(name, '['); start < 0 {
 		return 0, "", "", false
 	}
-	return start, strings.Trim(text[start+1:open-1], " `*\\"), strings.TrimSpace(text[open+1 : len(text)-1]), true
+	return start, strings.Trim(name[start+1:], " `*\\") + bot, strings.TrimSpace(text[open+1 : len(text)-1]), true
 }
 
 const maxWordToken = len("@[bot]") + maxHandle
@@ -117,8 +120,15 @@ func referenceToken(ref changelog.Reference) token {
 	return token{kind: tokenReference, ref: Reference{Reference: ref}}
 }
 
+func parseLink(address string, repository changelog.Repository) (changelog.ForgeLink, bool) {
+	if link, ok := changelog.ParseForgeLink(address); ok {
+		return link, true
+	}
+	return repository.ParseShortLink(address)
+}
+
 func linkToken(label, address string, repository changelog.Repository) (token, bool) {
-	link, onForge := changelog.ParseForgeLink(address)
+	link, onForge := parseLink(address, repository)
 	ref, resolved := repository.Resolve(link)
 	switch {
 	case strings.HasPrefix(label, "@") && !onForge, isProfileLink(label, address):
@@ -141,7 +151,7 @@ func linkToken(label, address string, repository changelog.Repository) (token, b
 // numberToken reads a link to a PR or an issue, if its label is only a number or the address.
 func numberToken(label, address string, ref changelog.Reference) (token, bool) {
 	t := referenceToken(ref)
-	if label == address {
+	if label == address || label == "merge request" && ref.Type == changelog.ToPR {
 		return t, true
 	}
 	stated := changelog.ParseNumber(label[strings.LastIndexAny(label, "#!- ")+1:])
@@ -153,6 +163,9 @@ func numberToken(label, address string, ref changelog.Reference) (token, bool) {
 
 func isProfileLink(label, address string) bool {
 	user, ok := strings.CutPrefix(address, "https://github.com/")
+	if app, isApp := strings.CutPrefix(user, "apps/"); isApp {
+		user, label = app, strings.TrimSuffix(label, "[bot]")
+	}
 	return ok && strings.EqualFold(label, strings.TrimSuffix(user, "/"))
 }
 

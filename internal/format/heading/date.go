@@ -14,6 +14,7 @@ type Date struct {
 	Text      string    // as written
 	Day       time.Time // zero if it could not be read
 	Ambiguous bool      // day and month cannot be told apart, or the century is missing
+	Foreign   bool      // its month has a name that is not known
 	Order     Order     // the order of day and month, if this date shows it
 
 	dayFirst, monthFirst time.Time // the readings of an ambiguous date
@@ -44,6 +45,7 @@ const (
 	monthName = `(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?`
 	weekday   = `(?:\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +)?`
 	dayNumber = `(\d{1,2})(?:st|nd|rd|th)?`
+	timeOfDay = `[T ]\d\d:\d\d[\d:.]*(?: ?[AaPp]\.?[Mm]\b\.?)?(?:Z| ?[-+][\d:]+| UTC)?`
 )
 
 // dateRules gives, for each spelling, which submatches hold year, month and day.
@@ -52,8 +54,8 @@ var dateRules = []struct {
 	year, month, day int
 	eitherOrder      bool
 }{
-	{regexp.MustCompile(`\b(\d{4})[-/–‑](\d\d?)[-/–‑](\d\d?)(?:[T ]\d\d:\d\d[\d:.]*(?:Z| ?[-+][\d:]+| UTC)?|\b)`), 1, 2, 3, false},
-	{regexp.MustCompile(`(\d{4}) ?年 ?(\d\d?) ?月 ?(\d\d?) ?日`), 1, 2, 3, false},
+	{regexp.MustCompile(`\b(\d{4})[-/–‑](\d\d?)[-/–‑](\d\d?)(?:` + timeOfDay + `|\b)`), 1, 2, 3, false},
+	{regexp.MustCompile(`(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]`), 1, 2, 3, false},
 	{regexp.MustCompile(`(?i)` + weekday + `\b` + monthName + `,?[ -]*` + dayNumber + `(?:, *|[ -]+)(\d{4})\b`), 3, 1, 2, false},
 	{regexp.MustCompile(`(?i)` + weekday + `\b` + dayNumber + `\.?[ /-]+(?:of )?` + monthName + `,?[ /-]+(\d{4})\b`), 3, 2, 1, false},
 	{regexp.MustCompile(`(?i)\b(\d{4})[ /-]` + monthName + `[ /-]` + dayNumber + `\b`), 1, 2, 3, false},
@@ -90,7 +92,7 @@ func findDate(text string, dotted bool) (Date, bool) {
 		}
 		return match, true
 	}
-	return Date{}, false
+	return findForeignDate(text)
 }
 
 func (d *Date) readEitherOrder(year, first, second int) {
@@ -143,6 +145,9 @@ func dateNumber(text string) int {
 var dateLead = regexp.MustCompile(`^(|date|release|(release|publication|published) date|` +
 	`(this version was )?(released|published)( on| at| in)?)$`)
 
+// dateTrail matches the time of day, and the name of who made the release.
+var dateTrail = phrase.Whole(`((at )?\d\d? \d\d( \d\d)?( ?[ap] ?m)?( [a-z]{1,5})?( \d+){0,2})?( ?by( \S+){1,4})?`)
+
 const maxDateLine = 80
 
 // ReadDateLine reads a line that says only when a release came out.
@@ -151,7 +156,7 @@ func ReadDateLine(line string) (Date, bool) {
 		return Date{}, false
 	}
 	match, ok := findDate(strings.ReplaceAll(line, "_", " "), true)
-	return match, ok && dateLead.MatchString(phrase.Of(line[:match.start])) && phrase.Of(line[match.end:]) == ""
+	return match, ok && !match.Foreign && dateLead.MatchString(phrase.Of(line[:match.start])) && dateTrail.MatchString(phrase.Of(line[match.end:]))
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }

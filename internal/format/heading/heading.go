@@ -2,6 +2,7 @@
 package heading
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -28,6 +29,7 @@ type Heading struct {
 	DateOnly   bool      // the version was made from the date; it is zero while that is ambiguous
 	Date       Date      // its Text is "" if there is none
 	Month      time.Time // the first of the month, if the heading gives no day
+	BlankDate  bool      // a placeholder such as 2024-XX-XX stands for the date
 }
 
 var (
@@ -72,7 +74,7 @@ func Read(source string) (Heading, bool) {
 	if h.Date.Text == "" && dottedDateFirst.MatchString(rest) {
 		rest = h.takeDate(rest, true)
 	}
-	if unreleasedPhrase.MatchString(phrase.Of(rest)) {
+	if unreleasedPhrase.MatchString(phrase.Of(rest)) || isOpenVersion(rest) {
 		h.Version = version.Unreleased
 		return h, true
 	}
@@ -90,7 +92,9 @@ func Read(source string) (Heading, bool) {
 	h.Name = nameInTitle.FindStringSubmatch(h.Name)[1]
 	remark := h.Remark
 	if h.Date.Text == "" {
+		h.BlankDate = HasBlankDate(remark)
 		h.Month, remark = cutMonth(remark)
+		remark = blankDate.ReplaceAllString(remark, " ; ")
 	}
 	h.Wordy = remark != "" && strings.IndexFunc(remark, english.IsGap) != 0 && !plainRemark.MatchString(phrase.Of(remark))
 	return h, !isSentence(h.Name) || h.TakeDateForVersion()
@@ -102,12 +106,20 @@ func isSentence(name string) bool {
 	return len(strings.Fields(name)) > 4 || slices.ContainsFunc(english.Words(name), isSentenceWord)
 }
 
-var versionRange = regexp.MustCompile(`(?i)^(?:\w+ )?changes (?:between|from) .*?\d\S* (?:and|to) (.*)$`)
+var (
+	wordedRange = regexp.MustCompile(`(?i)^(?:\w+ )?changes (?:between|from) .*?\d\S* (?:and|to) (.*)$`)
+	markedRange = regexp.MustCompile(`(?i)^(?:(?:version|release|changes|changelog):? (?:from )?)?\S*\d\.\d(?:\S*?\w)? ?` +
+		`(?:\.\.\.?|…|--?>|=>|→) ?(?:(\S*\d\.\d.*)|(?:main|master|head|develop|next|unreleased)$)`)
+)
 
-// laterVersion returns "1.1" for "Changes between 1.0 and 1.1".
+// laterVersion returns "1.1" for "Changes between 1.0 and 1.1", "1.0...1.1" and "1.0 -> 1.1".
+// A range that ends at a branch is unreleased.
 func laterVersion(text string) string {
-	if parts := versionRange.FindStringSubmatch(text); parts != nil {
+	if parts := wordedRange.FindStringSubmatch(text); parts != nil {
 		return parts[1]
+	}
+	if parts := markedRange.FindStringSubmatch(text); parts != nil {
+		return cmp.Or(parts[1], version.Unreleased.String())
 	}
 	return text
 }

@@ -17,18 +17,19 @@ type blockReader struct {
 	prose   []markdown.Line // waiting to become one block
 }
 
+// readBlocks reads a section, and those below it.
 func (r *releaseReader) readBlocks(section *node) {
 	b := blockReader{releaseReader: r, section: section.Section, prose: r.proseScratch}
-	// In a release that is all paragraphs, one that ends in a credit stands for a bullet.
-	inProse := section.parent == nil && len(section.children) == 0 && !slices.ContainsFunc(section.lines, isItem)
-	for rest := r.creditLines(section.lines); len(rest) > 0; {
+	lines := r.creditLines(section.lines)
+	isEntry := r.paragraphEntries(section, lines)
+	for rest := lines; len(rest) > 0; {
 		n := r.blockLength(rest)
 		switch block := rest[:n]; {
 		case block[0].Kind == markdown.Item && !b.isStep(block[0]):
 			b.readItem(block)
 		case section.Role.ListsNotes() && isNoteTable(block):
 			b.readNoteTable(block)
-		case isParagraph(block[0]) && (slices.ContainsFunc(block, hasRegularCredit) || inProse && endsInCredit(block)):
+		case isParagraph(block[0]) && (slices.ContainsFunc(block, hasRegularCredit) || isEntry(block)):
 			b.addNote(block)
 		default:
 			b.addProse(block)
@@ -36,10 +37,17 @@ func (r *releaseReader) readBlocks(section *node) {
 		rest = rest[n:]
 	}
 	b.endProse()
-	section.Blocks, r.proseScratch = b.blocks, b.prose
+	r.proseScratch = b.prose
+	headsEntries := r.headsEntries(section)
 	for _, child := range section.children {
-		section.Blocks = append(section.Blocks, changelog.Block{Section: child.Section})
+		if child.mayBeEntry() && (headsEntries || r.isCredited(child)) {
+			b.addNote(r.creditLines(child.asBullet()))
+		} else {
+			r.readBlocks(child)
+			b.add(changelog.Block{Section: child.Section})
+		}
 	}
+	section.Blocks = b.blocks
 }
 
 func isParagraph(l line) bool { return l.Kind == markdown.BlockStart && !l.Code }

@@ -13,10 +13,13 @@ import (
 // candidate is a heading that may begin a release, with its place in the document.
 type candidate struct {
 	heading.Heading
-	index  int // in the document's lines
-	level  int
-	parent int // the index of the heading that it is under
+	index int // in the document's lines
+	level int
+	above [labelLevel + 1]int // for each level, the index of the last heading above that level
 }
+
+// parent returns the index of the heading that h is under.
+func (h *candidate) parent() int { return h.above[h.level] }
 
 // chooseReleases returns the headings that begin releases. What a heading says
 // counts first. Its level and the habits of the file settle the doubtful ones,
@@ -37,14 +40,14 @@ func chooseReleases(candidates []candidate, lines []markdown.Line) []candidate {
 	if len(chosen) == 0 {
 		return nil
 	}
-	return withWorkInProgress(chosen, lines)
+	return withWorkInProgress(withoutPointers(chosen, lines), lines)
 }
 
 // withoutDatelines leaves out each heading that only dates the version just above it.
 func withoutDatelines(candidates []candidate, lines []markdown.Line) (kept []candidate) {
 	for i, h := range candidates {
-		datesAbove := i > 0 && h.DateOnly && !h.SaysMore() && !candidates[i-1].DateOnly && h.parent == candidates[i-1].index &&
-			!slices.ContainsFunc(lines[h.parent+1:h.index], hasText)
+		datesAbove := i > 0 && h.DateOnly && !h.SaysMore() && !candidates[i-1].DateOnly && h.parent() == candidates[i-1].index &&
+			!slices.ContainsFunc(lines[h.parent()+1:h.index], hasText)
 		if !datesAbove || i+1 < len(candidates) && candidates[i+1].DateOnly {
 			kept = append(kept, h)
 		}
@@ -107,19 +110,19 @@ func (h *candidate) standsAlone() bool {
 func candidatesAmong(lines []markdown.Line, kind markdown.LineKind) []candidate {
 	var candidates []candidate
 	rejected := map[string]bool{} // most headings recur in every release
-	var parents [labelLevel]int   // for each level, the last heading above that level
+	var above [labelLevel + 1]int
 	for i, line := range lines {
 		if line.Kind != kind || line.Code {
 			continue
 		}
-		for deeper := line.Level + 1; deeper < len(parents); deeper++ {
-			parents[deeper] = i
+		for deeper := line.Level + 1; deeper < len(above); deeper++ {
+			above[deeper] = i
 		}
 		if rejected[line.Text] || len(candidates) > maxHeadings {
 			continue
 		}
 		read, ok := heading.Read(line.Text)
-		if h := (candidate{read, i, line.Level, parents[line.Level]}); ok && (kind == markdown.Heading || h.standsAlone()) {
+		if h := (candidate{read, i, line.Level, above}); ok && (kind == markdown.Heading || h.standsAlone()) {
 			candidates = append(candidates, h)
 		} else {
 			rejected[line.Text] = true
@@ -179,7 +182,9 @@ func (h *candidate) breaksOutOf(current *candidate, hasUsualName bool) bool {
 	if version.Compare(h.Version, current.Version) == 0 {
 		return false // a title inside the release
 	}
-	underSection := h.parent > current.index
+	// A heading such as "Older versions" ends current, and gathers the releases before it.
+	isGathered := h.above[current.level+1] > current.index && version.Compare(h.Version, current.Version) < 0
+	underSection := h.parent() > current.index && !isGathered
 	return h.Date.Text != "" || !underSection && h.Version.Depth() >= min(current.Version.Depth(), 3)
 }
 

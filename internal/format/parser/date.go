@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/format/heading"
 	"changesite/internal/text/markdown"
 )
@@ -39,6 +40,10 @@ func (r *releaseReader) readDate(h candidate, byline []markdown.Line) {
 	}
 	date := writtenDate{h.Date, r.release.Origin, r.release, h.Text}
 	r.release.Month = h.Month
+	isBlank := func(l markdown.Line) bool { return heading.IsBlankDateLine(l.Text) }
+	if h.BlankDate || date.Text == "" && slices.ContainsFunc(byline, isBlank) {
+		r.blankDated = append(r.blankDated, r.release)
+	}
 	for _, l := range byline {
 		if date.Text != "" {
 			break
@@ -68,9 +73,28 @@ func (f *documentReader) settleDates() {
 		problem := "is not a real date"
 		if date.Ambiguous {
 			problem = "can be read in more than one way"
+		} else if date.Foreign {
+			problem = "names no month that is known"
 		}
 		date.release.Heading = date.title
 		f.warn(date.at.Position(), "Write it as year-month-day, or give it under `dates` in the config.",
 			"the date %s %s, so %s has none", date.Text, problem, date.release.Version)
+	}
+}
+
+// settleBlankDates makes a draft of each release whose date is a placeholder.
+// Below a release that has a date, the day was only forgotten.
+func (f *documentReader) settleBlankDates() {
+	if len(f.blankDated) == 0 {
+		return
+	}
+	var newest version.Version
+	for _, date := range f.dates {
+		if version.Compare(date.release.Version, newest) > 0 {
+			newest = date.release.Version
+		}
+	}
+	for _, release := range f.blankDated {
+		release.Draft = release.Draft || version.Compare(release.Version, newest) > 0
 	}
 }

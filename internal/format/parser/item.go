@@ -52,10 +52,16 @@ func (b *blockReader) isLabel(own []line, children [][]line) bool {
 		return false
 	case credited == len(children) && credited > 1, regular == 0 && len(strings.Fields(text)) <= 4 && b.namesKind(text), b.isByline(own[0]):
 		return true
+	case phrase.IsScope(text) && !slices.ContainsFunc(children, isUncredited):
+		return true
 	case credited == 1:
 		return b.labelsOneCredit(text, children)
 	}
 	return !b.generated && credited > 1
+}
+
+func isUncredited(item []line) bool {
+	return !slices.ContainsFunc(item, func(l line) bool { return !l.credit.IsEmpty() })
 }
 
 // labelsOneCredit decides for a bullet with a single credited sub-bullet, which may as well be the end of its own note.

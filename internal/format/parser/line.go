@@ -23,6 +23,8 @@ func (r *releaseReader) creditLines(source []markdown.Line) []line {
 	for _, l := range source {
 		if n := len(lines); n > 0 && takesWrappedCredit(lines[n-1]) && r.isOnlyCredit(l) {
 			lines[n-1].Text += " " + strings.TrimSpace(l.Text)
+		} else if authors := r.bracketedAuthors(lines, l); authors != "" {
+			lines[n-1].Text += " " + authors
 		} else {
 			lines = r.appendApart(lines, l)
 		}
@@ -62,8 +64,29 @@ func takesWrappedCredit(l line) bool { return !l.IsBlank() && !l.Code && len(l.T
 
 func (r *releaseReader) isOnlyCredit(l markdown.Line) bool {
 	text := strings.TrimLeft(l.Text, " ")
-	return l.Kind == markdown.Continuation && !l.Code && text != "" && strings.ContainsAny(text[:1], "([@#") &&
-		credit.IsAll(text, r.Repository)
+	opens := func(start string) bool { return strings.HasPrefix(text, start) }
+	return l.Kind == markdown.Continuation && !l.Code && slices.ContainsFunc(creditStarts, opens) && credit.IsAll(text, r.Repository)
+}
+
+// creditStarts spare most lines the search for a credit.
+var creditStarts = []string{"(", "[", "@", "#", "http", "<http", "by @", "by [", "and @", "Thanks "}
+
+// bracketedAuthors returns "(@a, @b)" if l is "[a, b]", and the line above it ends in a PR.
+func (r *releaseReader) bracketedAuthors(above []line, l markdown.Line) string {
+	if l.Kind != markdown.Continuation || l.Code || len(above) == 0 || l.Indent() == 0 || !strings.HasSuffix(l.Text, "]") {
+		return ""
+	}
+	names, opens := strings.CutPrefix(strings.Trim(strings.ReplaceAll(l.Text, `\`, ""), " ]"), "[")
+	if _, c := credit.Cut(above[len(above)-1].Text, r.Repository); !opens || len(c.PRs) == 0 || len(c.Authors) > 0 {
+		return ""
+	}
+	var handles []string
+	for name := range strings.SplitSeq(names, ", ") {
+		if handles = append(handles, "@"+name); !credit.IsHandle("@"+name) || !r.meaningOf(name).isUnknown() {
+			return ""
+		}
+	}
+	return "(" + strings.Join(handles, ", ") + ")"
 }
 
 func hasRegularCredit(l line) bool { return l.credit.IsRegular() }

@@ -15,10 +15,13 @@ func (r *releaseReader) readNote(lines []line) *changelog.Note {
 	c := takeCredits(lines, r.Repository)
 	text, lead := credit.CutLeading(noteText(lines), r.Repository)
 	lead.Add(c)
+	text, c = credit.CutCommitLink(text, r.Repository)
+	lead.Add(c)
 	if text == "" && lead.IsEmpty() {
 		return nil
 	}
 	note := &changelog.Note{Origin: r.origin(lines[0].Line)}
+	lead.PutIssuesLast()
 	lead.GiveTo(note)
 	for i, pr := range lead.PRs {
 		if pr.Stated != 0 {

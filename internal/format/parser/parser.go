@@ -68,6 +68,7 @@ func ReadLines(doc format.Document, context *format.Context, lines []markdown.Li
 		f.Listings = append(f.Listings, twins...)
 	}
 	f.settleDates()
+	f.settleBlankDates()
 	f.settleNumbers()
 	f.creditLinkedPRs()
 	return f.Contents
@@ -79,10 +80,11 @@ type documentReader struct {
 	format.Contents
 	doc format.Document
 
-	anchors   markdown.Anchors
-	meaningOf func(title string) meaning
-	stated    map[creditPlace]int // the text of each link that leads to another PR than it names
-	dates     []writtenDate
+	anchors    markdown.Anchors
+	meaningOf  func(title string) meaning
+	stated     map[creditPlace]int // the text of each link that leads to another PR than it names
+	dates      []writtenDate
+	blankDated []*changelog.Release // those with a placeholder for a date
 
 	// Room for the lines of one section, and for those of its prose:
 	scratch      []line

@@ -1,17 +1,18 @@
 package parser
 
 import (
+	"slices"
+	"strings"
+
 	"changesite/internal/changelog"
 	"changesite/internal/format"
+	"changesite/internal/format/heading"
 	"changesite/internal/format/phrase"
 	"changesite/internal/text/markdown"
 )
 
-var (
-	pendingLine = phrase.Whole(`unreleased|not yet released|(release )?date tb[acd]`)
-	yankedLine  = phrase.Whole(`(note |warning )?(this (release|version) (was|is|has been) (yanked|retracted|withdrawn)( .*)?|` +
-		`(yanked|retracted|withdrawn)( (from|due|because|as|for|since|see|please|use) .*)?)`)
-)
+var yankedLine = phrase.Whole(`(note |warning )?(this (release|version) (was|is|has been) (yanked|retracted|withdrawn)( .*)?|` +
+	`(yanked|retracted|withdrawn)( (from|due|because|as|for|since|see|please|use) .*)?)`)
 
 // releaseReader reads one release of a document.
 type releaseReader struct {
@@ -38,7 +39,7 @@ func (f *documentReader) readRelease(h candidate, at markdown.Line, lines []mark
 	lines = freeIndentedBullets(lines)
 	byline := bylineOf(lines)
 	r.readDate(h, byline)
-	if len(byline) == 1 && byline[0].Kind == markdown.BlockStart && pendingLine.MatchString(phrase.Of(byline[0].Text)) {
+	if saysPending(byline) && !h.Version.IsUnreleased() {
 		release.Draft = true
 	}
 	if len(byline) > 0 && byline[0].Kind == markdown.BlockStart && yankedLine.MatchString(phrase.Of(byline[0].Text)) {
@@ -46,9 +47,15 @@ func (f *documentReader) readRelease(h candidate, at markdown.Line, lines []mark
 	}
 	nodes := r.buildOutline(lines, h.level)
 	r.assignRoles(nodes)
-	for _, n := range nodes {
-		r.readBlocks(n)
-	}
+	r.readBlocks(nodes[0])
 	release.Reindex()
 	return release
+}
+
+// saysPending reports whether a byline says that its release is not out. Among
+// several lines it must be a field, as "unreleased" may be a wrapped sentence's last word.
+func saysPending(byline []markdown.Line) bool {
+	return slices.ContainsFunc(byline, func(l markdown.Line) bool {
+		return !isItem(l) && (len(byline) == 1 || strings.Contains(l.Text, ":")) && heading.IsPendingLine(l.Text)
+	})
 }

@@ -55,6 +55,9 @@ func (r *releaseReader) assignRoles(nodes []*node) {
 		} else if n.phrase == "dependencies" && isDependencyList(n, body) {
 			n.Role = changelog.RoleDependencies
 		}
+		if n.Role == changelog.RoleAction && phrase.Foretells(n.phrase) {
+			n.Role = changelog.RoleNotes
+		}
 		if n.isSummary() || n.Role == changelog.RoleAction && n.saysNothing() {
 			n.Role = changelog.RoleProse
 		}

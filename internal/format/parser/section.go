@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/format/phrase"
 	"changesite/internal/text/markdown"
 )
 
@@ -17,6 +18,7 @@ type node struct {
 	*changelog.Section
 	meaning
 	level    int
+	heading  markdown.Line
 	lines    []markdown.Line // its own
 	parent   *node
 	next     *node // its next sibling
@@ -43,7 +45,7 @@ func (r *releaseReader) buildOutline(lines []markdown.Line, releaseLevel int) []
 			continue
 		}
 		next := &node{Section: &changelog.Section{Origin: r.origin(line), Title: title}, level: level, meaning: r.meaningOf(title.Plain)}
-		if level != labelLevel {
+		if next.heading = line; level != labelLevel {
 			next.Anchor = r.anchors.Add(next.Spelled())
 		}
 		for current != body && !current.encloses(next) {
@@ -132,7 +134,7 @@ func (r *releaseReader) isLabelLine(lines []markdown.Line, current *node) bool {
 	}
 	switch m := r.meaningOf(bare); {
 	case strings.Count(m.phrase, " ") > 4:
-		return false
+		return headsList && current.isLeftFor(line, m)
 	case m.isLabel():
 		return true
 	default:
@@ -149,6 +151,12 @@ func (m meaning) isLabel() bool {
 func (n *node) isEndedBy(line markdown.Line, bare string, m meaning) bool {
 	marked := line.Kind == markdown.BlockStart && (strings.HasSuffix(bare, ":") || bare != line.Text) && strings.Count(m.phrase, " ") < 3
 	return marked && n.level == labelLevel && (n.kind != "" || n.isUnknown())
+}
+
+// isLeftFor reports whether n is a kind's label, and line a sentence that turns from its list to another.
+func (n *node) isLeftFor(line markdown.Line, m meaning) bool {
+	return n.level == labelLevel && n.kind != "" && line.Kind == markdown.BlockStart && strings.HasSuffix(line.Text, ":") &&
+		phrase.TurnsToOthers(m.phrase) && !strings.Contains(m.phrase, n.kind)
 }
 
 // labelText returns a line without its emphasis, if it is short and no part of a sentence.

@@ -5,10 +5,21 @@ import (
 	"strings"
 )
 
+const breakingLabel = `(?:breaking(?: changes?)?|bc[ -]break(?:s|ing)?|backwards?[ -]incompatible(?: change)?)`
+
 var (
 	actionMarker   = regexp.MustCompile(`(?i)(\b(?:no|not|see)\b[\w ]{0,16})?action[ _-]required`)
-	breakingMarker = regexp.MustCompile(`(?:^|[^-\w])BREAKING\b|(?i:(?:^|\n|\*\*|\[)breaking(?: changes?)?(?::|!|\*\*|\]))|` +
-		`\(SEMVER-MAJOR\)|^[a-z]+(?:\([^()]*\))?!: `)
+	breakingMarker = regexp.MustCompile(strings.Join([]string{
+		`(?:^|[^-\w])BREAKING\b`,
+		// A label opens the note or one of its sub-bullets, or stands in bold or in brackets.
+		`(?i:(?:^|\n|\*\*|\[)(?: *- )?[^\w\n` + "`" + `]{0,4}` + breakingLabel + `(?::|!|\*\*|\\?\]| / ))`,
+		`(?i:\(` + breakingLabel + `\))`,
+		`(?i:\bthis is (?:a|an) (?:\w+ )?\**(?:breaking|backwards?[ -]incompatible) change\b)`,
+		`\(SEMVER-MAJOR\)`,
+		`^[a-z]+(?:(?:\([^()]*\))?!|!\([^()]*\)): `,
+	}, "|"))
+	// notBreaking matches what would otherwise pass for a marker.
+	notBreaking = regexp.MustCompile(`(?i)\b(?:not|no|non|future|upcoming|planned) \**breaking|\b(?:if|whether|unless|think) this is`)
 )
 
 // RequiresAction reports whether text has a marker such as "ACTION REQUIRED" or
@@ -24,5 +35,6 @@ func RequiresAction(text string) bool {
 			}
 		}
 	}
-	return (has("breaking") || has("semver-major") || has("!: ")) && breakingMarker.MatchString(text)
+	return (has("break") || has("incompatible") || has("semver-major") || has("!: ") || has("!(")) &&
+		breakingMarker.MatchString(text) && breakingMarker.MatchString(notBreaking.ReplaceAllString(text, " "))
 }

@@ -14,18 +14,19 @@ var kindRules = []struct {
 	slug    string
 	phrases *regexp.Regexp
 }{
-	{changelog.KindSecurity, Whole(`security( (fix|fixes|updates?|patches|issues|advisories|authentication))?|vulnerabilities`)},
+	{changelog.KindSecurity, Whole(`security( ((bug ?)?fix(es)?|bugs|hardening|updates?|patch(es)?|issues|advisories|authentication))?|` +
+		`(security |fixed )?vulnerabilit(y fixes|ies)`)},
 	{changelog.KindDeprecation, Whole(`(new |other |api )?deprecat(ed|ions?)( (and |or )?(removals?|removed))?` +
 		`( (features|apis?|metrics|notes|notices?))?`)},
 	{changelog.KindRemoval, Whole(`remov(ed|als?)( (features|apis?|metrics|deprecations))?`)},
 	{changelog.KindAPIChange, Whole(`(other )?api changes?`)},
 	{changelog.KindFeature, Whole(`(new |notable |major |other |experimental )?features?( (and |or )?(enhancements|improvements))?|` +
-		`feat|add|added( metrics)?|additions|new( (components|commands|apis?|functionality))?|semver minor( commits)?`)},
+		`feat|add|added( metrics)?|(api )?additions|new( (components|commands|apis?|functionality))?|semver minor( commits)?`)},
 	{changelog.KindImprovement, Whole(`(general |other |minor )?(improve(d|ments?)|enhancements?)`)},
 	{changelog.KindChange, Whole(`changed?|behaviou?r(al)? changes?|reverts?`)},
 	{changelog.KindPerformance, Whole(`perf|performance( improvements?)?|optimi[sz]ations?`)},
 	{changelog.KindBug, Whole(`(other |minor |notable )?(bug ?)?fix(es|ed)?|bugs?( fixed| or regression)?|` +
-		`fixed (bugs|issues)|regressions?|hotfix(es)?|semver patch( commits)?`)},
+		`(fixed|resolved) (bugs|issues)|regressions?|hotfix(es)?`)},
 	{changelog.KindDocumentation, Whole(`docs?|(improved )?documentation( (changes|commits|updates|improvements))?`)},
 	{changelog.KindDependency, Whole(`deps|dependenc(y|ies)( (updates?|upgrades?|changes))?|` +
 		`(updated|upgraded|updates to( locked)?) dependencies`)},
@@ -43,12 +44,18 @@ func Kind(phrase string) string {
 			return rule.slug
 		}
 	}
+	if first, rest, _ := strings.Cut(phrase, " "); slices.Contains(qualifiers, first) && strings.HasSuffix(rest, "s") {
+		return Kind(rest)
+	}
 	return ""
 }
 
+// qualifiers may stand before a kind and leave it as it is: "Implemented enhancements", but not "Planned features".
+var qualifiers = strings.Fields("implemented merged included applied completed shipped important noteworthy notable")
+
 var neutralHeading = Whole(`(other |all |detailed |full )?(notable )?(changes|commits|notes)( by kind)?|details|` +
 	`whats (changed|new)|uncategori[sz]ed|general|` +
-	`(full )?(changelog|changes)( since .*)?|.*release notes.*|no really .*|merged pull requests|closed issues`)
+	`(full )?(changelog|changes)( since .*)?|.*release notes.*|no really .*|merged pull requests|closed issues|semver patch( commits)?`)
 
 // IsNeutral reports whether a phrase only says "here are changes".
 func IsNeutral(phrase string) bool { return neutralHeading.MatchString(phrase) }
@@ -75,9 +82,9 @@ func CutKindTags(text string, configured map[string]string) (rest string, tags [
 		if parts == nil {
 			break
 		}
-		names := parts[1:2]
-		if isUnknown(parts[1]) {
-			if names = tagSeparator.Split(parts[1], -1); slices.ContainsFunc(names, isUnknown) {
+		names := tagSeparator.Split(parts[1], -1)
+		if slices.ContainsFunc(names, isUnknown) {
+			if names = parts[1:2]; isUnknown(parts[1]) {
 				break
 			}
 		}
@@ -89,12 +96,26 @@ func CutKindTags(text string, configured map[string]string) (rest string, tags [
 const maxTags = 4
 
 // kindLabel matches the "Fix:", "**New**:" or "Bugfix #12:" that opens a note.
-var kindLabel = regexp.MustCompile(`^[*_]*([A-Za-z][A-Za-z ]{1,18}?)(?: #\d+|\([^()]+\))?!?[*_]*:[*_]* `)
+var kindLabel = regexp.MustCompile(`^[*_]*([A-Za-z][A-Za-z /]{1,28}?)(?: #\d+|!?\([^()]+\))?!?[*_]*:[*_]* `)
 
 // LabelledKind returns the kind that the word before a note's colon names, or "".
 func LabelledKind(text string) string {
-	if parts := kindLabel.FindStringSubmatch(text); parts != nil {
-		return Kind(Of(parts[1]))
+	if strings.HasPrefix(strings.TrimLeft(text, "*"), "(SEMVER-MINOR)") {
+		return changelog.KindFeature
+	}
+	parts := kindLabel.FindStringSubmatch(text)
+	if parts == nil {
+		return ""
+	}
+	for name := range strings.SplitSeq(parts[1], " / ") { // "BC Break / Security:"
+		if kind := Kind(Of(name)); kind != "" {
+			return kind
+		}
 	}
 	return ""
 }
+
+var loneScope = regexp.MustCompile("^(?:\\*\\*[^*:]{1,50}(?::\\*\\*|\\*\\*:)|`[^`]{1,50}` ?[:：])$")
+
+// IsScope reports whether a text is only a scope, such as "**cli:**", as over the notes of that scope.
+func IsScope(text string) bool { return loneScope.MatchString(text) }

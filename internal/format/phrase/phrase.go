@@ -17,10 +17,17 @@ func Of(heading string) string {
 	if strings.Count(heading, ":") >= 2 {
 		heading = emojiCode.ReplaceAllString(heading, " ")
 	}
+	if strings.HasSuffix(heading, ")") {
+		heading = changeCount.ReplaceAllString(heading, "")
+	}
 	return changelog.Words(norm.NFKC.String(heading))
 }
 
-var emojiCode = regexp.MustCompile(`(^|\s):[a-z_+-]+:`)
+var (
+	emojiCode = regexp.MustCompile(`(^|\s):[a-z_+-]+:`)
+	// changeCount is what GitLab puts after a heading: "Fixed (3 changes)".
+	changeCount = regexp.MustCompile(` \(\d+ changes?(?:, [^()]*)?\)$`)
+)
 
 // Whole compiles a pattern that has to match all of a phrase.
 func Whole(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern + `)$`) }

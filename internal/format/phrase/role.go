@@ -16,20 +16,37 @@ var roleRules = []struct {
 	{changelog.RoleKnownIssues, Whole(`(.* )?known (issues?|bugs|problems|limitations)( .*)?`)},
 	{changelog.RoleAdvisory, Whole(`important security information|security (content|advisory)|cve \d+ \d+( .*)?`)},
 	{changelog.RoleAction, Whole(`urgent( .*)?|(.* )?actions? required( .*)?|before upgrading|attention needed|` +
-		`(.* )?breaking( changes?( .*)?)?|break changes?|` +
-		`(backwards? )?incompatible changes|backwards? incompatibilities( notes)?|semver major( commits)?`)},
+		`(.* )?breaking( changes?( .*)?)?|break changes?|(.* )?(bc|compatibility) breaks?|` +
+		`(backwards? )?incompatible( api)? changes?|(backwards? )?incompatibilities( notes)?|semver major( commits)?`)},
 	{changelog.RoleProse, Whole(`(.* )?themes|highlights|introduction( to .*)?|` +
 		`(previous|older|earlier|past) (releases|versions|changelogs)( .*)?|` +
 		`(new |community )?contributors( to .*)?|acknowledge?ments|` +
 		`(special |many |huge )?thank(s| you)( to .*)?|sponsors|credits|(committers|authors)( \d+)?|(table of )?contents`)},
 }
 
-var denial = regexp.MustCompile(`\b(no|non|not|without)\b`)
+var (
+	denial   = regexp.MustCompile(`\b(no|non|not|without)\b`)
+	foretold = regexp.MustCompile(`\b(future|upcoming|planned|intended|forthcoming)( \w+){0,2} (breaking|bc|incompatible)\b|` +
+		`\bbreaking changes? (planned|coming|ahead|in (the |a )?(next|future))\b`)
+	further     = regexp.MustCompile(`\b(also|other|additionally|in addition|besides)\b`)
+	explanation = Whole(`before|after|why|how|usage|examples?|input|output|background|motivation|rationale|summary|description|` +
+		`details|impact|(am i|who is) \w+|(affected|fixed|patched) versions|mitigations?|workarounds?|references|` +
+		`(migration|migrating|upgrading|how to)( .*)?|(old|new|previous) behaviou?r`)
+)
+
+// Foretells reports whether a phrase is about what a later release will break.
+func Foretells(phrase string) bool { return foretold.MatchString(phrase) }
+
+// TurnsToOthers reports whether a phrase leads to further changes than those just listed.
+func TurnsToOthers(phrase string) bool { return further.MatchString(phrase) }
+
+// IsExplanation reports whether a phrase heads one part of the account of a change, as "Before" and "Impact" do.
+func IsExplanation(phrase string) bool { return explanation.MatchString(phrase) }
 
 // Role returns the role that a phrase gives its section, which is RoleNotes if it gives none.
 func Role(phrase string) changelog.Role {
 	for _, rule := range roleRules {
-		if rule.phrases.MatchString(phrase) && (rule.role != changelog.RoleAction || !denial.MatchString(phrase)) {
+		if rule.phrases.MatchString(phrase) && (rule.role != changelog.RoleAction || !denial.MatchString(phrase) && !Foretells(phrase)) {
 			return rule.role
 		}
 	}

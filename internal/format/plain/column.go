@@ -16,7 +16,7 @@ var (
 // bulletColumns gives a bullet to each entry of a file that sets its numbers
 // flush right before the text. There, indentation says nothing of nesting.
 func bulletColumns(lines []textLine) []textLine {
-	const enough = 3
+	const enough = 2
 	counts := map[int]int{}
 	for _, l := range lines {
 		if numbers := numberColumn.FindString(l.Text); numbers != "" {

@@ -113,7 +113,7 @@ func (t *translator) substitution(d sphinx.Directive) string {
 	case "raw":
 		return strings.TrimSpace(strings.TrimPrefix(text, d.Argument))
 	}
-	return t.Inline(text)
+	return strings.TrimSpace(t.Inline(text))
 }
 
 var characterCode = regexp.MustCompile(`^(?i:0x|x|\\x|u\+|u|\\u|&#x)([[:xdigit:]]+);?$`)

@@ -2,11 +2,13 @@ package sphinx
 
 import (
 	"cmp"
+	"html"
 	"regexp"
 	"slices"
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/format/phrase"
 	"changesite/internal/format/translate"
 )
 
@@ -56,6 +58,9 @@ func (p *Project) Role(at changelog.Origin, name, text string) string {
 	if marks, ok := markedRoles[name]; ok {
 		return marks[0] + translate.Escape(text) + marks[1]
 	}
+	if output, isRaw := strings.CutPrefix(name, "raw-"); isRaw {
+		return rawText(output, text)
+	}
 	if slices.Contains(literalRoles, name) {
 		return translate.Code(text)
 	}
@@ -82,6 +87,20 @@ func (p *Project) Role(at changelog.Origin, name, text string) string {
 		return translate.Escape(cmp.Or(title, strings.TrimLeft(target[strings.LastIndexByte(target, ':')+1:], "!/"), target))
 	}
 	return translate.Code(cmp.Or(title, objectName(name, target)))
+}
+
+var htmlTag = regexp.MustCompile(`</?[A-Za-z][^<>]*>`)
+
+// rawText returns the words that a role such as raw-html puts on a web page. A badge's word becomes a tag: "[Fix]".
+func rawText(output, text string) string {
+	if !strings.HasPrefix(output, "html") {
+		return ""
+	}
+	words := strings.TrimSpace(html.UnescapeString(htmlTag.ReplaceAllString(text, " ")))
+	if phrase.Kind(phrase.Of(words)) != "" {
+		words = "[" + words + "]"
+	}
+	return translate.Escape(words)
 }
 
 func besideTitle(title, name string) string {
