@@ -201,6 +201,10 @@ func TestRules(t *testing.T) {
 			notes: []string{"1.1.0 " + leak + commit("a"), "1.1.0 " + leak + commit("b")},
 			want:  "1.1.0 1.1.0(identical text)",
 		},
+		"under two commits and two kinds": {
+			notes: []string{"1.1.0 [BUGFIX] " + leak + commit("a"), "1.1.0 [REVERT] " + leak + commit("b")},
+			want:  "1.1.0 ~0; 1.1.0 ~0",
+		},
 		"a few words under two commits": {
 			notes: []string{"1.1.0 Mend the broker" + commit("a"), "1.1.0 Mend the broker" + commit("b")},
 			want:  "1.1.0 ~0; 1.1.0 ~0",

@@ -261,7 +261,8 @@ func areTwins(first, bare *changelog.Note, text *wording) bool {
 	case len(first.PRs) > 0 && len(theirs) > 0:
 		return true // the PR's own commit has another hash than its merge
 	case len(ours) > 0 && len(theirs) > 0:
-		return ours[0][:shortHash] == theirs[0][:shortHash] || len(text.words) >= minTellingWords
+		return ours[0][:shortHash] == theirs[0][:shortHash] ||
+			len(text.words) >= minTellingWords && slices.Equal(first.Kinds, bare.Kinds) // a revert may repeat the text
 	}
 	return len(first.PRs) > 0 || first.ActionRequired != bare.ActionRequired
 }
