@@ -18,6 +18,7 @@ var (
 	GroupAction      = Group{0, "Action required"}
 	GroupSecurity    = Group{1, "Security fixes"}
 	GroupDeprecation = Group{2, "Deprecations and removals"}
+	GroupNotable     = Group{3, "Notable changes"}
 )
 
 // GroupOf returns the most urgent group that a change belongs to.
@@ -25,26 +26,36 @@ func (c *Catalog) GroupOf(change *Change) Group { return c.groups[change.Index] 
 
 func (c *Catalog) indexGroups() {
 	c.groups = make([]Group, len(c.Changes))
+	notable := c.notableChanges()
 	for i, change := range c.Changes {
-		c.groups[i] = c.findGroup(change)
+		c.groups[i] = c.findGroup(change, notable[change])
 	}
 }
 
-func (c *Catalog) findGroup(change *Change) Group {
-	const firstKind, last = 3, 1000
+// routineKinds come after all other changes.
+var routineKinds = []string{changelog.KindDocumentation, changelog.KindDependency, changelog.KindFailingTest, changelog.KindCleanup}
+
+func (c *Catalog) findGroup(change *Change, isNotable bool) Group {
+	const firstKind, other = 4, 1000
+	kind := changelog.KindOther
+	if len(change.Kinds) > 0 {
+		kind = change.Kinds[0]
+	}
 	switch {
 	case change.ActionRequired:
 		return GroupAction
 	case change.IsSecurityFix():
 		return GroupSecurity
-	case change.Retires():
+	case change.Retires(), kind == changelog.KindDeprecation, kind == changelog.KindRemoval:
 		return GroupDeprecation
-	case len(change.Kinds) == 0 || change.Kinds[0] == changelog.KindOther:
-		return Group{last, "Other changes"}
-	case change.Kinds[0] == changelog.KindDeprecation || change.Kinds[0] == changelog.KindRemoval:
-		return GroupDeprecation
+	case isNotable && kind != changelog.KindDocumentation:
+		return GroupNotable
+	case kind == changelog.KindOther:
+		return Group{other, "Other changes"}
+	case slices.Contains(routineKinds, kind):
+		return Group{other + changelog.KindRank(kind), c.KindNames[kind]}
 	}
-	return Group{firstKind + changelog.KindRank(change.Kinds[0]), c.KindNames[change.Kinds[0]]}
+	return Group{firstKind + changelog.KindRank(kind), c.KindNames[kind]}
 }
 
 // InReadingOrder returns the changes by group, and otherwise in the order given.

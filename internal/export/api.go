@@ -15,8 +15,8 @@ import (
 // hand, because a change is in many of them and is encoded only once.
 func API(p *linked.Product) []linked.File {
 	encoded := make(collect.LazyList[[]byte], len(p.Changes))
-	write := func(out *bytes.Buffer, releases []*changelog.Release, changes []*catalog.Change) {
-		fmt.Fprintf(out, `{"schema":%d,"releases":%s,"changes":[`, schema, mustMarshal(releasesJSON(p, releases)))
+	write := func(out *bytes.Buffer, releases []releaseJSON, changes []*catalog.Change) {
+		fmt.Fprintf(out, `{"schema":%d,"releases":%s,"changes":[`, schema, mustMarshal(releases))
 		scratch := &changeJSON{}
 		for i, change := range changes {
 			if i > 0 {
@@ -27,18 +27,18 @@ func API(p *linked.Product) []linked.File {
 		out.WriteString("]}\n")
 	}
 	files := []linked.File{{Path: p.URLs.ReleasesJSON(), Make: func(out *bytes.Buffer) error {
-		write(out, p.Releases, nil)
+		write(out, wholeReleasesJSON(p, p.Releases), nil)
 		return nil
 	}}}
 	for _, release := range p.Releases {
 		files = append(files, linked.File{Path: p.URLs.ReleaseJSON(release), Make: func(out *bytes.Buffer) error {
-			write(out, []*changelog.Release{release}, p.ChangesIn(release))
+			write(out, wholeReleasesJSON(p, []*changelog.Release{release}), p.ChangesIn(release))
 			return nil
 		}})
 	}
 	for _, sig := range p.SIGs {
 		files = append(files, linked.File{Path: p.URLs.SIGJSON(sig.Slug), Make: func(out *bytes.Buffer) error {
-			write(out, releasesOf(sig.Changes), sig.Changes)
+			write(out, releasesJSON(p, releasesOf(sig.Changes)), sig.Changes)
 			return nil
 		}})
 	}

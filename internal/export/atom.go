@@ -28,6 +28,7 @@ type Feed struct {
 type Entry struct {
 	Key        string // tells it from the feed's other entries, for good
 	URL, Title string
+	Summary    string // plain text, or ""
 	Updated    time.Time
 	Content    Content
 }
@@ -54,6 +55,7 @@ type (
 		Title   string   `xml:"title"`
 		Updated string   `xml:"updated"`
 		Link    atomLink `xml:"link"`
+		Summary string   `xml:"summary,omitempty"`
 		Content Content  `xml:"content"`
 	}
 	atomLink struct {
@@ -71,7 +73,7 @@ func (p Publisher) WriteFeed(out *bytes.Buffer, feed Feed) error {
 	for _, e := range feed.Entries {
 		atom.Entries = append(atom.Entries, atomEntry{
 			ID: p.id(feed.URL + "#" + e.Key), Title: e.Title, Updated: e.Updated.Format(time.RFC3339),
-			Link: atomLink{"alternate", p.URLs.Absolute(e.URL)}, Content: e.Content,
+			Link: atomLink{"alternate", p.URLs.Absolute(e.URL)}, Summary: e.Summary, Content: e.Content,
 		})
 	}
 	return writeXML(out, atom)

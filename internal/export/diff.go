@@ -8,7 +8,6 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/export/wording"
 	"changesite/internal/links/linked"
-	"changesite/internal/text/markdown"
 	"changesite/internal/upgrade"
 )
 
@@ -73,8 +72,8 @@ type diffJSON struct {
 	Dependencies []dependencyJSON  `json:"dependencies"`
 	KnownIssues  []releaseTextJSON `json:"known_issues"`
 
-	Prose            []releaseTextJSON `json:"prose,omitempty"`
-	NoDependencyList []string          `json:"no_dependency_list,omitempty"`
+	introsJSON
+	NoDependencyList []string `json:"no_dependency_list,omitempty"`
 }
 
 type remarkJSON struct {
@@ -102,7 +101,7 @@ func (d Diff) WriteJSON(w io.Writer) error {
 		NotStated: advisoriesJSON(p, d.Advisories.NotStated),
 		New:       d.listJSON(kept), AlreadyHad: d.listJSON(d.filtered(d.AlreadyHad)), Missing: d.listJSON(d.filtered(d.Missing)),
 		Reverted: d.listJSON(d.Reverted), Regressions: regressionsJSON(d.Product, d.Regressions), Due: d.dueJSON(),
-		Dependencies: []dependencyJSON{}, KnownIssues: []releaseTextJSON{},
+		Dependencies: []dependencyJSON{}, KnownIssues: []releaseTextJSON{}, introsJSON: introsJSONOf(p, d.Intros),
 	}
 	if d.Filter != (upgrade.Filter{}) {
 		out.LeftOut = new(d.leftOut(kept))
@@ -115,9 +114,6 @@ func (d Diff) WriteJSON(w io.Writer) error {
 	}
 	for _, issues := range d.KnownIssues {
 		out.KnownIssues = append(out.KnownIssues, releaseTextJSON{issues.Release.Version.String(), SectionMarkdown(p, issues.Section)})
-	}
-	for _, told := range d.Narrated {
-		out.Prose = append(out.Prose, releaseTextJSON{told.Release.Version.String(), markdown.Escape(told.Text)})
 	}
 	return writeIndented(w, out)
 }

@@ -6,8 +6,6 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/export/wording"
-	"changesite/internal/text/markdown"
-	"changesite/internal/upgrade"
 )
 
 // Layout names the sections that stand before and after a diff's new changes. No filter narrows them.
@@ -18,12 +16,12 @@ type Layout struct {
 
 // DiffLayout is the order of sections in a diff, on the compare page and in its copies.
 var DiffLayout = Layout{
-	Before: []string{"advisories", "regressions", "due"},
-	After:  []string{"prose", "reverted", "dependencies", "issues"},
+	Before: []string{"intros", "prose", "advisories", "regressions", "due"},
+	After:  []string{"reverted", "dependencies", "issues"},
 }
 
 var sectionWriters = map[string]func(Diff, *strings.Builder){
-	"advisories": Diff.writeAdvisories, "regressions": Diff.writeRegressions, "due": Diff.writeDue,
+	"intros": Diff.writeIntros, "advisories": Diff.writeAdvisories, "regressions": Diff.writeRegressions, "due": Diff.writeDue,
 	"prose": Diff.writeProse, "reverted": Diff.writeReverted, "dependencies": Diff.writeDependencies, "issues": Diff.writeKnownIssues,
 }
 
@@ -45,11 +43,9 @@ func (d Diff) writeDue(b *strings.Builder) {
 	writeList(b, wording.DueTitle.Markdown(nil), "", d.Due, func(e *catalog.Event) string { return DueMarkdown(d.Product, e) })
 }
 
-func (d Diff) writeProse(b *strings.Builder) {
-	writeList(b, wording.ProseTitle.Markdown(nil), wording.ProseRemark.Markdown(nil), d.Narrated, func(prose upgrade.Narrated) string {
-		return "- " + nameOf(prose.Release) + ": " + markdown.Escape(prose.Text)
-	})
-}
+func (d Diff) writeIntros(b *strings.Builder) { writeIntros(d.Product, b, d.Intros) }
+
+func (d Diff) writeProse(b *strings.Builder) { writeProseOnly(d.Product, b, d.Intros) }
 
 func (d Diff) writeReverted(b *strings.Builder) {
 	writeList(b, wording.RevertedTitle.Markdown(nil), "", d.Reverted, func(change *catalog.Change) string {

@@ -24,7 +24,7 @@ func WriteAll(w io.Writer, products []*linked.Product) error {
 		Advisories []advisoryJSON `json:"advisories"`
 	}{Schema: schema, Changes: []*changeJSON{}, Advisories: []advisoryJSON{}}
 	for _, p := range products {
-		all.Releases = append(all.Releases, releasesJSON(p, p.Releases)...)
+		all.Releases = append(all.Releases, wholeReleasesJSON(p, p.Releases)...)
 		all.Advisories = append(all.Advisories, advisoriesJSON(p, p.Advisories)...)
 		for _, change := range p.Changes {
 			all.Changes = append(all.Changes, changeJSONOf(p, change))

@@ -19,6 +19,9 @@ type releaseJSON struct {
 	Yanked     bool    `json:"yanked"`
 	Draft      bool    `json:"draft"`
 	Product    string  `json:"product,omitempty"`
+
+	Intro        string            `json:"intro,omitempty"`
+	Announcement *announcementJSON `json:"announcement,omitempty"`
 }
 
 type changeJSON struct {
@@ -77,6 +80,15 @@ func releasesJSON(p *linked.Product, releases []*changelog.Release) []releaseJSO
 		if date := catalog.DateOf(r); date != "" {
 			list[i].Date = &date
 		}
+	}
+	return list
+}
+
+// wholeReleasesJSON is like [releasesJSON], with each release's introduction and announcement.
+func wholeReleasesJSON(p *linked.Product, releases []*changelog.Release) []releaseJSON {
+	list := releasesJSON(p, releases)
+	for i, release := range releases {
+		list[i].addProse(p, release)
 	}
 	return list
 }

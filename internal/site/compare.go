@@ -6,6 +6,7 @@ import (
 	"html/template"
 
 	"changesite/internal/catalog"
+	"changesite/internal/changelog"
 	"changesite/internal/export"
 	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
@@ -52,6 +53,11 @@ func (p comparePages) Regression(r *catalog.Regression) template.HTML {
 
 func (p comparePages) Retirement(e *catalog.Event) template.HTML {
 	return p.fragment("retirement", new(p.retirement(e)))
+}
+
+func (p comparePages) Intro(release *changelog.Release) template.HTML {
+	const maxLines = 16
+	return p.wholeIntro(release, maxLines)
 }
 
 func (p comparePages) KnownIssues(all []catalog.KnownIssues) template.HTML {

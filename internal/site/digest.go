@@ -3,19 +3,18 @@ package site
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/infer/advisory"
 	"changesite/internal/site/view"
 	"changesite/internal/text/english"
-	"changesite/internal/text/markdown"
 )
 
 const (
 	digestChanges    = 12
 	minGroupShare    = 4
+	digestIntroLines = 8
 	digestChores     = 30
 	digestSections   = 4
 	digestAdvisories = 6
@@ -23,8 +22,10 @@ const (
 
 // digest returns a release's most urgent changes, and says what it leaves out.
 func (p *parts) digest(release *changelog.Release) view.Digest {
+	intro := p.intro(release, digestIntroLines)
 	d := view.Digest{
-		ReleaseSummary: p.summarize(release), Intro: p.intro(release), Sections: p.textSections(release), Empty: p.isEmpty(release),
+		ReleaseSummary: p.summarize(release), Announcement: intro.Announcement, Intro: intro.Text,
+		Sections: p.textSections(release), Empty: p.isEmpty(release),
 	}
 	if !release.Date.IsZero() {
 		d.Day = release.Date.Format("January 2, 2006")
@@ -87,6 +88,8 @@ func groupClass(run catalog.Run) string {
 		return changelog.KindSecurity
 	case run.Group == catalog.GroupDeprecation:
 		return changelog.KindDeprecation
+	case run.Group == catalog.GroupNotable:
+		return changelog.KindFeature
 	case len(kinds) > 0:
 		return kinds[0]
 	}
@@ -105,24 +108,6 @@ func (p *parts) briefs(release *changelog.Release, changes []*catalog.Change) []
 		}
 	}
 	return briefs
-}
-
-// intro returns the prose that a release opens with. For one without notes, any prose will do.
-func (p *parts) intro(release *changelog.Release) *view.Brief {
-	for section := range release.Body.All() {
-		opensWithProse := len(section.Blocks) > 0 && section.Blocks[0].Prose != nil
-		if opensWithProse && !section.Role.IsInventory() && section.Role != changelog.RoleAdvisory {
-			text := section.Blocks[0].Prose.Body
-			if len(release.Notes) > 0 && strings.Count(text.Plain, " ") < catalog.MinProseWords-1 {
-				return nil // such as "Released 2025-05-13"
-			}
-			return &view.Brief{Text: p.prose(text, release, section), Long: linesOf(text) > maxListLines}
-		}
-		if len(release.Notes) > 0 {
-			break
-		}
-	}
-	return nil
 }
 
 // textSections returns links to a release's sections of prose: its known issues, and then its themes.
@@ -147,21 +132,12 @@ func hasProse(section *changelog.Section) bool {
 
 // isEmpty reports whether the changelog describes no change in a release.
 func (p *product) isEmpty(release *changelog.Release) bool {
-	return len(p.ChangesIn(release))+len(release.Dependencies)+len(p.FixedIn(release)) == 0 && !hasProse(release.Body)
+	return len(p.ChangesIn(release))+len(release.Dependencies)+len(p.FixedIn(release)) == 0 && !hasProse(release.Body) &&
+		release.Announcement == nil
 }
 
 // maxListLines is the most lines that a list shows whole. Of a longer text it shows four.
 const maxListLines = 6
-
-// linesOf returns about how many lines a text takes on a wide screen.
-func linesOf(text *markdown.Text) int {
-	const lineLength = 100
-	lines := 0
-	for line := range strings.Lines(text.Plain) {
-		lines += 1 + len(line)/lineLength
-	}
-	return lines
-}
 
 // urgentCounts returns phrases such as "2 security fixes" and "1 required action".
 func urgentCounts(summary view.ReleaseSummary) []string {

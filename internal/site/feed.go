@@ -3,6 +3,7 @@ package site
 import (
 	"bytes"
 	"cmp"
+	"math"
 	"slices"
 
 	"changesite/internal/catalog"
@@ -30,6 +31,7 @@ type feedEntry struct {
 	release    *changelog.Release
 	changes    []*catalog.Change
 	advisories []*changelog.Advisory // that it fixes
+	ofOneSIG   bool                  // so it has no introduction
 }
 
 // feedsOf returns the feeds that have an entry, ordered by URL. Only a release
@@ -43,7 +45,7 @@ func feedsOf(p *product) []feed {
 		entry := feedEntry{release: release, changes: p.ChangesIn(release), advisories: advisory.WorstFirst(p.FixedIn(release))}
 		all = append(all, entry)
 		if fixes := filter(entry.changes, (*catalog.Change).IsSecurityFix); len(fixes)+len(entry.advisories) > 0 {
-			security = append(security, feedEntry{release, fixes, entry.advisories})
+			security = append(security, feedEntry{release: release, changes: fixes, advisories: entry.advisories})
 		}
 		ofSIG := map[string][]*catalog.Change{}
 		for _, change := range entry.changes {
@@ -52,7 +54,7 @@ func feedsOf(p *product) []feed {
 			}
 		}
 		for sig, changes := range ofSIG {
-			bySIG[sig] = append(bySIG[sig], feedEntry{release: release, changes: changes})
+			bySIG[sig] = append(bySIG[sig], feedEntry{release: release, changes: changes, ofOneSIG: true})
 		}
 	}
 	home, cves := p.URLs.Home(), p.URLs.Folder(urls.CVEs)
@@ -97,14 +99,21 @@ func (e feedEntry) render(p *parts) export.Entry {
 			v.Advisories = append(v.Advisories, link)
 		}
 	}
-	title := p.Label() + e.release.Version.String()
+	title := p.headline(e.release, p.Label()+e.release.Version.String())
 	if e.release.Yanked {
 		title += " (yanked)"
 	}
 	var html bytes.Buffer
+	if !e.ofOneSIG {
+		relocate(&html, []byte(p.wholeIntro(e.release, math.MaxInt)), p.site.Absolute("")) // no script could open a long one
+	}
 	relocate(&html, []byte(p.fragment("entry", &v)), p.site.Absolute(""))
-	return export.Entry{
+	entry := export.Entry{
 		Key: e.release.Version.Key(), URL: p.URLs.Release(e.release), Title: title, Updated: e.release.Date,
 		Content: export.Content{Type: "html", Text: html.String()},
 	}
+	if a := e.release.Announcement; a != nil {
+		entry.Summary = a.Summary
+	}
+	return entry
 }

@@ -35,15 +35,9 @@ type Diff struct {
 	// not stated.
 	NoDependencyList []*changelog.Release
 	KnownIssues      []catalog.KnownIssues
-	Narrated         []Narrated
+	Intros           Intros
 	Regressions      []*catalog.Regression // that To is known to have
 	Due              []*catalog.Event      // what was announced for the releases on the way
-}
-
-// Narrated is a release on the way that has only prose, with its [catalog.Narration].
-type Narrated struct {
-	Release *changelog.Release
-	Text    string
 }
 
 // Side says whether a release is contained in the upgrade's From release, its To release, or both. A change's Side
@@ -145,9 +139,6 @@ func Compare(c *catalog.Catalog, fromName, toName string) (*Diff, error) {
 		if sides[i] == OnlyTo {
 			way = append(way, release)
 			d.KnownIssues = append(d.KnownIssues, catalog.KnownIssuesOf(release)...)
-			if text := catalog.Narration(release); text != "" {
-				d.Narrated = append(d.Narrated, Narrated{release, text})
-			}
 		}
 	}
 	listed := slices.DeleteFunc(slices.Clone(c.Changes), func(change *catalog.Change) bool { return sides.of(change).List() == "" })
@@ -155,6 +146,7 @@ func Compare(c *catalog.Catalog, fromName, toName string) (*Diff, error) {
 		d.add(c, change, sides)
 	}
 	d.setApart(c)
+	d.Intros = IntrosBetween(c, from.Release, to.Release)
 	d.Regressions, d.Due = c.RegressionsIn(to.Release), DueIn(c, way)
 	return d, nil
 }

@@ -44,7 +44,7 @@ import { usePhrases } from "./words.js";
  * @property {{rank: number, title: string, changes: Entry[]}[]} groups all that its releases list
  * @property {Record<string, Dependency[]>} dependencies by release
  * @property {Record<string, [html: string, markdown: string]>} issues by release
- * @property {Record<string, [text: string, markdown: string]>} narrations by release
+ * @property {Record<string, {html: string, markdown: string, alone: boolean}>} intros by release; alone if it has no notes
  * @property {import("./effects.js").Effects} effects
  *
  * @typedef {[module: string, from: string, to: string]} Dependency

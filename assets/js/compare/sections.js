@@ -6,8 +6,8 @@ import { auditPanel } from "../audit/panel.js";
 import { advisories } from "./advisories.js";
 import { dependencies } from "./dependencies.js";
 import { due, regressions, reverted } from "./effects.js";
+import { intros, proseOnly } from "./intros.js";
 import { knownIssues } from "./issues.js";
-import { narrated } from "./narrated.js";
 
 /**
  * A section is called once for each pair of releases, and returns nothing if there is nothing to show.
@@ -21,7 +21,16 @@ import { narrated } from "./narrated.js";
  */
 
 /** @type {Record<string, Section>} */
-const byName = { advisories, regressions, due, prose: narrated, reverted, dependencies, issues: knownIssues };
+const byName = {
+  intros,
+  prose: proseOnly,
+  advisories,
+  regressions,
+  due,
+  reverted,
+  dependencies,
+  issues: knownIssues,
+};
 
 /**
  * @param {Upgrade} upgrade

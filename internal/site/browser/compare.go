@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"changesite/internal/catalog"
+	"changesite/internal/changelog"
 	"changesite/internal/diag"
 	"changesite/internal/export"
 	"changesite/internal/export/wording"
@@ -27,6 +28,7 @@ type Renderer interface {
 	// Regression and Retirement return whole list items.
 	Regression(*catalog.Regression) template.HTML
 	Retirement(*catalog.Event) template.HTML
+	Intro(*changelog.Release) template.HTML
 	KnownIssues([]catalog.KnownIssues) template.HTML
 }
 

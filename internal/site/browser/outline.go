@@ -8,7 +8,6 @@ import (
 	"changesite/internal/collect"
 	"changesite/internal/diag"
 	"changesite/internal/export"
-	"changesite/internal/text/markdown"
 	"changesite/internal/upgrade"
 )
 
@@ -19,9 +18,14 @@ type (
 		Releases     []string               `json:"releases"`
 		Groups       []outlineGroup         `json:"groups"`
 		Dependencies map[string][][3]string `json:"dependencies"`
-		Issues       map[string][2]string   `json:"issues"`     // as HTML and as Markdown
-		Narrations   map[string][2]string   `json:"narrations"` // as text and as Markdown
+		Issues       map[string][2]string   `json:"issues"` // as HTML and as Markdown
+		Intros       map[string]introData   `json:"intros"`
 		Effects      effectData             `json:"effects"`
+	}
+	introData struct {
+		HTML     string `json:"html"`
+		Markdown string `json:"markdown"`
+		Alone    bool   `json:"alone"` // the release has no notes
 	}
 	outlineGroup struct {
 		Rank    int     `json:"rank"`
@@ -57,7 +61,7 @@ func newOutliner(p comparison) outliner {
 
 func (p outliner) outline(series *catalog.Series) *seriesOutline {
 	outline := &seriesOutline{Groups: []outlineGroup{}, Dependencies: map[string][][3]string{}, Issues: map[string][2]string{}}
-	outline.Effects, outline.Narrations = p.effects(series), map[string][2]string{}
+	outline.Effects, outline.Intros = p.effects(series), map[string]introData{}
 	for _, run := range p.Grouped(series.Changes) {
 		group := outlineGroup{Rank: run.Rank, Title: run.Title}
 		for _, change := range run.Changes {
@@ -71,8 +75,9 @@ func (p outliner) outline(series *catalog.Series) *seriesOutline {
 		for _, d := range release.Dependencies {
 			outline.Dependencies[name] = append(outline.Dependencies[name], [3]string{d.Module, d.From, d.To})
 		}
-		if text := catalog.Narration(release); text != "" {
-			outline.Narrations[name] = [2]string{text, diag.Printable(markdown.Escape(text))}
+		if intro, ok := upgrade.IntroOf(release); ok {
+			quoted := diag.Printable(export.IntroMarkdown(p.Product, intro))
+			outline.Intros[name] = introData{string(p.html.Intro(release)), quoted, intro.IsAllThereIs()}
 		}
 		if issues := catalog.KnownIssuesOf(release); len(issues) > 0 {
 			outline.Issues[name] = [2]string{string(p.html.KnownIssues(issues)), p.issuesMarkdown(issues)}

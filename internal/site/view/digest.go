@@ -5,15 +5,22 @@ import "html/template"
 // Digest is a release to read in a list of releases, for the "digest" fragment.
 type Digest struct {
 	ReleaseSummary
-	Product    string // set where releases of several products stand together
-	Day        string // Date, in words
-	Intro      *Brief // the text that the release opens with
-	Advisories []Link
-	Groups     []DigestGroup
-	Chores     *Chores
-	More       string // "12 more changes", if any are left out
-	Sections   []Link // known issues, themes and other text on the release's page
-	Empty      bool   // the changelog says nothing of it
+	Product      string // set where releases of several products stand together
+	Day          string // Date, in words
+	Announcement *Link  // with its summary as the Remark
+	Intro        *Brief // the text that the release opens with
+	Advisories   []Link
+	Groups       []DigestGroup
+	Chores       *Chores
+	More         string // "12 more changes", if any are left out
+	Sections     []Link // known issues, themes and other text on the release's page
+	Empty        bool   // the changelog says nothing of it
+}
+
+// Intro is what the authors say of a release, for the "intro" fragment.
+type Intro struct {
+	Announcement *Link // with its summary as the Remark
+	Text         *Brief
 }
 
 // DigestGroup is the first changes of one kind, or of those that need action.

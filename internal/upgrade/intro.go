@@ -1,0 +1,44 @@
+package upgrade
+
+import (
+	"slices"
+
+	"changesite/internal/catalog"
+	"changesite/internal/changelog"
+)
+
+// Intro is what the authors of a release say of it, apart from its notes.
+type Intro struct {
+	Release *changelog.Release
+	Text    *changelog.Section // see [catalog.Intro]; nil if the release has only an announcement
+}
+
+// IntroOf returns a release's introduction, and whether it has one or an announcement.
+func IntroOf(release *changelog.Release) (Intro, bool) {
+	intro := Intro{release, catalog.Intro(release)}
+	return intro, intro.Text != nil || release.Announcement != nil
+}
+
+// IsAllThereIs reports whether the release speaks only in prose, so that no count, filter or audit knows what it changes.
+func (i Intro) IsAllThereIs() bool { return len(i.Release.Notes) == 0 }
+
+// Intros is those of the releases that an upgrade crosses, newest first.
+type Intros struct {
+	BesideNotes []Intro
+	ProseOnly   []Intro
+}
+
+// IntrosBetween returns the introductions of the releases that to contains, and from does not.
+func IntrosBetween(c *catalog.Catalog, from, to *changelog.Release) (intros Intros) {
+	way := slices.DeleteFunc(slices.Clone(c.Releases), func(r *changelog.Release) bool {
+		return c.History.Contains(from, r) || !c.History.Contains(to, r)
+	})
+	for _, release := range way {
+		if intro, ok := IntroOf(release); ok && intro.IsAllThereIs() {
+			intros.ProseOnly = append(intros.ProseOnly, intro)
+		} else if ok {
+			intros.BesideNotes = append(intros.BesideNotes, intro)
+		}
+	}
+	return intros
+}
