@@ -1,12 +1,40 @@
-// What every page has: the theme switch, the search box, long notes, and links to notes.
+// What every page has: the theme switch, pictures, the search box, long notes, and links to notes.
 
 const root = document.documentElement;
+
+/**
+ * Makes each <picture> follow the theme switch. By itself it knows only the system's choice.
+ * @param {ParentNode} parent
+ */
+function followTheme(parent) {
+  for (const source of parent.querySelectorAll("source")) {
+    source.dataset.media ??= source.media;
+    const media = source.dataset.media.replace(/prefers-color-scheme:\s*(\w+)/, (asked, scheme) =>
+      root.dataset.theme ? `${scheme === root.dataset.theme ? "min" : "max"}-width: 0` : asked,
+    );
+    if (source.media !== media) source.media = media;
+  }
+}
+
+followTheme(document);
+document.addEventListener(
+  "load",
+  ({ target }) => {
+    if (!(target instanceof HTMLImageElement)) return;
+    if (target.parentNode instanceof HTMLPictureElement) followTheme(target.parentNode); // a script may have added it
+    // Below the screen, a picture from another host can take its own size and move nothing that is seen.
+    const block = target.closest("table") ?? target.closest("p, .text");
+    if (block && block.getBoundingClientRect().top > innerHeight) target.classList.remove("unmeasured");
+  },
+  true,
+);
 
 document.querySelector(".theme")?.addEventListener("click", () => {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   const theme = (root.dataset.theme || system) === "dark" ? "light" : "dark";
   // Choosing what the system has goes back to following the system.
   root.dataset.theme = theme === system ? "" : theme;
+  followTheme(document);
   try {
     localStorage.theme = root.dataset.theme;
   } catch {

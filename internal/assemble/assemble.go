@@ -2,6 +2,7 @@ package assemble
 
 import (
 	"cmp"
+	"slices"
 
 	"changesite/internal/changelog"
 	"changesite/internal/diag"
@@ -10,6 +11,7 @@ import (
 // assemble joins what the bundle's documents gave into one product.
 func (b *bundle) assemble() (*changelog.Product, diag.List) {
 	b.product = &changelog.Product{Name: cmp.Or(changelog.Slug(b.name), "changelog"), Repository: b.repository}
+	documents := b.documentsByFile()
 	mergeProblems := b.mergeReleases()
 	b.applyFacts()
 	var problems diag.List
@@ -24,7 +26,7 @@ func (b *bundle) assemble() (*changelog.Product, diag.List) {
 		problems = append(problems, in.problems()...)
 	}
 	b.product.Title = b.title()
-	return b.product, append(problems, mergeProblems...)
+	return b.product, slices.Concat(problems, mergeProblems, b.findPictures(documents))
 }
 
 // title is the product's name as its own changelogs write it.

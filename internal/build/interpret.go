@@ -30,6 +30,9 @@ func (b *Build) interpret(ctx context.Context, onLinked func()) error {
 		products, problems = assemble.Read(b.sources, b.config)
 		problems = append(problems, b.Published.KeepDates(products)...)
 		b.Found = gather.FoundIn(b.sources, products)
+		for _, product := range products {
+			b.Watch = append(b.Watch, product.PicturePaths...)
+		}
 		b.sources = nil // their text is a fifth of a build's memory
 		return b.report(append(problems, dedupe.CheckConfig(products, b.config)...))
 	})

@@ -22,6 +22,8 @@ type Product struct {
 	NoteCount  int
 	// UnlistedTags are the git tags of final versions that no source has notes for.
 	UnlistedTags []string
+	// PicturePaths are where on disk its pictures were looked for, so that a preview can watch them.
+	PicturePaths []string
 
 	HasSIGs   bool              // its notes name SIGs, rather than scopes
 	SIGNames  map[string]string // by slug

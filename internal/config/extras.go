@@ -12,6 +12,7 @@ import (
 	"changesite/internal/diag"
 	"changesite/internal/text/conflict"
 	"changesite/internal/text/decode"
+	"changesite/internal/text/picture"
 )
 
 // Extras is the contents of the files that a config names beside its sources.
@@ -49,7 +50,7 @@ func (c *Config) ReadExtras() (Extras, diag.List) {
 	var err error
 	extras.Pages, err = readFolder(c.Resolve(c.Pages), &problems, func(name string) bool { return strings.EqualFold(path.Ext(name), ".md") })
 	if err == nil {
-		extras.Images, err = readFolder(c.Resolve(c.Pages), &problems, hasImageName)
+		extras.Images, err = readFolder(c.Resolve(c.Pages), &problems, picture.HasName)
 	}
 	fail("pages", err)
 	extras.Theme, err = readFolder(c.Resolve(c.Theme), &problems, func(name string) bool {

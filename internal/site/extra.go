@@ -7,14 +7,16 @@ import (
 	"slices"
 	"strings"
 
+	"changesite/internal/collect"
 	"changesite/internal/config"
 	"changesite/internal/diag"
+	"changesite/internal/format/pictures"
 	"changesite/internal/links/linkcheck"
-	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
 	"changesite/internal/site/view"
 	"changesite/internal/text/english"
 	"changesite/internal/text/markdown"
+	"changesite/internal/text/picture"
 )
 
 // extraPages is the owner's Markdown pages, with the images that they use.
@@ -22,7 +24,7 @@ type extraPages struct {
 	*product
 	in       *Input
 	pages    []page
-	images   []linked.File
+	images   []*picture.File
 	links    []linkcheck.OwnLink
 	problems diag.List
 }
@@ -54,7 +56,8 @@ type pageFile struct {
 }
 
 func (e *extraPages) content(file pageFile) content {
-	text := markdown.ParseOwnPage(string(file.Data), func(target string) string { return e.imageHref(file, target) })
+	text := markdown.ParseOwnPage(string(file.Data))
+	text.Text = text.WithPictures(func(target string) markdown.Source { return e.findPicture(file, target) })
 	changelogLinks := linker{product: e.product, text: text.Text}
 	v := view.Text{Content: text.HTML(func(kind markdown.RefKind, target string) string {
 		if kind == markdown.RefLink {
@@ -99,7 +102,11 @@ func (e *extraPages) linkHref(file pageFile, target string) string {
 		return target
 	}
 	name, fragment := beside(file, target)
-	if url := cmp.Or(e.site.ExtraPage(name), e.publishImage(name)); url != "" {
+	url := e.site.ExtraPage(name)
+	if image, _ := e.publishImage(name); image != nil {
+		url = urls.Picture(image.ID)
+	}
+	if url != "" {
 		check(url + fragment)
 		return href(url + fragment)
 	}
@@ -107,30 +114,34 @@ func (e *extraPages) linkHref(file pageFile, target string) string {
 	return ownersLink(target)
 }
 
-func (e *extraPages) imageHref(file pageFile, target string) string {
-	name, fragment := beside(file, target)
-	if url := e.publishImage(name); url != "" {
-		return href(url + fragment)
+// findPicture looks in the folder of pages. Any other address is the owner's own choice, and is used as it is.
+func (e *extraPages) findPicture(file pageFile, target string) markdown.Source {
+	name, _ := beside(file, target)
+	image, err := e.publishImage(name)
+	if image != nil {
+		return markdown.Source{Written: target, File: image}
 	}
 	for _, at := range file.lines.Of(file.Name, target) {
-		missing := diag.Warningf(at, "there is no image %s in the folder of pages", name).
-			WithHint("Put it there, or write its whole address.")
-		if name != "" && !slices.Contains(e.problems, missing) {
-			e.problems = append(e.problems, missing)
+		if err != nil {
+			e.problems = collect.AppendNew(e.problems, pictures.Warning(at, name, err))
+		} else if name != "" {
+			e.problems = collect.AppendNew(e.problems, diag.Warningf(at, "there is no image %s in the folder of pages", name).
+				WithHint("Put it there, or write its whole address."))
 		}
 	}
-	return ownersLink(target)
+	if err != nil {
+		return markdown.Source{}
+	}
+	return markdown.Source{Written: target, Address: ownersLink(target)}
 }
 
-// publishImage adds an image of the folder of pages to the site, and returns its URL, or "" if there is none.
-func (e *extraPages) publishImage(name string) string {
-	i := slices.IndexFunc(e.in.Images, func(image config.File) bool { return image.Path == name })
-	if i < 0 {
-		return ""
+// publishImage adds a picture of the folder of pages to the site. It returns nil and no error if there is none.
+func (e *extraPages) publishImage(name string) (image *picture.File, err error) {
+	if i := slices.IndexFunc(e.in.Images, func(image config.File) bool { return image.Path == name }); i >= 0 {
+		image, err = picture.Read(name, e.in.Images[i].Data)
 	}
-	url := urls.Image(name, e.in.Images[i].Data)
-	if !slices.ContainsFunc(e.images, func(file linked.File) bool { return file.Path == url }) {
-		e.images = append(e.images, linked.Bytes(url, e.in.Images[i].Data))
+	if image != nil {
+		e.images = append(e.images, image)
 	}
-	return url
+	return image, err
 }

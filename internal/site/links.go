@@ -52,6 +52,10 @@ func (l linker) link(kind markdown.RefKind, target string) string {
 		}
 	case markdown.RefVersion:
 		return l.version(target)
+	case markdown.RefForge:
+		return l.mention(target)
+	case markdown.RefFile:
+		return href(urls.Picture(target))
 	case markdown.RefLink:
 		return l.address(target)
 	}

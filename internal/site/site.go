@@ -95,7 +95,7 @@ func New(in Input) (*Site, error) {
 	}
 	p.addPages(owners, extra.pages)
 	p.index = searchIndex{in.Products, searchedPages(extra.pages)}
-	p.files = append(p.files, extra.images...)
+	p.addPictures(in.Products, extra.images)
 	p.addHTML(owners.notFound())
 	p.files = append(p.files, export.Sitemap(in.URLs, p.sitemap)...)
 	for _, name := range slices.Sorted(maps.Keys(in.Theme.Assets)) {

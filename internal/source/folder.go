@@ -23,6 +23,9 @@ func newFolderFS(ctx context.Context, dir string) *folderFS {
 	return &folderFS{dir: dir, rules: &ignoreRules{ctx: ctx, dir: dir}}
 }
 
+// Dir returns the absolute path of the folder.
+func (f *folderFS) Dir() string { return f.dir }
+
 // ReadDir leaves out what git ignores, so that a private fragment is not found.
 func (f *folderFS) ReadDir(name string) ([]fs.DirEntry, error) {
 	target, err := f.resolve(name)

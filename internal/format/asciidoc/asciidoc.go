@@ -152,7 +152,7 @@ func (t translator) resolve(l line) []line {
 	parts := attributeEntry.FindStringSubmatch(l.Text)
 	switch {
 	case parts == nil:
-		return []line{l.With(strings.TrimRight(t.substitute(l), " "))}
+		return []line{l.With(strings.TrimRight(t.placePictures(t.substitute(l)), " "))}
 	case strings.Contains(parts[1], "!"):
 		delete(t.attributes, strings.Trim(parts[1], "!"))
 	default:

@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	macro = regexp.MustCompile(`^(https?|link|mailto|xref|image|icon|kbd|btn|menu|footnote|pass|anchor):` +
+	macro = regexp.MustCompile(`^(https?|link|mailto|xref|image|video|icon|kbd|btn|menu|footnote|pass|anchor):` +
 		`([^\s\[\]]*)\[((?:[^\[\]\\]|\\.)*)\]`)
 	// An attribute that the site's build sets is unknown here, but the link's text is not.
 	unknownLink    = regexp.MustCompile(`^\{[\w-]+\}[^\s\[\]]*\[([^\[\]]+)\]`)
@@ -116,6 +116,10 @@ func expand(name, target, text string) string {
 		target = name + ":" + target
 	case "xref":
 		return inline(cmp.Or(label, target))
+	case "image":
+		return image(target, text)
+	case "video":
+		return video(target, text)
 	case "icon", "anchor":
 		return ""
 	case "kbd", "btn":

@@ -30,6 +30,9 @@ func markup(s *translate.Scanner) (markdown string, length int) {
 	case '+', '*', '_':
 		return marked(s)
 	default:
+		if markdown, length := image(s); length > 0 {
+			return markdown, length
+		}
 		if address := s.Address(); address != "" {
 			return translate.Escape(address), len(address)
 		}

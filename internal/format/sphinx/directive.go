@@ -1,7 +1,6 @@
 package sphinx
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -62,7 +61,7 @@ var (
 // IsDirective reports whether Sphinx has a directive of this name that changelogs use.
 func IsDirective(name string) bool {
 	return alerts[name] != "" || versionLeads[name] != "" || slices.Contains(unseenDirectives, name) ||
-		slices.Contains([]string{"include", "eval-rst", "code-block", "only", "ifconfig", "raw"}, name)
+		slices.Contains([]string{"include", "eval-rst", "code-block", "only", "ifconfig", "raw", "image", "figure", "figure-md"}, name)
 }
 
 // Directive returns the Markdown for a directive. One that is unknown shows its argument and content.
@@ -91,17 +90,14 @@ func (p *Project) Directive(d Directive, m Markup) []translate.Line {
 		return p.change(d, m)
 	case "only", "ifconfig", "raw":
 		return p.conditional(d, m)
-	case "image", "figure":
-		return translate.Stack([]translate.Line{d.With(d.Image())}, m.Blocks(d.Content))
+	case "image", "figure", "video":
+		return p.figure(d, m)
+	case "figure-md": // its argument is a name to refer to
+		return m.Blocks(d.Content)
 	case "list-table", "csv-table":
 		return translate.Stack(translate.Caption(d.Line, m.Inline(d.Argument)), table(d, m))
 	}
 	return translate.Stack(translate.Caption(d.Line, m.Inline(d.Argument)), m.Blocks(d.Content))
-}
-
-// Image returns a link to the image that a directive shows.
-func (d Directive) Image() string {
-	return translate.Link(translate.Escape(cmp.Or(d.Options["alt"], "image")), cmp.Or(d.Options["target"], d.Argument))
 }
 
 // withArgument returns the content of a directive whose text may start on its first line.

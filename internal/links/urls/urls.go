@@ -6,8 +6,6 @@
 package urls
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"maps"
 	"net/url"
 	"path"
@@ -33,10 +31,10 @@ func Sitemap(part int) string {
 	return "sitemap-" + strconv.Itoa(part) + ".xml"
 }
 
-// Image returns the URL of an image on one of the owner's pages. It holds a hash, so a new image is never taken from a cache.
-func Image(name string, data []byte) string {
-	sum := sha256.Sum256(data)
-	return string(Assets) + "/images/" + hex.EncodeToString(sum[:5]) + "/" + Segment(strings.ToLower(path.Base(name)))
+// Picture returns the URL of a picture's file, given its ID. That holds a hash, so a new picture is never taken from a cache.
+func Picture(id string) string {
+	hash, name, _ := strings.Cut(id, "/")
+	return string(Assets) + "/images/" + hash + "/" + Segment(name)
 }
 
 // Options is all that URLs depend on beside the changelogs.

@@ -11,6 +11,8 @@ import (
 func Anchor(heading string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
+		case unicode.IsMark(r) && !unicode.In(r, unicode.Variation_Selector, unicode.Me):
+			return r // such as the vowels of Hindi; those left out are parts of emoji
 		case r == ' ':
 			return '-'
 		case r == '-', r == '_', unicode.IsLetter(r), unicode.IsDigit(r):

@@ -34,12 +34,3 @@ func (w *writer) withEmoji(text string) string {
 }
 
 func joinsName(c byte) bool { return isAlphanumeric(c) || c == ':' || c == '/' }
-
-// Spelled returns [Text.Plain] with its emoji as the codes that they were
-// written as. Anchors are made from this, here as on GitHub.
-func (t *Text) Spelled() string {
-	if t.emojiCodes == nil {
-		return t.Plain
-	}
-	return strings.NewReplacer(t.emojiCodes...).Replace(t.Plain)
-}

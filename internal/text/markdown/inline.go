@@ -11,7 +11,7 @@ import (
 )
 
 func (w *writer) inlines(parent ast.Node) {
-	w.siblings(parent.FirstChild(), nil, w.pairTags(parent))
+	w.scoped(func() { w.siblings(parent.FirstChild(), nil, w.pairTags(parent)) })
 }
 
 // siblings writes the nodes from first up to, but not including, stop.
@@ -50,10 +50,11 @@ func (w *writer) span(node ast.Node) {
 	case *ast.Link:
 		w.link(string(unescape(n.Destination)), func() { w.inlines(n) })
 	case *ast.Image:
-		// In a changelog, an image would be a request to a third party, so it becomes a link.
-		if destination := string(unescape(n.Destination)); !w.image(destination, w.altOf(n), "", "") {
-			w.link(destination, func() { w.inlines(n) })
-		}
+		w.image(n)
+	case *extast.TaskCheckBox:
+		w.task(n)
+	case *extast.FootnoteLink:
+		w.footnoteLink(n)
 	case *ast.AutoLink:
 		label := string(n.Label(w.source))
 		if strings.HasPrefix(Scheme(label), "http") {
@@ -71,17 +72,21 @@ func (w *writer) link(destination string, label func()) {
 	w.quiet++
 	label()
 	w.quiet--
-	if len(bytes.TrimSpace(w.plain.Bytes()[plainStart:])) == 0 && !bytes.Contains(w.html.Bytes()[start:], []byte("<img")) {
+	if len(bytes.TrimSpace(w.plain.Bytes()[plainStart:])) == 0 && !bytes.Contains(w.html.Bytes()[start:], []byte(pictureMark)) {
 		w.literal(destination)
 	}
 	kind := RefLink
 	if number, ok := bytes.CutPrefix(w.plain.Bytes()[plainStart:], []byte("#")); ok && strings.HasSuffix(destination, "/"+string(number)) {
 		kind = RefNumberLink
 	}
-	if !IsPlainURL(destination, ":/#") {
-		destination = string(util.URLEscape([]byte(strings.TrimSpace(destination)), false))
+	w.refer(kind, start, escapeURL(destination))
+}
+
+func escapeURL(address string) string {
+	if IsPlainURL(address, ":/#") {
+		return address
 	}
-	w.refer(kind, start, destination)
+	return string(util.URLEscape([]byte(strings.TrimSpace(address)), false))
 }
 
 // refer marks the HTML from start to here as a reference.
@@ -142,9 +147,10 @@ func (w *writer) running(text string) {
 	done := 0
 	for m := range mentions(text) {
 		w.literal(w.withEmoji(text[done:m.start]))
-		start := w.html.Len()
-		w.literal(text[m.start:m.end])
-		w.refer(m.kind, start, cmp.Or(m.target, text[m.start:m.end]))
+		if start, found := w.html.Len(), text[m.start:m.end]; m.kind != RefLink || !w.uploadedVideo(found) {
+			w.literal(found)
+			w.refer(m.kind, start, cmp.Or(m.target, found))
+		}
 		done = m.end
 	}
 	w.literal(w.withEmoji(text[done:]))

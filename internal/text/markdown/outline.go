@@ -80,7 +80,7 @@ func marginOf(line string) (margin string, plain bool) {
 	for i < len(line) && (line[i] == ' ' || line[i] == '-') {
 		i++
 	}
-	return line[:i], startsOnlyText(line[i:])
+	return line[:i], startsOnlyText(line[i:]) && !strings.HasSuffix(line, closePre)
 }
 
 // startsOnlyText reports whether line cannot open any block but a paragraph.

@@ -1,8 +1,6 @@
 package markdown
 
 import (
-	"cmp"
-	"html"
 	"regexp"
 	"strings"
 
@@ -20,25 +18,19 @@ type Page struct {
 	Title, Description string
 }
 
-// ParseOwnPage is like [ParsePage], for a text that may show images. imageAt
-// returns the address of one, given its destination as written.
-func ParseOwnPage(source string, imageAt func(destination string) string) Page {
+// ParseOwnPage is like [ParsePage], for a whole file with its front matter and comments.
+func ParseOwnPage(source string) Page {
 	lines := strings.Split(source, "\n")
 	body := (&tidier{lines: strings.Split(source, "\n")}).skipFrontMatter()
 	page := Page{Title: frontMatterValue(lines[:body], "title"), Description: frontMatterValue(lines[:body], "description")}
 
 	w := newWriter()
 	defer w.release()
-	defer func() { w.imageAt = nil }()
-	w.source, w.page, w.imageAt = []byte(StripComments(strings.Join(lines[body:], "\n"))), true, imageAt
+	w.source, w.page = []byte(StripComments(strings.Join(lines[body:], "\n"))), true
 	root := fullParser.Parse(text.NewReader(w.source))
 	if top := topHeading(root, w.source, page.Title == ""); top != nil {
 		top.Level = 1
-		w.inlines(top)
-		page.Heading = strings.TrimSpace(w.plain.String())
-		w.html.Reset()
-		w.plain.Reset()
-		w.refs = w.refs[:0]
+		page.Heading = Parse(string(top.Lines().Value(w.source))).Plain
 	}
 	page.Text = w.document(root)
 	return page
@@ -84,32 +76,4 @@ func frontMatterValue(lines []string, key string) string {
 		}
 	}
 	return ""
-}
-
-// image shows an image if the text may, and reports whether it did. Its width and height may be "".
-func (w *writer) image(destination, alt, width, height string) bool {
-	if w.imageAt == nil || destination == "" || !IsSafeURL(destination) {
-		return false
-	}
-	address := w.imageAt(string(util.URLEscape([]byte(strings.TrimSpace(destination)), false)))
-	w.html.WriteString(`<img src="` + html.EscapeString(address) + `" alt="` + html.EscapeString(alt) + `"`)
-	for _, size := range [][2]string{{"width", width}, {"height", height}} {
-		if size[1] != "" {
-			w.html.WriteString(" " + size[0] + `="` + html.EscapeString(size[1]) + `"`)
-		}
-	}
-	w.html.WriteString(">")
-	return true
-}
-
-// altOf returns the plain text of an image's description.
-func (w *writer) altOf(image *ast.Image) string {
-	var alt strings.Builder
-	_ = ast.Walk(image, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-		if words, ok := node.(*ast.Text); ok && entering {
-			alt.Write(unescape(words.Value(w.source)))
-		}
-		return ast.WalkContinue, nil
-	})
-	return cmp.Or(alt.String(), string(image.Title))
 }

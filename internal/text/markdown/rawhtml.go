@@ -8,15 +8,14 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	extast "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/text"
 	"golang.org/x/net/html"
 )
 
 // Changelogs mix real HTML with placeholders such as <name>. A tag counts as
 // real only if it is listed here, is closed, and has only harmless attributes.
 var (
-	inlineTags = strings.Fields("a b code del em i ins kbd s samp small span strong sub sup tt u var")
-	// layoutTags count only in a paragraph that starts with one.
-	layoutTags    = strings.Fields("table thead tbody tr th td ul ol li p div details summary")
+	inlineTags    = strings.Fields("a b code del em i ins kbd s samp small span strong sub sup tt u var")
 	harmlessAttrs = strings.Fields("href name id title target rel class align valign src alt width height open")
 )
 
@@ -35,12 +34,29 @@ func readTag(raw string) html.Token {
 	tokenizer := html.NewTokenizer(strings.NewReader(raw))
 	tokenizer.Next()
 	token := tokenizer.Token()
+	// Pictures and tables come with all sorts of attributes, of which only a few are read.
+	lenient := isPictureTag(token.Data) || token.Data == "source" || slices.Contains(layoutTags, token.Data)
 	for _, a := range token.Attr {
-		if !slices.Contains(harmlessAttrs, a.Key) || a.Key == "href" && !IsSafeURL(a.Val) {
+		harmless := slices.Contains(harmlessAttrs, a.Key) || lenient && !strings.HasPrefix(a.Key, "on")
+		if !harmless || a.Key == "href" && !IsSafeURL(a.Val) {
 			return html.Token{}
 		}
 	}
 	return token
+}
+
+// tagOf is like tag, for any node or nil.
+func (w *writer) tagOf(node ast.Node) html.Token {
+	if raw, ok := node.(*ast.RawHTML); ok {
+		return w.tag(raw)
+	}
+	return html.Token{}
+}
+
+// segmentOf returns where a tag stands in the source.
+func segmentOf(node ast.Node) text.Segment {
+	raw, _ := node.(*ast.RawHTML)
+	return text.NewSegment(raw.Segments.At(0).Start, raw.Segments.At(raw.Segments.Len()-1).Stop)
 }
 
 func attribute(token html.Token, key string) string {
@@ -52,14 +68,7 @@ func attribute(token html.Token, key string) string {
 	return ""
 }
 
-// isHTMLLayout reports whether a paragraph is a table or list written in HTML.
-func (w *writer) isHTMLLayout(paragraph ast.Node) bool {
-	first, starts := paragraph.FirstChild().(*ast.RawHTML)
-	_, ends := paragraph.LastChild().(*ast.RawHTML)
-	return starts && ends && slices.Contains(layoutTags, w.tag(first).Data)
-}
-
-// pairTags maps each real opening tag among parent's children to its closer.
+// pairTags maps each real opening tag of inline HTML among parent's children to its closer.
 func (w *writer) pairTags(parent ast.Node) map[ast.Node]ast.Node {
 	type opener struct {
 		node ast.Node
@@ -67,17 +76,16 @@ func (w *writer) pairTags(parent ast.Node) map[ast.Node]ast.Node {
 	}
 	var open []opener
 	var closers map[ast.Node]ast.Node
-	layout, folds := w.isHTMLLayout(parent), w.openDetails > 0
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		raw, ok := node.(*ast.RawHTML)
 		if !ok {
 			continue
 		}
 		token := w.tag(raw)
-		known := slices.Contains(inlineTags, token.Data) || layout && slices.Contains(layoutTags, token.Data)
-		if folds = folds || w.opensDetails(node); folds && token.Data == "summary" {
-			known = true
+		if e := w.layout[node]; e != nil && e.Data == "pre" {
+			node = e.closer // it is written whole, so no pair may end inside it
 		}
+		known := slices.Contains(inlineTags, token.Data) || token.Data == "picture" || token.Data == "video"
 		if known && token.Type == html.StartTagToken && len(open) < maxDepth {
 			open = append(open, opener{node, token.Data})
 		}
@@ -102,20 +110,24 @@ func (w *writer) rawHTML(node *ast.RawHTML, closers map[ast.Node]ast.Node) ast.N
 	w.flush()
 	token, closer := w.tag(node), closers[node]
 	switch {
-	case closer == nil && w.opensDetails(node):
-		w.openDetails++ // in the middle of a paragraph, where nothing can fold
-	case w.openDetails > 0 && w.isTag(node, html.EndTagToken, "details"):
-		w.openDetails--
-	case closer != nil && (node.NextSibling() != closer || len(token.Attr) > 0 || slices.Contains(layoutTags, token.Data)):
-		w.element(token, func() { w.siblings(node.NextSibling(), closer, closers) })
+	case w.layout[node] != nil:
+		return w.layoutTag(node, w.layout[node])
+	case isPictureTag(token.Data):
+		if w.pictureTag(node, closer) {
+			return cmp.Or(closer, ast.Node(node))
+		}
+	case closer != nil && (node.NextSibling() != closer || len(token.Attr) > 0):
+		w.element(token, func() { w.scoped(func() { w.siblings(node.NextSibling(), closer, closers) }) })
+		w.closeEnded()
 		return closer
-	case !w.loneTag(node, token):
+	}
+	if !w.loneTag(node, token) {
 		w.literal(string(node.Segments.Value(w.source)))
 	}
 	return node
 }
 
-// loneTag writes a comment, a line break or an image, and reports whether the tag is one of those.
+// loneTag writes a tag that needs no closer, and reports whether it is one.
 func (w *writer) loneTag(node *ast.RawHTML, token html.Token) bool {
 	switch {
 	case token.Type == html.CommentToken:
@@ -123,24 +135,32 @@ func (w *writer) loneTag(node *ast.RawHTML, token html.Token) bool {
 	case token.Data == "br" && w.isBreak(node):
 		w.lineBreak()
 		return true
-	case token.Data != "img":
-		return false
+	case token.Data == "p" || token.Data == "div" || token.Data == "center":
+		return w.wrapsPicture(node) // its other tag had a line to itself, which [Lines] has blanked
 	}
-	source, alt := attribute(token, "src"), attribute(token, "alt")
-	if w.image(source, alt, attribute(token, "width"), attribute(token, "height")) {
-		return true
+	return false
+}
+
+// wrapsPicture reports whether only tags stand between a tag and a picture.
+func (w *writer) wrapsPicture(tag ast.Node) bool {
+	step := ast.Node.NextSibling
+	if w.tagOf(tag).Type == html.EndTagToken {
+		step = ast.Node.PreviousSibling
 	}
-	isRemote := strings.HasPrefix(Scheme(source), "http")
-	if isRemote {
-		w.link(source, func() { w.literal(cmp.Or(alt, "image")) })
+	for node := step(tag); node != nil; node = step(node) {
+		if node.Kind() == ast.KindImage || isPictureTag(w.tagOf(node).Data) {
+			return true
+		} else if w.isWords(node) {
+			break
+		}
 	}
-	return isRemote
+	return false
 }
 
 // isBreak tells a real <br> from one that a sentence speaks of.
 func (w *writer) isBreak(node *ast.RawHTML) bool {
-	end := node.Segments.At(node.Segments.Len() - 1).Stop
-	return node.Parent().Kind() == extast.KindTableCell || end >= len(w.source) || w.source[end] != ' '
+	end := segmentOf(node).Stop
+	return node.Parent().Kind() == extast.KindTableCell || end >= len(w.source) || w.source[end] != ' ' || len(w.open) > 0
 }
 
 func (w *writer) element(token html.Token, content func()) {
@@ -154,23 +174,9 @@ func (w *writer) element(token html.Token, content func()) {
 		}
 	case "code", "tt", "samp":
 		w.asCode(content)
-	case "table":
-		w.html.WriteString(openTable)
-		content()
-		w.html.WriteString(closeTable)
-	case "summary":
-		w.html.WriteString("<b>")
-		content()
-		w.html.WriteString("</b> ")
-	case "p", "details":
-		name = "div" // these may not nest freely
-		fallthrough
 	default:
 		w.html.WriteString("<" + name + ">")
 		content()
 		w.html.WriteString("</" + name + ">")
-	}
-	if slices.Contains(layoutTags, token.Data) {
-		w.plain.WriteByte(' ')
 	}
 }

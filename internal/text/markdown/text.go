@@ -25,9 +25,10 @@ type Text struct {
 	// Inline reports that the HTML is a bare paragraph, with no tag around it.
 	Inline bool
 
-	html       string
-	refs       []ref
-	emojiCodes []string // each emoji that stands for a code, and then that code
+	html     string
+	refs     []ref
+	pictures []Picture
+	spelled  string // or "" if it is the same as Plain
 }
 
 // ref is the part html[start:end], which may become a link to target.
@@ -48,13 +49,15 @@ const (
 	RefNumber                    // 12345, from "#12345"
 	RefCVE                       // CVE-2023-2728
 	RefVersion                   // "since v1.27.4": the word before tells whose version it is
+	RefForge                     // what only a forge can resolve, as written: "@ann", "GH-7", "!7", "acme/lamp#7" or a commit's hash
+	RefFile                      // the ID of a picture's file
 )
 
 // Linker returns the address for a reference, or "" to leave it as text.
 type Linker func(kind RefKind, target string) string
 
-// blockParsers leaves out HTML blocks, as a lone tag would swallow the lines
-// after it.
+// blockParsers leaves out all HTML blocks but <pre>, as a lone tag would swallow
+// the lines after it.
 func blockParsers() []util.PrioritizedValue {
 	return []util.PrioritizedValue{
 		util.Prioritized(parser.NewThematicBreakParser(), 200),
@@ -64,6 +67,7 @@ func blockParsers() []util.PrioritizedValue {
 		util.Prioritized(parser.NewATXHeadingParser(), 600),
 		util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
 		util.Prioritized(parser.NewBlockquoteParser(), 800),
+		util.Prioritized(preParser{parser.NewHTMLBlockParser()}, 900),
 		util.Prioritized(parser.NewParagraphParser(), 1000),
 	}
 }
@@ -72,6 +76,8 @@ func newParser(options ...parser.Option) parser.Parser {
 	return parser.NewParser(append(options,
 		parser.WithBlockParsers(blockParsers()...),
 		parser.WithBlockParsers(util.Prioritized(parser.NewSetextHeadingParser(), 100)),
+		parser.WithBlockParsers(util.Prioritized(extension.NewFootnoteBlockParser(), 999)),
+		parser.WithInlineParsers(util.Prioritized(taskParser{}, 0), util.Prioritized(extension.NewFootnoteParser(), 101)),
 		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
 		parser.WithInlineParsers(util.Prioritized(extension.NewStrikethroughParser(), 500)),
 		parser.WithParagraphTransformers(util.Prioritized(extension.NewTableParagraphTransformer(), 200)),
@@ -130,15 +136,23 @@ func (t *Text) HTML(link Linker) template.HTML {
 		b.WriteString(t.html[done:])
 		result = b.String()
 	}
+	if len(t.pictures) > 0 {
+		result = t.withPictures(result, link)
+	}
 	return template.HTML(result) //nolint:gosec // the writer escaped all of the source
 }
 
-// Refs returns the targets of one kind of reference, in order.
+// Refs returns the targets of one kind of reference, in order. The addresses of pictures come last among the links.
 func (t *Text) Refs(kind RefKind) []string {
 	var targets []string
 	for _, r := range t.refs {
 		if r.kind == kind {
 			targets = append(targets, r.target)
+		}
+	}
+	for _, p := range t.pictures {
+		if kind == RefLink && !p.linked {
+			targets = append(targets, p.Written)
 		}
 	}
 	return targets

@@ -29,7 +29,6 @@ func TestParse(t *testing.T) {
 		{"link", "See [it](https://x.test/a?b&c)", `See <a href="https://x.test/a?b&amp;c">it</a>`, "See it"},
 		{"link without text", "[](https://x.test/)", `<a href="https://x.test/">https://x.test/</a>`, "https://x.test/"},
 		{"bare address", "(at https://x.test/a).", `(at <a href="https://x.test/a">https://x.test/a</a>).`, "(at https://x.test/a)."},
-		{"image", "![map](https://x.test/m.png)", `<a href="https://x.test/m.png">map</a>`, "map"},
 		{"placeholder", "Run on <podname> at <host:port>", "Run on &lt;podname&gt; at &lt;host:port&gt;", "Run on <podname> at <host:port>"},
 		{"placeholder opens a line", "<div>\n*a*", "&lt;div&gt; <em>a</em>", "<div> a"},
 		{"real tags", "<code>a</code> <kbd>b</kbd><br>c", "<code>a</code> <kbd>b</kbd><br>c", "`a` b\nc"},
@@ -43,9 +42,9 @@ func TestParse(t *testing.T) {
 		{"emoji", ":tada::+1: a:b:c `:bug:` 1:100:2 :nosuch: x::bug:", "🎉👍 a:b:c <code>:bug:</code> 1:100:2 :nosuch: x::bug:", "🎉👍 a:b:c `:bug:` 1:100:2 :nosuch: x::bug:"},
 		{"alert", "> [!Warning]\n> Hot *tea*", "<blockquote class=alert-warning><p><strong>Warning</strong></p><p>Hot <em>tea</em></p></blockquote>", "Warning: Hot tea"},
 		{"no alert", "> [!NOTE] a", "<blockquote><p>[!NOTE] a</p></blockquote>", "[!NOTE] a"},
-		{"details", "<details>\n<summary>`a`</summary>\n\n- b\n</details>\n\nc", "<details><summary><code>a</code></summary><ul><li>b </li></ul></details><p>c</p>", "`a`\nb \nc"},
+		{"details", "<details>\n<summary>`a`</summary>\n\n- b\n</details>\n\nc", "<details> <summary><code>a</code></summary><ul><li>b </li></ul></details><p>c</p>", "`a`\nb \nc"},
 		{"details on one line", "<details><summary>a</summary>b</details>", "<details><summary>a</summary>b</details>", "a\nb"},
-		{"details in a sentence", "a <details><summary>b</summary>c</details>", "a <b>b</b> c", "a b c"},
+		{"details in a sentence", "a <details><summary>b</summary>c</details>", "a <details><summary>b</summary>c</details>", "a b\nc"},
 		{"details spoken of", "<details> and <summary> work", "&lt;details&gt; and &lt;summary&gt; work", "<details> and <summary> work"},
 		{"lexer that runs on", "```jungle\nfoo(\"a\")\n```", openCode + `foo("a")` + closeCode, `foo("a")`},
 		{"lexer that runs on at an open quote", "~~~jsonata\n`a\n~~~", openCode + "`a" + closeCode, "`a"},
@@ -93,7 +92,7 @@ func TestRefs(t *testing.T) {
 	}
 }
 
-// hostile holds attempts to get a script, markup or a request into a page.
+// hostile holds attempts to get a script or markup into a page.
 var hostile = []string{
 	"<script>go()</script>",
 	"<iframe src=//x.test></iframe>",
@@ -119,6 +118,11 @@ var hostile = []string{
 	"a | b\n-- | --\n`<script> | c`",
 	"<!-- --><script>go()</script>",
 	"\\\\<script>",
+	"<picture><source srcset=javascript:go() media='\"><script>'><img src=https://x.test/a.png alt='\"><b>'></picture>",
+	"<video autoplay src=https://x.test/a.mp4 poster=javascript:go()></video>",
+	"<b><pre></b></pre>",
+	"<table><tr><td>\n\n- </td></table>\n\n</li></ul><li>a</li>",
+	"a[^\"><b>]\n\n[^\"><b>]: <div>\n\n</div>",
 	"<details ontoggle=go()><summary>a</summary>\n\n> [!TIP]\n> </details>",
 }
 
@@ -140,8 +144,9 @@ func FuzzParse(f *testing.F) {
 }
 
 var (
-	writtenTags  = slices.Concat(inlineTags, layoutTags, strings.Fields("br hr pre blockquote"))
-	writtenAttrs = strings.Fields("href class tabindex start")
+	writtenTags  = slices.Concat(inlineTags, layoutTags, strings.Fields("br hr img picture source video input"))
+	writtenAttrs = strings.Fields(`href class tabindex start open colspan rowspan src srcset poster alt title width height loading
+		referrerpolicy rel aria-label media type controls preload hidden disabled checked`)
 )
 
 func requireHarmless(t *testing.T, page string) {
@@ -152,12 +157,12 @@ func requireHarmless(t *testing.T, page string) {
 			t.Fatalf("%s in %q", tag, page)
 		}
 		for _, a := range tag.Attr {
-			if !slices.Contains(writtenAttrs, a.Key) || a.Key == "href" && runsScript(a.Val) {
+			if !slices.Contains(writtenAttrs, a.Key) || slices.Contains([]string{"href", "src", "srcset", "poster"}, a.Key) && runsScript(a.Val) {
 				t.Fatalf("%s in %q", tag, page)
 			}
 		}
 		switch last := len(open) - 1; {
-		case tag.Data == "br" || tag.Data == "hr":
+		case slices.Contains([]string{"br", "hr", "img", "source", "input"}, tag.Data):
 		case tag.Type == html.StartTagToken:
 			open = append(open, tag.Data)
 		case last < 0 || open[last] != tag.Data:

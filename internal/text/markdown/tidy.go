@@ -25,10 +25,13 @@ func Lines(file, text string) ([]Line, diag.List) {
 			i = end
 			continue
 		}
-		if !t.keepsDetails(i) {
-			t.lines[i] = tidyMarkers(t.lines[i])
+		if end, ok := t.preBlock(i); ok {
+			i = end
+			continue
 		}
+		t.tidyLine(i)
 	}
+	t.dropSplitQuotes()
 	t.inlineReferences()
 	lines := Outline(t.lines)
 	for i := range lines {
@@ -45,6 +48,8 @@ type tidier struct {
 	openFences int    // how many fences were left open
 	inItem     bool   // the line is in a bullet
 	inDetails  bool   // that bullet has opened a <details>
+	inWrapper  bool   // a tag was blanked since the last blank line
+	margin     int    // that tag's indentation
 	problems   diag.List
 }
 
@@ -193,9 +198,6 @@ var (
 	tightHeading = regexp.MustCompile(`^(#{2,6})\p{Zs}*([\pL\d\[])|^(#)\p{Zs}*(\[?v?\d+\.\d)`)
 	// strayRelease is a release's heading that a stray space would put inside the bullet above it.
 	strayRelease = regexp.MustCompile(`^ {1,3}#{1,3} \[?v?\d+\.\d+\.\d\S*(?: [^\pL].*)?$`)
-	htmlHeading  = regexp.MustCompile(`(?i)^ {0,3}<h([1-6])\b[^>]*>(.*)</h[1-6]>$`)
-	htmlSummary  = regexp.MustCompile(`(?i)^( *)(?:<details[^>]*>\s*)?<summary[^>]*>(.*)</summary>$`)
-	wrapperTags  = regexp.MustCompile(`(?i)^(\s*(</?(details|div|p|br|hr|center|section)\b[^<>]*>|<a (id|name)=[^<>]*>\s*(</a>)?))+$`)
 )
 
 // tidyMarkers rewrites other ways to mark a bullet or a heading. Going by the
@@ -212,13 +214,7 @@ func tidyMarkers(line string) string {
 	case rest[0] == '#' && rest != line && strayRelease.MatchString(line):
 		return rest
 	case rest[0] == '<':
-		if m := htmlHeading.FindStringSubmatch(line); m != nil {
-			return strings.Repeat("#", int(m[1][0]-'0')) + " " + m[2]
-		}
-		if wrapperTags.MatchString(line) {
-			return ""
-		}
-		return htmlSummary.ReplaceAllString(line, "$1<b>$2</b>")
+		return tidyTags(line)
 	case (rest[0] == '*' || rest[0] == '+') && MarkerWidth(rest) == 1 && strings.Trim(rest, "* ") != "":
 		return line[:len(line)-len(rest)] + "-" + rest[1:]
 	}

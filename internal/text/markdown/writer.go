@@ -2,6 +2,8 @@ package markdown
 
 import (
 	"bytes"
+	"cmp"
+	"path"
 	"strconv"
 	"strings"
 	"sync"
@@ -14,52 +16,74 @@ import (
 // writer walks a syntax tree once and makes both forms of a [Text]. This file
 // has the blocks; inline.go has what is inside them.
 type writer struct {
-	source  []byte
-	page    bool
-	imageAt func(destination string) string // nil if images may not be shown
+	source []byte
+	page   bool
 
 	html, plain bytes.Buffer
 	refs        []ref
+	pictures    []Picture
 	pending     []byte // text that goldmark cut into several nodes, to be scanned whole
 	quiet       int    // how many links and code spans are open; in them nothing else becomes a link
-	openDetails int    // how many <details> wait for their closing tags
-	emojiCodes  []string
 	anchors     Anchors
 	tags        map[string]html.Token // a tokenizer is slow to create, and each tag is looked at several times
+
+	layout map[ast.Node]*element // by each of its tags
+	open   []*element
+	floor  int // how many of those were opened outside the current scope
+
+	footnotes []*extast.Footnote
+	cited     map[*extast.Footnote]bool // those whose mark has an id
+
+	emojiCodes []string // each emoji that stands for a code, and then that code
+	unsaid     []unsaid
+	ownText    int // the length of the plain text before its footnotes, or 0
 }
 
-var writers = sync.Pool{New: func() any { return &writer{tags: map[string]html.Token{}} }}
+var writers = sync.Pool{New: func() any {
+	return &writer{tags: map[string]html.Token{}, layout: map[ast.Node]*element{}, cited: map[*extast.Footnote]bool{}}
+}}
 
 func newWriter() *writer {
 	w, _ := writers.Get().(*writer)
 	w.html.Reset()
 	w.plain.Reset()
 	clear(w.tags)
-	w.source, w.page, w.refs, w.anchors = nil, false, w.refs[:0], nil
-	w.openDetails, w.emojiCodes = 0, nil
+	clear(w.layout)
+	clear(w.cited)
+	*w = writer{html: w.html, plain: w.plain, refs: w.refs[:0], pending: w.pending, tags: w.tags, layout: w.layout, cited: w.cited}
 	return w
 }
 
 func (w *writer) release() { writers.Put(w) }
 
 func (w *writer) document(root ast.Node) *Text {
+	if bytes.IndexByte(w.source, '<') >= 0 {
+		w.findLayout(root)
+	}
+	if bytes.Contains(w.source, []byte("[^")) {
+		w.takeFootnotes(root)
+	}
 	only := root.FirstChild()
-	inline := root.ChildCount() == 1 && only.Kind() == ast.KindParagraph && !w.page &&
-		!w.isHTMLLayout(only) && !w.opensDetails(only.FirstChild())
+	inline := root.ChildCount() == 1 && only.Kind() == ast.KindParagraph && !w.page && len(w.layout)+len(w.footnotes) == 0
 	if inline {
 		w.inlines(only)
 	} else {
 		w.blocks(root)
+		w.footnoteList()
 	}
 	return w.result(inline)
 }
 
 // result copies what was written out of the buffers, which are used again.
 func (w *writer) result(inline bool) *Text {
-	t := &Text{Plain: string(bytes.TrimSpace(w.plain.Bytes())), Inline: inline, emojiCodes: w.emojiCodes}
+	t := &Text{Plain: string(bytes.TrimSpace(w.plain.Bytes())), Inline: inline, pictures: w.pictures, spelled: w.spelled()}
 	t.html, t.refs = t.Plain, append(t.refs, w.refs...) // most notes are the same in both forms
 	if html := w.html.Bytes(); string(html) != t.Plain {
 		t.html = string(html)
+	}
+	if len(t.pictures) > 0 {
+		placePictures(t.pictures, t.html)
+		t.Plain = cmp.Or(t.Plain, path.Base(t.pictures[0].Written)) // a title or a search result needs some words
 	}
 	return t
 }
@@ -71,10 +95,13 @@ func (w *writer) endPlainLine() {
 }
 
 func (w *writer) blocks(parent ast.Node) {
-	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		node = w.blockOrFold(node)
-		w.endPlainLine()
-	}
+	w.scoped(func() {
+		for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+			w.block(node)
+			w.closeEnded()
+			w.endPlainLine()
+		}
+	})
 }
 
 func (w *writer) block(node ast.Node) {
@@ -93,6 +120,8 @@ func (w *writer) block(node ast.Node) {
 		w.code(string(n.Language(w.source)), n.Lines().Value(w.source))
 	case *ast.CodeBlock:
 		w.code("", n.Lines().Value(w.source))
+	case *ast.HTMLBlock:
+		w.preBlock(n)
 	case *ast.ThematicBreak:
 		w.html.WriteString("<hr>")
 	case *extast.Table:
@@ -124,9 +153,12 @@ func (w *writer) wrap(open string, content func(ast.Node), node ast.Node, end st
 
 func (w *writer) paragraph(node ast.Node) {
 	switch {
-	case w.isHTMLLayout(node):
-		w.wrap("<div>", w.inlines, node, "</div>")
-	case node.Kind() == ast.KindTextBlock:
+	case w.hasLayout(node):
+		w.siblings(node.FirstChild(), nil, w.pairTags(node))
+		if next := node.NextSibling(); w.layout[node.LastChild()] == nil && w.hasLayout(next) && w.layout[next.FirstChild()] == nil {
+			w.lineBreak() // neither has a <p>, so nothing else keeps their words apart
+		}
+	case node.Kind() == ast.KindTextBlock, w.isInside("summary"):
 		w.inlines(node)
 	default:
 		w.wrap("<p>", w.inlines, node, "</p>")
@@ -134,6 +166,10 @@ func (w *writer) paragraph(node ast.Node) {
 }
 
 func (w *writer) heading(node *ast.Heading) {
+	if w.isInside("summary") {
+		w.wrap("<strong>", w.inlines, node, "</strong>")
+		return
+	}
 	if !w.page {
 		w.wrap("<p><strong>", w.inlines, node, "</strong></p>")
 		return
