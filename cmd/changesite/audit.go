@@ -20,7 +20,7 @@ func auditCommand() *cobra.Command {
 	format := "markdown"
 	cmd := &cobra.Command{
 		Use:   "audit VERSION [SOURCE...]",
-		Short: "Print what is known against a version, and what an upgrade breaks in your files",
+		Short: "Print the known issues of a version, and what an upgrade breaks in your files",
 		Example: `  changesite audit v1.25.3 CHANGELOG/
   changesite audit v1.25.3+k3s1 --to v1.27.x --fail-on advisory
   helm template . | changesite audit v1.24.9 --to v1.28.4 --against - --fail-on removed`,

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -9,44 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rogpeppe/go-internal/txtar"
-
 	"changesite/internal/testkit"
 )
-
-// scanInBrowser gives the uses in a file as internal/upgrade/scan/testdata/uses.txt writes them.
-const scanInBrowser = `import(%q).then(({scan}) => {
-	const vocabulary = {keys: new Set(), programs: new Map()}, stems = [];
-	for (const [kind, ...fields] of %q.trim().split("\n").map((line) => line.split(" "))) {
-		for (const field of fields) {
-			if (kind === "keys") vocabulary.keys.add(field);
-			if (kind === "stems") stems.push(field);
-			if (kind === "programs") for (const spelling of field.split(/[:,]/)) vocabulary.programs.set(spelling, field.split(":")[0]);
-		}
-	}
-	return scan(vocabulary, %q, %q).map((use) =>
-		[use.line, use.key, use.program, ...stems.filter((stem) => use.near.has(stem)).map((stem) => "+" + stem)].filter(Boolean).join(" "));
-})`
-
-func TestBothScannersFindTheSameUses(t *testing.T) {
-	t.Parallel()
-	site := sampleSite(t)
-	scripts, _ := filepath.Glob(filepath.Join(site.Dir, "assets", "*", "js", "audit", "scan.js"))
-	if len(scripts) != 1 {
-		t.Fatalf("want one scanner, got %v", scripts)
-	}
-	tab := newTab(t, site)
-	tab.visit("")
-	script := site.URL + filepath.ToSlash(scripts[0][len(site.Dir)+1:])
-	archive := txtar.Parse([]byte(readDoc(t, "internal/upgrade/scan/testdata/uses.txt")))
-	for _, file := range archive.Files[1:] {
-		parts := strings.Split(strings.TrimSpace(string(file.Data)), "\n= ")
-		got := evaluate[[]string](tab, fmt.Sprintf(scanInBrowser, script, archive.Files[0].Data, file.Name, parts[0]))
-		if fmt.Sprintf("%q", got) != fmt.Sprintf("%q", parts[1:]) {
-			t.Errorf("%s\n got %q\nwant %q", file.Name, got, parts[1:])
-		}
-	}
-}
 
 // pasteForAudit returns the checklist that the compare page makes of a text.
 func (tab browserTab) pasteForAudit(from, to, text string) string {

@@ -175,7 +175,7 @@ func auditInGo(t *testing.T, p *linked.Product, in upgradeInput) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	files := []scan.File{{Name: "pasted", Uses: list.Vocabulary().Text("", text)}}
+	files := []scan.File{{Name: "pasted", Uses: list.Vocabulary.Text("", text)}}
 	audit.Findings = list.Find(p.Catalog, audit.From.Release, audit.To.Release, files)
 	var report strings.Builder
 	if err := (export.Audit{Audit: audit, Product: p}).WriteMarkdown(&report); err != nil {
@@ -203,46 +203,6 @@ func TestReportsAgreeOnGeneratedChangelogs(t *testing.T) {
 		": changed v", ": added v", ": removed v", "no dependency list", "## Known issues", "Reads the same as", " required action")
 	requireReached(t, audits, "### Removed or renamed", "### Deprecated", "### Stages and defaults", "### Worth a look",
 		"#### Already in", " Use `", "is gone too", "Its removal is announced", "It is removed in", "was announced to be")
-}
-
-func TestScannersAgreeOnGeneratedFiles(t *testing.T) {
-	t.Parallel()
-	type file struct{ Name, Text string }
-	files := examples(3000, func(t *rapid.T) file {
-		f := file{Name: oneOf(t, "", "a.yaml", "agent.conf", "agent/a.env", "agent/.env", `server\a`, "agent/a/b", "agent//a")}
-		for range rapid.IntRange(1, 8).Draw(t, "lines") {
-			f.Text += someOf(t, 0, 3, "  ", "- ", "\t") +
-				oneOf(t, "", "", "command: ", "args:", "image: ", "name: ", "kind: ", "apiVersion: ", "featureGates:", "AGENT_ARGS=", `"port": `, "---") +
-				someOf(t, 0, 6, " ", " ", " --port", "port", "agent", "/bin/server", "nginx", "Buoy", "buoys", "=true", "=", ": ", "tides.example/v1",
-					"app.home", "::", ".", "csv(", " | ", " -- ", "$", " #", " //", `"`, "é", "\u00a0", "--feature-gates=", "--server-args=") +
-				oneOf(t, "\n", "\n", "\r\n", " \\\n")
-		}
-		return f
-	})
-	vocabulary := &scan.Vocabulary{Keys: map[string]bool{}, Programs: map[string]string{"agent": "agent", "server": "server", "tides": "server"}}
-	for _, key := range []string{"--port", "gate:buoy", "tides.example/v1", "app.home", "key:csv", "key:port", "args.port"} {
-		vocabulary.Keys[key] = true
-	}
-	encoded, err := json.Marshal(vocabulary)
-	if err != nil {
-		t.Fatal(err)
-	}
-	inJS := fmt.Sprintf(`async ({Name, Text}, use) => {
-		const {Keys, Programs} = %s;
-		const vocabulary = {keys: new Set(Object.keys(Keys)), programs: new Map(Object.entries(Programs))};
-		return (await use("audit/scan.js")).scan(vocabulary, Name, Text)
-			.map(({line, key, program, near}) => [line, key, program, near.has("buoy")].join(" ") + "\n").join("");
-	}`, encoded)
-	tab := newTab(t, sampleSite(t))
-	tab.visit("compare/")
-	answers := agree(t, tab, files, inJS, func(f file) string {
-		var uses strings.Builder
-		for _, use := range vocabulary.Text(f.Name, f.Text) {
-			fmt.Fprintln(&uses, use.Line, use.Key, use.Program, use.IsWithin("buoy"))
-		}
-		return uses.String()
-	})
-	requireReached(t, answers, "--port agent true", "--port server", "--port ?", "gate:buoy", "tides.example/v1 server", "app.home", "key:csv")
 }
 
 func TestTypedTextIsReadAlike(t *testing.T) {

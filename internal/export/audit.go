@@ -24,6 +24,7 @@ type auditJSON struct {
 	Schema      int            `json:"schema"`
 	From        string         `json:"from"`
 	To          *string        `json:"to"`
+	NotesStart  string         `json:"notes_start,omitempty"`
 	AffectedBy  []advisoryJSON `json:"affected_by"`
 	NotStated   []advisoryJSON `json:"not_stated"`
 	Advisories  []advisoryJSON `json:"advisories"`
@@ -47,6 +48,9 @@ func (a Audit) WriteJSON(w io.Writer) error {
 	if a.To != nil {
 		out.To = versionOf(&a.To.Target)
 	}
+	if a.Oldest != nil {
+		out.NotesStart = a.Oldest.Version.String()
+	}
 	return writeIndented(w, out)
 }
 
@@ -66,7 +70,13 @@ func (a Audit) WriteMarkdown(w io.Writer) error {
 		fmt.Fprintf(&b, " to %s", a.To.Version)
 	}
 	b.WriteString("\n\n")
-	if writeEnd(&b, a.From); a.To != nil {
+	if a.Oldest != nil {
+		fmt.Fprintf(&b, "**The changelogs start at %s, so what changed between %s and that release is not checked.**\n",
+			a.Oldest.Version, a.From.Version)
+	} else {
+		writeEnd(&b, a.From)
+	}
+	if a.To != nil {
 		writeEnd(&b, *a.To)
 	}
 	b.WriteString(Standing(a.Advice) + "\n")

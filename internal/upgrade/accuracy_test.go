@@ -25,7 +25,7 @@ type auditor struct {
 func newAuditor(product *changelog.Product) auditor {
 	c := catalogOf(product)
 	list := ChecklistOf(c)
-	return auditor{c, list, list.Vocabulary()}
+	return auditor{c, list, list.Vocabulary}
 }
 
 func (a auditor) release(name string) *changelog.Release {

@@ -2,20 +2,25 @@ package upgrade
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
 	"changesite/internal/diag"
 	"changesite/internal/infer/advisory"
+	"changesite/internal/upgrade/scan"
 )
 
 // Audit has the known issues of a version, or of the target of an upgrade.
 type Audit struct {
 	From End
 	To   *End // nil if only From is audited
+	// Oldest is set if From is older than every release that has notes. From has no Release then.
+	Oldest *changelog.Release
 	Advice
 	Findings *Findings // nil until files are checked
 }
@@ -32,6 +37,13 @@ func NewAudit(c *catalog.Catalog, fromName, toName string) (*Audit, error) {
 	names := NamesOf(c)
 	from, problems := findEnd(c, names, fromName)
 	audit, to := &Audit{From: from}, from
+	if v, oldest := archived(c, fromName); problems != nil && oldest != nil {
+		if toName == "" {
+			return nil, diag.Errorf(diag.Position{}, "the changelogs start at %s, and say nothing of %s", oldest.Version, v).
+				WithHint("To audit what is known of an upgrade from it, add --to VERSION.")
+		}
+		audit.From, audit.Oldest, from, problems = End{Target: advisory.Target{Version: v}}, oldest, End{Target: advisory.TargetOf(oldest)}, nil
+	}
 	if toName != "" {
 		var more diag.List
 		to, more = findEnd(c, names, toName)
@@ -48,13 +60,25 @@ func NewAudit(c *catalog.Catalog, fromName, toName string) (*Audit, error) {
 	return audit, nil
 }
 
+// archived returns the version that a name spells, and the oldest release if that is newer.
+func archived(c *catalog.Catalog, name string) (version.Version, *changelog.Release) {
+	v, ok := version.Parse(name)
+	if oldest := c.Releases[len(c.Releases)-1]; ok && !oldest.Version.IsUnreleased() && version.Compare(v, oldest.Version) < 0 {
+		return v, oldest
+	}
+	return v, nil
+}
+
 // CheckFiles looks in the files and folders at paths for the terms that the
 // upgrade affects. An error is a [diag.Problem].
 func (a *Audit) CheckFiles(ctx context.Context, c *catalog.Catalog, paths []string, stdin io.Reader) error {
 	list := ChecklistOf(c)
-	files, err := list.Vocabulary().Paths(ctx, paths, stdin)
+	files, err := list.Vocabulary.Paths(ctx, paths, stdin)
 	if err != nil {
 		return err
+	}
+	if !slices.ContainsFunc(files, func(f scan.File) bool { return f.Skipped == "" }) {
+		return nothingRead(paths, files)
 	}
 	var to *changelog.Release
 	if a.To != nil {
@@ -62,6 +86,19 @@ func (a *Audit) CheckFiles(ctx context.Context, c *catalog.Catalog, paths []stri
 	}
 	a.Findings = list.Find(c, a.From.Release, to, files)
 	return nil
+}
+
+// nothingRead is an error, since an audit of no file would pass any check.
+func nothingRead(paths []string, skipped []scan.File) error {
+	why := "there is none in " + strings.Join(paths, " or ")
+	if len(skipped) > 0 {
+		why = fmt.Sprintf("%s is skipped (%s)", skipped[0].Name, skipped[0].Skipped)
+	}
+	if len(skipped) > 1 {
+		why += ", as are all the others"
+	}
+	return diag.Errorf(diag.Position{}, "the audit read no file: %s", why).
+		WithHint("Give --against a text file of up to 16 MiB, or a folder that has one.")
 }
 
 // findEnd also knows the fixed versions that the changelogs lack, as an audit may recommend one.

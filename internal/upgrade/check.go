@@ -57,6 +57,10 @@ type Check struct {
 	Programs []string
 	// How a use matches in one of Programs, in the product's other programs, and outside the product.
 	InOwn, InOther, InForeign Match
+
+	// These are set only for a term of the type [changelog.Name].
+	Place
+	Weights *Weights
 }
 
 // Successor is what takes over from a replacement in some releases. Its Name is "" if nothing does.
@@ -68,24 +72,28 @@ type Successor struct {
 // Checklist is all that an audit of a product looks for.
 type Checklist struct {
 	// Checks is in order of priority: of those that match a use, the first is reported.
-	Checks   []*Check
-	Programs map[string]string // by each spelling in lower case
+	Checks     []*Check
+	Vocabulary *scan.Vocabulary
 }
 
 // ChecklistOf returns a product's checks.
 func ChecklistOf(c *catalog.Catalog) *Checklist {
-	list := &Checklist{Programs: map[string]string{}}
-	maps.Copy(list.Programs, c.Readings.Programs)
+	programs := map[string]string{}
+	maps.Copy(programs, c.Readings.Programs)
 	count := len(collect.Distinct(slices.Collect(maps.Values(c.Readings.Programs))))
-	owners := ownersOf(c, list.Programs)
+	owners, names, list := ownersOf(c, programs), namesakesOf(c, count), &Checklist{}
 	for _, event := range c.Events {
 		for _, check := range checksOf(event) {
 			check.Keys, check.Stem = scan.Keys(event.Term), event.Scope().Within
 			check.Programs, check.NewHome = owners(event.Owner), newHomeOf(event)
-			check.InOwn, check.InOther, check.InForeign = matches(event, count)
+			check.InOwn, check.InOther, check.InForeign = matches(event, count, names.confirmed || c.Repository.URL != "")
+			if event.Type == changelog.Name {
+				names.describe(check)
+			}
 			list.Checks = append(list.Checks, check)
 		}
 	}
+	list.Vocabulary = vocabularyOf(list.Checks, programs, names.packages)
 	// The first removal is the one that breaks a use. Of the rest, the last tells how things stand.
 	slices.Reverse(list.Checks)
 	slices.SortStableFunc(list.Checks, func(a, b *Check) int {
@@ -138,16 +146,16 @@ func newHomeOf(e *catalog.Event) string {
 	return english.NameStem(home)
 }
 
-// matches returns a check's InOwn, InOther and InForeign, in a product with so many programs.
-func matches(e *catalog.Event, programs int) (own, other, foreign Match) {
+// matches returns a check's InOwn, InOther and InForeign, in a product whose notes name so many programs.
+// isNamed says that the product's own name is no guess, so a command by another name is likely another's.
+func matches(e *catalog.Event, programs int, isNamed bool) (own, other, foreign Match) {
+	isParticular, isAnyones := scan.IsParticular(e.Name), e.Owner == ""
 	switch {
-	case e.Type == changelog.Name && e.Within == "" && (e.Vague || programs > 1 || len(e.Name) <= len("ENV")) && scan.IsEveryday(e.Name):
-		return Possible, Possible, Possible // "min" or "service" may be anyone's
-	case e.Type == changelog.Gate && e.Owner != "":
+	case e.Type == changelog.Gate && !isAnyones:
 		return Sure, Possible, Possible
-	case e.Type != changelog.Flag, e.Owner == "" && (programs == 0 || scan.IsParticular(e.Name)):
+	case e.Type != changelog.Flag, isAnyones && (isParticular || programs == 0 && !isNamed):
 		return Sure, Sure, Sure
-	case e.Owner == "" || scan.IsParticular(e.Name):
+	case isParticular, isAnyones && (programs == 0 || scan.CountWords(e.Name) > 1): // many programs have a --config
 		return Sure, NoMatch, Possible
 	}
 	return Sure, NoMatch, NoMatch
@@ -232,28 +240,16 @@ func releasesThatUndo(change *catalog.Change) []*changelog.Release {
 	return releases
 }
 
-// Vocabulary returns what the scanner must look for.
-func (l *Checklist) Vocabulary() *scan.Vocabulary {
-	v := &scan.Vocabulary{Keys: map[string]bool{}, Programs: l.Programs}
-	for _, check := range l.Checks {
+// vocabularyOf returns what the scanner must look for.
+func vocabularyOf(checks []*Check, programs map[string]string, own packages) *scan.Vocabulary {
+	v := &scan.Vocabulary{Keys: map[string]bool{}, Programs: programs, OwnPaths: own.pattern()}
+	for _, check := range checks {
 		for _, key := range check.Keys {
 			v.Keys[key] = true
 		}
 	}
-	return v
-}
-
-// match says whether a use of one of the check's keys is of its term.
-func (c *Check) match(use *scan.Use) Match {
-	switch {
-	case c.Stem != "" && !use.IsWithin(c.Stem):
-		return NoMatch
-	case c.NewHome != "" && use.IsWithin(c.NewHome):
-		return Possible
-	case use.Program == scan.Foreign:
-		return c.InForeign
-	case use.Program == "" || c.Programs == nil || slices.Contains(c.Programs, use.Program):
-		return c.InOwn
+	for _, name := range slices.Concat(own.names, slices.Sorted(maps.Values(programs))) {
+		v.Names = collect.AppendNew(v.Names, english.NameStem(name))
 	}
-	return c.InOther
+	return v
 }

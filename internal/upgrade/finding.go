@@ -23,13 +23,13 @@ type Finding struct {
 type Findings struct {
 	To *changelog.Release
 	// Sure has what the notes say of these very terms. Possible has the same names
-	// in what seem to be other programs, and what was removed before the upgrade starts.
+	// where they may be another program's or package's.
 	Sure, Possible []Finding
 	Files          []scan.File
 }
 
 // Find checks the uses in files against an upgrade. If to is nil or from itself,
-// it finds all that holds for the latest release, or for from.
+// it finds all that holds for the latest release, or for from. A nil from is older than every release.
 func (l *Checklist) Find(c *catalog.Catalog, from, to *changelog.Release, files []scan.File) *Findings {
 	span := AcrossSeries
 	switch {
@@ -37,7 +37,7 @@ func (l *Checklist) Find(c *catalog.Catalog, from, to *changelog.Release, files 
 		span, to = NoUpgrade, c.Releases[min(catalog.Latest(c.Releases).Index, from.Index)]
 	case to == from:
 		span = NoUpgrade
-	case from.Version.SameSeries(to.Version):
+	case from != nil && from.Version.SameSeries(to.Version):
 		span = WithinSeries
 	}
 	byKey := l.verdictsByKey(c, from, to, span)
@@ -50,27 +50,26 @@ func (l *Checklist) Find(c *catalog.Catalog, from, to *changelog.Release, files 
 	return found
 }
 
-// add judges a file's uses. A line has at most one sure finding for each name.
+// add judges a file's uses. A line has one finding for each name: its first sure one, or else its first.
 func (f *Findings) add(file scan.File, byKey map[string][]*Verdict) {
 	type place struct {
 		line int
 		name string
 	}
-	reported := map[place]bool{}
+	var found [Sure + 1][]Finding
 	for i := range file.Uses {
-		use := &file.Uses[i]
-		finding, match := judge(use, byKey[use.Key])
-		if match == NoMatch || reported[place{use.Line, finding.Event.Name}] {
-			continue
-		}
-		finding.File = file.Name
-		if match == Sure {
-			reported[place{use.Line, finding.Event.Name}] = true
-			f.Sure = append(f.Sure, finding)
-		} else {
-			f.Possible = append(f.Possible, finding)
+		finding, match := judge(&file.Uses[i], byKey[file.Uses[i].Key])
+		if finding.File = file.Name; match != NoMatch {
+			found[match] = append(found[match], finding)
 		}
 	}
+	reported := map[place]bool{}
+	repeats := func(f Finding) (seen bool) {
+		seen, reported[place{f.Line, f.Event.Name}] = reported[place{f.Line, f.Event.Name}], true
+		return seen
+	}
+	f.Sure = append(f.Sure, slices.DeleteFunc(found[Sure], repeats)...)
+	f.Possible = append(f.Possible, slices.DeleteFunc(found[Possible], repeats)...)
 }
 
 func compareFindings(a, b Finding) int {
@@ -90,13 +89,15 @@ func compareBools(a, b bool) int {
 // judge returns the first verdict that surely matches a use, or else the first that possibly does.
 // The compare page does the same in assets/js/audit/findings.js, since users' files never leave the browser.
 func judge(use *scan.Use, verdicts []*Verdict) (Finding, Match) {
-	f, best := Finding{Line: use.Line}, NoMatch
+	f, best, silenced := Finding{Line: use.Line}, NoMatch, false
 	for _, v := range verdicts {
-		match := v.Counts[v.match(use)]
-		hidden := v.Earlier && f.Verdict != nil && f.HidesEarlier
-		if v.Outlook && match == Sure {
+		switch match := v.Counts[v.match(use)]; {
+		case match == NoMatch, v.Earlier && silenced:
+		case v.Silences:
+			silenced = true
+		case v.Outlook && match == Sure:
 			f.Ahead = cmp.Or(f.Ahead, v.Check)
-		} else if !v.Outlook && !hidden && match > best {
+		case !v.Outlook && match > best:
 			f.Verdict, best = v, match
 		}
 	}

@@ -1,6 +1,7 @@
 package upgrade
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -31,8 +32,11 @@ type State struct {
 	Replaced int                // how many of the check's successors have taken over
 }
 
-// StateIn returns what the check says of a release.
+// StateIn returns what the check says of a release. Nil stands for a version before all that have notes.
 func (c *Check) StateIn(all *catalog.Catalog, release *changelog.Release) State {
+	if release == nil {
+		return State{Status: Absent}
+	}
 	first := func(candidates []*changelog.Release) *changelog.Release {
 		for _, candidate := range candidates {
 			if all.History.Contains(release, candidate) {
@@ -104,12 +108,14 @@ const (
 type Class struct {
 	Concern Concern
 	Lasts   bool // it is worth a line in later upgrades too
+	// Announced marks a removal that no note has confirmed.
+	Announced bool
 }
 
 // Class returns the check's class. An old change of a default is not worth reporting again, but an old move of a
 // gate to stable is: the gate is soon removed, often without a note.
 func (c *Check) Class() Class {
-	return Class{c.Concern, c.Concern != Maturity || c.Action == changelog.Stable || c.Action == changelog.Locked}
+	return Class{c.Concern, c.Concern != Maturity || c.Action == changelog.Stable || c.Action == changelog.Locked, c.Announced}
 }
 
 // Role is how a check counts in one upgrade.
@@ -120,15 +126,18 @@ type Role struct {
 	Final bool `json:"final,omitempty"`
 	// Earlier marks an event that had already happened in the release that the user runs.
 	Earlier bool `json:"earlier,omitempty"`
-	// HidesEarlier marks a removal before the upgrade, which makes the term's deprecation not worth reporting.
-	HidesEarlier bool `json:"hidesEarlier,omitempty"`
+	// Silences marks a removal before the upgrade. It is no finding, and nor is anything else that is earlier.
+	Silences bool `json:"silences,omitempty"`
 	// Counts has what each [Match] of a use counts as.
 	Counts [3]Match `json:"counts"`
 }
 
 // Role returns nil if a check of this class says nothing of an upgrade, nor of what comes after it.
 func (c Class) Role(from, to Status, span Span) *Role {
-	role := Role{Earlier: from == Holds || from == Undone, Counts: [...]Match{NoMatch, Possible, Sure}}
+	role := Role{Earlier: from == Holds, Counts: [...]Match{NoMatch, Possible, Sure}}
+	if role.Earlier {
+		role.Counts[Possible] = NoMatch // a doubtful match of old news is not worth the reader's time
+	}
 	switch {
 	case role.Earlier && span == WithinSeries:
 		return nil
@@ -136,12 +145,14 @@ func (c Class) Role(from, to Status, span Span) *Role {
 		role.Outlook = true
 	case to != Holds, role.Earlier && !c.Lasts:
 		return nil
-	case c.Concern == Removal:
-		role.Final, role.HidesEarlier = true, role.Earlier
-		if role.Earlier && span != NoUpgrade {
-			// The user runs a release that is said to lack the term, so the note or the match may be wrong.
-			role.Counts = [...]Match{NoMatch, NoMatch, Possible}
-		}
+	case c.Concern != Removal:
+	case !role.Earlier || span == NoUpgrade:
+		role.Final = true
+	case c.Announced:
+		return nil // a file that still has the term suggests that the removal was put off, so its deprecation stands
+	default:
+		// The user already runs a release that lacks the term, so the upgrade does nothing to a line with its name.
+		role.Silences = true
 	}
 	return &role
 }
@@ -186,11 +197,16 @@ func withoutRepeats(verdicts []*Verdict) []*Verdict {
 		scope   catalog.Scope
 		newHome string
 		matches [3]Match
+		weights Weights
+		place   string
 		role    Role
 	}
 	seen := map[effect]bool{}
 	return slices.DeleteFunc(verdicts, func(v *Verdict) (repeats bool) {
-		key := effect{v.Event.Scope(), v.NewHome, [...]Match{v.InOwn, v.InOther, v.InForeign}, v.Role}
+		key := effect{scope: v.Event.Scope(), newHome: v.NewHome, matches: [...]Match{v.InOwn, v.InOther, v.InForeign}, role: v.Role}
+		if v.Weights != nil {
+			key.weights, key.place = *v.Weights, fmt.Sprint(v.Place)
+		}
 		repeats, seen[key] = seen[key], true
 		return repeats
 	})

@@ -7,7 +7,7 @@ import { loadChecklist } from "./data.js";
 import { listFiles, textOf } from "./files.js";
 import { find } from "./findings.js";
 import { reportOf } from "./report.js";
-import { scan } from "./scan.js";
+import { scan, vocabularyOf } from "./scan.js";
 
 /** @type {WeakMap<object, ScannedFile[]>} a drop is read once, whatever the versions */
 const scanned = new WeakMap();
@@ -26,10 +26,8 @@ const cleaned = (text) => text.replace(/[\u00a0\u202f]/g, " ").replace(/[\ufeff\
  */
 export async function audit(pasted, drops, upgrade, index) {
   const checklist = await loadChecklist(index);
-  const vocabulary = {
-    keys: new Set(checklist.checks.flatMap((check) => check.keys)),
-    programs: new Map(Object.entries(checklist.programs)),
-  };
+  const keys = checklist.checks.flatMap((check) => check.keys);
+  const vocabulary = vocabularyOf(keys, checklist);
   /** @type {Map<string, ScannedFile>} */
   const files = new Map();
   if (pasted.trim()) files.set("", { name: "pasted", uses: scan(vocabulary, "", cleaned(pasted)) });

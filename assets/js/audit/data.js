@@ -7,10 +7,23 @@ import { loadBeside } from "../compare/data.js";
  * @typedef {object} Checklist
  * @property {Check[]} checks where several match a use, the first is reported
  * @property {Class[]} classes
- * @property {Record<string, string>} programs by each spelling in lower case
+ * @property {{programs: Record<string, string>, names: string[], ownPaths: string}} vocabulary
+ * @property {Language[]} languages
+ * @property {number[][][][]} weights tables of how a name matches: by its form, its origin and its tie
  * @property {number} maxFileSize
  * @property {number} maxSkipped how many unread files to name for each reason
  * @property {string[]} ignored the names of folders that are not read
+ * @property {string} documents a pattern for the names of files that are not read from a folder
+ *
+ * @typedef {object} Language see language.go in internal/upgrade/scan
+ * @property {string[]} extensions
+ * @property {string} sign
+ * @property {string} comment
+ * @property {string} quoted
+ * @property {string} [pattern]
+ * @property {string[]} imports
+ * @property {string[]} declarers
+ * @property {boolean} [bareTypes]
  *
  * @typedef {object} Class
  * @property {number} concern the most urgent is 0
@@ -21,7 +34,7 @@ import { loadBeside } from "../compare/data.js";
  * @property {boolean} [outlook]
  * @property {boolean} [final]
  * @property {boolean} [earlier]
- * @property {boolean} [hidesEarlier]
+ * @property {boolean} [silences]
  * @property {number[]} counts what each match counts as
  *
  * @typedef {object} Check
@@ -42,6 +55,10 @@ import { loadBeside } from "../compare/data.js";
  * @property {number} inOwn
  * @property {number} inOther
  * @property {number} inForeign
+ * @property {number} [weights] a place in the checklist's
+ * @property {string} [package]
+ * @property {string[]} [owners]
+ * @property {string[]} [spared]
  */
 
 /** @param {Index} index */

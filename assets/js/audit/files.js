@@ -15,6 +15,9 @@ export async function listFiles(entries, checklist, dropped = true) {
     if (entry instanceof File) return [{ name: entry.name, file: entry }];
     const name = entry.fullPath.slice(1);
     try {
+      if (entry.isFile && !dropped && new RegExp(checklist.documents).test(entry.name.toLowerCase())) {
+        return [{ name, skipped: "document or generated file" }];
+      }
       if (entry.isFile) {
         const file = await new Promise((ok, fail) =>
           /** @type {FileSystemFileEntry} */ (entry).file(ok, fail),

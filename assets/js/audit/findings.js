@@ -1,18 +1,20 @@
 // Looks up the verdicts on an upgrade, which the build has decided, and matches them to the uses in files.
-// The matching is that of internal/upgrade/finding.go. It runs here so that the files never leave the browser.
+// The matching is that of finding.go and match.go in internal/upgrade.
+// It runs here so that the files never leave the browser.
 
 /** @import { Index, Release } from "../compare/data.js" */
 /** @import { Upgrade } from "../compare/upgrade.js" */
 /** @import { Check, Checklist, Class, Role } from "./data.js" */
-/** @import { Use } from "./scan.js" */
+/** @import { Use } from "./use.js" */
 import { runAt } from "../compare/data.js";
-import { FOREIGN } from "./scan.js";
+import { FOREIGN, NAMED } from "./use.js";
 
 /**
  * @typedef {object} Verdict what a check says of one upgrade
  * @property {Check} check
  * @property {Class} group
  * @property {Role} role
+ * @property {number[][][]} [weights]
  * @property {number} rank the check's place in the checklist
  * @property {Release} release the one that brings it; for an outlook, the target
  * @property {string} advice
@@ -21,9 +23,10 @@ import { FOREIGN } from "./scan.js";
  * @typedef {{name: string, uses: Use[], skipped?: string}} ScannedFile
  */
 
-/** The values of upgrade.Match and upgrade.Span. */
+/** The values of upgrade.Match, upgrade.Span and upgrade.Tie. */
 const [NO_MATCH, POSSIBLE, SURE] = [0, 1, 2];
 const [NO_UPGRADE, WITHIN_SERIES, ACROSS_SERIES] = [0, 1, 2];
+const [UNTIED, IN_FILE, BELONGS] = [0, 1, 2];
 
 /**
  * @param {Checklist} checklist
@@ -37,17 +40,12 @@ export function find(checklist, index, upgrade, files) {
   const found = { sure: [], possible: [] };
   for (const file of files) {
     const reported = new Set();
-    for (const use of file.uses) {
-      const { verdict, match, ahead } = judge(use, byKey.get(use.key) ?? []);
-      const place = `${use.line} ${verdict?.check.name}`;
+    const judged = file.uses.map((use) => ({ line: use.line, ...judge(use, byKey.get(use.key) ?? []) }));
+    for (const { verdict, match, ahead, line } of judged.sort((a, b) => b.match - a.match)) {
+      const place = `${line} ${verdict?.check.name}`;
       if (!verdict || reported.has(place)) continue;
-      if (match === SURE) reported.add(place);
-      found[match === SURE ? "sure" : "possible"].push({
-        ...verdict,
-        file: file.name,
-        line: use.line,
-        ahead,
-      });
+      reported.add(place);
+      found[match === SURE ? "sure" : "possible"].push({ ...verdict, file: file.name, line, ahead });
     }
   }
   return { sure: found.sure.sort(byUrgency), possible: found.possible.sort(byUrgency) };
@@ -71,7 +69,7 @@ function byUrgency(a, b) {
  * @param {Index} index
  * @param {Upgrade} upgrade
  */
-function verdictsByKey({ checks, classes }, { releases }, { from, to }) {
+function verdictsByKey({ checks, classes, weights }, { releases }, { from, to }) {
   let span = from.series === to.series ? WITHIN_SERIES : ACROSS_SERIES;
   if (from === to) span = NO_UPGRADE;
   /** @type {Map<string, Verdict[]>} */
@@ -86,6 +84,7 @@ function verdictsByKey({ checks, classes }, { releases }, { from, to }) {
       check,
       group,
       role,
+      weights: check.weights === undefined ? undefined : weights[check.weights],
       rank,
       release: releases[age],
       advice: check.advice?.[replaced] ?? "",
@@ -98,14 +97,30 @@ function verdictsByKey({ checks, classes }, { releases }, { from, to }) {
 }
 
 /**
+ * @param {Verdict} verdict
+ * @param {Use} use
+ */
+function matchOf({ check, weights }, use) {
+  const { program, near, form, origin } = use;
+  if (weights && form >= NAMED) return weights[form][origin][tieOf(check, use) ?? -1] ?? NO_MATCH;
+  if (check.stem && !near?.has(check.stem)) return NO_MATCH;
+  if (weights) {
+    const mayHaveMoved = check.newHome && near?.has(check.newHome);
+    return Math.min(mayHaveMoved ? POSSIBLE : SURE, weights[form][origin][UNTIED]);
+  }
+  if (program === FOREIGN) return check.inForeign;
+  return !program || !check.programs || check.programs.includes(program) ? check.inOwn : check.inOther;
+}
+
+/**
+ * Returns how closely a use in code goes with a check's owners, or nothing if it is in another place.
  * @param {Check} check
  * @param {Use} use
  */
-function matchOf(check, { program, near }) {
-  if (check.stem && !near.has(check.stem)) return NO_MATCH;
-  if (check.newHome && near.has(check.newHome)) return POSSIBLE;
-  if (program === FOREIGN) return check.inForeign;
-  return !program || !check.programs || check.programs.includes(program) ? check.inOwn : check.inOther;
+function tieOf({ package: path, owners = [], spared = [] }, { packages, trail, near }) {
+  if ((path && !packages?.includes(path)) || spared.some((stem) => trail?.has(stem))) return undefined;
+  if (owners.some((stem) => trail?.has(stem))) return BELONGS;
+  return owners.some((stem) => near?.has(stem)) ? IN_FILE : UNTIED;
 }
 
 /**
@@ -116,12 +131,14 @@ function matchOf(check, { program, near }) {
 function judge(use, verdicts) {
   /** @type {{verdict?: Verdict, match: number, ahead?: Check}} */
   const best = { match: NO_MATCH };
+  let silenced = false;
   for (const verdict of verdicts) {
     const { role, check } = verdict;
-    const match = role.counts[matchOf(check, use)];
-    const hidden = role.earlier && best.verdict?.role.hidesEarlier;
-    if (role.outlook && match === SURE) best.ahead ??= check;
-    else if (!role.outlook && !hidden && match > best.match) Object.assign(best, { verdict, match });
+    const match = role.counts[matchOf(verdict, use)];
+    if (match === NO_MATCH || (role.earlier && silenced)) continue;
+    if (role.silences) silenced = true;
+    else if (role.outlook && match === SURE) best.ahead ??= check;
+    else if (!role.outlook && match > best.match) Object.assign(best, { verdict, match });
   }
   return best.verdict?.role.final ? { ...best, ahead: undefined } : best;
 }

@@ -42,7 +42,8 @@ export function reportOf({ sure, possible }, files, { maxSkipped }, { from, to }
     parts.push({ reason, names: names.slice(0, maxSkipped), more: names.length - maxSkipped });
   }
   const read = files.filter((file) => !file.skipped).length;
-  const summary = say("filesSummary", { findings: sure.length, files: read, to: to.name });
+  const summary =
+    read > 0 ? say("filesSummary", { findings: sure.length, files: read, to: to.name }) : say("nothingRead");
   const caveat = say("filesCaveat");
   return {
     summary: `${summary} ${caveat}`,

@@ -1,259 +1,55 @@
 // Finds terms in a user's file. It follows internal/upgrade/scan, and the tests compare the two.
 
-import { cutArguments, cutKey, followedBySwitch, namesGates, nextWord, trimEnd, Words } from "./words.js";
+/** @import { Checklist } from "./data.js" */
+/** @import { Use, Vocabulary } from "./use.js" */
+import { readCode } from "./code.js";
+import { readLines } from "./lines.js";
+import { languageOf, tokenize } from "./tokens.js";
+import { FAR, NEAR } from "./use.js";
+import { Words } from "./words.js";
 
 /**
- * @typedef {{keys: Set<string>, programs: Map<string, string>}} Vocabulary
- * @typedef {{line: number, key: string, program: string, near: Words}} Use
- *
- * @typedef {object} Block a line or a list's item, with all that is indented under it
- * @property {Block} [parent]
- * @property {number} indent
- * @property {number} depth
- * @property {string} key
- * @property {boolean} [item]
- * @property {string} [program] whose settings it holds
- * @property {string} [kind]
- *
- * @typedef {{words: Words, program: string, flagged: boolean, aboutGates: boolean}} Command
+ * @param {string[]} keys
+ * @param {Pick<Checklist, "vocabulary" | "languages">} checklist
+ * @returns {Vocabulary}
  */
-
-/** The program of a use in a command or a container that is none of the product's. */
-export const FOREIGN = "?";
-const [MAX_DEPTH, MAX_WORD, MAX_PARTS] = [64, 200, 6];
-
-/** @returns {Block} */
-const newRoot = () => ({ indent: -1, depth: 0, key: "" });
-/** @returns {Command} */
-const newCommand = (aboutGates = false) => ({
-  words: new Words([]),
-  program: "",
-  flagged: false,
-  aboutGates,
-});
-/** @param {Block} block */
-const parentOf = (block) => block.parent ?? block;
+export function vocabularyOf(keys, { vocabulary: { programs, names, ownPaths }, languages }) {
+  return {
+    keys: new Set(keys),
+    programs: new Map(Object.entries(programs)),
+    names,
+    ownPaths: new RegExp(ownPaths),
+    languages,
+  };
+}
 
 /**
- * Returns the uses in a file's text, in order.
+ * Returns the uses in a file's text, by line.
  * @param {Vocabulary} vocabulary
  * @param {string} name
- * @param {string} text
+ * @param {string} raw
  * @returns {Use[]}
  */
-export function scan(vocabulary, name, text) {
-  const scanner = new Scanner(vocabulary);
-  for (const line of text.split(/\r*\n|\r/)) scanner.read(line);
-  const file = new Words([text]);
+export function scan(vocabulary, name, raw) {
+  const text = raw.replace(/\r+\n?/g, (ends) => (ends.endsWith("\n") ? "\n" : "\n".repeat(ends.length)));
+  const [file, title] = [new Words([name, text]), new Words([name])];
   const bases = name
     .split(/[/\\]+/)
     .slice(-2)
     .map((part) => part.split(".")[0]);
-  const named = bases.reverse().find((base) => vocabulary.programs.get(base) === base) ?? "";
-  return scanner.uses.map((use) => ({
-    line: use.line,
-    key: use.key,
-    program: ownerOf(use.program, use.block) || named,
-    near: surroundings(use) ?? file,
-  }));
-}
-
-/**
- * @param {string} program the command's
- * @param {Block} block
- */
-function ownerOf(program, block) {
-  if (program && program !== FOREIGN) return program;
-  for (let b = /** @type {Block | undefined} */ (block); b; b = b.parent) {
-    if (b.program) return b.program;
-  }
-  return program;
-}
-
-/** @param {{key: string, block: Block, command: Command}} use */
-function surroundings({ key, block, command }) {
-  const { kind, key: holderKey } = parentOf(block);
-  if (block.key === "apiVersion" && kind) return new Words([kind]);
-  return key.startsWith("--") && command.program && holderKey !== "command" ? command.words : undefined;
-}
-
-class Scanner {
-  /** @type {{line: number, key: string, program: string, block: Block, command: Command}[]} */
-  uses = [];
-  line = 0;
-  continued = false;
-  block = newRoot();
-  command = newCommand();
-  /** @type {Map<string, Command>} the keys of this line, each with the last command that had it */
-  found = new Map();
-
-  /** @param {Vocabulary} vocabulary */
-  constructor({ keys, programs }) {
-    this.keys = keys;
-    this.programs = programs;
-  }
-
-  /** @param {string} whole */
-  read(whole) {
-    this.line++;
-    const line = trimEnd(whole.replace(/(?<=^|[ \t])(#|\/\/).*/s, ""), " \t");
-    let content = line.replace(/^[ \t]+/, "");
-    if (line === "---") [this.block, this.continued] = [newRoot(), false];
-    if (line === "---" || content === "") return;
-    this.found.clear();
-    if (!this.continued) {
-      this.command = newCommand();
-      content = this.open(line.length - content.length, content);
-    }
-    this.words(content.replaceAll("::", "."));
-    this.continued = content.endsWith("\\");
-  }
-
-  /** @param {string} key */
-  look(key) {
-    const { line, block, command } = this;
-    if (!this.keys.has(key) || this.found.get(key) === command) return;
-    this.found.set(key, command);
-    this.uses.push({ line, key, program: command.program, block, command });
-  }
-
-  /**
-   * Starts the blocks of a line, and returns what follows its key.
-   * @param {number} indent
-   * @param {string} content
-   */
-  open(indent, content) {
-    while (content.startsWith("- ")) {
-      this.push(indent, true);
-      this.block.key = parentOf(this.block).key;
-      const rest = content.replace(/^- +/, "");
-      [indent, content] = [indent + content.length - rest.length, rest];
-    }
-    this.push(indent, false);
-    const [block, holder] = [this.block, parentOf(this.block)];
-    const [key, value] = cutKey(content);
-    const [word] = nextWord(value);
-    Object.assign(block, { key, program: this.programs.get(cutArguments(key)[0]) });
-    this.command.aboutGates = namesGates(key) || namesGates(holder.key);
-    if (cutArguments(holder.key)[1]) this.look(`--${key === "" || key === "name" ? word : key}`);
-    if (key) {
-      this.name(key, true, followedBySwitch(content.slice(content.indexOf(key) + key.length)));
-      this.look(`${holder.key}.${key}`);
-    }
-    this.describe(block, word);
-    return value;
-  }
-
-  /**
-   * @param {number} indent
-   * @param {boolean} item
-   */
-  push(indent, item) {
-    let b = this.block;
-    while (b.indent > indent || (b.indent === indent && (b.item || !item)) || b.depth === MAX_DEPTH) {
-      b = parentOf(b);
-    }
-    this.block = { parent: b, indent, depth: b.depth + 1, key: "", item };
-  }
-
-  /**
-   * Takes from a line what it says of the block that holds it.
-   * @param {Block} block
-   * @param {string} word the first of its value
-   */
-  describe(block, word) {
-    let [holder, key] = [parentOf(block), block.key];
-    if (key === "" && holder.key === "command") {
-      while (holder.key === "command") holder = parentOf(holder);
-      key = "command";
-    }
-    let program = "";
-    if (key === "kind") holder.kind = word;
-    else if (key === "apiVersion") program = this.programs.get(word.split(".")[0]) ?? "";
-    else if (key === "name") program = this.programOfCommand(word);
-    else if (key === "image" || key === "command") {
-      program = this.programOfCommand(word) || (word && word[0] !== "-" ? FOREIGN : "");
-    }
-    if (program && (!holder.program || holder.program === FOREIGN)) holder.program = program;
-  }
-
-  /** @param {string} word */
-  programOfCommand(word) {
-    const name = word.slice(word.lastIndexOf("/") + 1).replace(/\.exe$/, "");
-    return this.programs.get(name) === name ? name : "";
-  }
-
-  /**
-   * Reads the words of a line, after its key.
-   * @param {string} text
-   */
-  words(text) {
-    for (let from = 0, [raw, end] = nextWord(text); raw; from = end, [raw, end] = nextWord(text, end)) {
-      const [gap, after, word] = [text.slice(from, end - raw.length), text.slice(end), trimEnd(raw, ".")];
-      if (/[|;&]/.test(gap) || raw === "--") this.command = newCommand(this.command.aboutGates && gap === "");
-      if (word === "" || word.length > MAX_WORD) continue;
-      this.follow(word, gap, after);
-      if (word[0] === "-") {
-        const name = word.replace(/^-+/, "");
-        this.look(`--${name}`);
-        this.gate(name, false);
-      } else {
-        this.name(word, after[0] === "(", followedBySwitch(after));
-      }
-      this.command.aboutGates ||= namesGates(word);
-    }
-  }
-
-  /**
-   * Takes from a word what it says of its command's program.
-   * @param {string} word
-   * @param {string} gap
-   * @param {string} after
-   */
-  follow(word, gap, after) {
-    const { command } = this;
-    command.words.texts.push(word);
-    const known = command.program !== "" && command.program !== FOREIGN;
-    if (word[0] === "-" || after[0] === "=") {
-      const [name, isList] = cutArguments(word);
-      if (isList && (!known || this.programs.has(name))) command.program = this.programs.get(name) ?? "";
-      command.flagged ||= word[0] === "-";
-      return;
-    }
-    if (known || (command.flagged && (gap.includes("=") || (word[0] === "/" && !word.includes("bin/")))))
-      return;
-    const opens = !command.flagged && !gap.includes("$") && !parentOf(this.block).item;
-    command.program = this.programOfCommand(word) || (opens ? FOREIGN : command.program);
-  }
-
-  /**
-   * Looks for a word, and for each run of its parts.
-   * @param {string} word
-   * @param {boolean} marked as a key, or by being called
-   * @param {boolean} switched
-   */
-  name(word, marked, switched) {
-    this.look(word);
-    this.gate(word, switched);
-    if (marked) this.look(`key:${word.slice(word.lastIndexOf(".") + 1)}`);
-    if (word.length > MAX_WORD || !/[./]/.test(word)) return;
-    const folders = word.split("/");
-    for (const [i, folder] of folders.entries()) {
-      if (i > 0) this.look(`${folders[i - 1]}/${folder}`);
-      const parts = folder.split(".");
-      for (let from = 0; from < parts.length; from++) {
-        for (let to = from + 1; to <= Math.min(parts.length, from + MAX_PARTS); to++) {
-          this.look(parts.slice(from, to).join("."));
-        }
-      }
-    }
-  }
-
-  /**
-   * @param {string} word
-   * @param {boolean} switched
-   */
-  gate(word, switched) {
-    if (this.command.aboutGates || (switched && /^[A-Z]/.test(word))) this.look(`gate:${word.toLowerCase()}`);
-  }
+  const program = bases.reverse().find((base) => vocabulary.programs.get(base) === base) ?? "";
+  const language = languageOf(vocabulary.languages, name, text);
+  const { tokens, literals } = language ? tokenize(language, text) : { tokens: [], literals: text };
+  const code = language && readCode(vocabulary, language, tokens);
+  const uses = [...(code?.uses ?? []), ...readLines(vocabulary, literals, program, Boolean(language))];
+  const isNear =
+    code?.importsProduct ||
+    (uses.length > 0 && vocabulary.names.some((stem) => (code ? title : file).has(stem)));
+  return uses
+    .map((use) => ({
+      ...use,
+      near: use.near ?? file,
+      origin: isNear && use.origin === FAR ? NEAR : use.origin,
+    }))
+    .sort((a, b) => a.line - b.line);
 }

@@ -86,3 +86,14 @@ export const namesGates = (word) => /feature|gates/i.test(word);
  * @param {string} text
  */
 export const followedBySwitch = (text) => /^["' ]*[:=]["' :=]*(true|false)/.test(text);
+
+/**
+ * Cuts a line at a # or // that starts it or follows a space, outside quotes.
+ * @param {string} line
+ */
+export function withoutComment(line) {
+  for (const match of line.matchAll(/(?<![\w./\\-])(["']).*?(?<!\\)\1|(?<=^|[ \t])(#|\/\/)/gs)) {
+    if (match[2]) return line.slice(0, match.index);
+  }
+  return line;
+}

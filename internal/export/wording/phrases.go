@@ -61,8 +61,8 @@ var (
 	FilesCaveat  = define("filesCaveat",
 		"This finds only what a note names, and projects remove things without a note. A line that is not listed may still break.")
 	PossibleTitle  = define("possibleTitle", "Worth a look")
-	PossibleRemark = define("possibleRemark", "Possible matches. Check these by hand: the name may mean something else here, "+
-		"or a note says that it was removed before this upgrade.")
-	SkippedTitle = define("skippedTitle", "Not read")
-	MoreSkipped  = define("moreSkipped", "and {n} more")
+	PossibleRemark = define("possibleRemark", "Possible matches. Check these by hand: the name may mean something else here.")
+	NothingRead    = define("nothingRead", "No file was read, so nothing is checked.")
+	SkippedTitle   = define("skippedTitle", "Not read")
+	MoreSkipped    = define("moreSkipped", "and {n} more")
 )

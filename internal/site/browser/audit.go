@@ -17,7 +17,10 @@ type (
 		MaxFileSize int               `json:"maxFileSize"`
 		MaxSkipped  int               `json:"maxSkipped"`
 		Ignored     []string          `json:"ignored"`
-		Programs    map[string]string `json:"programs"`
+		Documents   string            `json:"documents"`
+		Vocabulary  *scan.Vocabulary  `json:"vocabulary"`
+		Languages   []scan.Language   `json:"languages"`
+		Weights     []upgrade.Weights `json:"weights"`
 		Classes     []auditClass      `json:"classes"`
 		Checks      []auditCheck      `json:"checks"`
 	}
@@ -47,6 +50,8 @@ type (
 		InOwn     upgrade.Match `json:"inOwn"`
 		InOther   upgrade.Match `json:"inOther"`
 		InForeign upgrade.Match `json:"inForeign"`
+		Weights   *int          `json:"weights,omitempty"` // a place in the list of them
+		upgrade.Place
 	}
 	// stateRun is the Index of a release, and the check's state from there to the next run: its
 	// status and, if it holds, the Index of the release that brought it and how often it was replaced.
@@ -57,7 +62,8 @@ func (p comparison) audit() *auditData {
 	list := upgrade.ChecklistOf(p.Catalog)
 	data := &auditData{
 		Stamp: p.stamp(), MaxFileSize: scan.MaxFileSize, MaxSkipped: export.MaxSkippedNames, Ignored: scan.IgnoredFolders,
-		Programs: list.Programs, Checks: make([]auditCheck, len(list.Checks)),
+		Documents: scan.IgnoredFiles, Vocabulary: list.Vocabulary, Languages: scan.Languages,
+		Checks: make([]auditCheck, len(list.Checks)),
 	}
 	var classes []upgrade.Class
 	states := map[string][]stateRun{}
@@ -68,6 +74,10 @@ func (p comparison) audit() *auditData {
 			states[key] = p.states(check)
 		}
 		data.Checks[i] = p.check(check, slices.Index(classes, check.Class()), states[key])
+		if check.Weights != nil {
+			data.Weights = collect.AppendNew(data.Weights, *check.Weights)
+			data.Checks[i].Weights = new(slices.Index(data.Weights, *check.Weights))
+		}
 	}
 	for _, class := range classes {
 		data.Classes = append(data.Classes, auditClassOf(class))
@@ -93,7 +103,7 @@ func (p comparison) check(c *upgrade.Check, class int, states []stateRun) auditC
 		Name: e.Name, Scope: export.ScopeWords(e), Predicate: export.Predicate(c), Sentence: e.Sentence, URL: p.html.Href(p.EventURL(e)),
 		Class: class, States: states,
 		Keys: c.Keys, Stem: c.Stem, NewHome: c.NewHome, Programs: c.Programs,
-		InOwn: c.InOwn, InOther: c.InOther, InForeign: c.InForeign,
+		InOwn: c.InOwn, InOther: c.InOther, InForeign: c.InForeign, Place: c.Place,
 	}
 	for i, text := range [...]string{export.TermMarkdown(e), export.EventCredit(p.Product, e), export.SentenceMarkdown(e)} {
 		data.Markdown[i] = diag.Printable(text)

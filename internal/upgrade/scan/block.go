@@ -16,6 +16,7 @@ type block struct {
 	item          bool
 	program       string // whose settings it holds
 	kind          string
+	isProse       bool // it describes something to people, so the names in it are no uses
 }
 
 // open starts the blocks of a line, and returns what follows its key.
@@ -30,22 +31,40 @@ func (s *scanner) open(indent int, content string) string {
 	b, holder := s.block, s.block.parent
 	key, value := cutKey(content)
 	b.key, b.program = key, s.programOfKey(key)
+	if b.isProse = b.isProse || isAny(key, "description", "summary") && !isAny(strings.Trim(value, " "), "", "{"); b.isProse {
+		return value
+	}
 	s.command.aboutGates = namesGates(key) || namesGates(holder.key)
 	word, _ := nextWord(value, 0)
 	if _, isList := cutArguments(holder.key); isList {
 		// Lists of arguments often leave out the dashes.
 		if key == "" || key == "name" {
-			s.look("--" + word)
+			s.look("--"+word, Word)
 		} else {
-			s.look("--" + key)
+			s.look("--"+key, Word)
 		}
 	}
 	if key != "" {
-		s.name(key, true, followedBySwitch(content[strings.Index(content, key)+len(key):]))
-		s.look(holder.key + "." + key)
+		s.key(b, followedBySwitch(content[strings.Index(content, key)+len(key):]))
 	}
 	s.describe(b, word)
 	return value
+}
+
+// key looks up a block's key, alone and after the keys above it: queue.batch.
+func (s *scanner) key(b *block, switched bool) {
+	form := Key
+	if b.parent.key == "properties" {
+		form = Word // a schema describes the key, and does not set it
+	}
+	s.name(b.key, form, switched)
+	path := b.key
+	for parts, above := 1, b.parent; parts < maxParts && above.key != ""; above = above.parent {
+		if !above.item {
+			parts, path = parts+1, above.key+"."+path
+			s.look(path, form)
+		}
+	}
 }
 
 func (s *scanner) push(indent int, item bool) {
@@ -53,7 +72,7 @@ func (s *scanner) push(indent int, item bool) {
 	for s.block.indent > indent || s.block.indent == indent && (s.block.item || !item) || s.block.depth == maxDepth {
 		s.block = s.block.parent
 	}
-	s.block = &block{parent: s.block, indent: indent, depth: s.block.depth + 1, item: item}
+	s.block = &block{parent: s.block, indent: indent, depth: s.block.depth + 1, item: item, isProse: s.block.isProse}
 }
 
 // describe records what a line such as "kind: Job" or "image: broker" says about the enclosing block: its kind, or

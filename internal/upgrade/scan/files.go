@@ -1,15 +1,18 @@
 package scan
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -27,11 +30,19 @@ const StandardInput = "-"
 // IgnoredFolders hold history, caches and other people's code.
 var IgnoredFolders = []string{".git", ".hg", ".svn", ".terraform", ".tox", ".venv", "__pycache__", "node_modules", "vendor", "venv"}
 
+// IgnoredFiles is a pattern for the names, in lower case, of documents and generated files. They name terms without using them.
+const IgnoredFiles = `\.(?:md|mdx|markdown|rst|adoc|rdoc|lock|sum|map|svg|min\.js)$|-lock\.(?:json|yaml)$|` +
+	`^(?:changelog|changes|history|news|readme|license)(?:\.txt)?$`
+
+var ignoredFiles = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(IgnoredFiles) })
+
 // The reasons for which something is not read.
 const (
 	Binary     = "binary"
 	TooLarge   = "larger than 16 MiB"
 	Ignored    = "ignored folder"
+	Document   = "document or generated file"
+	Empty      = "empty"
 	NoFile     = "no regular file"
 	Unreadable = "unreadable"
 )
@@ -55,11 +66,7 @@ func (v *Vocabulary) Paths(ctx context.Context, paths []string, stdin io.Reader)
 		}
 		files = append(files, found...)
 	}
-	seen := map[string]bool{}
-	files = slices.DeleteFunc(files, func(f File) (repeated bool) {
-		repeated, seen[f.Name] = seen[f.Name], true
-		return repeated
-	})
+	files = withoutRepeats(files)
 
 	var work errgroup.Group
 	work.SetLimit(runtime.GOMAXPROCS(0))
@@ -72,6 +79,20 @@ func (v *Vocabulary) Paths(ctx context.Context, paths []string, stdin io.Reader)
 		}
 	}
 	return files, work.Wait()
+}
+
+// withoutRepeats keeps each file once. One that a folder would skip is read if it is also named.
+func withoutRepeats(files []File) []File {
+	var kept []File
+	places := map[string]int{}
+	for _, f := range files {
+		if i, seen := places[f.Name]; !seen {
+			places[f.Name], kept = len(kept), append(kept, f)
+		} else if f.Skipped == "" {
+			kept[i] = f
+		}
+	}
+	return kept
 }
 
 func (v *Vocabulary) read(f *File, stdin io.Reader) {
@@ -87,6 +108,8 @@ func (v *Vocabulary) read(f *File, stdin io.Reader) {
 		f.Skipped = Unreadable
 	case len(data) > MaxFileSize:
 		f.Skipped = TooLarge
+	case f.Name == StandardInput && len(bytes.TrimSpace(data)) == 0: // the command before the pipe may have failed
+		f.Skipped = Empty
 	default:
 		text, _, err := decode.Text(f.Name, data)
 		if f.Name = filepath.ToSlash(f.Name); err != nil {
@@ -120,15 +143,26 @@ func list(ctx context.Context, path string) ([]File, error) {
 			return fs.SkipDir
 		case entry.IsDir():
 			return nil
-		case !entry.Type().IsRegular():
-			if target, err := os.Stat(f.Name); err != nil || !target.Mode().IsRegular() {
-				f.Skipped = NoFile
-			}
+		default:
+			f.Skipped = reasonToSkip(f.Name, entry)
 		}
 		files = append(files, f)
 		return nil
 	})
 	return files, err
+}
+
+// reasonToSkip returns why a file that is found in a folder is not read, or "".
+func reasonToSkip(path string, entry fs.DirEntry) string {
+	if !entry.Type().IsRegular() {
+		if target, err := os.Stat(path); err != nil || !target.Mode().IsRegular() {
+			return NoFile
+		}
+	}
+	if ignoredFiles().MatchString(strings.ToLower(entry.Name())) {
+		return Document
+	}
+	return ""
 }
 
 // ignoredByGit returns the paths in a folder that git ignores, each folder with a final slash.

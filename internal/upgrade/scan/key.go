@@ -12,6 +12,7 @@ import (
 const (
 	gatePrefix   = "gate:"
 	markedPrefix = "key:"
+	codePrefix   = "code:"
 )
 
 // minOwnWords is how many words make a name so particular that it means the
@@ -38,16 +39,39 @@ func Keys(term changelog.Term) []string {
 		return []string{markedPrefix + name}
 	}
 	keys := []string{name}
-	// Code leaves out a package's path, and calls a method on a variable of its own.
-	folder := name[strings.LastIndexByte(name, '/')+1:]
-	if parts := strings.Split(folder, "."); len(parts) > 1 {
-		keys = append(keys, strings.Join(parts[len(parts)-2:], "."))
-		if last := parts[len(parts)-1]; IsParticular(last) {
+	// Code leaves out a type's package, and calls a method on a variable of its own.
+	if parts := Parts(name); len(parts) > 1 {
+		owner, last := parts[len(parts)-2], parts[len(parts)-1]
+		if isCapital(owner[0]) || strings.Contains(name, "/") {
+			keys = append(keys, owner+"."+last)
+		}
+		if IsParticular(last) {
 			keys = append(keys, last)
 		}
 	}
 	return slices.Compact(keys)
 }
+
+// Parts splits a name as code would have it: "example.org/tide/chart.New" into chart and New.
+// It returns nil for what is no name in code, such as a label, a domain or a file.
+func Parts(name string) []string {
+	name = asDots.Replace(name)
+	parts := strings.Split(name[strings.LastIndexByte(name, '/')+1:], ".")
+	isNoIdentifier := func(part string) bool { return part == "" || strings.ContainsAny(part, "-:") }
+	switch {
+	case slices.ContainsFunc(parts, isNoIdentifier), len(parts) == 1 && parts[0] != name:
+		return nil
+	case len(parts) > 1 && slices.Contains(endings, parts[len(parts)-1]):
+		return nil
+	}
+	return parts
+}
+
+// endings are those of domains and files that are seldom the name of a member.
+var endings = strings.Fields("io com org dev sh yml yaml toml ini cfg conf md txt js ts mjs py rs go h hpp")
+
+// CodeKey returns the key under which the last of a name's [Parts] is found in source code.
+func CodeKey(part string) string { return codePrefix + part }
 
 // IsEveryday reports whether a name is one plain word, which any program may have.
 func IsEveryday(name string) bool {
@@ -57,7 +81,10 @@ func IsEveryday(name string) bool {
 }
 
 // IsParticular reports whether a name has so many words that no other program is likely to have it.
-func IsParticular(name string) bool {
+func IsParticular(name string) bool { return CountWords(name) >= minOwnWords }
+
+// CountWords returns how many words a name has, in any style: 2 for max_age and for maxAge.
+func CountWords(name string) int {
 	n, last := 0, '-'
 	for _, r := range name {
 		if unicode.IsLetter(r) && (!unicode.IsLetter(last) && !unicode.IsDigit(last) || unicode.IsUpper(r) && unicode.IsLower(last)) {
@@ -65,7 +92,7 @@ func IsParticular(name string) bool {
 		}
 		last = r
 	}
-	return n >= minOwnWords
+	return n
 }
 
 // words is the stems of some texts, which are worked out only if they are asked for.

@@ -55,10 +55,36 @@ func TestUses(t *testing.T) {
 	}
 }
 
+func TestNamesInCode(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/code.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	v := &Vocabulary{Keys: map[string]bool{CodeKey("draw"): true, "--port": true}, OwnPaths: `^(?:example\.org/)?tide(?:$|/)`}
+	forms := map[Form]string{Quoted: "quoted", Named: "named", Member: "member", Argument: "argument"}
+	origins := [...]string{Far: "far", Near: "near", Own: "own", Other: "other"}
+	for _, file := range archive.Files {
+		found := map[int]string{}
+		for _, use := range v.Text(file.Name, string(file.Data)) {
+			found[use.Line] += " " + origins[use.Origin] + " " + forms[use.Form]
+			if use.BelongsTo("chart") {
+				found[use.Line] += " of chart"
+			}
+		}
+		for i, line := range strings.Split(string(file.Data), "\n") {
+			if _, want, _ := strings.Cut(line, " ⇒"); found[i+1] != want {
+				t.Errorf("%s: %s: got%s", file.Name, line, found[i+1])
+			}
+		}
+	}
+}
+
 func TestKeys(t *testing.T) {
 	for name, want := range map[string]string{
 		"csv":                             "key:csv",
 		"Chart#draw":                      "Chart.draw",
+		"lock.alpha.tide.io":              "lock.alpha.tide.io",
+		"store.queue.batch":               "store.queue.batch",
 		"app.before_first_draw":           "app.before_first_draw before_first_draw",
 		"example.org/tide/chart.NewChart": "example.org/tide/chart.NewChart chart.NewChart",
 	} {
@@ -71,7 +97,8 @@ func TestKeys(t *testing.T) {
 func TestPathsSayWhatIsSkipped(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, text := range map[string]string{
-		".github/run.yml": "--port", ".gitignore": "out/\nlocal.env\n", "local.env": "--port", "out/a": "--port", "node_modules/a": "--port",
+		".github/run.yml": "--port", ".gitignore": "out/\nlocal.env\n", "local.env": "--port", "out/a": "--port",
+		"NEWS.md": "--port", "b.md": "--port", "node_modules/a": "--port",
 		"logo.png": "\x89PNG\x00\x00\x00\x01\x02--port", "huge": strings.Repeat("\n", MaxFileSize+1), "wide": "\xff\xfe-\x00-\x00p\x00o\x00r\x00t\x00",
 	} {
 		if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
@@ -85,7 +112,7 @@ func TestPathsSayWhatIsSkipped(t *testing.T) {
 		t.Fatal(err)
 	}
 	v := &Vocabulary{Keys: map[string]bool{"--port": true}}
-	files, err := v.Paths(t.Context(), []string{".", "./wide", "node_modules", StandardInput}, strings.NewReader("--port"))
+	files, err := v.Paths(t.Context(), []string{".", "./wide", "b.md", "node_modules", StandardInput}, strings.NewReader("--port"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -94,7 +121,8 @@ func TestPathsSayWhatIsSkipped(t *testing.T) {
 		got = append(got, fmt.Sprint(f.Name, " ", len(f.Uses), " ", f.Skipped))
 	}
 	want := []string{
-		".git 0 " + Ignored, ".github/run.yml 1 ", ".gitignore 0 ", "huge 0 " + TooLarge, "local.env 1 ", "logo.png 0 " + Binary,
+		".git 0 " + Ignored, ".github/run.yml 1 ", ".gitignore 0 ", "NEWS.md 0 " + Document, "b.md 1 ",
+		"huge 0 " + TooLarge, "local.env 1 ", "logo.png 0 " + Binary,
 		"node_modules 0 " + Ignored, "out 0 " + Ignored, "wide 1 ", "node_modules/a 1 ", "- 1 ",
 	}
 	if !slices.Equal(got, want) {

@@ -45,19 +45,37 @@ func (s *scanner) words(text string) {
 		if from = end; strings.ContainsAny(gap, "|;&") || word == "--" {
 			s.command = &command{aboutGates: s.command.aboutGates && gap == ""}
 		}
-		if word = strings.TrimRight(word, "."); word == "" || len(word) > maxWord {
+		if strings.HasSuffix(word, "_") && strings.HasPrefix(after, "(") {
+			// The pattern tide_(a|b) holds only the ends of names.
+			_, rest, _ := strings.Cut(after, ")")
+			from = len(text) - len(rest)
+		}
+		if word = strings.TrimRight(word, "."); word == "" || len(word) > maxWord || isPartOfRule(word, gap, after) {
 			continue
 		}
 		s.follow(word, gap, after)
-		if word[0] == '-' {
-			name := strings.TrimLeft(word, "-")
-			s.look("--" + name)
-			s.gate(name, false)
-		} else {
-			s.name(word, strings.HasPrefix(after, "("), followedBySwitch(after))
-		}
-		s.command.aboutGates = s.command.aboutGates || namesGates(word)
+		s.word(word, after)
 	}
+}
+
+// isPartOfRule reports whether a word is inside the name of a recording rule, such as job:tide_waits_total:rate5m.
+func isPartOfRule(word, gap, after string) bool {
+	return gap == ":" && len(after) > 1 && after[0] == ':' && inWord(after[1]) && strings.Contains(word, "_")
+}
+
+// word looks up a flag or a name. after is the text that follows it.
+func (s *scanner) word(word, after string) {
+	switch {
+	case word[0] == '-':
+		name := strings.TrimLeft(word, "-")
+		s.look("--"+name, Word)
+		s.gate(name, false)
+	case strings.HasPrefix(after, "("):
+		s.name(word, Call, false)
+	default:
+		s.name(word, Word, followedBySwitch(after))
+	}
+	s.command.aboutGates = s.command.aboutGates || namesGates(word)
 }
 
 // follow adds a word to the current command, and uses it to work out which program the command runs: in "sudo
@@ -77,7 +95,7 @@ func (s *scanner) follow(word, gap, after string) {
 	switch program := s.programOfCommand(word); {
 	case known || c.flagged && isFlagValue(word, gap):
 	case program != "":
-		c.program = program
+		c.program, s.program = program, program
 	case !c.flagged && !strings.Contains(gap, "$") && !s.block.parent.item:
 		c.program = Foreign
 	}
@@ -88,27 +106,27 @@ func isFlagValue(word, gap string) bool {
 	return strings.Contains(gap, "=") || word[0] == '/' && !strings.Contains(word, "bin/")
 }
 
-// name looks up a word in the vocabulary, and each run of its dotted parts. A common word such as "port" counts
-// only where it is a key, or is called as a function.
-func (s *scanner) name(word string, marked, switched bool) {
-	s.look(word)
+// name looks up a word in the vocabulary, and the names inside a path or a dotted chain. A common word such as
+// "port" counts only where it is a key, or is called as a function.
+func (s *scanner) name(word string, form Form, switched bool) {
+	s.look(word, form)
 	s.gate(word, switched)
-	if marked {
-		s.look(markedPrefix + word[strings.LastIndexByte(word, '.')+1:])
+	if form != Word && !strings.Contains(word, "/") {
+		s.look(markedPrefix+word[strings.LastIndexByte(word, '.')+1:], form)
 	}
 	if len(word) > maxWord || !strings.ContainsAny(word, "./") {
 		return
 	}
 	folders := strings.Split(word, "/")
-	for i, folder := range folders {
-		if i > 0 {
-			s.look(folders[i-1] + "/" + folder)
-		}
-		parts := strings.Split(folder, ".")
-		for from := range parts {
-			for to := from + 1; to <= min(len(parts), from+maxParts); to++ {
-				s.look(strings.Join(parts[from:to], "."))
-			}
+	for i, folder := range folders[1:] {
+		// What stands before a slash is a host, or a label's prefix, and counts only whole.
+		s.look(folders[i], form)
+		s.look(folders[i]+"/"+folder, form)
+	}
+	parts := strings.Split(folders[len(folders)-1], ".")
+	for from := range parts {
+		for to := from + 1; to <= min(len(parts), from+maxParts); to++ {
+			s.look(strings.Join(parts[from:to], "."), form)
 		}
 	}
 }
@@ -116,8 +134,8 @@ func (s *scanner) name(word string, marked, switched bool) {
 // gate looks up a word as a feature gate. Kinds and fields share names with gates, so the word must be in a list
 // of gates, or start with a capital and be set to true or false.
 func (s *scanner) gate(word string, switched bool) {
-	if s.command.aboutGates || switched && 'A' <= word[0] && word[0] <= 'Z' {
-		s.look(gatePrefix + strings.ToLower(word))
+	if s.command.aboutGates || switched && isCapital(word[0]) {
+		s.look(gatePrefix+strings.ToLower(word), Word)
 	}
 }
 

@@ -1,0 +1,154 @@
+package upgrade
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"changesite/internal/catalog"
+	"changesite/internal/changelog"
+	"changesite/internal/collect"
+	"changesite/internal/infer/effect"
+	"changesite/internal/text/english"
+	"changesite/internal/upgrade/scan"
+)
+
+// Place tells a name in code from its namesakes.
+type Place struct {
+	// Package is the path of the Go package that has it, or "".
+	Package string `json:"package,omitempty"`
+	// Owners has the stems of the modules, types or calls that have it. Spared has those that keep or take over the name.
+	Owners []string `json:"owners,omitempty"`
+	Spared []string `json:"spared,omitempty"`
+}
+
+// namesakes knows the names in code that a product's notes have.
+type namesakes struct {
+	packages
+	owners      map[string][]string         // the stems of all that have a name
+	retirements map[string][]*catalog.Event // by name
+	programs    int
+}
+
+func namesakesOf(c *catalog.Catalog, programs int) *namesakes {
+	terms := termsOf(c)
+	n := &namesakes{packagesOf(c, terms), map[string][]string{}, map[string][]*catalog.Event{}, programs}
+	for term := range terms {
+		if name, owner := nameAndOwner(term); cmp.Or(owner, packageOf(term)) != "" && !n.isNamed(owner) {
+			n.owners[name] = collect.AppendNew(n.owners[name], english.NameStem(cmp.Or(owner, packageOf(term))))
+		}
+	}
+	for _, e := range c.Events {
+		if e.Type == changelog.Name && e.Action.Retires() {
+			n.retirements[e.Name] = append(n.retirements[e.Name], e)
+		}
+	}
+	return n
+}
+
+// nameAndOwner returns the last part of a name in code, and the module, type or function that has it. Either may be "".
+func nameAndOwner(term changelog.Term) (name, owner string) {
+	parts := scan.Parts(term.Name)
+	switch n := len(parts); {
+	case n == 0:
+		return "", ""
+	case n > 2, n == 2 && !strings.Contains(term.Name, "/"), n == 2 && packageOf(term) == "":
+		return parts[n-1], parts[n-2]
+	case packageOf(term) != "":
+		return parts[n-1], ""
+	}
+	return parts[0], term.Within
+}
+
+// describe adds to a check of a name how to find it in code, and how much each way to write it counts.
+func (n *namesakes) describe(check *Check) {
+	e := check.Event
+	name, owner := nameAndOwner(e.Term)
+	t := traits{
+		sort: sortOf(e), words: scan.CountWords(cmp.Or(name, e.Name)), isLong: scan.IsParticular(e.Name), isLibrary: n.confirmed,
+		isEveryday: scan.IsEveryday(e.Name), isVague: e.Vague || n.programs > 1, isNarrowed: e.Within != "",
+		isLiteral: name == "" || isVariable(e.Name), isPrefixed: n.isNamed(strings.SplitN(name, "_", 2)[0]) && strings.Contains(name, "_"),
+	}
+	if name != "" {
+		check.Keys = append(check.Keys, scan.CodeKey(name))
+		check.Place = n.placeOf(e, name, owner)
+		t.owner = n.ownerKind(owner, check.Place)
+		t.isShared = slices.ContainsFunc(n.owners[name], func(other string) bool {
+			return other != english.NameStem(check.Package) && !slices.Contains(check.Owners, other)
+		})
+	}
+	if t.isLiteral && name != "" { // a variable is set anywhere, whichever package reads it
+		check.Stem, check.Package = "", ""
+	}
+	check.Weights = t.weights()
+}
+
+// isVariable reports whether a name is written like an environment variable.
+func isVariable(name string) bool {
+	return name == strings.ToUpper(name) && scan.CountWords(name) > 1 && !strings.ContainsAny(name, ".:")
+}
+
+func (n *namesakes) ownerKind(owner string, place Place) ownerKind {
+	switch {
+	case owner == "" && len(place.Owners) > 0:
+		return hinted
+	case owner == "" && place.Package != "":
+		return inPackage
+	case owner == "":
+		return noOwner
+	case owner != strings.ToLower(owner):
+		return inType
+	case n.isNamed(owner):
+		return inRoot
+	}
+	return inLowerCase
+}
+
+// shortForms has the names that programmers give to one thing.
+var shortForms = [][]string{
+	{"req", "request"}, {"re", "resp", "response"}, {"app", "application"}, {"ctx", "context"}, {"cmd", "command"},
+	{"cfg", "conf", "config"}, {"conn", "connection"}, {"err", "error"}, {"opt", "option"},
+}
+
+func (n *namesakes) placeOf(e *catalog.Event, name, owner string) Place {
+	place := Place{Package: packageOf(e.Term)}
+	if owner != "" {
+		place.Owners = []string{english.NameStem(owner)}
+		if i := slices.IndexFunc(shortForms, func(forms []string) bool { return slices.Contains(forms, place.Owners[0]) }); i >= 0 {
+			place.Owners = shortForms[i]
+		}
+	} else {
+		place.Owners, place.Spared = n.hintsOf(e)
+	}
+	if next, home := nameAndOwner(changelog.Term{Name: e.Replacement}); next == name && home != "" {
+		place.Spared = append(place.Spared, english.NameStem(home))
+	}
+	place.Spared = slices.DeleteFunc(collect.Distinct(place.Spared), func(stem string) bool { return slices.Contains(place.Owners, stem) })
+	return place
+}
+
+// hintsOf guesses the owners of a name that has none, from the other names in the notes that retire it.
+// Those after "use" are spared: "`port` is removed from the dialer. Use `Listener` instead."
+func (n *namesakes) hintsOf(e *catalog.Event) (owners, spared []string) {
+	for _, retirement := range n.retirements[e.Name] {
+		text, offered := retirement.Sentence, false
+		if retirement.Change != nil {
+			text = retirement.Change.Main.Body.Plain
+		}
+		for i, piece := range strings.Split(text, "`") {
+			if i%2 == 0 {
+				offered = offered || saysAny(piece, "use", "using", "instead", "favor", "favour", "replaced")
+				continue
+			}
+			name := effect.Spelled(piece[strings.IndexByte(piece[:max(0, strings.IndexByte(piece, '('))], '=')+1:])
+			switch {
+			case name == "" || name == retirement.Replacement || n.retirements[name] != nil || n.isNamed(name):
+			case offered:
+				spared = append(spared, english.NameStem(name))
+			default:
+				owners = append(owners, english.NameStem(name))
+			}
+		}
+	}
+	return collect.Distinct(owners), spared
+}

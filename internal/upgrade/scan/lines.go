@@ -1,0 +1,136 @@
+package scan
+
+import (
+	"cmp"
+	"strings"
+)
+
+// scanner reads a file as lines of words.
+type scanner struct {
+	*Vocabulary
+	uses      []Use
+	line      int
+	block     *block
+	command   *command
+	found     map[string]*command // the keys of this line, each with the last command that had it
+	program   string              // the last of the product's that was named
+	inComment bool                // between /* and */
+}
+
+// readLines returns the uses in a text. ofFile is the program that the file is named after,
+// and inStrings says that the text is the strings of source code.
+func (v *Vocabulary) readLines(text string, file *words, ofFile string, inStrings bool) []Use {
+	s := scanner{Vocabulary: v, block: &block{indent: -1}, found: map[string]*command{}}
+	continued := false
+	for line := range strings.Lines(text) {
+		s.line++
+		line = strings.TrimRight(withoutComment(s.outsideComment(line)), " \t\r\n")
+		content := strings.TrimLeft(line, " \t")
+		switch {
+		case content == "":
+			continue
+		case line == "---":
+			s.block, continued = &block{indent: -1}, false
+			continue
+		}
+		clear(s.found)
+		if !continued {
+			s.command = &command{}
+			content = s.open(len(line)-len(content), content)
+		}
+		if !s.block.isProse {
+			s.words(content)
+		}
+		continued = strings.HasSuffix(content, `\`)
+	}
+
+	for i := range s.uses {
+		u := &s.uses[i]
+		u.Program, u.near = u.owner(ofFile), u.surroundings(file)
+		if inStrings {
+			// Code that names none of the product's programs has its flags for some other purpose.
+			u.Form, u.Program = Quoted, cmp.Or(u.Program, s.program, Foreign)
+		}
+	}
+	return s.uses
+}
+
+// outsideComment drops what a line has of a /* comment */ that starts a line. A path such as /*.log starts none.
+func (s *scanner) outsideComment(line string) string {
+	first, _, _ := strings.Cut(strings.Trim(line, " \t\n"), " ")
+	if s.inComment || first == "/*" || first == "/**" {
+		_, rest, ends := strings.Cut(line, "*/")
+		s.inComment, line = !ends, rest
+	}
+	return line
+}
+
+// withoutComment cuts a line at a # or // that starts it or follows a space, outside quotes.
+func withoutComment(line string) string {
+	for i := 0; i < len(line); i++ {
+		switch c := line[i]; {
+		case (c == '"' || c == '\'') && (i == 0 || !inWord(line[i-1]) && line[i-1] != '\\'):
+			i += quotedLength(line[i:])
+		case (c == '#' || strings.HasPrefix(line[i:], "//")) && (i == 0 || isAny(line[i-1:i], " ", "\t")):
+			return line[:i]
+		}
+	}
+	return line
+}
+
+// quotedLength returns the offset of the quote that closes the one that text starts with, or 0.
+func quotedLength(text string) int {
+	for i := 1; i < len(text); i++ {
+		if text[i] == text[0] && text[i-1] != '\\' {
+			return i
+		}
+	}
+	return 0
+}
+
+// look keeps a use of key, if the vocabulary has it.
+func (s *scanner) look(key string, form Form) {
+	if s.Keys[key] && s.found[key] != s.command {
+		s.found[key] = s.command
+		s.uses = append(s.uses, Use{Line: s.line, Key: key, Program: s.command.program, Form: form, command: s.command, block: s.block})
+	}
+}
+
+// owner returns the program of a use: its command's, that of the nearest block
+// that names one, or the one that the file is named after.
+func (u *Use) owner(ofFile string) string {
+	if u.Program != "" && u.Program != Foreign {
+		return u.Program
+	}
+	for b := u.block; b != nil; b = b.parent {
+		if b.program != "" {
+			return b.program
+		}
+	}
+	if u.Program != "" {
+		return u.Program
+	}
+	return ofFile
+}
+
+func (u *Use) surroundings(file *words) *words {
+	switch {
+	case u.block.key == "apiVersion" && u.block.parent.kind != "":
+		return &words{texts: []string{u.block.parent.kind}}
+	case strings.HasPrefix(u.Key, "--") && u.command.program != "" && u.block.parent.key != "command":
+		return &u.command.words
+	}
+	return file
+}
+
+// programOfFile returns the program that a file or its folder is named after.
+func (v *Vocabulary) programOfFile(name string) string {
+	parts := strings.FieldsFunc(name, func(r rune) bool { return r == '/' || r == '\\' })
+	for i := len(parts) - 1; i >= max(0, len(parts)-2); i-- {
+		base, _, _ := strings.Cut(parts[i], ".")
+		if base != "" && v.Programs[base] == base {
+			return base
+		}
+	}
+	return ""
+}
