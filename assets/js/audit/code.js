@@ -107,7 +107,8 @@ export class CodeReader {
   read(token) {
     const { text, kind, first } = token;
     const startsStatement = first && text !== "." && !isAny(this.at(-1).text, "=", ".");
-    if (startsStatement || isAny(text, ";", ",") || nesting(text) < 0) this.assign();
+    const separates = text === ";" || (text === "," && this.at(2).text !== ":=");
+    if (startsStatement || separates || nesting(text) < 0) this.assign();
     if (kind === "quoted") this.current = UNRELATED;
     else if (kind === "identifier") this.readName(token);
     else if (nesting(text) > 0) this.open(token);
@@ -181,7 +182,12 @@ export class CodeReader {
       const mayBeImported = !isSet && (next === "(" || typeName(text));
       this.look(text, line, NAMED, (mayBeImported && this.wildcard) || UNKNOWN);
     }
-    this.current = { origin: FAR, trail: [text], ...value, typeName: typeName(text) };
+    this.current = {
+      origin: FAR,
+      trail: [text],
+      ...value,
+      typeName: typeName(imported?.from ? imported.trail[0] : text),
+    };
     if (isSet) this.top.target ||= text;
   }
 

@@ -90,7 +90,7 @@ func (r *codeReader) look(name string, line int, form Form, of value) {
 }
 
 func (r *codeReader) read(t token) {
-	if t.first && t.text != "." && !isAny(r.at(-1).text, "=", ".") || isAny(t.text, ";", ",") || nesting(t.text) < 0 {
+	if r.endsExpression(t) {
 		r.assign()
 	}
 	switch {
@@ -105,6 +105,11 @@ func (r *codeReader) read(t token) {
 	case t.text == "=" && r.at(-2).text == ":": // the type says more than the value
 		r.assign()
 	}
+}
+
+func (r *codeReader) endsExpression(t token) bool {
+	startsStatement := t.first && t.text != "." && !isAny(r.at(-1).text, "=", ".")
+	return startsStatement || t.text == ";" || t.text == "," && r.at(2).text != ":=" || nesting(t.text) < 0
 }
 
 // assign ends an expression, and gives its value to the variable that waits for one.
@@ -194,7 +199,9 @@ func (r *codeReader) readRoot(t token) {
 	default:
 		r.readUnbound(t, isSet)
 	}
-	r.current.typeName = typeName(t.text)
+	if r.current.typeName = typeName(t.text); imported.from != nil {
+		r.current.typeName = typeName(imported.trail[0])
+	}
 	if isSet && r.top().target == "" {
 		r.top().target = t.text
 	}

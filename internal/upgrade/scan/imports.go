@@ -96,8 +96,7 @@ func (r *codeReader) readModules(items []token) {
 	for _, t := range items {
 		switch {
 		case t.kind == quoted:
-			module = r.module(unquoted(t))
-			r.bindPackage(module, before)
+			r.bindPackage(r.module(unquoted(t)), before)
 		case t.kind != identifier || t.text == "as" || r.BareTypes:
 		case before.text == "as":
 			module.isModule = true
