@@ -51,7 +51,7 @@ func checkCommand() *cobra.Command {
 			err := b.Make(cmd.Context(), func(string, []byte) error { return nil })
 			b.Problems = append(b.Problems, b.Doubts...)
 			report.problems(b, true)
-			if err == nil {
+			if report.reading(b); err == nil {
 				report.summary(b)
 			}
 			return err

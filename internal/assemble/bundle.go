@@ -9,36 +9,43 @@ import (
 	"strconv"
 	"strings"
 
+	"changesite/internal/assemble/evidence"
 	"changesite/internal/changelog"
 	"changesite/internal/format"
 )
 
 // bundle is the documents of one product.
 type bundle struct {
-	name       string
-	source     int  // index of the first source that has one of its files
-	depth      int  // how deep its folder is; 0 if the config named the product
-	main       bool // it goes at the site's root
-	alone      bool // the site has no other product
-	inputs     []*input
-	manifest   *packageManifest // nil until packageName reads it
-	repository changelog.Repository
-	product    *changelog.Product
+	name         string
+	source       int  // index of the first source that has one of its files
+	depth        int  // how deep its folder is; 0 if the config named the product
+	main         bool // it goes at the site's root
+	alone        bool // the site has no other product
+	inputs       []*input
+	sharesFolder bool // it was split from another product, whose manifest that is
+	repository   changelog.Repository
+	product      *changelog.Product
 }
-
-// genericFolder matches folders that say nothing about which product they hold.
-var genericFolder = regexp.MustCompile(`(?i)^(` +
-	`change-?logs?|changes|whats[-_]?new|history|news|releases?|(release|rel)[-_]?notes|` +
-	`debian|docs?|documentation|en|source|content|src|archived?s?|old|` +
-	`(release[-_]?|v)?\d[\dx.]*([-.]\w+)*)$`)
 
 // home returns the folder that names a file's product: "vite" for packages/vite/CHANGELOG.md.
 func (in *input) home() string {
-	dir := in.onDisk.Dir
-	for genericFolder.MatchString(path.Base(dir)) && path.Dir(dir) != dir && path.Dir(dir) != "." {
-		dir = path.Dir(dir)
+	if home, ok := in.from.homes[in.onDisk.Path]; ok {
+		return evidence.Home(path.Join(evidence.TopOf(in.onDisk), home))
 	}
-	return dir
+	return evidence.Home(in.onDisk.Dir)
+}
+
+// folder returns the product's folder in its source's tree, or "" if it has no file there.
+func (b *bundle) folder() string {
+	in := b.inputs[0]
+	if !in.isFile() {
+		return ""
+	}
+	folder := path.Dir(in.onDisk.TreePath)
+	for dir, home := in.onDisk.Dir, in.home(); len(dir) > len(home); dir = path.Dir(dir) {
+		folder = path.Dir(folder)
+	}
+	return folder
 }
 
 // bundleInputs makes a product of each folder with a changelog. Other
@@ -105,6 +112,9 @@ func splitBundles(bundles []*bundle) []*bundle {
 	}
 	taken := map[string]int{}
 	for _, b := range split {
+		if folder := b.folder(); taken[changelog.Slug(b.name)] > 0 && !b.sharesFolder && strings.Contains(folder, "/") && b.inputs[0].from.homes != nil {
+			b.name = path.Base(path.Dir(folder)) + "-" + b.name // server/core beside client/core
+		}
 		slug := cmp.Or(changelog.Slug(b.name), "changelog")
 		if taken[slug]++; taken[slug] > 1 {
 			b.name += "-" + strconv.Itoa(taken[slug])
@@ -133,7 +143,7 @@ func (b *bundle) splitPackages() []*bundle {
 				part := *in
 				part.Text = "" // most of the text is about the other packages
 				part.Contents = format.Contents{Listings: []format.Listing{listing}}
-				byName[name] = cmp.Or(byName[name], &bundle{name: name, repository: b.repository})
+				byName[name] = cmp.Or(byName[name], &bundle{name: name, repository: b.repository, sharesFolder: true})
 				byName[name].inputs = append(byName[name].inputs, &part)
 			}
 			return listing.Package != ""
@@ -162,10 +172,10 @@ func (b *bundle) splitParallelFiles() []*bundle {
 				repeats++
 			}
 		}
-		if in.from.Product == "" && in.isFile() && !in.FillsGaps && repeats >= 3 && 2*repeats > len(in.Listings) {
+		if in.mayBeParallel() && repeats >= 3 && 2*repeats > len(in.Listings) {
 			name := strings.TrimSuffix(in.baseName(), path.Ext(in.baseName()))
 			name = cmp.Or(strings.TrimPrefix(changelog.Slug(name), "changelog-"), name)
-			products = append(products, &bundle{name: name, inputs: []*input{in}, repository: b.repository})
+			products = append(products, &bundle{name: name, inputs: []*input{in}, repository: b.repository, sharesFolder: true})
 			return true
 		}
 		for _, release := range in.Listings {
@@ -174,4 +184,17 @@ func (b *bundle) splitParallelFiles() []*bundle {
 		return false
 	})
 	return products
+}
+
+// A file's name may say what it is about, as CHANGELOG-API.md does and CHANGELOG-old.md does not.
+var (
+	ownSubject = regexp.MustCompile(`(?i)^change[-_]?log[-_. ][a-z]+[a-z\d_-]*\.`)
+	archived   = regexp.MustCompile(`(?i)[-_. ](?:old|archived?|legacy|full|pre|before|v?\d+|v)\b`)
+)
+
+// mayBeParallel reports whether a file may be a product of its own beside the others in its folder.
+// Where a project was searched, one such as NEWS.md is a second account of the same product.
+func (in *input) mayBeParallel() bool {
+	isRetold := in.from.homes != nil && (!ownSubject.MatchString(in.baseName()) || archived.MatchString(in.baseName()))
+	return in.from.Product == "" && in.isFile() && !in.FillsGaps && !isRetold
 }

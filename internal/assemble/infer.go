@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"changesite/internal/assemble/evidence"
 	"changesite/internal/changelog"
 	"changesite/internal/collect"
 )
@@ -31,12 +32,12 @@ func inferRepository(texts []string, folder string, origin changelog.Repository)
 	} else if 2*votes[best] <= total || votes[best] < min(numbers, clearLead) {
 		return origin
 	}
-	// The origin is a fork only if the notes never link to it, and clearly link to another.
-	if origin.URL != "" && origin.IsNamesake(best) {
+	// The origin is a fork or a mirror only if the notes never link to it, and clearly link to another.
+	if origin.URL != "" {
 		linked := slices.ContainsFunc(slices.Collect(maps.Keys(votes)), func(address string) bool {
 			return origin.Owns(address) && votes[address] > 1
 		})
-		if linked || votes[best] == 0 || numbers > 0 && votes[best] < clearLead {
+		if linked || votes[best] == 0 || (numbers > 0 || !origin.IsNamesake(best)) && votes[best] < clearLead {
 			return origin
 		}
 	}
@@ -167,5 +168,5 @@ func inferTitle(name string, texts []string) string {
 // packages' folders, whose changelogs have the same file name.
 func (in *input) mayBeIn(folder string) bool {
 	name := path.Base(folder)
-	return name == "." || name == path.Base(in.onDisk.Dir) || genericFolder.MatchString(name)
+	return name == "." || name == path.Base(in.onDisk.Dir) || evidence.IsGenericFolder(name)
 }

@@ -29,9 +29,6 @@ func inputsOf(sources []Source) []*input {
 	var files, others []*input
 	for i := range sources {
 		from, order := &sources[i], i
-		if from.Found {
-			order = 0
-		}
 		for _, file := range from.Files {
 			files = append(files, &input{Document: documentOf(file, from), onDisk: file, from: from, order: order})
 		}

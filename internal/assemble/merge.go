@@ -39,6 +39,9 @@ func (b *bundle) mergeReleases() diag.List {
 			case first.authority != in.Authority:
 				problems = append(problems,
 					diag.Noticef(listing.Position(), "skipped: %s has the final notes of %s", first.File.Name, first.Version))
+			case first.repeats < maxRepeats && isRetold(first.Release, in):
+				first.repeats++
+				absorbRetold(first.Release, listing.Release)
 			case first.repeats == maxRepeats:
 				return append(problems, diag.Errorf(listing.Position(), "%s is listed more than %d times", listing.Version, maxRepeats).
 					WithHint("Correct the versions, or set `product` on each source."))

@@ -74,10 +74,7 @@ func productOfTags(bundles []*bundle, pkg, repository string, isFirst bool) *bun
 
 // packageName returns the name in the manifest beside the bundle's changelog, or "".
 func (b *bundle) packageName() string {
-	if in := b.inputs[0]; b.manifest == nil && in.isFile() {
-		b.manifest = new(readManifest(in.from.Tree, path.Dir(in.onDisk.TreePath)))
-	}
-	return cmp.Or(b.manifest, &packageManifest{}).Name
+	return b.inputs[0].from.evidence.Package(b.folder()).Name
 }
 
 // isUnwantedCommitLog reports whether a listing is the commits since the last tag,

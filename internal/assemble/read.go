@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"changesite/internal/assemble/evidence"
 	"changesite/internal/changelog"
 	"changesite/internal/collect"
 	"changesite/internal/config"
@@ -20,12 +21,12 @@ import (
 // Source is the documents of one source, with what the user said about them.
 type Source struct {
 	source.Set
-	Found   bool           // discovered rather than named by the user, so its order means nothing
 	Product string         // "" to name products after their folders
 	Release string         // the version of files that have no version heading
 	Memory  *format.Memory // what earlier builds read from its files, or nil
 
-	tags []*tagFamily
+	homes    map[string]string // see [evidence.Choice]; nil unless its files were weighed
+	evidence *evidence.Repository
 }
 
 // Read returns the products in the sources. The first one goes at the site's
@@ -33,7 +34,7 @@ type Source struct {
 // Within a product, the order of sources and files makes no difference.
 func Read(sources []Source, cfg *config.Config) ([]*changelog.Product, diag.List) {
 	sources = slices.Clone(sources)
-	indexTags(sources)
+	gatherEvidence(sources)
 	bundles := bundleInputs(sources)
 	for _, b := range bundles {
 		b.findRepository(cfg)
@@ -102,7 +103,7 @@ func interpret(products []*changelog.Product, bundles []*bundle, cfg *config.Con
 	problems := append(applyConfiguredDates(products, cfg), checkEffects(cfg.Notes)...)
 	for _, b := range bundles {
 		b.applyFallbackDates()
-		b.applyTags()
 	}
+	problems = append(problems, applyTags(bundles)...)
 	return append(problems, applyCorrections(products, cfg.Notes)...)
 }

@@ -4,121 +4,115 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
+	"changesite/internal/assemble/evidence"
 	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
-	"changesite/internal/format/tag"
+	"changesite/internal/diag"
 )
 
-// versionTag is a git tag that names a version.
-type versionTag struct {
-	name    string
-	version version.Version
-	date    time.Time
-}
-
-// tagFamily is the tags that have the same words before their versions.
-type tagFamily struct {
-	prefix, slug string
-	tags         []versionTag
-	newest       versionTag
-}
-
-// indexTags sorts each source's tags into families, once for the sources of one repository.
-func indexTags(sources []Source) {
-	for i := range sources {
-		if i > 0 && maps.Equal(sources[i].TagDates, sources[i-1].TagDates) {
-			sources[i].tags = sources[i-1].tags
+// gatherEvidence gives each source that of its repository. Neighbours in one repository share it.
+func gatherEvidence(sources []Source) {
+	for i, s := range sources {
+		if i > 0 && len(s.TagDates) > 0 && maps.Equal(s.TagDates, sources[i-1].TagDates) && sources[i-1].Tree != nil {
+			sources[i].evidence = sources[i-1].evidence
 		} else {
-			sources[i].tags = familiesOf(sources[i].TagDates)
+			sources[i].evidence = evidence.Of(s.Repository, s.Tree, s.TagDates)
 		}
 	}
 }
 
-func familiesOf(dates map[string]time.Time) []*tagFamily {
-	var families []*tagFamily
-	byPrefix := map[string]*tagFamily{}
-	for _, name := range slices.Sorted(maps.Keys(dates)) {
-		prefix, v, ok := tag.Split(name)
-		if !ok {
-			continue
-		}
-		family := byPrefix[prefix]
-		if family == nil {
-			family = &tagFamily{prefix: prefix, slug: changelog.Slug(prefix)}
-			byPrefix[prefix], families = family, append(families, family)
-		}
-		t := versionTag{name, v, dates[name]}
-		family.tags, family.newest = append(family.tags, t), newer(family.newest, t)
-	}
-	return families
-}
-
-func newer(a, b versionTag) versionTag {
-	if cmp.Or(a.date.Compare(b.date), cmp.Compare(a.name, b.name)) > 0 {
-		return a
-	}
-	return b
-}
-
-// isNamedIn reports whether text has the tag's version.
-func (t versionTag) isNamedIn(text string) bool {
-	return t.name != "" && strings.Contains(text, strings.TrimPrefix(t.version.String(), "v"))
-}
-
-// ownTags returns the product's tags: "v1.2.0" or "1.2.0" if it is the main one,
-// and those with its name in front, as in "vite@1.2.0".
-func (b *bundle) ownTags(from *Source) (tags []versionTag) {
-	repository := b.repository.Name()
-	stem := tag.Stem(b.product.Name, repository)
-	for _, f := range from.tags {
-		// The suffix check is a cheap way to skip most of a large monorepo's other packages.
-		named := strings.HasSuffix(f.slug, stem) &&
-			(tag.Names(f.prefix, b.product.Name, repository) || strings.HasSuffix(f.slug, "-"+b.product.Name))
-		if named || (b.main || from.Product != "") && tag.IsOfProject(f.prefix, repository) {
-			tags = append(tags, f.tags...)
+// applyTags finds the releases' git tags, which date those that have no date, and show which are not out yet.
+func applyTags(bundles []*bundle) (problems diag.List) {
+	var repositories []*evidence.Repository
+	users, products := map[*evidence.Repository][]*bundle{}, map[*evidence.Repository][]evidence.Product{}
+	for _, b := range bundles {
+		for _, from := range b.taggedSources() {
+			if users[from.evidence] == nil {
+				repositories = append(repositories, from.evidence)
+			}
+			users[from.evidence], products[from.evidence] = append(users[from.evidence], b), append(products[from.evidence], b.asEvidence(from))
 		}
 	}
-	// Backwards, so that a tag with a name comes before one that starts with a digit.
-	slices.SortFunc(tags, func(x, y versionTag) int { return cmp.Compare(y.name, x.name) })
-	return tags
+	tags := map[*bundle][]evidence.Tag{}
+	for _, repository := range repositories {
+		// Without an origin, only the notes' links tell the name that tags may carry.
+		named := repository.Called(users[repository][0].repository.Name())
+		for i, own := range named.Tags(products[repository]) {
+			tags[users[repository][i]] = append(tags[users[repository][i]], own...)
+		}
+	}
+	for _, b := range bundles {
+		problems = append(problems, b.applyTags(tags[b])...)
+	}
+	return problems
 }
 
-// applyTags finds the releases' git tags, which date those that have no date.
-func (b *bundle) applyTags() {
-	seen, unlisted := map[*Source]bool{}, map[string]version.Version{}
+// taggedSources returns a source for each repository whose tags may be the product's.
+func (b *bundle) taggedSources() (sources []*Source) {
 	for _, in := range b.inputs {
 		isElsewhere := in.from.Repository != "" && b.repository.URL != "" && !b.repository.IsNamesake(in.from.Repository)
-		if seen[in.from] || isElsewhere && !in.from.Fetched {
-			continue
+		seen := slices.ContainsFunc(sources, func(s *Source) bool { return s.evidence == in.from.evidence })
+		if !seen && (!isElsewhere || in.from.Fetched) && len(b.product.Releases) > 0 {
+			sources = append(sources, in.from)
 		}
-		seen[in.from] = true
-		for _, t := range b.ownTags(in.from) {
-			release := b.product.Release(t.version)
-			if release == nil {
-				if !t.version.IsPrerelease() && t.version.Depth() > 1 {
-					unlisted[t.name] = t.version
-				}
-				continue
-			}
-			if release.Tag = cmp.Or(release.Tag, t.name); release.Date.IsZero() {
-				year, month, day := t.date.Date()
-				release.Date = time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
-			}
+	}
+	return sources
+}
+
+func (b *bundle) asEvidence(from *Source) evidence.Product {
+	p := evidence.Product{Name: b.name, Main: b.main || from.Product != "", Versions: evidence.Versions{}}
+	if from == b.inputs[0].from && !b.sharesFolder {
+		p.Folder = b.folder()
+	}
+	for _, release := range b.product.Releases {
+		p.Versions.Add(release.Version)
+	}
+	return p
+}
+
+func (b *bundle) applyTags(tags []evidence.Tag) diag.List {
+	dates, unlisted := map[*changelog.Release]time.Time{}, map[string]version.Version{}
+	for _, t := range tags {
+		release := b.product.Release(t.Version)
+		if _, seen := dates[release]; release != nil && !seen {
+			release.Tag, dates[release] = cmp.Or(release.Tag, t.Name), t.Date
+		} else if release == nil && !t.Version.IsPrerelease() && t.Version.Depth() > 1 {
+			unlisted[t.Name] = t.Version
 		}
 	}
 	b.product.UnlistedTags = slices.SortedFunc(maps.Keys(unlisted), func(x, y string) int {
 		return cmp.Or(version.Compare(unlisted[y], unlisted[x]), cmp.Compare(x, y))
 	})
+	problems := b.markUpcoming(slices.Collect(maps.Values(unlisted)))
+	for release, date := range dates {
+		if year, month, day := date.Date(); release.Date.IsZero() {
+			release.Date = time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
+		}
+	}
+	return problems
+}
+
+// markUpcoming makes drafts of the newest releases if they are not out yet. One below a tagged version is.
+func (b *bundle) markUpcoming(unlisted []version.Version) (problems diag.List) {
+	from := b.inputs[0].from
+	if from.Release != "" { // the user has named the release to publish
+		return nil
+	}
+	for _, release := range from.evidence.Upcoming(b.asEvidence(from), b.product.Releases) {
+		if slices.ContainsFunc(unlisted, func(v version.Version) bool { return version.Compare(v, release.Version) > 0 }) {
+			continue
+		}
+		release.Draft, release.Untagged = true, true
+		problems = append(problems, diag.Noticef(release.Position(), "%s has no tag and no date, so it is shown as not out yet", release.Version).
+			WithHint("If it is out, run `git fetch --tags`, or give its date in the heading or under `dates` in the config."))
+	}
+	return problems
 }
 
 // hasTaggedRelease reports whether a changelog names the source's newest tag.
 func (b *bundle) hasTaggedRelease(from *Source) bool {
-	var newest versionTag
-	for _, family := range from.tags {
-		newest = newer(newest, family.newest)
-	}
-	return slices.ContainsFunc(b.inputs, func(in *input) bool { return newest.isNamedIn(in.Text) })
+	newest := from.evidence.Newest()
+	return slices.ContainsFunc(b.inputs, func(in *input) bool { return newest.IsNamedIn(in.Text) })
 }

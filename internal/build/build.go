@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"changesite/internal/assemble"
+	"changesite/internal/assemble/evidence"
 	"changesite/internal/changelog"
 	"changesite/internal/config"
 	"changesite/internal/deploy/output"
@@ -54,7 +55,8 @@ type Build struct {
 	Timings  []Timing
 	Counts   Counts
 
-	HistoryBranch string // the remote branch whose link history it found and used, or ""
+	PassedOver    []evidence.PassedOver // what looks like notes, and was not read
+	HistoryBranch string                // the remote branch whose link history it found and used, or ""
 
 	// Load sets these:
 	Products []*linked.Product // the default one first
@@ -91,9 +93,6 @@ func (b *Build) Load(ctx context.Context) error {
 func (b *Build) load(ctx context.Context, onLinked func()) error {
 	if err := b.stage("read", func() error { return b.readInput(ctx) }); err != nil {
 		return err
-	}
-	for i := range b.sources {
-		b.sources[i].Memory = b.memory
 	}
 	return b.interpret(ctx, onLinked)
 }

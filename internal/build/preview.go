@@ -28,8 +28,8 @@ func (p *Previews) Next(ctx context.Context, b *Build) (preview.Site, error) {
 	b.memory = &p.memory
 	b.Cached, p.fetched = p.fetched, false
 	request := b.request()
-	found := request.Discover()
-	next := preview.Site{BasePath: "/", Outdated: func() bool { return !slices.Equal(found, request.Discover()) }}
+	found := request.Discover(ctx)
+	next := preview.Site{BasePath: "/", Outdated: func() bool { return !slices.Equal(found, request.Discover(ctx)) }}
 	err := b.load(ctx, b.loadTheme)
 	if next.Watch = b.Watch; err != nil {
 		return next, err

@@ -21,6 +21,8 @@ type Release struct {
 	Since   version.Version
 	Yanked  bool
 	Draft   bool // it is not out yet
+	// Untagged is set if it is a draft only because it has no tag and no date.
+	Untagged bool
 
 	Announcement *Announcement // nil if it has none
 	Body         *Section

@@ -22,16 +22,17 @@ type choice struct {
 	tree     tree
 	picks    map[string]pick
 	finding  Finding
+	searched []string
 	problems diag.List
 }
 
 type pick struct {
 	entry
-	named bool
+	named, spare bool
 }
 
-// choose picks what patterns match. With none it picks the usual changelogs of
-// a project, or else everything that may be a changelog.
+// choose picks what patterns match. With none it picks the candidates of a
+// project, or else everything that may be a changelog.
 func choose(t tree, patterns []string, isProject bool) *choice {
 	c := &choice{tree: t, picks: map[string]pick{}}
 	for _, pattern := range patterns {
@@ -40,18 +41,35 @@ func choose(t tree, patterns []string, isProject bool) *choice {
 	if len(patterns) > 0 {
 		return c
 	}
-	var starts []entry
 	if isProject {
-		if starts, c.finding = findUsual(t), Found; len(starts) == 0 {
-			c.finding = Guessed
+		if found := search(t, true); found.hasChangelog() {
+			return chooseCandidates(t, found)
+		}
+		c.finding = Guessed
+	}
+	for _, e := range walk(t, entry{path: ".", kind: folder}, &c.problems) {
+		c.consider(e, false)
+	}
+	c.dropIgnored()
+	return c
+}
+
+// chooseCandidates picks the files that a search found, and those in the folders that it found.
+func chooseCandidates(t tree, found candidates) *choice {
+	c := &choice{tree: t, picks: map[string]pick{}, finding: Found, searched: found.names(t)}
+	for _, start := range found.spare {
+		for _, e := range walk(t, start, new(diag.List)) { // nobody is counting on these, so their problems go unsaid
+			if name := e.base(); e.kind != outerLink && !isBoilerplate(name) && (e == start || isMarkdown(name) || namesNotes(name)) {
+				c.picks[e.path] = pick{entry: e, spare: true}
+			}
 		}
 	}
-	if len(starts) == 0 {
-		starts = []entry{{path: ".", kind: folder}}
-	}
-	for _, start := range starts {
+	for _, start := range found.usual {
 		for _, e := range walk(t, start, &c.problems) {
-			c.consider(e, false)
+			c.consider(e, e == start)
+			if target, ok := c.picks[e.target]; ok { // it is read in the link's place
+				c.picks[e.target] = pick{entry: target.entry}
+			}
 		}
 	}
 	c.dropIgnored()
@@ -61,10 +79,14 @@ func choose(t tree, patterns []string, isProject bool) *choice {
 // dropIgnored leaves out the picks that git ignores.
 func (c *choice) dropIgnored() {
 	for _, path := range c.paths() {
-		if c.tree.gitIgnores(path) {
-			delete(c.picks, path)
-			c.problems = append(c.problems, skippedAsIgnored(c.tree.name(path)))
+		if !c.tree.gitIgnores(path) {
+			continue
 		}
+		if p := c.picks[path]; !p.spare || strings.Count(path, "/") < 2 {
+			c.problems = append(c.problems, diag.Noticef(diag.Position{File: c.tree.name(path)}, "skipped, as git ignores it").
+				WithHint("To publish it anyway, name it as a source."))
+		}
+		delete(c.picks, path)
 	}
 }
 
@@ -129,7 +151,7 @@ const nothingFound = "found no changelog here"
 // IsFailure reports whether a problem of [Load] is an error, and not only that there is no changelog.
 func IsFailure(p diag.Problem) bool { return p.Severity == diag.Error && p.Message != nothingFound }
 
-// read returns the picked files in order, with Name, Path, Text and Named set.
+// read returns the picked files in order, with Name, Path, Text, Named and Spare set.
 func (c *choice) read() ([]File, diag.List) {
 	paths := c.paths()
 	read, problems := make([][]File, len(paths)), make([]diag.List, len(paths))
@@ -145,7 +167,11 @@ func (c *choice) read() ([]File, diag.List) {
 	}
 	_ = work.Wait() // problems are values
 	files := slices.Concat(read...)
-	c.problems = append(c.problems, slices.Concat(problems...)...)
+	for i, path := range paths {
+		if !c.picks[path].spare || len(read[i]) > 0 || strings.Count(path, "/") < 2 {
+			c.problems = append(c.problems, problems[i]...)
+		}
+	}
 	if len(files) == 0 && c.problems.Err() == nil {
 		c.problems = append(c.problems, diag.Errorf(diag.Position{File: c.tree.name(".")}, nothingFound).
 			WithHint("Name the file itself, or list it under paths in changesite.yaml."))
@@ -176,7 +202,7 @@ func (c *choice) readFile(p pick) ([]File, diag.List) {
 		}
 		return nil, diag.List{problem}
 	}
-	return []File{{Name: name, Path: p.path, Text: text, Named: p.named}}, problems
+	return []File{{Name: name, Path: p.path, Text: text, Named: p.named, Spare: p.spare}}, problems
 }
 
 // textOf decodes a file, and refuses one with nothing in it. The problems are those of a text that can be read.

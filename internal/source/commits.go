@@ -5,10 +5,13 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"changesite/internal/changelog/version"
 	"changesite/internal/diag"
+	"changesite/internal/format"
 	"changesite/internal/format/tag"
 	"changesite/internal/source/commits"
 	"changesite/internal/source/git"
@@ -26,6 +29,7 @@ type commitSource struct {
 	repo      git.Repository
 	head      string
 	needsTags bool
+	only      []string // if set, the tags whose releases are wanted
 }
 
 var (
@@ -49,6 +53,15 @@ func LoadCommitsInstead(ctx context.Context, spec Spec, options Options) (Set, d
 	s.Finding = Found
 	return s.Set, append(problems, s.explain(err)...),
 		!errors.Is(err, errNoRepository) && !errors.Is(err, errNoCommit) && !errors.Is(err, errNoTags)
+}
+
+// LoadCommitsOf reads the releases of some tags that are about a project as a whole. It
+// reads none if all of them are on other branches than the one that is read.
+func LoadCommitsOf(ctx context.Context, spec Spec, options Options, tags []string) (Set, diag.List) {
+	s := &commitSource{only: tags}
+	problems, err := s.load(ctx, spec, options)
+	s.Finding = Found
+	return s.Set, append(problems, s.explain(err)...)
 }
 
 func (s *commitSource) load(ctx context.Context, spec Spec, options Options) (diag.List, error) {
@@ -127,6 +140,41 @@ func (s *commitSource) read(ctx context.Context) (diag.List, error) {
 	if len(families) == 0 && s.needsTags {
 		return nil, errNoTags
 	}
+	if s.only != nil {
+		if families, err = s.narrow(ctx, families, head); len(families) == 0 {
+			return nil, err
+		}
+	}
+	return s.readLog(ctx, head, tags, families)
+}
+
+// narrow returns the one family that has the wanted tags, or none if none of them leads to head.
+func (s *commitSource) narrow(ctx context.Context, families []family, head string) ([]family, error) {
+	listing, err := s.repo.Output(ctx, "", "tag", "--merged", head)
+	merged := strings.Fields(listing)
+	for _, f := range families {
+		if slices.ContainsFunc(f.Members, func(m tag.Versioned[git.Tag]) bool {
+			return slices.Contains(s.only, m.Item.Name) && slices.Contains(merged, m.Item.Name)
+		}) {
+			return []family{{Members: f.Members}}, err
+		}
+	}
+	return nil, err
+}
+
+// withOnly limits a document to the releases of the wanted tags.
+func (s *commitSource) withOnly(doc format.Document) format.Document {
+	if read, only := doc.Read, s.only; only != nil {
+		doc.Read = func(doc format.Document, context *format.Context) format.Contents {
+			contents := read(doc, context)
+			contents.Listings = slices.DeleteFunc(contents.Listings, func(l format.Listing) bool { return !slices.Contains(only, l.Tag) })
+			return contents
+		}
+	}
+	return doc
+}
+
+func (s *commitSource) readLog(ctx context.Context, head string, tags []git.Tag, families []family) (diag.List, error) {
 	s.TagDates = map[string]time.Time{}
 	tips := []string{head}
 	for _, t := range tags {
@@ -140,7 +188,7 @@ func (s *commitSource) read(ctx context.Context) (diag.List, error) {
 	log := commits.NewLog(all)
 	for _, p := range packages {
 		p.releases = append(p.releases, commits.Release{Tag: git.Tag{Commit: head}, Version: version.Unreleased, Covers: p.covers})
-		s.Documents = append(s.Documents, log.Document(s.name, p.name, p.releases))
+		s.Documents = append(s.Documents, s.withOnly(log.Document(s.name, p.name, p.releases)))
 	}
 	return problems, err
 }

@@ -3,127 +3,111 @@ package source
 import (
 	"context"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
+
+	"changesite/internal/collect"
 )
 
-// Find returns the changelogs of the project in dir, by their usual names and
-// places. Each is a file or a folder of changelogs, joined to dir.
-func Find(dir string) []string {
-	var paths []string
-	for _, e := range findUsual(newLocalTree(context.Background(), dir, nil)) {
-		if isReadable(e) {
-			paths = append(paths, filepath.Join(dir, filepath.FromSlash(e.path)))
+// maxDepth is how many folders down the search goes: far enough for website/src/content/docs/reference/.
+const maxDepth = 5
+
+// Find returns the files and folders that may hold the notes of the project in dir, joined to dir.
+func Find(ctx context.Context, dir string, options Options) []string {
+	t := newLocalTree(ctx, dir, options.Skip)
+	return search(t, IsProject(dir)).names(t)
+}
+
+// candidates are the files and folders of a project that look like notes, going by their names.
+type candidates struct {
+	usual []entry // where projects keep their own
+	spare []entry // anywhere else; see [File.Spare]
+}
+
+// search looks through a folder. One that is no project may be somebody's home, so only its first levels are searched.
+func search(t tree, isProject bool) candidates {
+	top := changelogsIn(t, ".")
+	var c candidates
+	c.usual, c.spare = followStubs(t, top)
+	c.spare = append(c.spare, linkedArchives(t, top)...)
+	depth := maxDepth
+	if !isProject {
+		depth = 2
+	}
+	c.add(t, ".", depth)
+	return c
+}
+
+// add takes the candidates in dir, and down to depth folders below it.
+func (c *candidates) add(t tree, dir string, depth int) {
+	if has(t, dir, "index.html") && has(t, dir, "404.html") && dir != "." {
+		return // a built website
+	}
+	for _, e := range entriesOf(t, dir, func(entry) bool { return true }) {
+		switch isNotes := isChangelog(t, e); {
+		case isNotes && dir == ".": // search has them
+		case isNotes && isUsual(e):
+			c.usual = append(c.usual, e)
+		case isNotes || e.kind != folder && mayNameNotes(e.base()):
+			c.spare = append(c.spare, e)
+		case e.kind == folder && depth > 0 && (isPackagesFolder(dir) || !isForeign(e.base())):
+			c.add(t, e.path, depth-1)
 		}
 	}
-	return paths
 }
 
-// findUsual looks at the top of a project, in its documentation, and in the
-// packages of a monorepo. The less certain places count only if the top has no
-// changelog: docs/changelog.md is otherwise most often a copy, and
-// zlib/ChangeLog somebody else's.
-func findUsual(t tree) []entry {
-	found, stubs := followStubs(t, changelogsIn(t, "."))
-	topHasOne := slices.ContainsFunc(found, isReadable)
-	var packaging []entry
-	for _, dir := range subfolders(t, ".") {
-		switch name := strings.ToLower(dir.base()); {
-		case docsFolder.MatchString(name):
-			found = append(found, documentedChangelogs(t, dir.path, topHasOne)...)
-		case name == "packages" || name == "crates":
-			found = append(found, packageChangelogs(t, dir.path)...)
-		case name == "debian":
-			packaging = changelogsIn(t, dir.path)
-		case !topHasOne || isMember(t, dir.path):
-			found = append(found, slices.DeleteFunc(changelogsIn(t, dir.path), isUncertain)...)
+// isUsual is true of packages/a/CHANGELOG.md, and of a folder such as doc/changelogs.
+func isUsual(e entry) bool {
+	dir := path.Dir(e.path)
+	return isPackagesFolder(path.Dir(dir)) || e.kind == folder && docsFolder.MatchString(dir) && changelogFolder.MatchString(e.base())
+}
+
+func isPackagesFolder(dir string) bool {
+	if strings.HasPrefix(path.Base(dir), "@") { // an npm scope
+		dir = path.Dir(dir)
+	}
+	return strings.EqualFold(dir, "packages") || strings.EqualFold(dir, "crates")
+}
+
+// names returns the candidates as messages name them, in order.
+func (c candidates) names(t tree) (names []string) {
+	for _, e := range slices.Concat(c.usual, c.spare) {
+		if e.kind != outerLink {
+			names = append(names, t.name(e.path))
 		}
 	}
-	if !slices.ContainsFunc(found, isReadable) {
-		return slices.Concat(found, stubs, packaging) // what looks like a stub may yet include a file
-	}
-	return outermost(found)
+	slices.Sort(names)
+	return collect.Distinct(names)
 }
 
-func isReadable(e entry) bool { return e.kind != outerLink }
-
-// outermost leaves out repeats, and what lies in a folder that is listed too.
-func outermost(entries []entry) []entry {
-	listed, taken := map[string]bool{}, map[string]bool{}
-	for _, e := range entries {
-		listed[e.path] = true
-	}
-	return slices.DeleteFunc(entries, func(e entry) bool {
-		repeated := taken[e.path]
-		taken[e.path] = true
-		return repeated || listed[path.Dir(e.path)]
-	})
-}
-
-// documentedChangelogs looks in a folder of documentation, and then one level
-// down, as in doc/en/ and docs/source/.
-func documentedChangelogs(t tree, docs string, topHasOne bool) []entry {
-	found := changelogsIn(t, docs)
-	if topHasOne {
-		return slices.DeleteFunc(found, func(e entry) bool { return e.kind != folder || !changelogFolder.MatchString(e.base()) })
-	}
-	if len(found) > 0 {
-		return found
-	}
-	for _, dir := range subfolders(t, docs) {
-		if name := dir.base(); !language.MatchString(name) || strings.HasPrefix(name, "en") {
-			found = append(found, changelogsIn(t, dir.path)...)
-		}
-	}
-	// Below the top of the documentation, a page called "history" or "news" is most often an article.
-	return slices.DeleteFunc(found, func(e entry) bool {
-		name := strings.ToLower(e.base())
-		return (strings.HasPrefix(name, "history") || strings.HasPrefix(name, "news")) && !has(t, path.Dir(e.path), "conf.py")
-	})
-}
-
-// isMember reports whether a folder at the top is a package of the project's workspace.
-func isMember(t tree, dir string) bool {
-	return slices.ContainsFunc([]string{"Cargo.toml", "package.json", "pyproject.toml", "pubspec.yaml"}, func(manifest string) bool {
-		return has(t, ".", manifest) && has(t, dir, manifest)
-	})
+// hasChangelog reports whether a candidate has the very name of a changelog.
+func (c candidates) hasChangelog() bool {
+	return len(c.usual) > 0 || slices.ContainsFunc(c.spare, func(e entry) bool { return e.kind == folder || isChangelogName(e.base()) })
 }
 
 func has(t tree, dir, name string) bool {
-	_, ok := lookup(t, path.Join(dir, name))
-	return ok
-}
-
-// isUncertain is true of names such as NEWS and releases/, which away from the
-// top of a project may mean anything.
-func isUncertain(e entry) bool {
-	return e.kind == folder || !strings.HasPrefix(strings.ToLower(e.base()), "change")
-}
-
-func packageChangelogs(t tree, dir string) []entry {
-	var found []entry
-	for _, pkg := range subfolders(t, dir) {
-		if strings.HasPrefix(pkg.base(), "@") { // an npm scope
-			found = append(found, packageChangelogs(t, pkg.path)...)
-		} else {
-			found = append(found, changelogsIn(t, pkg.path)...)
-		}
-	}
-	return found
+	entries, _ := t.list(dir)
+	return slices.ContainsFunc(entries, func(e entry) bool { return e.base() == name })
 }
 
 func changelogsIn(t tree, dir string) []entry {
-	return entriesOf(t, dir, func(e entry) bool {
-		switch name := e.base(); {
-		case e.kind != folder:
-			return isChangelogName(name)
-		case changelogFolder.MatchString(name) || releasesFolder.MatchString(name):
-			return holds(t, e.path, func(file string) bool { return namesNotes(file) || isMarkdown(file) && !isBoilerplate(file) })
-		default:
-			return changesFolder.MatchString(name) && holds(t, e.path, namesNotes)
-		}
-	})
+	return entriesOf(t, dir, func(e entry) bool { return isChangelog(t, e) })
+}
+
+// isChangelog reports whether e is a file or a folder of release notes, going by names.
+func isChangelog(t tree, e entry) bool {
+	switch name := e.base(); {
+	case !hasWordForNotes(name):
+		return false
+	case e.kind != folder:
+		return isChangelogName(name)
+	case isPackagesFolder(path.Dir(e.path)): // a package about changelogs
+		return false
+	case changelogFolder.MatchString(name) || releasesFolder.MatchString(name):
+		return holds(t, e.path, func(file string) bool { return namesNotes(file) || isMarkdown(file) && !isBoilerplate(file) })
+	default:
+		return changesFolder.MatchString(name) && holds(t, e.path, namesNotes)
+	}
 }
 
 func namesNotes(name string) bool { return isChangelogName(name) || versionedName.MatchString(name) }
@@ -137,10 +121,6 @@ func holds(t tree, dir string, isWanted func(name string) bool) bool {
 		}
 		return isWanted(e.base())
 	})) > 0
-}
-
-func subfolders(t tree, dir string) []entry {
-	return entriesOf(t, dir, func(e entry) bool { return e.kind == folder })
 }
 
 func entriesOf(t tree, dir string, keep func(entry) bool) []entry {

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"changesite/internal/collect"
-	"changesite/internal/diag"
 	"changesite/internal/source/git"
 )
 
@@ -85,21 +84,4 @@ func listIgnored(ctx context.Context, top, folder string) ignoredEntries {
 		byName[path.Base(name)] = true
 	}
 	return ignoredEntries{byName, err}
-}
-
-// WithoutIgnored leaves out the results of [Find] in dir that git ignores, each with a notice.
-func WithoutIgnored(ctx context.Context, dir string, found []string) (kept []string, notices diag.List) {
-	rules := &ignoreRules{ctx: ctx, dir: realPath(dir)}
-	for _, name := range found {
-		if inside, err := filepath.Rel(dir, name); err == nil && rules.ignores(filepath.ToSlash(inside)) {
-			notices = append(notices, skippedAsIgnored(name))
-		} else {
-			kept = append(kept, name)
-		}
-	}
-	return kept, notices
-}
-
-func skippedAsIgnored(name string) diag.Problem {
-	return diag.Noticef(diag.Position{File: name}, "skipped, as git ignores it").WithHint("To publish it anyway, name it as a source.")
 }

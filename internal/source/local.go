@@ -24,25 +24,44 @@ func loadLocal(ctx context.Context, spec Spec, options Options) (Set, diag.List)
 		return set, diag.List{asProblem(git.WithoutCredentials(spec.Location), err)}
 	}
 
-	var problems diag.List
-	dir := absolute
 	if info.IsDir() {
-		chosen := choose(newLocalTree(ctx, spec.Location, options.Skip), spec.Paths, IsProject(spec.Location))
-		set.Finding = chosen.finding
-		set.Files, problems = chosen.read()
-	} else {
-		dir = filepath.Dir(absolute)
-		set.Files, problems = readNamed(spec.Location)
+		return readFolder(ctx, absolute, choose(newLocalTree(ctx, spec.Location, options.Skip), spec.Paths, IsProject(spec.Location)))
 	}
-	for i, file := range set.Files {
-		set.Files[i].Dir = path.Join(filepath.ToSlash(dir), path.Dir(file.Path))
-		set.Files[i].TreePath = file.Path
-	}
-	set.Tree = newFolderFS(ctx, dir)
-	if len(set.Files) > 0 {
-		problems = append(problems, describeCheckout(ctx, dir, &set)...)
-	}
+	var problems diag.List
+	set.Files, problems = readNamed(spec.Location)
+	problems = append(problems, set.place(ctx, filepath.Dir(absolute))...)
 	return set, problems
+}
+
+// Search reads the files that may be the notes of the project in dir. Unlike [Load], it
+// never guesses, and to find nothing is no error.
+func Search(ctx context.Context, dir string, options Options) (Set, diag.List) {
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return Set{}, diag.List{asProblem(dir, err)}
+	}
+	t := newLocalTree(ctx, dir, options.Skip)
+	set, problems := readFolder(ctx, absolute, chooseCandidates(t, search(t, IsProject(dir))))
+	return set, slices.DeleteFunc(problems, func(p diag.Problem) bool { return p.Message == nothingFound })
+}
+
+func readFolder(ctx context.Context, dir string, chosen *choice) (Set, diag.List) {
+	files, problems := chosen.read()
+	set := Set{Files: files, Finding: chosen.finding, Local: dir, Searched: chosen.searched}
+	problems = append(problems, set.place(ctx, dir)...)
+	return set, problems
+}
+
+// place says where the set's files are. Their paths start at dir, which is absolute.
+func (s *Set) place(ctx context.Context, dir string) diag.List {
+	for i, file := range s.Files {
+		s.Files[i].Dir = path.Join(filepath.ToSlash(dir), path.Dir(file.Path))
+		s.Files[i].TreePath = file.Path
+	}
+	if s.Tree = newFolderFS(ctx, dir); len(s.Files) == 0 {
+		return nil
+	}
+	return describeCheckout(ctx, dir, s)
 }
 
 func readNamed(name string) ([]File, diag.List) {
@@ -62,10 +81,11 @@ type localTree struct {
 	dir   string
 	files *folderFS
 	skip  []fs.FileInfo
+	lists map[string][]entry // a search asks about a folder several times
 }
 
 func newLocalTree(ctx context.Context, dir string, skip []string) localTree {
-	t := localTree{dir: dir, files: newFolderFS(ctx, dir)}
+	t := localTree{dir: dir, files: newFolderFS(ctx, dir), lists: map[string][]entry{}}
 	for _, folder := range skip {
 		if info, err := os.Stat(folder); err == nil {
 			t.skip = append(t.skip, info)
@@ -79,6 +99,9 @@ func (t localTree) name(path string) string { return filepath.Join(t.dir, filepa
 func (t localTree) read(path string) ([]byte, error) { return decode.ReadFile(t.name(path)) }
 
 func (t localTree) list(dir string) ([]entry, error) {
+	if entries, ok := t.lists[dir]; ok {
+		return entries, nil
+	}
 	found, err := os.ReadDir(t.name(dir))
 	var entries []entry
 	for _, item := range found {
@@ -94,10 +117,16 @@ func (t localTree) list(dir string) ([]entry, error) {
 			entries = append(entries, e)
 		}
 	}
+	if err == nil {
+		t.lists[dir] = entries
+	}
 	return entries, err
 }
 
 func (t localTree) skips(item fs.DirEntry) bool {
+	if len(t.skip) == 0 {
+		return false
+	}
 	info, err := item.Info()
 	return err == nil && slices.ContainsFunc(t.skip, func(skip fs.FileInfo) bool { return os.SameFile(skip, info) })
 }

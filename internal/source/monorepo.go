@@ -99,7 +99,7 @@ func (s *commitSource) readFolders(ctx context.Context, all []git.Commit) (*fold
 	log := &folderLog{project: s.project, commits: map[string]map[string]bool{}, packages: map[string][]string{}}
 	manifests := map[string]bool{}
 	err := repo.EachChangedFile(ctx, hashes, func(commit, file string) {
-		if isProjectMarker(path.Base(file)) || path.Ext(file) == ".gemspec" || path.Ext(file) == ".csproj" {
+		if isProjectMarker(path.Base(file)) {
 			manifests[path.Dir(file)] = true
 		}
 		for dir := path.Dir(file); dir != "." && !log.commits[dir][commit]; dir = path.Dir(dir) {
@@ -126,6 +126,9 @@ func isSample(folder string) bool {
 // named returns the folders of a package. There are several if it has moved.
 func (l *folderLog) named(name string) []string {
 	found := l.packages[tag.Stem(name, l.project)]
+	if len(found) == 0 && !tag.IsOfProject(name, l.project) && len(l.commits[name]) > 0 {
+		return []string{name} // the tags give its very path, so it needs no manifest
+	}
 	if slices.Contains(found, name) && strings.Contains(name, "/") { // as Go tags its modules
 		return []string{name}
 	}

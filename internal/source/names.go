@@ -3,10 +3,13 @@ package source
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
+
+	"changesite/internal/source/packages"
 )
 
-const textExtensions = `\.(?:md|markdown|txt|rst|adoc|asciidoc|rdoc)`
+const textExtensions = `\.(?:mdx?|markdown|txt|rst|adoc|asciidoc|rdoc)`
 
 var (
 	// Any suffix may follow "changelog", as in CHANGELOG-API.md. The other
@@ -27,7 +30,9 @@ var (
 	// These hold fragments or articles as often as they hold releases.
 	changesFolder = regexp.MustCompile(`(?i)^(?:changes|whats[-_]?new)$`)
 	docsFolder    = regexp.MustCompile(`(?i)^(?:docs?|documentation)$`)
-	language      = regexp.MustCompile(`^[a-z]{2}(?:[-_][A-Za-z]{2,4})?$`)
+	// An archive may be called almost anything: OLD_CHANGES.md, NEWS.old, History-pre-2.rdoc.
+	looseName = regexp.MustCompile(`(?i)^(?:[^.]*[-_ ])?(?:change[-_]?logs?|changes|history|news|release[-_ ]?notes)` +
+		`(?:(?:[-_. ].*)?` + textExtensions + `|[-_.](?:old|archive|pre)[-\d.]*)$`)
 
 	boilerplateName = regexp.MustCompile(`(?i)^(?:(?:readme|licen[cs]e|copying|contributing|code[-_]of[-_]conduct)` +
 		`(?:[-_.].*)?|(?:security|support|authors|contributors|maintainers|governance|notice|owners|releasing|` +
@@ -40,11 +45,34 @@ func isChangelogName(name string) bool {
 		(textExtension.MatchString(name) || !otherExtension.MatchString(name))
 }
 
+// mayNameNotes is true of more names than [isChangelogName].
+func mayNameNotes(name string) bool {
+	return hasWordForNotes(name) && looseName.MatchString(name) && !isBoilerplate(name)
+}
+
+// hasWordForNotes is a cheap test that spares most of a project's files the patterns.
+func hasWordForNotes(name string) bool {
+	name = strings.ToLower(name)
+	return slices.ContainsFunc([]string{"change", "history", "new", "rel"}, func(word string) bool { return strings.Contains(name, word) })
+}
+
+// isForeign is true of the folders for other people's code, for samples, for copies and for what a build makes.
+func isForeign(folder string) bool {
+	switch strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(folder)) {
+	case "thirdparty", "3rdparty", "external", "extern", "deps", "vendored", "vendor", "bowercomponents", "pods", "subprojects",
+		"test", "tests", "spec", "e2e", "fixture", "fixtures", "testdata", "example", "examples", "samples", "playground",
+		"template", "templates", "versioneddocs", "i18n", "locale", "locales", "translations",
+		"target", "build", "dist", "venv", "sitepackages", "tmp":
+		return true
+	}
+	return false
+}
+
 func isBoilerplate(name string) bool { return boilerplateName.MatchString(name) }
 
 func isMarkdown(name string) bool {
 	extension := strings.ToLower(path.Ext(name))
-	return extension == ".md" || extension == ".markdown"
+	return extension == ".md" || extension == ".mdx" || extension == ".markdown"
 }
 
 func isJSON(name string) bool { return strings.EqualFold(path.Ext(name), ".json") }
@@ -57,10 +85,5 @@ func isKrel(text string) bool {
 
 // isProjectMarker is true of the files that stand at the top of a project.
 func isProjectMarker(name string) bool {
-	switch name {
-	case ".git", ".hg", "changesite.yaml", "go.mod", "package.json", "Cargo.toml", "pyproject.toml", "setup.py",
-		"Gemfile", "pom.xml", "build.gradle", "build.gradle.kts", "composer.json", "mix.exs", "CMakeLists.txt":
-		return true
-	}
-	return false
+	return packages.Ecosystem(name) != "" || slices.Contains([]string{".git", ".hg", "changesite.yaml", "CMakeLists.txt"}, name)
 }

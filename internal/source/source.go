@@ -51,6 +51,9 @@ type File struct {
 	Text     string
 	// Named is set if the user named this very file, and it was not just found.
 	Named bool
+	// Spare is set if it looks like notes, but is in no usual place. It may be a copy, an
+	// article or somebody else's, so it counts only if the repository's evidence speaks for it.
+	Spare bool
 }
 
 // Finding says how the files of a source were chosen.
@@ -59,7 +62,7 @@ type Finding uint8
 // The ways to choose them.
 const (
 	Named   Finding = iota // the user said what to read
-	Found                  // they are where projects keep them
+	Found                  // their names and places are those of notes
 	Guessed                // they are nowhere usual, so all of a project's texts were taken
 )
 
@@ -86,6 +89,8 @@ type Set struct {
 	// Local is the absolute path of a local file or folder. It is set even if
 	// loading fails, so that the path can be watched.
 	Local string
+	// Searched is the files and folders that a search of a local project looked into.
+	Searched []string
 }
 
 // Names returns those of the files and documents, as messages give them.

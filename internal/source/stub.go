@@ -3,6 +3,7 @@ package source
 import (
 	"io/fs"
 	"regexp"
+	"slices"
 	"strings"
 
 	"changesite/internal/format/heading"
@@ -16,6 +17,7 @@ var (
 	// pointerSyntax matches an address, or a path with a folder or an extension.
 	pointerSyntax = regexp.MustCompile(`[\w.-]*(?:/[\w.-]*\w)+|\w[\w.-]*` + textExtensions + `\b`)
 	aboutNotes    = regexp.MustCompile(`(?i)change|release|history|news|whats`)
+	aboutOlder    = regexp.MustCompile(`(?i)\b(?:old|older|earlier|previous|prior|archive[ds]?)\b`)
 )
 
 // followStubs puts in the place of each stub the files that it points to. It also returns the stubs.
@@ -28,7 +30,7 @@ func followStubs(t tree, entries []entry) (found, stubs []entry) {
 		}
 		stubs = append(stubs, e)
 		for _, pointer := range pointers {
-			if target, ok := resolvePointer(t, pointer); ok && target.path != e.path && t.isPublic(target.path) {
+			if target, ok := resolvePointer(t, pointer); ok && aboutNotes.MatchString(target.path) && target.path != e.path && t.isPublic(target.path) {
 				found = append(found, target)
 			}
 		}
@@ -36,7 +38,32 @@ func followStubs(t tree, entries []entry) (found, stubs []entry) {
 	return found, stubs
 }
 
-// possibleStubs returns the files that [findUsual] reads.
+// linkedArchives returns the files that changelogs name where they speak of older releases.
+func linkedArchives(t tree, changelogs []entry) (found []entry) {
+	for _, e := range changelogs {
+		if e.kind != plainFile {
+			continue
+		}
+		data, _ := t.read(e.path) // reading it as a changelog reports the error
+		for line := range strings.Lines(string(data)) {
+			if !namesTextFile(line) || !aboutOlder.MatchString(line) {
+				continue
+			}
+			for _, pointer := range pointerSyntax.FindAllString(line, -1) {
+				if target, ok := resolvePointer(t, pointer); ok && t.isPublic(target.path) {
+					found = append(found, target)
+				}
+			}
+		}
+	}
+	return found
+}
+
+func namesTextFile(line string) bool {
+	return slices.ContainsFunc([]string{".md", ".rst", ".txt", ".adoc"}, func(end string) bool { return strings.Contains(line, end) })
+}
+
+// possibleStubs returns the files that [search] reads.
 func possibleStubs(t tree) (paths []string) {
 	for _, e := range changelogsIn(t, ".") {
 		if e.kind == plainFile {
@@ -81,7 +108,7 @@ func isOfChangelog(line string) bool {
 // https://host/owner/name/blob/main/doc/changes.rst.
 func resolvePointer(t tree, pointer string) (entry, bool) {
 	for more := true; more; _, pointer, more = strings.Cut(pointer, "/") {
-		if !fs.ValidPath(pointer) || !aboutNotes.MatchString(pointer) {
+		if !fs.ValidPath(pointer) {
 			continue
 		}
 		e, ok := lookup(t, pointer)

@@ -2,8 +2,6 @@ package gather
 
 import (
 	"context"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"changesite/internal/assemble"
@@ -12,28 +10,14 @@ import (
 	"changesite/internal/source"
 )
 
-// Changelogs returns the files and folders that a build finds in the working
-// folder and takes releases from. That leaves out a stub, which only says where
-// the notes are.
+// Changelogs returns the files that a build finds in the working folder and takes releases from.
 func Changelogs(ctx context.Context) []string {
 	input, problems, err := Read(ctx, Request{Offline: true})
 	if err != nil || problems.Err() != nil {
 		return nil // the first build says why
 	}
 	products, _ := assemble.Read(input.Sources, input.Config)
-	var files []string
-	for name := range documentsOf(products) {
-		files = append(files, filepath.Clean(name))
-	}
-	sources := slices.DeleteFunc(source.Find("."), func(found string) bool {
-		return !slices.ContainsFunc(files, func(file string) bool {
-			return file == found || strings.HasPrefix(file, found+string(filepath.Separator))
-		})
-	})
-	if input.hasFragments && len(sources) > 0 { // with no source named, they are found again
-		sources = append(sources, source.FragmentsPrefix+".")
-	}
-	return sources
+	return FoundIn(input.Sources, products)
 }
 
 // FoundIn returns the names of the files and commits that nobody named, and that gave the products releases.

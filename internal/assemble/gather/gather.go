@@ -8,8 +8,10 @@ import (
 	"path/filepath"
 
 	"changesite/internal/assemble"
+	"changesite/internal/assemble/evidence"
 	"changesite/internal/config"
 	"changesite/internal/diag"
+	"changesite/internal/format"
 	"changesite/internal/source"
 )
 
@@ -20,6 +22,7 @@ type Request struct {
 	Release string // the version of files that have no version heading
 	Output  string // a folder that is never searched for notes
 	Offline bool
+	Memory  *format.Memory // what earlier builds read, or nil
 }
 
 // Input is all that a build reads.
@@ -28,8 +31,8 @@ type Input struct {
 	Extras  config.Extras
 	Sources []assemble.Source
 	Local   []string // the local files and folders that were read, or tried
-
-	hasFragments bool // the project that was searched uses a tool for them
+	// PassedOver is what looks like notes in the projects that were searched, and is not read.
+	PassedOver []evidence.PassedOver
 }
 
 // gatherer fills an Input.
@@ -64,14 +67,23 @@ func (r Request) configFile() string {
 	return r.Config
 }
 
-// Discover returns the config and the changelogs that [Read] would find by
-// itself. It is quick, so a preview can poll it instead of watching a whole project.
-func (r Request) Discover() []string {
-	if len(r.Sources) > 0 {
-		return nil
+// Discover describes what [Read] would find by itself: the config, the changelogs, fragments and
+// tags. It reads little, so a preview can poll it instead of watching a whole project.
+func (r Request) Discover(ctx context.Context) []string {
+	g := &gatherer{request: r}
+	found := []string{r.configFile()}
+	if g.readConfig() != nil {
+		return found
 	}
-	file := r.configFile()
-	return append(source.Find(filepath.Dir(file)), file)
+	wanted := g.wantedSources()
+	if len(wanted) == 0 {
+		dir := filepath.Dir(g.Config.File)
+		found, wanted = append(found, source.Find(ctx, dir, source.Options{})...), []config.Source{{Path: dir}}
+	}
+	for _, s := range wanted {
+		found = append(found, source.State(ctx, s.Path)...)
+	}
+	return found
 }
 
 func (g *gatherer) readConfig() (err error) {
@@ -118,12 +130,13 @@ func (g *gatherer) load(ctx context.Context, s config.Source) diag.List {
 	spec := source.Spec{Location: s.Path, Ref: s.Ref, Paths: s.Paths}
 	set, problems := source.Load(ctx, spec, g.options)
 	g.addLocal(set.Local)
-	loaded := notes{[]assemble.Source{{Set: set, Product: s.Product, Release: cmp.Or(g.request.Release, s.Release)}}, problems}
-	if set.Finding != source.Named {
-		loaded = g.complete(ctx, spec, loaded)
+	files := assemble.Source{Set: set, Product: s.Product, Release: cmp.Or(g.request.Release, s.Release), Memory: g.request.Memory}
+	if set.Finding != source.Named && set.Tree != nil {
+		return g.addProject(ctx, project{spec, files, problems}, true)
 	}
-	g.Sources = append(g.Sources, loaded.sources...)
-	return loaded.problems
+	choice := files.Weigh()
+	g.Sources, g.PassedOver = append(g.Sources, files), append(g.PassedOver, choice.PassedOver...)
+	return append(problems, choice.Problems...)
 }
 
 func (g *gatherer) addLocal(paths ...string) { g.Local = append(g.Local, withoutEmpty(paths...)...) }

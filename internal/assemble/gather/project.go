@@ -1,48 +1,37 @@
 package gather
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
 
 	"changesite/internal/assemble"
+	"changesite/internal/assemble/evidence"
 	"changesite/internal/diag"
 	"changesite/internal/source"
+	"changesite/internal/source/git"
 )
 
-// notes is the sources that were loaded from one project, with their problems.
-type notes struct {
-	sources  []assemble.Source
+// project is a folder or repository whose notes nobody named.
+type project struct {
+	spec     source.Spec
+	files    assemble.Source
 	problems diag.List
 }
 
-// find adds the changelogs beside the config or in the working folder, or else that project's commits.
+// find adds the notes of the project beside the config or in the working folder.
 func (g *gatherer) find(ctx context.Context) diag.List {
 	dir := filepath.Dir(g.Config.File)
-	paths, skipped := source.WithoutIgnored(ctx, dir, source.Find(dir))
-	var found notes
-	for _, path := range paths {
-		set, problems := source.Load(ctx, source.Spec{Location: path}, g.options)
-		g.addLocal(set.Local)
-		for i := range set.Files {
-			// A RELEASES.md that was only found may describe the release process.
-			set.Files[i].Named = set.Files[i].Named && len(paths) == 1
-		}
-		set.Finding = source.Found
-		found.sources = append(found.sources, assemble.Source{Set: set, Found: true, Release: g.request.Release})
-		found.problems = append(found.problems, problems...)
-	}
-	if len(paths) == 0 {
+	set, problems := source.Search(ctx, dir, g.options)
+	if g.addLocal(set.Searched...); len(set.Searched) == 0 {
 		g.addLocal(".")
 	}
-	if source.IsProject(dir) {
-		found = g.complete(ctx, source.Spec{Location: dir}, found)
+	p := project{source.Spec{Location: dir}, assemble.Source{Set: set, Release: g.request.Release, Memory: g.request.Memory}, problems}
+	if problems = g.addProject(ctx, p, source.IsProject(dir)); len(g.Sources) == 0 {
+		return append(problems, noChangelog(dir))
 	}
-	found.problems = append(found.problems, skipped...)
-	if g.Sources = found.sources; len(g.Sources) == 0 {
-		return append(found.problems, noChangelog(dir))
-	}
-	return found.problems
+	return problems
 }
 
 func noChangelog(dir string) diag.Problem {
@@ -54,55 +43,89 @@ func noChangelog(dir string) diag.Problem {
 			"In a git repository, version tags such as v1.0.0 will do.")
 }
 
-// complete adds the notes that the project at spec keeps outside the files that were found: in fragments, or in commits.
-func (g *gatherer) complete(ctx context.Context, spec source.Spec, found notes) notes {
-	var first assemble.Source
-	if len(found.sources) > 0 {
-		first = found.sources[0]
+// addProject adds the files that the evidence speaks for. From the top of a project,
+// it also adds the notes that are kept outside such files: in commits, and in fragments.
+func (g *gatherer) addProject(ctx context.Context, p project, isTop bool) diag.List {
+	var fragments source.Fragments
+	var ofFragments diag.List
+	if isTop {
+		fragments, ofFragments = source.FindFragments(ctx, p.spec.Location, p.files.Set)
+		p.drop(fragments)
 	}
-	fragments, problems := source.FindFragments(ctx, spec.Location, first.Set)
-	found = g.orCommits(ctx, spec, found.without(fragments))
+	choice := p.files.Weigh()
+	g.PassedOver = append(g.PassedOver, choice.PassedOver...)
+	switch {
+	case p.files.HasChangelog():
+		g.addChosen(&p, choice)
+		p.problems = append(p.problems, g.addUnlisted(ctx, p, choice)...)
+	case isTop && g.addCommits(ctx, &p, choice):
+	default: // assembling says why each file has no release
+		p.files.KeepUsual()
+		g.addChosen(&p, evidence.Choice{})
+	}
 	if !fragments.Fetched {
 		g.addLocal(fragments.Folders...)
 	}
-	if g.hasFragments = len(fragments.Folders) > 0; len(fragments.Documents) > 0 {
+	if len(fragments.Documents) > 0 {
 		fragments.Finding = source.Found
-		found.sources = append(found.sources, assemble.Source{Set: fragments.Set, Found: first.Found, Product: first.Product})
+		g.Sources = append(g.Sources, assemble.Source{Set: fragments.Set, Product: p.files.Product})
 	}
-	return notes{found.sources, append(found.problems, problems...)}
+	return append(p.problems, ofFragments...)
 }
 
-// without drops the fragments that were taken for changelogs. If there are
+// drop removes the fragments that were taken for changelogs. If there are
 // fragments, it also drops the error that the project has no notes.
-func (n notes) without(fragments source.Fragments) notes {
-	for i, s := range n.sources {
-		n.sources[i].Files = slices.DeleteFunc(s.Files, func(file source.File) bool { return fragments.Holds(file.Name) })
-	}
-	n.problems = slices.DeleteFunc(n.problems, func(p diag.Problem) bool {
-		return fragments.Holds(p.File) || len(fragments.Documents) > 0 && p.Severity == diag.Error && !source.IsFailure(p)
+func (p *project) drop(fragments source.Fragments) {
+	p.files.Files = slices.DeleteFunc(p.files.Files, func(file source.File) bool { return fragments.Holds(file.Name) })
+	p.problems = slices.DeleteFunc(p.problems, func(problem diag.Problem) bool {
+		return fragments.Holds(problem.File) || len(fragments.Documents) > 0 && problem.Severity == diag.Error && !source.IsFailure(problem)
 	})
-	return n
 }
 
-// orCommits returns what was found in the project at spec. If that is no
-// changelog, and the project has version tags, it returns the commits instead.
-func (g *gatherer) orCommits(ctx context.Context, spec source.Spec, found notes) notes {
-	if slices.ContainsFunc(found.problems, source.IsFailure) || assemble.HasChangelog(found.sources) {
-		return found
+// addChosen adds the files that were chosen, and forgets the problems of the others.
+func (g *gatherer) addChosen(p *project, choice evidence.Choice) {
+	dropped := p.files.KeepChosen()
+	p.problems = slices.DeleteFunc(p.problems, func(problem diag.Problem) bool { return dropped[problem.File] })
+	if p.problems = append(p.problems, choice.Problems...); len(p.files.Files)+len(p.files.Documents) > 0 {
+		g.Sources = append(g.Sources, p.files)
 	}
-	set, problems, ok := source.LoadCommitsInstead(ctx, spec, g.options)
-	if !ok {
-		return found
+}
+
+// addCommits adds the commits of a project that has no changelog. It reports false if that has no version tags either.
+func (g *gatherer) addCommits(ctx context.Context, p *project, choice evidence.Choice) bool {
+	if slices.ContainsFunc(p.problems, source.IsFailure) {
+		return false
 	}
-	commits := assemble.Source{Set: set}
-	for _, s := range found.sources {
-		commits.Product = s.Product
-		for _, file := range s.Files {
-			if s.Finding == source.Found {
-				problems = append(problems, diag.Noticef(diag.Position{File: file.Name}, "skipped, as it lists no release").
-					WithHint("To read it anyway, name it as a source."))
-			}
-		}
+	set, problems, ok := source.LoadCommitsInstead(ctx, p.spec, g.options)
+	if ok {
+		g.Sources = append(g.Sources, assemble.Source{Set: set, Product: p.files.Product})
+		p.problems = slices.Concat(problems, choice.Problems, p.problems.Of(diag.Warning))
 	}
-	return notes{[]assemble.Source{commits}, append(problems, found.problems.Of(diag.Warning)...)}
+	return ok
+}
+
+// addUnlisted makes notes from the commits for the project's latest releases, if no file has them.
+// Otherwise the site would offer an old release, or some package's, as the latest.
+func (g *gatherer) addUnlisted(ctx context.Context, p project, choice evidence.Choice) diag.List {
+	if len(choice.Unlisted) == 0 || choice.Rootless && p.files.Product != "" {
+		return nil
+	}
+	tags := diag.Some(choice.Unlisted, func(name string) string { return name })
+	set, problems := source.LoadCommitsOf(ctx, p.spec, g.options, choice.Unlisted)
+	if failures := problems.Of(diag.Error); len(failures) > 0 {
+		return diag.List{diag.Warningf(diag.Position{}, "the site lacks %s: no changelog has that, and %s", tags, failures[0].Message).
+			WithHint("%s To publish only the changelogs, list them under `sources` in the config.", failures[0].Hint)}
+	}
+	if len(set.Documents) == 0 {
+		return nil
+	}
+	commits := assemble.Source{Set: set, Product: p.files.Product}
+	if choice.Rootless {
+		commits.Product = git.RepositoryName(cmp.Or(set.Repository, evidence.TopOf(p.files.Files[0])))
+		g.Sources = slices.Insert(g.Sources, len(g.Sources)-1, commits)
+	} else {
+		g.Sources = append(g.Sources, commits)
+	}
+	return diag.List{diag.Noticef(diag.Position{}, "no changelog has %s, so the notes are made from the commits", tags).
+		WithHint("To use the releases on a forge, or only the changelogs, list them under `sources` in the config.")}
 }

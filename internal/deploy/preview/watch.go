@@ -21,6 +21,8 @@ const (
 	quietTime = 15 * time.Millisecond
 	// searchInterval is how often to look for files that no build has read yet.
 	searchInterval = 500 * time.Millisecond
+	// searchPause is how many times longer than a search the pause after it is, so that a huge project does not keep a core busy.
+	searchPause = 10
 	// clockSlack allows for file times coming from a coarser clock than ours.
 	clockSlack = 20 * time.Millisecond
 )
@@ -133,13 +135,15 @@ func (w *watcher) changedSince(dir string, since time.Time) bool {
 // outdated is true. It returns false if ctx ends first.
 func (w *watcher) wait(ctx context.Context, outdated func() bool) bool {
 	var quiet <-chan time.Time
-	search := time.Tick(searchInterval)
+	search := time.After(searchInterval)
 	for {
 		select {
 		case <-search:
+			start := time.Now()
 			if quiet == nil && outdated != nil && outdated() {
 				return true
 			}
+			search = time.After(max(searchInterval, searchPause*time.Since(start)))
 		case event := <-w.events.Events:
 			if event.Op != fsnotify.Chmod && (w.isTarget(event.Name) || w.leadsToTarget(event.Name)) {
 				quiet = time.After(quietTime)

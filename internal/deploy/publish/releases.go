@@ -123,11 +123,11 @@ func (rs Releases) KeepDates(products []*changelog.Product) diag.List {
 	var kept Releases
 	for i, r := range all {
 		last, paired := pairs[i]
-		if !paired || !r.Date.IsZero() || !r.IsPublished() || rs[last].Draft {
+		if !paired || !r.Date.IsZero() || !r.IsPublished() && !r.Untagged || rs[last].Draft {
 			continue
 		}
 		if date, err := time.Parse(time.DateOnly, rs[last].Date); err == nil {
-			r.Date, kept = date, append(kept, rs[last])
+			r.Date, r.Draft, r.Untagged, kept = date, false, false, append(kept, rs[last])
 		}
 	}
 	if len(kept) == 0 {

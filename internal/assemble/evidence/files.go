@@ -1,0 +1,245 @@
+package evidence
+
+import (
+	"maps"
+	"path"
+	"slices"
+
+	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
+	"changesite/internal/diag"
+	"changesite/internal/source"
+	"changesite/internal/source/packages"
+)
+
+// Choice is what to read of a project.
+type Choice struct {
+	// Homes has the files to read, by path, each with the folder of its product in the project.
+	Homes      map[string]string
+	PassedOver []PassedOver
+	Problems   diag.List
+	// Unlisted names the project's own tags that came after its notes end, or all of them if it has none.
+	Unlisted []string
+	// Rootless is set if only packages have notes, and Unlisted is a product that is none of them.
+	Rootless bool
+}
+
+// PassedOver is a file or folder that looks like notes, and is not read.
+type PassedOver struct {
+	Name   string
+	Reason string // it can follow "skipped, as "
+}
+
+// weighing is one run of [Choose].
+type weighing struct {
+	*Repository
+	Choice
+	address  string
+	top      string // the project's folder in the tree
+	name     string // that of the folder
+	products map[string]*product
+}
+
+// product is the places that were taken for one home.
+type product struct {
+	files          []Candidate
+	versions, told Versions
+}
+
+// Choose weighs the candidates that a search of a project found. There is at least one.
+func Choose(set source.Set, candidates []Candidate) Choice {
+	first := candidates[0]
+	w := &weighing{
+		Repository: Of(set.Repository, set.Tree, set.TagDates), Choice: Choice{Homes: map[string]string{}},
+		address: set.Repository, top: path.Join(first.TreePath, upFrom(first.Path)), name: path.Base(TopOf(first.File)),
+		products: map[string]*product{},
+	}
+	byHome := map[string][]Candidate{}
+	for _, c := range candidates {
+		switch home := w.homeOf(c.Path); {
+		case c.Kept && !c.Spare:
+			w.Homes[c.Path] = home
+		case !c.Empty:
+			byHome[home] = append(byHome[home], c)
+		case !c.Spare && path.Dir(c.Path) == home:
+			w.skip(&place{files: []Candidate{c}}, "it lists no release")
+		}
+	}
+	w.takeNotes(".", placesOf(byHome["."]))
+	delete(byHome, ".")
+	w.takePackages(byHome)
+	w.findUnlisted()
+	return w.Choice
+}
+
+// TopOf returns the folder that a file's Path starts at, in the form of its Dir.
+func TopOf(file source.File) string {
+	return path.Join(file.Dir, path.Base(file.Path), upFrom(file.Path))
+}
+
+// upFrom returns the way from a relative path back to where it starts.
+func upFrom(relative string) (way string) {
+	for ; relative != "."; relative = path.Dir(relative) {
+		way += "../"
+	}
+	return way
+}
+
+func (w *weighing) packageAt(folder string) packages.Package {
+	return w.Package(path.Join(w.top, folder))
+}
+
+func (w *weighing) productAt(home string, versions Versions) Product {
+	if home == "." {
+		return Product{Name: w.name, Folder: w.top, Main: true, Versions: versions}
+	}
+	return Product{Name: path.Base(home), Folder: path.Join(w.top, home), Versions: versions}
+}
+
+// isTagged reports whether the tags bear out a product's versions. A project may have
+// begun to tag late, so half of the tags will do as well as half of the versions.
+func (w *weighing) isTagged(p Product) bool {
+	tags := w.Tags([]Product{p})[0]
+	shared := p.Versions.countTagged(tags)
+	return shared > 0 && 2*shared >= len(p.Versions) || shared >= minInStep && 2*shared >= len(finals(tags))
+}
+
+// takeNotes takes the best place of a home, and each other that has releases which those before it lack.
+func (w *weighing) takeNotes(home string, places []*place) {
+	for _, p := range places {
+		if reason := w.objection(home, p); reason != "" {
+			w.skip(p, reason)
+		} else {
+			w.take(home, p)
+		}
+	}
+}
+
+// objection returns why a place is not a part of the notes of home, or "".
+func (w *weighing) objection(home string, p *place) string {
+	known := w.products[home]
+	switch {
+	case !p.spare:
+		return ""
+	case known == nil:
+		isNear := p.folder == home || docsFolder.MatchString(path.Base(p.folder))
+		if isNear && p.isPlain() || p.folder == home && home != "." || len(w.families) == 0 && (isNear || p.isPlain()) ||
+			path.Base(p.folder) == "debian" || w.isTagged(w.productAt(home, p.versions)) || p.isPlain() && p.mentions(w.address) {
+			return ""
+		}
+		return "no tag bears out its versions"
+	}
+	added := p.told.without(known.told)
+	switch {
+	case len(added) == 0 || path.Base(p.folder) == "debian":
+		return "it adds no release to " + known.files[0].Name
+	case w.continues(home, p, added):
+		return ""
+	case 2*len(added) < len(p.told):
+		return "it mostly repeats the releases of " + known.files[0].Name
+	}
+	if last := added.highest(); len(w.families) == 0 && p.isPlain() && version.Compare(last, known.versions.highest()) > 0 {
+		w.Problems = append(w.Problems, diag.Warningf(diag.Position{File: p.name()},
+			"it lists %s, which is newer than all in %s, but there is no tag to show whose release that is", last, known.files[0].Name).
+			WithHint("If these are the project's notes, list both under `sources` in the config. If not, list only the other."))
+	}
+	return "no tag bears out its versions"
+}
+
+// continues reports whether a place carries on a product's notes, to newer releases or to older ones.
+func (w *weighing) continues(home string, p *place, added Versions) bool {
+	known := w.products[home]
+	isMostlyNew := 2*len(added) >= len(p.told)
+	if isMostlyNew && (p.isLinkedFrom(known.files) || len(w.families) == 0 && p.folder == path.Dir(known.files[0].Path)) {
+		return true
+	}
+	tags := w.Tags([]Product{w.productAt(home, p.versions)})[0]
+	tagged := added.countTagged(tags)
+	hasNewest := slices.ContainsFunc(finals(tags), func(t Tag) bool {
+		return added.has(t.Version) && version.Compare(t.Version, known.told.highest()) > 0
+	})
+	return w.isTagged(w.productAt(home, p.versions)) && (hasNewest && p.isPlain() || isMostlyNew && tagged >= 2 || p.isFolder() && tagged >= minInStep)
+}
+
+func (w *weighing) take(home string, p *place) {
+	if w.products[home] == nil {
+		w.products[home] = &product{versions: Versions{}, told: Versions{}}
+	}
+	taken := w.products[home]
+	taken.files = append(taken.files, p.files...)
+	maps.Copy(taken.versions, p.versions)
+	maps.Copy(taken.told, p.told)
+	for _, c := range p.files {
+		w.Homes[c.Path] = home
+	}
+}
+
+// skip records why a place is not read. One that users expect to be read also gets a notice.
+func (w *weighing) skip(p *place, reason string) {
+	w.PassedOver = append(w.PassedOver, PassedOver{p.name(), reason})
+	if !p.spare {
+		w.Problems = append(w.Problems, Skipped(p.name(), reason))
+	}
+}
+
+// Skipped returns the notice that a file or folder is not read.
+func Skipped(name, reason string) diag.Problem {
+	return diag.Noticef(diag.Position{File: name}, "skipped, as %s", reason).WithHint("To read it anyway, name it as a source.")
+}
+
+// takePackages makes a product of each folder below the top whose notes are the project's own.
+func (w *weighing) takePackages(byHome map[string][]Candidate) {
+	homes := slices.Sorted(maps.Keys(byHome))
+	hasPublic := w.products["."] != nil || slices.ContainsFunc(homes, func(home string) bool { return !w.packageAt(home).Private })
+	for _, home := range homes {
+		places := placesOf(byHome[home])
+		first := places[0]
+		isNamed := w.hasNamedTags(path.Join(w.top, home), first.versions)
+		switch {
+		case w.isTopAgain(home, first):
+			for _, p := range places {
+				p.spare = p != first && p.spare
+			}
+			w.takeNotes(".", places)
+		case !isNamed && hasPublic && w.packageAt(home).Private && !w.isOwnName(path.Base(home)):
+			w.skip(first, "its package is private, and has no tags")
+		case isNamed || !first.spare || w.isOwn(home, first):
+			w.takeNotes(home, places)
+		default:
+			w.skip(first, "no tag, manifest or link shows that it is this project's")
+		}
+	}
+}
+
+// isTopAgain reports whether a folder's notes are those of the product at the top, kept in a second place.
+func (w *weighing) isTopAgain(home string, p *place) bool {
+	top := w.products["."]
+	if top == nil {
+		return false
+	}
+	name := changelog.Slug(path.Base(home))
+	isNamesake := name == changelog.Slug(w.name) || w.isOwnName(name) || w.isOwnName(w.packageAt(home).Name)
+	return p.files[0].Text == top.files[0].Text || isNamesake && (len(p.versions.without(top.versions)) < len(p.versions) || name == changelog.Slug(w.name))
+}
+
+// isOwn reports whether a folder without tags of its own is a part of the project, and no copy of somebody else's code.
+func (w *weighing) isOwn(home string, p *place) bool {
+	top, own := w.packageAt(".").Ecosystems, w.packageAt(home).Ecosystems
+	hasTopNotes := w.products["."] != nil
+	whole := Product{Main: true, Versions: p.versions}
+	switch {
+	case len(own) > 0 && p.isPlain():
+		isAlike := slices.ContainsFunc(own, func(ecosystem string) bool { return slices.Contains(top, ecosystem) })
+		return isAlike || !hasTopNotes && len(top) == 0 || p.mentions(w.address) || p.isLinkedFrom(w.topFiles()) || !hasTopNotes && w.isTagged(whole)
+	case hasTopNotes:
+		return p.isPlain() && p.isLinkedFrom(w.topFiles())
+	}
+	return w.isTagged(whole) && len(p.versions) > 1 || p.isPlain() && (p.mentions(w.address) || len(w.families) == 0 && path.Dir(home) == ".")
+}
+
+func (w *weighing) topFiles() []Candidate {
+	if top := w.products["."]; top != nil {
+		return top.files
+	}
+	return nil
+}
