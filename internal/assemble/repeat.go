@@ -1,8 +1,11 @@
 package assemble
 
 import (
+	"slices"
+
 	"changesite/internal/changelog"
 	"changesite/internal/source"
+	"changesite/internal/text/markdown"
 )
 
 // isRetold reports whether a listing is from another file of a project that was searched. Projects
@@ -13,55 +16,72 @@ func isRetold(first *changelog.Release, in *input) bool {
 
 // absorbRetold adds to a release what a second account of it has and the first lacks.
 func absorbRetold(r, other *changelog.Release) {
-	r.Reindex()
-	texts, prs := map[string]bool{}, map[int]bool{}
-	for _, note := range r.Notes {
-		texts[changelog.Words(note.Body.Plain)] = true
-		for _, pr := range note.PRs {
-			prs[pr.Number] = true
-		}
-	}
-	isRepeat := func(note *changelog.Note) bool { return texts[changelog.Words(note.Body.Plain)] }
-	isReworded := func(note *changelog.Note) bool { return isRepeat(note) || len(note.PRs) > 0 && prs[note.PRs[0].Number] }
-	reworded := 0
+	told := accountOf(r)
+	shared := 0
 	for _, note := range other.Notes {
-		if isReworded(note) {
-			reworded++
+		if told.says(note.Body) || told.credits(note) {
+			shared++
 		}
 	}
-	// In a copy, a note with the same PR is the same note. In an account of its own, it may say more.
-	if 2*reworded > len(other.Notes) {
-		isRepeat = isReworded
-	}
+	// In a copy, a note with the same PRs is the same note. In an account of its own, it may say more.
+	isCopy := 2*shared > len(other.Notes)
 	other.Remove(func(note *changelog.Note) bool {
-		return isRepeat(note) && len(note.CVEs) == 0 || texts[changelog.Words(note.Body.Plain)]
+		return told.says(note.Body) && (len(note.PRs) == 0 || told.credits(note)) || isCopy && told.covers(note)
 	})
-	for section := range r.Body.All() {
-		for _, block := range section.Blocks {
-			if block.Prose != nil {
-				texts[changelog.Words(block.Prose.Body.Plain)] = true
-			}
-		}
-	}
-	dropRepeatedProse(other.Body, texts)
+	told.dropProse(other.Body)
 	if r.Date.IsZero() {
 		r.Date = other.Date
 	}
 	r.Yanked = r.Yanked || other.Yanked
 	addPart(r.Body, other.Body)
+	r.Reindex()
 }
 
-// dropRepeatedProse removes the paragraphs with known words, and the headings that are left empty.
-func dropRepeatedProse(section *changelog.Section, known map[string]bool) {
-	kept := section.Blocks[:0]
-	for _, block := range section.Blocks {
-		if block.Section != nil {
-			dropRepeatedProse(block.Section, known)
-		}
-		isEmpty := block.Section != nil && len(block.Section.Blocks) == 0
-		if !isEmpty && (block.Prose == nil || !known[changelog.Words(block.Prose.Body.Plain)]) {
-			kept = append(kept, block)
+// account is what a release says so far.
+type account struct {
+	texts map[string]bool // the words of its notes and paragraphs
+	byPR  map[int][]*changelog.Note
+}
+
+func accountOf(r *changelog.Release) account {
+	a := account{map[string]bool{}, map[int][]*changelog.Note{}}
+	for _, note := range r.Notes {
+		a.texts[changelog.Words(note.Body.Plain)] = true
+		for _, pr := range note.PRs {
+			a.byPR[pr.Number] = append(a.byPR[pr.Number], note)
 		}
 	}
-	section.Blocks = kept
+	for section := range r.Body.All() {
+		for _, block := range section.Blocks {
+			if block.Prose != nil {
+				a.texts[changelog.Words(block.Prose.Body.Plain)] = true
+			}
+		}
+	}
+	return a
+}
+
+func (a account) says(text *markdown.Text) bool { return a.texts[changelog.Words(text.Plain)] }
+
+func (a account) credits(note *changelog.Note) bool {
+	return len(note.PRs) > 0 && len(a.byPR[note.PRs[0].Number]) > 0
+}
+
+// covers reports whether a note of the same PR tells as much: it is hardly shorter, and lacks no warning.
+func (a account) covers(note *changelog.Note) bool {
+	return a.credits(note) && slices.ContainsFunc(a.byPR[note.PRs[0].Number], func(known *changelog.Note) bool {
+		return 3*len(known.Body.Plain) >= 2*len(note.Body.Plain) && len(known.CVEs) >= len(note.CVEs) &&
+			(known.ActionRequired || !note.ActionRequired)
+	})
+}
+
+// dropProse removes the paragraphs that the account has, and the headings that are left empty.
+func (a account) dropProse(section *changelog.Section) {
+	section.Blocks = slices.DeleteFunc(section.Blocks, func(block changelog.Block) bool {
+		if block.Section != nil {
+			a.dropProse(block.Section)
+			return len(block.Section.Blocks) == 0
+		}
+		return block.Prose != nil && a.says(block.Prose.Body)
+	})
 }

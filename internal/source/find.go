@@ -50,6 +50,8 @@ func (c *candidates) add(t tree, dir string, depth int) {
 			c.usual = append(c.usual, e)
 		case isNotes || e.kind != folder && mayNameNotes(e.base()):
 			c.spare = append(c.spare, e)
+		case e.kind == folder && isPackagesFolder(e.path) && dir != ".": // an npm scope is no level of its own
+			c.add(t, e.path, depth)
 		case e.kind == folder && depth > 0 && (isPackagesFolder(dir) || !isForeign(e.base())):
 			c.add(t, e.path, depth-1)
 		}

@@ -120,43 +120,53 @@ func TestPatterns(t *testing.T) {
 	}
 }
 
-func TestFind(t *testing.T) {
+// Spare files are in brackets.
+func TestSearch(t *testing.T) {
 	for files, want := range map[string]string{
-		"README.md changelog.go changelog.d/1.md history-api.md news/1.md CHANGELOG.tpl.md": "",
-		"ChangeLog History.md RELEASE_NOTES.txt CHANGELOG-API.md CHANGELOG-0.x.md NEWS-2.1": "CHANGELOG-0.x.md CHANGELOG-API.md ChangeLog History.md NEWS-2.1 RELEASE_NOTES.txt",
-		"CHANGELOG.md CHANGELOG/CHANGELOG-1.2.md":                                           "CHANGELOG CHANGELOG.md",
-		"CHANGELOG.md changelog/12.txt docs/changelog.md zlib/ChangeLog":                    "CHANGELOG.md",
-		"CHANGELOG.md doc/changelogs/V18.md":                                                "CHANGELOG.md doc/changelogs",
-		"docs/guide.md docs/release-notes.md":                                               "docs/release-notes.md",
-		"packages/a/CHANGELOG.md packages/@s/b/CHANGELOG.md node_modules/CHANGELOG.md":      "packages/@s/b/CHANGELOG.md packages/a/CHANGELOG.md",
-		"CHANGELOG.adoc History.rdoc debian/changelog":                                      "CHANGELOG.adoc History.rdoc",
-		"debian/changelog": "debian/changelog",
-		"docs/source/conf.py docs/source/history.rst":                              "docs/source/history.rst",
-		"CHANGELOG.md Cargo.toml core/Cargo.toml core/CHANGELOG.md zlib/ChangeLog": "CHANGELOG.md core/CHANGELOG.md",
-		"doc/en/changelog.rst doc/en/history.rst doc/zh_CN/changelog.rst":          "doc/en/changelog.rst",
-		"docs/source/release-notes/1.2.rst":                                        "docs/source/release-notes",
-		"doc/changes/v1.2.0rc1.txt changes/12-ann.md changes/13.bugfix.rst":        "doc/changes",
-		"release-notes/VERSION-2.x release-notes/CREDITS-2.x":                      "release-notes",
-		"activerecord/CHANGELOG.md blog/news.md":                                   "activerecord/CHANGELOG.md",
+		"README.md changelog.go changelog.d/1.md news/1.md CHANGELOG.tpl.md":             "",
+		"ChangeLog History.md RELEASE_NOTES.txt CHANGELOG-0.x.md NEWS-2.1":               "CHANGELOG-0.x.md ChangeLog History.md NEWS-2.1 RELEASE_NOTES.txt",
+		"CHANGELOG.md CHANGELOG/CHANGELOG-1.2.md OLD_CHANGES.md NEWS.old":                "CHANGELOG.md CHANGELOG/CHANGELOG-1.2.md [NEWS.old] [OLD_CHANGES.md]",
+		"CHANGELOG.md changelog/12.txt docs/changelog.md zlib/ChangeLog":                 "CHANGELOG.md [docs/changelog.md] [zlib/ChangeLog]",
+		"CHANGELOG.md doc/changelogs/V18.md":                                             "CHANGELOG.md doc/changelogs/V18.md",
+		"packages/test/CHANGELOG.md packages/@s/b/CHANGELOG.md node_modules/CHANGES.md":  "packages/@s/b/CHANGELOG.md packages/test/CHANGELOG.md",
+		"packages/changelog/CHANGELOG.md packages/changelog/guide.md":                    "packages/changelog/CHANGELOG.md",
+		"CHANGELOG.adoc History.rdoc debian/changelog":                                   "CHANGELOG.adoc History.rdoc [debian/changelog]",
+		"docs/source/release-notes/1.2.rst":                                              "[docs/source/release-notes/1.2.rst]",
+		"doc/changes/v1.2.0rc1.txt changes/12-ann.md changes/13.bugfix.rst":              "[doc/changes/v1.2.0rc1.txt]",
+		"release-notes/VERSION-2.x release-notes/CREDITS-2.x":                            "release-notes/VERSION-2.x",
+		"go.mod web/src/pages/changelog.mdx third_party/a/NEWS tests/a/CHANGELOG.md":     "[web/src/pages/changelog.mdx]",
+		"web/src/pages/changelog.mdx":                                                    "",
+		"go.mod out/index.html out/404.html out/CHANGELOG.md blog/2024-01-02-changes.md": "",
 	} {
-		t.Chdir(project(t, files))
-		if got := filepath.ToSlash(strings.Join(Find("."), " ")); got != want {
+		set, _ := Search(t.Context(), project(t, files), Options{})
+		var got []string
+		for _, file := range set.Files {
+			if got = append(got, file.Path); file.Spare {
+				got[len(got)-1] = "[" + file.Path + "]"
+			}
+		}
+		if strings.Join(got, " ") != want {
 			t.Errorf("in %s: found %q, want %q", files, got, want)
 		}
 	}
 }
 
-func TestStubsArePassedOver(t *testing.T) {
+func TestStubsAreFollowed(t *testing.T) {
 	for text, want := range map[string]string{
 		"See https://example.org/a/b/blob/main/site/all-changes.md#top.": "site/all-changes.md",
 		"# Changes\n\n- [1.2](./site/all-changes.md)":                    "site/all-changes.md",
-		"Since 2.0, the notes are at <https://example.org/news>.":        "docs/changes.md",
+		"Since 2.0, the notes are at <https://example.org/news>.":        "",
 		"## [1.0](https://example.org/1.0)\n\nFirst.":                    "CHANGELOG.md",
 		"- A note, of the version that --release gives.":                 "CHANGELOG.md",
 	} {
 		repo := testkit.NewRepo(t, "project", testkit.Tree{"CHANGELOG.md": text, "site/all-changes.md": notes, "docs/changes.md": notes})
 		for _, location := range []string{repo.Dir, repo.URL()} {
-			requireFiles(t, Spec{Location: location}, Options{CacheDir: t.TempDir()}, want)
+			set, _ := requireFiles(t, Spec{Location: location}, Options{CacheDir: t.TempDir()}, "CHANGELOG.md docs/changes.md site/all-changes.md")
+			for _, file := range set.Files {
+				if file.Spare != (file.Path != want) {
+					t.Errorf("with %q, %s has Spare = %t", text, file.Path, file.Spare)
+				}
+			}
 		}
 	}
 }

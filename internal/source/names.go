@@ -31,7 +31,7 @@ var (
 	changesFolder = regexp.MustCompile(`(?i)^(?:changes|whats[-_]?new)$`)
 	docsFolder    = regexp.MustCompile(`(?i)^(?:docs?|documentation)$`)
 	// An archive may be called almost anything: OLD_CHANGES.md, NEWS.old, History-pre-2.rdoc.
-	looseName = regexp.MustCompile(`(?i)^(?:[^.]*[-_ ])?(?:change[-_]?logs?|changes|history|news|release[-_ ]?notes)` +
+	looseName = regexp.MustCompile(`(?i)^(?:[a-z][^.]*[-_ ])?(?:change[-_]?logs?|changes|history|news|release[-_ ]?notes)` +
 		`(?:(?:[-_. ].*)?` + textExtensions + `|[-_.](?:old|archive|pre)[-\d.]*)$`)
 
 	boilerplateName = regexp.MustCompile(`(?i)^(?:(?:readme|licen[cs]e|copying|contributing|code[-_]of[-_]conduct)` +
