@@ -2,6 +2,7 @@ package assemble
 
 import (
 	"maps"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"changesite/internal/assemble/evidence"
+	"changesite/internal/diag"
 	"changesite/internal/format"
 	"changesite/internal/format/tag"
 	"changesite/internal/source"
@@ -17,23 +19,26 @@ import (
 // Weigh chooses among the files that nobody named. It leaves out translations, and if
 // the source is a project that was searched, all that the repository's evidence speaks against.
 func (s *Source) Weigh() evidence.Choice {
-	var choice evidence.Choice
 	originals := evidence.Translations(s.Files)
-	for _, file := range s.Files {
-		if original, ok := originals[file.Path]; ok {
-			reason := "it is a translation of " + original
-			choice.PassedOver = append(choice.PassedOver, evidence.PassedOver{Name: file.Name, Reason: reason})
-			choice.Problems = append(choice.Problems, evidence.Skipped(file.Name, reason))
+	all := s.Files
+	s.Files = slices.DeleteFunc(slices.Clone(all), func(file source.File) bool { return originals[file.Path].Path != "" })
+	var choice evidence.Choice
+	if s.Finding == source.Found && len(s.Files) > 0 {
+		choice = evidence.Choose(s.Set, s.candidates())
+		s.homes = choice.Homes
+	}
+	var translations []string
+	for _, file := range all {
+		if original, ok := originals[file.Path]; ok && (s.homes == nil || s.homes[original.Path] != "") {
+			translations = append(translations, file.Name)
+			choice.PassedOver = append(choice.PassedOver, evidence.PassedOver{Name: file.Name, Reason: "it is a translation of " + original.Name})
 		}
 	}
-	s.Files = slices.DeleteFunc(s.Files, func(file source.File) bool { return originals[file.Path] != "" })
-	if s.Finding != source.Found || len(s.Files) == 0 {
-		return choice
+	if len(translations) > 0 {
+		notice := diag.Noticef(diag.Position{}, "read the main language only, and skipped %s", diag.Some(translations, filepath.ToSlash))
+		choice.Problems = append(choice.Problems, notice.WithHint("To publish a translation, name it as a source."))
 	}
-	weighed := evidence.Choose(s.Set, s.candidates())
-	weighed.PassedOver, weighed.Problems = append(weighed.PassedOver, choice.PassedOver...), append(weighed.Problems, choice.Problems...)
-	s.homes = weighed.Homes
-	return weighed
+	return choice
 }
 
 // KeepChosen drops the files that [Source.Weigh] did not choose, and returns their names.

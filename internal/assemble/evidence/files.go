@@ -178,13 +178,9 @@ func (w *weighing) take(home string, p *place) {
 func (w *weighing) skip(p *place, reason string) {
 	w.PassedOver = append(w.PassedOver, PassedOver{p.name(), reason})
 	if !p.spare {
-		w.Problems = append(w.Problems, Skipped(p.name(), reason))
+		notice := diag.Noticef(diag.Position{File: p.name()}, "skipped, as %s", reason)
+		w.Problems = append(w.Problems, notice.WithHint("To read it anyway, name it as a source."))
 	}
-}
-
-// Skipped returns the notice that a file or folder is not read.
-func Skipped(name, reason string) diag.Problem {
-	return diag.Noticef(diag.Position{File: name}, "skipped, as %s", reason).WithHint("To read it anyway, name it as a source.")
 }
 
 // takePackages makes a product of each folder below the top whose notes are the project's own.

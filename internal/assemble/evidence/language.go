@@ -37,8 +37,8 @@ func cutLanguage(file string) (rest, language string) {
 }
 
 // Translations returns, by path, the files that are another file in another language, each with
-// that file's name. The main language is that of the file that names none, or else English.
-func Translations(files []source.File) map[string]string {
+// that file. The main language is that of the file that names none, or else English.
+func Translations(files []source.File) map[string]source.File {
 	type variant struct {
 		source.File
 		language string
@@ -51,12 +51,12 @@ func Translations(files []source.File) map[string]string {
 		rest, language := cutLanguage(file.Path)
 		variants[rest] = append(variants[rest], variant{file, language})
 	}
-	originals := map[string]string{}
+	originals := map[string]source.File{}
 	for _, all := range variants {
 		original := slices.MinFunc(all, func(a, b variant) int { return cmp.Compare(rank(a), rank(b)) })
 		for _, v := range all {
 			if v.language != original.language && !v.Named {
-				originals[v.Path] = original.Name
+				originals[v.Path] = original.File
 			}
 		}
 	}

@@ -157,7 +157,9 @@ func (r *Repository) Upcoming(p Product, releases []*changelog.Release) []*chang
 	releases = slices.DeleteFunc(slices.Clone(releases), func(r *changelog.Release) bool {
 		return !r.IsPublished() || r.Version.IsPrerelease()
 	})
-	isDated := func(r *changelog.Release) bool { return !r.Date.IsZero() || !r.Month.IsZero() }
+	hasDays := slices.ContainsFunc(releases, func(r *changelog.Release) bool { return !r.Date.IsZero() })
+	// Among releases that have days, a month alone is a plan.
+	isDated := func(r *changelog.Release) bool { return !r.Date.IsZero() || !hasDays && !r.Month.IsZero() }
 	out := slices.IndexFunc(releases, func(r *changelog.Release) bool { return r.Tag != "" || isDated(r) })
 	if out <= 0 || out > maxUpcoming {
 		return nil

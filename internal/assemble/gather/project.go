@@ -122,10 +122,10 @@ func (g *gatherer) addUnlisted(ctx context.Context, p project, choice evidence.C
 	commits := assemble.Source{Set: set, Product: p.files.Product}
 	if choice.Rootless {
 		commits.Product = git.RepositoryName(cmp.Or(set.Repository, evidence.TopOf(p.files.Files[0])))
-		g.Sources = slices.Insert(g.Sources, len(g.Sources)-1, commits)
-	} else {
-		g.Sources = append(g.Sources, commits)
+		g.Sources = slices.Insert(g.Sources, len(g.Sources)-1, commits) // the first source has the root
+		return nil
 	}
+	g.Sources = append(g.Sources, commits)
 	return diag.List{diag.Noticef(diag.Position{}, "no changelog has %s, so the notes are made from the commits", tags).
 		WithHint("To use the releases on a forge, or only the changelogs, list them under `sources` in the config.")}
 }
