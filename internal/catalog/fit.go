@@ -179,7 +179,8 @@ func (b *biographer) isNoNews(e *Event) bool {
 	}
 	switch e.Action {
 	case changelog.Disabled:
-		return b.switched == nil && !e.Undoes && b.isOlderThan(e) && (isWith(changelog.Beta) || b.stage != nil && b.stage.Action == changelog.Alpha)
+		isNew := b.added != nil && !b.follows(e, b.added) || isWith(changelog.Alpha)
+		return b.switched == nil && !e.Undoes && !isNew && (isWith(changelog.Beta) || b.stage != nil && b.stage.Action == changelog.Alpha)
 	case changelog.Enabled:
 		return b.switched == nil && (isWith(changelog.Stable) || b.locked != nil)
 	case changelog.Deprecated:

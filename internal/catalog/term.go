@@ -108,7 +108,7 @@ func (c *Catalog) TermNamed(name string) *Term { return c.termsByName[strings.To
 // termSlug makes one folder of a name: "--Fast" is fast, and "batch/v1" is batch.v1.
 func termSlug(name string) string {
 	return strings.Map(func(r rune) rune {
-		if r == '/' || r == ':' || r == '#' {
+		if r == '/' || r == ':' || r == '#' || r == '\\' {
 			return '.'
 		}
 		return unicode.ToLower(r)

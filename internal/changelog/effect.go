@@ -63,6 +63,10 @@ type Effect struct {
 	Program     string // whose flag or gate it is, or "" if the note does not say
 	Replacement string
 	Sentence    string // plain text, with code in backticks; "" for a mention
+	// Form is set on a mention whose note retires one way to write the term, such as --mode=fast
+	// or send(status, body). FormAction is what happens to that, and the mention keeps its Sentence.
+	Form       string
+	FormAction Action
 	// Forecast is the version that an announced effect is planned for, or "".
 	Forecast  string
 	Announced bool // the note only says that it will happen

@@ -18,9 +18,14 @@ func FuzzRead(f *testing.F) {
 			if e.Action != changelog.Mentioned && e.Sentence == "" {
 				t.Errorf("%+v has no sentence", e)
 			}
-			if name := strings.ToLower(strings.TrimLeft(e.Name, "-")); !e.spelled && !strings.Contains(strings.ToLower(text), name) {
-				t.Errorf("%s is not in the text", e.Name)
+			// Lamp::{a, b} has the name Lamp::a in two pieces.
+			for _, piece := range strings.FieldsFunc(strings.ToLower(strings.TrimLeft(e.Name, "-")), isJoint) {
+				if !e.spelled && !strings.Contains(strings.ToLower(text), piece) {
+					t.Errorf("%s is not in the text", e.Name)
+				}
 			}
 		}
 	})
 }
+
+func isJoint(r rune) bool { return r == ':' || r == '.' }

@@ -36,6 +36,7 @@ const (
 	byDefault   = english.ByDefault
 	undoing     = english.Undoing
 	offering    = english.Offering
+	succeeding  = english.Succeeding
 	using       = english.Using
 	instead     = english.Instead
 	preposition = english.Preposition

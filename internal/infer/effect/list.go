@@ -10,7 +10,7 @@ import (
 // leadIn is a heading or a sentence whose verb holds for the list under it.
 type leadIn struct {
 	text   string
-	action changelog.Action
+	action changelog.Action // Mentioned, over a list of replacements
 	role   role
 	when   string
 	typ    changelog.TermType
@@ -22,10 +22,16 @@ func (r *reader) item(c clause, start int) bool {
 		return false
 	}
 	s := c.subject(start)
-	if c.isSentence(s) {
+	p := predicate{action: r.leadIn.action, role: r.leadIn.role, when: r.leadIn.when}
+	if p.action == changelog.Mentioned {
+		p.action = ""
+	}
+	if p.action.Retires() {
+		s, p.to = c.succession(s)
+	}
+	if c.isSentence(s) || s.unfamiliar && s.end < len(c) && !c[s.end].is(pause|comma|colon|offering) {
 		return false
 	}
-	p := predicate{action: r.leadIn.action, role: r.leadIn.role, when: r.leadIn.when}
 	if r.leadIn.typ != "" {
 		s.describe(meaning{role: noun | kindNoun, typ: r.leadIn.typ})
 	}
@@ -42,9 +48,36 @@ func (r *reader) item(c clause, start int) bool {
 		return false
 	}
 	c.complements(&p, s.end)
-	r.last, r.lastIsNew = s, true
+	r.adopt(c, &s)
+	s.wasDeprecated = true // the list is meant for users
 	r.record(&s, &p, strings.TrimSpace(r.leadIn.text+" "+r.text))
 	return true
+}
+
+// succession returns the old and the new names of "`new` is now preferred over `old`". Any other line is about s.
+func (c clause) succession(s subject) (old, successor subject) {
+	if i := c.skip(s.end, auxiliary|adverb); len(s.terms) > 0 && c.at(i).is(succeeding) {
+		return c.subject(i + 1), s
+	}
+	return s, subject{}
+}
+
+// switchList reads a sentence that opens a list without a verb for it. It may go on with the
+// last retirement, or list the replacements, to which no lead-in above applies.
+func (r *reader) switchList(c clause, isInList bool) {
+	if !strings.HasSuffix(r.text, ":") && !slices.ContainsFunc(c, func(t token) bool { return t.says("the following") }) {
+		return
+	}
+	isNew := func(t token) bool {
+		return t.is(offering|using|instead) || t.action == changelog.Added || t.says("new", "replacement", "replacements", "convert", "migrate")
+	}
+	first := slices.IndexFunc(c, func(t token) bool { return isNew(t) || t.action.Retires() })
+	switch p := &r.retired; {
+	case p.action != "" && len(c) == 3 && c[1].says("includes", "include"):
+		r.leadIn = leadIn{text: r.retiredText + " " + r.text, action: p.action, role: p.role | colon, when: p.when}
+	case isInList && first >= 0 && isNew(c[first]) && !c.at(first+1).says("deprecations", "removals"):
+		r.leadIn = leadIn{action: changelog.Mentioned, role: colon}
+	}
 }
 
 // hasOwnVerb reports whether the words after a list item's terms, which end at i, say what happens to them.
@@ -75,6 +108,9 @@ func offersOther(t token) bool { return t.is(offering | using | comma | pause | 
 
 // announce reads a clause whose terms follow in a list, in its own sentence or under it.
 func (r *reader) announce(c clause, s *subject, p *predicate) {
+	if p.action.Retires() && !p.isInDoubt() {
+		r.retired, r.retiredText = *p, r.text
+	}
 	rest := c[min(p.end, len(c)):]
 	list := rest.listStart(s)
 	// "These flags are removed:", or a bare "Removed:"

@@ -1,7 +1,6 @@
 package effect
 
 import (
-	"regexp"
 	"strings"
 
 	"changesite/internal/changelog"
@@ -9,17 +8,17 @@ import (
 
 // predicate is what a clause says of its subject: "will be removed from tool in 1.25".
 type predicate struct {
-	action        changelog.Action
-	role          role   // of the verb, and of the words that lead to it
-	when          string // a version
-	programs      []token
-	within        string
-	withinSeveral bool
-	apis          subject // "served from batch/v1beta1"
-	from, to      subject // the old names, if the subject lacks them, and the new
+	action   changelog.Action
+	role     role   // of the verb, and of the words that lead to it
+	when     string // a version
+	programs []token
+	within   []string // what the terms belong to
+	apis     subject  // "served from batch/v1beta1"
+	from, to subject  // the old names, if the subject lacks them, and the new
 	// narrowed marks a clause that holds only in part: "is removed from the
 	// manifest", "is dropped when it is empty".
 	narrowed bool
+	drops    bool // it opens with "Drop", which then is not said of data
 	end      int
 }
 
@@ -52,11 +51,14 @@ func (c clause) predicate(i int) predicate {
 		i = c.destination(&p, i+1)
 	case t.is(switching):
 		i = c.switched(&p, t.action, i+1)
+	case t.is(participle) && t.is(verb) && !p.is(auxiliary) && c.at(i+1).is(article|named):
+		// The subject does it to something else: "the plugin added a label".
 	case t.is(participle):
 		p.action, i = t.action, i+1
-	case t.is(offering) && strings.HasPrefix(t.text, "replaced"):
-		p.action, p.role = changelog.Renamed, p.role|everyday
-		p.to = c.subject(i + 1)
+	case t.is(offering) && strings.HasPrefix(t.text, "replaced"), t.is(offering) && t.action != "" && c.at(i+1).is(named):
+		if p.action, p.to = changelog.Renamed, c.subject(i+1); t.action == "" {
+			p.role |= everyday
+		}
 		i = p.to.end
 	case p.is(auxiliary | adverb):
 		// "is now a beta feature", "is available as alpha"
@@ -109,6 +111,9 @@ func (c clause) complements(p *predicate, i int) {
 		case t.is(byDefault):
 			p.role |= byDefault
 			i++
+		case t.is(arrow) && p.action == changelog.Renamed && len(p.to.terms) == 0:
+			p.to = c.subject(i + 1)
+			i = p.to.end
 		case t.is(preposition):
 			next := c.complement(p, i)
 			if next == i {
@@ -139,6 +144,9 @@ func (c clause) complement(p *predicate, i int) int {
 	case renames && t.says("to", "with", "by", "as", "into") && len(p.to.terms) == 0:
 		p.to = c.subject(i + 1)
 		return p.to.end
+	case p.action == changelog.Added && t.says("to") && c.namesList(i+1):
+		p.role |= doubt
+		return i
 	case c.startsReason(p, i):
 		return i
 	}
@@ -147,6 +155,15 @@ func (c clause) complement(p *predicate, i int) int {
 		p.narrowed = true
 	}
 	return max(object.end, i+1)
+}
+
+// namesList reports whether the words at i are a list that an existing term may be put on: "the docs", "future deprecations".
+func (c clause) namesList(i int) bool {
+	if !c.at(i).is(article | someday | aside | adjective) {
+		return false // "to list the pods"
+	}
+	last := c.at(c.subject(i).end - 1)
+	return last.is(aside) || last.says("deprecation", "deprecations", "readme") || strings.HasSuffix(last.text, "list") && !last.is(named)
 }
 
 // setDate records "in 1.25" or "since 1.2". An empty version means some later release.
@@ -164,6 +181,9 @@ func (c clause) startsReason(p *predicate, i int) bool {
 	if next := c.at(i + 1); c[i].says("as") {
 		return !p.is(noLonger) && !next.isUnknown() && !next.says("a", "an") // "as it is unused", but not "as a dependency"
 	}
+	if c[i].says("for") {
+		return c.at(i+1).says("being") || c.at(c.subject(i+1).end-1).says("reasons")
+	}
 	return c[i].says("to", "since", "after", "along with")
 }
 
@@ -177,18 +197,17 @@ func (p *predicate) locate(preposition *token, object *subject, last *token) boo
 		p.apis = *object
 	case len(object.programs) > 0 && len(object.terms) == 0 && last.is(program|place):
 		p.programs = append(p.programs, object.programs...)
-	case len(object.terms) == 1 && object.terms[0].typ == changelog.Name:
-		p.within = object.terms[0].text
-		return !sourceFile.MatchString(p.within) // it is only no longer used there
-	case len(object.terms) > 1 && object.has(changelog.Name):
-		p.withinSeveral = true
+	case object.has(changelog.Name):
+		p.within = nil
+		for _, owner := range object.terms[:min(len(object.terms), maxKinds)] {
+			p.within = append(p.within, owner.text)
+		}
+		return !isFile(p.within[0]) && !strings.HasSuffix(p.within[0], ".h") // it is only no longer used there
 	default:
 		return preposition.says("from", "in") && isWhole(object, last) || preposition.says("from") && isProject(object, last)
 	}
 	return true
 }
-
-var sourceFile = regexp.MustCompile(`\.(?:c|cc|cpp|h|go|rs|py|rb|js|ts|java)$`)
 
 // isWhole reports whether an object is all of a product or a package: "the command line", "the trace package".
 func isWhole(object *subject, last *token) bool {

@@ -18,20 +18,41 @@ func (r *reader) record(s *subject, p *predicate, sentence string) {
 	if len(terms) > 0 && p.action.Retires() && r.offerFrom < len(r.found) && r.found[len(r.found)-1].Name != terms[len(terms)-1].Name {
 		r.offerFrom = len(r.found)
 	}
-	isVague := s.unknown > 0 || r.program != "" || s.withinSeveral || p.withinSeveral
+	owners := s.within
+	if len(owners) == 0 {
+		owners = p.within
+	}
 	for i, f := range terms {
 		f.Action, f.Undoes, f.past = p.action, p.is(undoing), p.isHistory()
 		f.unsupported = p.is(noLonger)
 		f.Sentence, f.when = excerpt(sentence, len(sentence)-len(r.text)+f.at), p.when
 		f.Announced = r.isForecast(p, f.Name)
-		if f.Replacement = replacementFor(i, len(terms), replacements); f.Within == "" && f.Type == changelog.Name {
-			f.Within = p.within
-		}
-		f.Vague = f.Type == changelog.Name && (!f.typed || isVague)
-		if isCertain(&f, s, p) {
-			r.recordForPrograms(f, slices.Concat(s.programs, p.programs))
+		f.Replacement = replacementFor(i, len(terms), replacements)
+		f.Vague = f.Type == changelog.Name && (!f.typed || s.unknown > 0 || r.program != "")
+		f.weak = f.weak && !isPlainlyRetired(&f, s, p)
+		for _, f := range f.forEach(owners) {
+			if isCertain(&f, s, p) && !r.isCleanup(&f, s) {
+				r.recordForPrograms(f, slices.Concat(s.programs, p.programs))
+			}
 		}
 	}
+}
+
+// forEach returns a name's effect once for each of the things that it belongs to.
+func (f found) forEach(owners []string) []found {
+	if f.Within != "" || f.Type != changelog.Name || len(owners) == 0 {
+		return []found{f}
+	}
+	all := make([]found, len(owners))
+	for i, owner := range owners {
+		all[i], all[i].Within = f, owner
+	}
+	return all
+}
+
+// isPlainlyRetired reports whether a sentence shows that a word like FlameListener is a name: it is all that a verb of retiring has.
+func isPlainlyRetired(f *found, s *subject, p *predicate) bool {
+	return f.Action.Retires() && s.unknown == 0 && !s.isPlatform && !p.is(everyday|noLonger) && len(p.within) == 0
 }
 
 // isInDoubt reports whether a predicate is negated or hedged, retires only a
@@ -52,10 +73,10 @@ func (r *reader) isForecast(p *predicate, term string) bool {
 	return p.when != "" || p.is(someday) || !p.is(noLonger) || r.has(term, changelog.Deprecated)
 }
 
-// isCertain reports whether a clause can only mean that the term itself changes.
+// isCertain reports whether a clause can only mean that the term itself changes, or the form of it that is written.
 func isCertain(f *found, s *subject, p *predicate) bool {
 	switch {
-	case f.partial && (f.Action.Retires() || f.Action == changelog.Added):
+	case f.partial && (f.Action.Retires() && f.Form == "" || f.Action == changelog.Added):
 		return false
 	case f.Action == changelog.Renamed && (f.Replacement == "" || f.Replacement == f.Name):
 		return false
@@ -66,18 +87,22 @@ func isCertain(f *found, s *subject, p *predicate) bool {
 	case f.Type == changelog.Name:
 		return isCertainOfName(f, s, p)
 	}
-	return !f.Action.Retires() || p.within == "" // "--fast is removed from `defaults.env`"
+	return !f.Action.Retires() || len(p.within) != 1 // "--fast is removed from `defaults.env`"
 }
 
 // isCertainOfName is stricter, as a name in code can be anything.
 func isCertainOfName(f *found, s *subject, p *predicate) bool {
+	hasNoun, isPlaced := s.noun.role != 0, len(p.within) > 0
 	switch {
+	case s.unfamiliar && (!f.Action.Retires() || f.Action == changelog.Removed && isPlaced && !s.wasDeprecated):
+		return false
 	case p.is(everyday):
-		return s.noun.role != 0 && s.noun.role&kindNoun == 0 && (f.Action != changelog.Renamed || len(p.programs) == 0 && p.within == "")
+		isDropped := p.drops && !f.bare && !isPlaced
+		return isDropped || hasNoun && s.noun.role&kindNoun == 0 && (f.Action != changelog.Renamed || len(p.programs) == 0 && !isPlaced)
 	case f.Action == changelog.Locked:
-		return s.noun.role == 0
-	case f.Action == changelog.Added && p.within != "":
-		return s.noun.role != 0
+		return !hasNoun
+	case isPlaced && (f.Action == changelog.Added || f.Action == changelog.Removed && f.bare && isUpper(f.Name[0])):
+		return hasNoun // "remove Context from Listener" may only stop using it there
 	}
 	return true
 }
@@ -103,30 +128,6 @@ func (r *reader) recordForPrograms(f found, programs []token) {
 	}
 }
 
-// recordSpelled keeps the stage in "Fast Start is now beta", in case another note has a gate FastStart.
-func (r *reader) recordSpelled(c clause, s *subject, p *predicate) {
-	if p.is(doubt|future) || s.unknown == 0 || p.action != changelog.Alpha && p.action != changelog.Beta && p.action != changelog.Stable {
-		return
-	}
-	var words []string
-	for _, t := range c[s.start:s.end] {
-		if !t.is(article|stage) && t.typ != changelog.Gate {
-			words = append(words, strings.Fields(strings.ReplaceAll(t.text, "-", ""))...)
-		}
-	}
-	for len(words) > 1 {
-		f := found{weak: true, spelled: true, when: p.when}
-		f.Name, f.Type = strings.Join(words, ""), changelog.Name
-		f.Action, f.Undoes, f.Sentence = p.action, p.is(undoing), excerpt(r.text, 0)
-		r.found = append(r.found, f)
-		// The gate's name may leave out whose it is: "Agent Fast Start".
-		if e := r.find(words[0]); e == nil || e.role&program == 0 {
-			break
-		}
-		words = words[1:]
-	}
-}
-
 // has reports whether one of the latest effects is the given one.
 func (r *reader) has(name string, action changelog.Action) bool {
 	return slices.ContainsFunc(r.found[max(0, len(r.found)-maxKinds):], func(f found) bool { return f.Name == name && f.Action == action })
@@ -143,67 +144,6 @@ func replacementFor(i, n int, replacements []found) string {
 	return ""
 }
 
-// offers gives the latest deprecations and removals the replacement that a sentence offers.
-func (r *reader) offers(c clause) {
-	if r.offerFrom == len(r.found) {
-		return
-	}
-	saysInstead := slices.ContainsFunc(c, func(t token) bool { return t.is(instead) })
-	for i := 0; i < len(c) && r.offerFrom < len(r.found); i++ {
-		if !c.isOffer(i) {
-			continue
-		}
-		s := c.subject(c.skip(i+1, instead))
-		offered := s.resolve()
-		if r.found[r.offerFrom].Type == changelog.API && c.at(i+1).is(apiVersion) {
-			r.offerVersion(c[i+1].text)
-			return
-		}
-		if len(offered) > 0 {
-			r.replace(offered, saysInstead || c[i].is(offering))
-			r.offerFrom = len(r.found)
-		}
-		i = max(i, s.end-1)
-	}
-}
-
-// isOffer is true of "use" and "should use", but not of "do not use" or "is using".
-func (c clause) isOffer(i int) bool {
-	if before := c.at(i - 1); c[i].is(using) {
-		return !before.is(doubt|noLonger|auxiliary) || before.says("can", "should", "must")
-	}
-	return c[i].is(offering)
-}
-
-// offerVersion gives each API that still awaits a replacement another version of its own group.
-func (r *reader) offerVersion(version string) {
-	for ; r.offerFrom < len(r.found); r.offerFrom++ {
-		if f := &r.found[r.offerFrom]; f.Type == changelog.API && f.Action.Retires() {
-			group, _, _ := strings.Cut(f.Name, "/")
-			f.Replacement = cmp.Or(f.Replacement, group+"/"+version)
-		}
-	}
-}
-
-// replace pairs the effects that await a replacement with what is offered.
-// Unless the offer is sure, their types must agree.
-func (r *reader) replace(offered []found, sure bool) {
-	open := r.found[r.offerFrom:]
-	places := map[string]int{}
-	for _, f := range open {
-		if _, seen := places[f.Name]; !seen && f.Action.Retires() {
-			places[f.Name] = len(places)
-		}
-	}
-	for i := range open {
-		if f := &open[i]; f.Action.Retires() && f.Replacement == "" && (sure || f.Type == offered[0].Type) {
-			if name := replacementFor(places[f.Name], len(places), offered); name != f.Name {
-				f.Replacement = name
-			}
-		}
-	}
-}
-
 // nounReach is how far from a term a noun such as "feature gate" may stand, and still show that it is one.
 const nounReach = 3
 
@@ -214,7 +154,7 @@ func (r *reader) mentions(c clause) {
 		if !t.is(named) {
 			continue
 		}
-		f := found{weak: t.weak}
+		f := found{weak: t.weak, bare: !t.code, call: t.form}
 		f.Name, f.Type, f.Action = t.text, t.typ, changelog.Mentioned
 		for j := i - nounReach; j <= i+nounReach && t.typ == changelog.Name; j++ {
 			near := c.at(j)

@@ -53,7 +53,9 @@ func describe(reading Reading) []string {
 	}
 	var lines []string
 	for _, e := range reading.Effects {
-		if e.Action != changelog.Mentioned {
+		if e.Form != "" {
+			lines = append(lines, string(e.FormAction)+" form "+e.Form)
+		} else if e.Action != changelog.Mentioned {
 			lines = append(lines, string(e.Action)+when(e.Announced, "@"+e.Forecast)+" "+string(e.Type)+" "+e.Name+
 				when(e.Program != "", " of "+e.Program)+when(e.Within != "", " in "+e.Within)+when(e.Replacement != "", " -> "+e.Replacement)+
 				when(e.Undoes && e.Action != changelog.Restored, " (back)"))

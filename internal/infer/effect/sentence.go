@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"changesite/internal/changelog"
+	"changesite/internal/text/english"
 )
 
 // found is an effect as read from one text, before its release and the other notes are taken into account.
@@ -15,6 +16,9 @@ type found struct {
 	typed   bool   // a noun says what type the term has
 	weak    bool   // it counts only if another note shows that it is a term
 	spelled bool   // in words, as "Topology Manager" is
+	bare    bool   // it is not written as code
+	head    string // its noun, in the singular
+	call    string // a mention as written, if it has arguments or a value
 	partial bool   // it is about one value of the term, such as --mode=fast
 	// unsupported marks "no longer supported", which is also said of what still works.
 	unsupported bool
@@ -22,9 +26,11 @@ type found struct {
 
 // setting is the context that the headings and the prose above a text give it.
 type setting struct {
-	leadIn  leadIn
-	program string
-	aside   bool // the text is about docs or tests, so it has no effects
+	leadIn   leadIn
+	program  string
+	aside    bool // the text is about docs or tests, so it has no effects
+	chore    bool // the text is about the program's insides
+	breaking bool // its author marks it as a breaking change
 }
 
 // reader finds the effects of one text after another.
@@ -33,23 +39,34 @@ type reader struct {
 	setting
 	found, mentioned []found
 
-	last      subject // the latest subject that had terms
-	lastIsNew bool    // no other subject has come since
-	offerFrom int     // the effects from here on can still get a replacement
+	last        subject   // the latest subject that had terms
+	lastIsNew   bool      // no other subject has come since
+	subjects    []subject // those of the sentence that have terms
+	aliases     []alias
+	retired     predicate // the latest retirement that named no term, for "This includes:"
+	retiredText string
+	offerFrom   int // the effects from here on can still get a replacement
 }
 
 // readSentence reads the tokenizer's sentence.
 func (r *reader) readSentence(opensLine bool) {
 	c := clause(r.tokens)
 	start := r.labels(c)
+	r.findAliases(c)
 	// Skip the many sentences that name no term, refer to no earlier one, and introduce no list.
-	if !r.aside && (r.roles&(named|stage|colon) != 0 || len(r.last.terms) > 0 || r.leadIn.action != "") {
-		if !opensLine || !r.item(c, start) {
+	if !r.aside && !c.quotesReverted(start) && (r.roles&(named|stage|colon|participle|apiVersion) != 0 || len(r.last.terms) > 0 || r.leadIn.action != "") {
+		var earlier subject
+		if r.subjects = r.subjects[:0]; r.lastIsNew {
+			earlier = r.last
+		}
+		if isInList := r.leadIn.action != ""; !opensLine || !r.item(c, start) {
+			r.switchList(c[start:], isInList)
 			r.clauses(c, start, false)
 		}
-		if len(r.brackets) > 0 && !r.brackets[0].is(joining) {
-			r.clauses(r.brackets, 0, true)
+		if !r.lastIsNew {
+			earlier = subject{}
 		}
+		r.readBrackets(c, earlier)
 		r.offers(c)
 		r.offers(r.brackets)
 	}
@@ -58,6 +75,12 @@ func (r *reader) readSentence(opensLine bool) {
 		r.mentions(r.brackets)
 	}
 	r.mentions(r.quoted)
+}
+
+// quotesReverted reports whether the sentence at i is like `Revert "Promote x to beta"`, whose verb no longer holds.
+func (c clause) quotesReverted(i int) bool {
+	next := c.at(i + 1)
+	return c.at(i).is(reverting) && next.is(verb|moving) && isUpper(next.text[0])
 }
 
 // maxLabelWords is the length of a label such as "Remote write:".
@@ -79,6 +102,7 @@ func (r *reader) labels(c clause) (start int) {
 			r.program = c[start].program
 		}
 		r.aside = r.aside || i == start+1 && c[start].is(aside)
+		r.chore = r.chore || start == 0 && c[1].is(colon|comma) && c[0].isOneOf(english.Chores)
 		start = i + 1
 	}
 	return start
@@ -99,6 +123,9 @@ func (r *reader) clauses(c clause, i int, carried bool) {
 		i += 1 + slices.IndexFunc(c[i:min(len(c), i+maxAsideWords/3)], func(t token) bool { return t.is(comma) })
 	}
 	for i < len(c) {
+		if c[i].says("or") && slices.ContainsFunc(c[max(0, i-maxLabelWords):i], func(t token) bool { return t.is(doubt) }) {
+			s = subject{} // "will not graduate or be enabled"
+		}
 		i = c.skip(i, comma|joining|pause|colon|speaker)
 		if c.at(i).is(condition) {
 			return
@@ -128,8 +155,7 @@ func (r *reader) clause(c clause, i int, s *subject) int {
 	}
 	if !c.at(i).is(leadsVerb|participle|moving|switching) || c.at(i).is(adjective) && c.at(i+1).is(named|noun|adjective) {
 		*s = c.subject(i)
-		r.adopt(s)
-		i = c.verbOf(s)
+		i = r.open(c, s)
 	}
 	// A relative clause may have hidden where the subject ends, so a verb can follow a verb.
 	for {
@@ -140,10 +166,37 @@ func (r *reader) clause(c clause, i int, s *subject) int {
 			}
 			return i
 		}
+		s.shareDate(&p)
 		r.state(c, s, &p)
 		if i = p.end; !c.at(i).is(auxiliary | future) {
 			return i
 		}
+	}
+}
+
+// open takes up the subject of a clause, and returns where its verb starts.
+func (r *reader) open(c clause, s *subject) int {
+	r.adopt(c, s)
+	i := c.verbOf(s)
+	// "x, and the corresponding classes y and z, are removed"
+	if j := s.reach; i > j && c.at(j+1).is(joining) {
+		if other := c.subject(j + 2); other.end == i-1 {
+			p := c.predicate(i)
+			if p.action.Retires() {
+				r.record(&other, &p, r.text)
+			}
+		}
+	}
+	return i
+}
+
+// shareDate dates the second verb of "was promoted in 1.2, but turned off by default" like the first.
+func (s *subject) shareDate(p *predicate) {
+	switch {
+	case p.is(past):
+		s.when = p.when
+	case p.when == "" && !p.is(auxiliary|adverb) && !p.action.Retires():
+		p.when = s.when
 	}
 }
 
@@ -155,6 +208,7 @@ func (r *reader) active(c clause, i int, s *subject) (end int, ok bool) {
 	if !t.is(verb | moving) {
 		return i, false
 	}
+	at := i
 	i++
 	if c.at(i).is(colon) || t.action == changelog.Renamed && c.at(c.skip(i, noun)).says("from") {
 		i = c.skip(i, noun) + 1
@@ -163,7 +217,8 @@ func (r *reader) active(c clause, i int, s *subject) (end int, ok bool) {
 	if object.end == i && i < len(c) || t.is(adjective) && c.at(object.end).is(auxiliary) {
 		return i, false // "and removed in 1.2", "Deprecated flags are gone"
 	}
-	r.adopt(&object)
+	r.adopt(c, &object)
+	p.drops = t.says("drop", "drops", "dropped") && (at == 0 || c[at-1].is(colon|speaker|pause))
 	p.role, p.action, i = p.role|t.role&^participle, t.action, object.end
 	switch {
 	case t.is(moving):
@@ -176,12 +231,49 @@ func (r *reader) active(c clause, i int, s *subject) (end int, ok bool) {
 		return object.end, true
 	}
 	c.complements(&p, i)
+	c.sharedPlace(&p)
 	r.state(c, s, &p)
 	if p.action == changelog.Added && object.stage != "" && object.stage != changelog.Stable {
 		p.action = object.stage
 		r.record(s, &p, r.text)
 	}
+	if t.is(moving) {
+		return r.alsoMoved(c, s, p.end), true
+	}
 	return p.end, true
+}
+
+// alsoMoved reads the "and y to beta" of "promoted x to stable and y to beta", and returns its end.
+func (r *reader) alsoMoved(c clause, s *subject, i int) int {
+	for c.at(i).is(comma | joining) {
+		var p predicate
+		next := c.subject(c.skip(i, comma|joining))
+		end := c.destination(&p, next.end)
+		if len(next.terms) == 0 || !c.at(next.end).says("to") || p.action == "" {
+			break
+		}
+		r.adopt(c, &next)
+		c.complements(&p, end)
+		*s, i = next, p.end
+		r.record(s, &p, r.text)
+	}
+	return i
+}
+
+// sharedPlace finds the place of a list that goes on in plain words: "remove `a`, `b` and their helpers from `pkg`".
+func (c clause) sharedPlace(p *predicate) {
+	if p.action != changelog.Removed || len(p.within) > 0 || !c.at(p.end).is(comma|joining) {
+		return
+	}
+	for i := p.end; i < min(len(c), p.end+maxAsideWords); i++ {
+		t := &c[i]
+		if t.says("from") && i+2 == len(c) && c[i+1].is(named) && c[i+1].typ == changelog.Name {
+			p.within = []string{c[i+1].text}
+		}
+		if !t.is(comma|joining|article|noun|adjective) && !t.isUnknown() || t.is(verb) {
+			return
+		}
+	}
 }
 
 // beforeVerb reads what may precede an active verb, as in "tidectl now" or "we will", and returns its end.
@@ -215,6 +307,7 @@ const maxAsideWords = 24
 // the subject: "in tool", ", unused since 1.2,", "that graduated in 1.2".
 func (c clause) verbOf(s *subject) int {
 	i := c.pastPlaces(s)
+	s.reach, s.isQualified = i, i > s.end && !c.at(s.end).says("in")
 	startsOtherSubject := c.at(i+1).is(joining|article|pronoun) && !c.at(i+3).says("corresponding", "associated")
 	if j := c.pastAside(i); j > i && c.at(j).is(auxiliary) && !startsOtherSubject {
 		return j
@@ -243,7 +336,7 @@ func (c clause) pastPlaces(s *subject) int {
 			s.terms = nil // "--mode with a path is deprecated"
 		}
 		if s.programs = append(s.programs, p.programs...); !s.has(changelog.Flag) {
-			s.within, s.withinSeveral = p.within, p.withinSeveral
+			s.within = p.within
 		}
 		if i = object.end; c.at(i).is(joining) && c.at(i+1).isUnknown() && c.at(i+2).is(comma) {
 			i += 2 // "on app and plugin,"
@@ -253,17 +346,18 @@ func (c clause) pastPlaces(s *subject) int {
 }
 
 // adopt gives a subject such as "this flag" the terms that it stands for, and remembers one that has its own.
-func (r *reader) adopt(s *subject) {
+func (r *reader) adopt(c clause, s *subject) {
 	switch {
 	case len(s.terms) > 0:
-		r.last, r.lastIsNew = *s, true
+		s.noteWords(c)
+		r.last, r.lastIsNew, r.subjects = *s, true, append(r.subjects, *s)
 	case s.pointing && s.noun.role == 0 && r.lastIsNew, s.pointing && s.noun.role != 0 && r.last.canBe(s.noun):
 		noun, end := s.noun, s.end
 		if *s = r.last; noun.role != 0 && noun.typ != changelog.Name {
 			s.terms = slices.Clone(s.terms)
 			s.describe(noun)
 		}
-		s.end, s.stage, r.lastIsNew = end, "", true
+		s.end, s.stage, s.when, r.lastIsNew = end, "", "", true
 	default:
 		r.lastIsNew = false
 	}
@@ -304,13 +398,13 @@ func (r *reader) state(c clause, s *subject, p *predicate) {
 	if len(s.terms) > 0 || p.is(doubt) {
 		r.record(s, p, r.text)
 		// In "renamed A to B and C to D", C is no new name.
-		for p.action == changelog.Renamed && len(s.terms) == 1 && len(p.to.terms) == 2 && c.at(p.end).says("to") {
+		for p.action == changelog.Renamed && len(s.terms) == 1 && len(p.to.terms) == 2 && (c.at(p.end).says("to") || c.at(p.end).is(arrow)) {
 			s.terms, p.to = p.to.terms[1:], c.subject(p.end+1)
 			p.end = p.to.end
 			r.record(s, p, r.text)
 		}
 		return
 	}
-	r.recordSpelled(c, s, p)
+	r.recordUnnamed(c, s, p)
 	r.announce(c, s, p)
 }

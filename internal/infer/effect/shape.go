@@ -21,12 +21,15 @@ type spelling struct {
 	partial bool
 }
 
+// anyValue has what may follow a name without picking out one way to use it.
+var anyValue = []string{"()", "(...)", "(…)", "=", "=...", "=…"}
+
 // spell returns the term in a word, or a zero spelling. Code may be any name;
 // in running text a term must look like one.
 func spell(word string, code bool) spelling {
 	name, partial := word, false
 	if i := strings.IndexAny(word, "=("); i >= 0 {
-		name, partial = word[:i], word[i:] != "()"
+		name, partial = word[:i], !slices.Contains(anyValue, word[i:])
 	}
 	name = strings.TrimRight(strings.TrimLeft(name, ".@$"), ".:")
 	if len(name) < 2 || len(name) > maxTermLength {
@@ -54,10 +57,14 @@ func (n characters) classify(name string, code bool) spelling {
 		return spelling{name: name, typ: changelog.Metric}
 	case code:
 		return spelling{name: name, typ: changelog.Name}
+	case n.upper > 0 && slices.ContainsFunc(english.Brands, func(brand string) bool { return strings.EqualFold(brand, name) }):
+		return spelling{}
 	case n.isSnakeCase():
 		return spelling{name: name, typ: changelog.Name, weak: n.underscores < 2}
 	case n.looksLikeCode(name):
 		return spelling{name: name, typ: changelog.Name, weak: n.underscores == 0}
+	case n.dots > 0 && n.hyphens+n.slashes+n.colons == 0 && isDottedName(name):
+		return spelling{name: name, typ: changelog.Name, weak: true}
 	}
 	return spelling{}
 }
@@ -121,7 +128,7 @@ func countCharacters(name string) (n characters) {
 			n.dots++
 		case c == '/':
 			n.slashes++
-		case c == ':' || c == '#':
+		case c == ':' || c == '#' || c == '\\':
 			n.colons++
 		case !isDigit(c):
 			n.other++
@@ -140,6 +147,13 @@ func (n characters) looksLikeCode(name string) bool {
 		innerCapitals--
 	}
 	return n.underscores > 0 || innerCapitals > 0 && n.lower >= 4
+}
+
+// isDottedName reports whether a word of running text is like lantern.tabulate, and not like "e.g" or a file's name.
+func isDottedName(word string) bool {
+	parts := strings.Split(word, ".")
+	return !slices.ContainsFunc(parts, func(part string) bool { return len(part) < 2 || isDigit(part[0]) }) &&
+		!slices.Contains(english.FileEndings, parts[len(parts)-1])
 }
 
 func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }

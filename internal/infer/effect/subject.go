@@ -1,11 +1,11 @@
 package effect
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/text/english"
 )
 
 // maxUnknownWords is how many words that the rules do not know may describe a
@@ -17,20 +17,34 @@ const maxKinds = 16
 
 // subject is what a clause is about: "the deprecated tool flags --a and --b".
 type subject struct {
-	terms         []term
-	kinds         []string // capitalised words, which are kinds if an API stands by them
-	noun          meaning  // the last, which says what the terms are
-	programs      []token
-	within        string
-	withinSeveral bool
-	stage         changelog.Action // "the alpha flag"
+	terms    []term
+	kinds    []string // capitalised words, which are kinds if an API stands by them
+	noun     meaning  // the last, which says what the terms are
+	programs []token
+	head     string           // that noun's word
+	within   []string         // what its terms belong to
+	stage    changelog.Action // "the alpha flag"
 
-	unknown    int  // words that could make it something else than its terms
-	pointing   bool // "it", "this flag": it stands for an earlier subject
-	following  bool // "the following flags"
-	ambiguous  bool // it is not clear which of its terms is meant
-	versioned  bool // "the v1beta1 Job type" is one version of its term
+	unknown     int  // words that could make it something else than its terms
+	pointing    bool // "it", "this flag": it stands for an earlier subject
+	following   bool // "the following flags"
+	ambiguous   bool // it is not clear which of its terms is meant
+	versioned   bool // "the v1beta1 Job type" is one version of its term
+	unfamiliar  bool // its noun is not in the vocabulary
+	isQualified bool // a phrase such as "for Windows" follows it
+	traits
 	start, end int
+	reach      int    // the end of the phrases that say where its terms are
+	when       string // the version that a verb in the past gave for it
+}
+
+// traits is what the words around a subject's terms say of them.
+type traits struct {
+	isSetting     bool // "option"
+	isNeedless    bool // "unused"
+	isLocal       bool // "variable"
+	isPlatform    bool // "support for"
+	wasDeprecated bool
 }
 
 // term is a term with the noun that describes it, if one does.
@@ -142,6 +156,7 @@ func (c clause) nounPhrase(i int) subject {
 // finish ends the phrase, and drops its terms if it is about something else.
 func (s *subject) finish(c clause, end int, endsUnknown bool) {
 	s.end = end
+	s.unfamiliar = endsUnknown && len(s.terms) > 0 && s.unknown == 1 && c.endsInOwnNoun(s)
 	if len(s.terms) > 0 && !s.isAboutTerms(c, endsUnknown) {
 		s.terms, s.unknown = nil, s.unknown+len(s.terms)
 	}
@@ -153,11 +168,18 @@ func (s *subject) takeTerm(c clause, i, open int, afterUnknown bool) {
 	t := &c[i]
 	n := len(s.terms)
 	followsOwner := n > 0 && (c[i-1].is(noun) && open < n || c[i-1].weak)
+	// "`glow`'s `turbo` option", "the `Lamp` `turbo` option"
+	if n > 0 && (s.terms[n-1].possessive || c[i-1].code && c[i-1].typ == changelog.Name && c[i-1].is(named) && c.at(i+1).isMember()) {
+		followsOwner, s.within = true, []string{s.terms[n-1].text}
+	}
 	if followsOwner && s.terms[n-1].typ != changelog.API && t.typ != changelog.API {
 		s.terms = s.terms[:n-1] // it only says whose the term is: "the `agent` flag --fast"
 	}
 	// Of "the `disk` scraper `per_device` option", only one is meant.
 	s.ambiguous = s.ambiguous || afterUnknown && len(s.terms) > 0 && t.typ == changelog.Name && c.followsName(i-2)
+	if t.typ == changelog.API && s.noun.typ == changelog.Name && s.noun.role&kindNoun == 0 {
+		s.noun = meaning{} // in "the config tide/v1" the noun is the API, and in "the tide/v1 config" a part of it
+	}
 	s.terms = append(s.terms, term{*t, s.noun})
 }
 
@@ -185,34 +207,16 @@ func (c clause) followsName(i int) bool {
 func (s *subject) takeNoun(c clause, i, open int) {
 	// In "feature gate option" the gate says more than the option.
 	if s.noun.typ != changelog.Gate || !c.at(i-1).is(noun) {
-		s.noun = c[i].meaning
+		s.noun, s.head = c[i].meaning, c[i].text
+	}
+	if n := len(s.terms); n > 0 && c[i].isMember() && c.at(i-2).is(named) && !c[i-2].code && !c[i-1].is(adjective|named) {
+		s.terms[n-1].partial = s.terms[n-1].typ == changelog.Name // "Image.show command parameter"
 	}
 	if !c.at(i + 1).is(noun) {
 		for j := min(open, len(s.terms)); j < len(s.terms); j++ {
 			s.terms[j].noun = s.noun
 		}
 	}
-}
-
-// isAboutTerms reports whether a phrase is about its terms, and not about something that they describe.
-func (s *subject) isAboutTerms(c clause, endsUnknown bool) bool {
-	last := c.at(s.end - 1)
-	if s.has(changelog.API) {
-		return (!endsUnknown || last.is(capital|apiVersion)) && s.unknown-len(s.kinds) <= maxUnknownWords
-	}
-	if endsUnknown || s.ambiguous || s.unknown > maxUnknownWords || s.unknown > 0 && s.noun.role == 0 {
-		return false
-	}
-	return len(s.terms) > 1 || !last.is(noun) || last.typ == changelog.Gate || c.nounMeansTerm(s.end-1, s.terms[0].text)
-}
-
-// nounMeansTerm reports whether the noun at i stands for the one term before it, and not for its parts.
-func (c clause) nounMeansTerm(i int, term string) bool {
-	last := &c[i]
-	isKind := isUpper(term[0]) && last.is(kindNoun) || last.says("resources")               // "CronJob objects"
-	several := strings.HasSuffix(last.text, "s") && !last.says("class", "alias") && !isKind // "the --gates flags"
-	part := isUpper(term[0]) && c.at(i-1).isUnknown() && last.says("field", "type")         // "the Job backoff field"
-	return !several && !part
 }
 
 // continuesPhrase reports whether c[i] belongs to a phrase.
@@ -293,9 +297,11 @@ func (s *subject) resolve() []found {
 // untyped returns one of the subject's terms with the type that its spelling alone gives it.
 func (s *subject) untyped(t term, hasAPI bool) found {
 	isOneVersion := s.versioned && !hasAPI && t.typ == changelog.Name && t.noun.typ != changelog.Gate
-	f := found{at: t.at, weak: t.weak && t.noun.role == 0, partial: t.partial || isOneVersion}
-	f.Term = changelog.Term{Name: t.text, Type: t.typ, Within: cmp.Or(t.subcommand, s.within)}
-	f.Program = t.program
+	f := found{at: t.at, weak: t.weak && t.noun.role == 0, bare: !t.code, partial: t.partial || isOneVersion || t.possessive, head: english.NameStem(s.head)}
+	f.Term = changelog.Term{Name: t.text, Type: t.typ, Within: t.subcommand}
+	if f.Program = t.program; t.partial {
+		f.Form = t.form
+	}
 	return f
 }
 

@@ -12,6 +12,7 @@ import (
 // parse is all that one text says, whichever release it stands in.
 type parse struct {
 	found      []found
+	aliases    []alias
 	revert     *changelog.Revert
 	regression *changelog.Regression
 }
@@ -29,6 +30,7 @@ func newReader(words lexicon) *reader {
 func (r *reader) read(text string, above setting) parse {
 	var result parse
 	r.setting, r.found, r.mentioned, r.last, r.lastIsNew = above, r.found[:0], r.mentioned[:0], subject{}, false
+	r.aliases, r.retired = nil, predicate{}
 	for line := range strings.SplitSeq(text, "\n") {
 		if r.leadIn.action != "" {
 			r.offerFrom = len(r.found)
@@ -48,7 +50,7 @@ func (r *reader) read(text string, above setting) parse {
 			r.leadIn = leadIn{} // a heading speaks of a note's first line
 		}
 	}
-	result.found = r.settle(text)
+	result.found, result.aliases = r.settle(text), r.aliases
 	return result
 }
 
@@ -59,7 +61,7 @@ type outcome struct {
 }
 
 // oldNameKept has the ways to say that a renamed term still works.
-var oldNameKept = []string{"name is deprecated", "names are deprecated", "name is still", "names are still", "name still", "names still"}
+var oldNameKept = []string{"name is deprecated", "names are deprecated", "name is still", "names are still", "name still", "names still", "deprecating the old name"}
 
 // settle returns each effect of the text once, without those that a removal
 // overrides, and then the terms that it only mentions.
@@ -67,8 +69,10 @@ func (r *reader) settle(text string) []found {
 	if len(r.found)+len(r.mentioned) == 0 {
 		return nil
 	}
+	r.settleForms(text)
 	outcomes := outcomesOf(r.found)
 	kept := r.withMentions(r.distinctEffects(text, outcomes), outcomes)
+	typeLocked(kept)
 	if strings.Contains(text, "metric") {
 		for i := range kept {
 			if f := &kept[i]; !f.typed && f.Action != changelog.Mentioned && isLongSnakeCase(f.Name) {
@@ -79,6 +83,16 @@ func (r *reader) settle(text string) []found {
 	return kept
 }
 
+// typeLocked makes a gate of a name that becomes stable and is locked, as nothing else is.
+func typeLocked(all []found) {
+	for i := range all {
+		f := &all[i]
+		if f.Action == changelog.Locked && f.Type == changelog.Name && i > 0 && all[i-1].Name == f.Name && all[i-1].Action == changelog.Stable {
+			f.Type, all[i-1].Type, f.Vague, all[i-1].Vague = changelog.Gate, changelog.Gate, false, false
+		}
+	}
+}
+
 func isLongSnakeCase(name string) bool {
 	return strings.Count(name, "_") > 2 && name == strings.ToLower(name) && english.IsLetter(name[0])
 }
@@ -86,6 +100,9 @@ func isLongSnakeCase(name string) bool {
 func outcomesOf(effects []found) map[string]outcome {
 	outcomes := map[string]outcome{}
 	for _, f := range effects {
+		if f.Action == changelog.Mentioned {
+			continue
+		}
 		all := outcomes[f.Name]
 		all.removed = all.removed || f.Action == changelog.Removed && !f.Announced && !f.unsupported
 		all.deprecated = all.deprecated || f.Action == changelog.Deprecated && !f.Announced
@@ -112,7 +129,7 @@ func (r *reader) distinctEffects(text string, outcomes map[string]outcome) []fou
 		if f.Action.Retires() && f.Type != changelog.API {
 			f.Replacement = cmp.Or(f.Replacement, all.replacement)
 		}
-		if key := (changelog.Effect{Term: f.Term, Program: f.Program, Action: f.Action, Announced: f.Announced}); !seen[key] {
+		if key := (changelog.Effect{Term: f.Term, Program: f.Program, Action: f.Action, Announced: f.Announced, Form: f.Form}); !seen[key] {
 			seen[key], kept = true, append(kept, f)
 		}
 	}

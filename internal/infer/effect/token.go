@@ -1,7 +1,6 @@
 package effect
 
 import (
-	"slices"
 	"strings"
 
 	"changesite/internal/changelog"
@@ -14,8 +13,11 @@ type token struct {
 	text string // as written; a term's or a program's name
 	at   int    // its offset in the sentence
 
-	code          bool // it is written as code
-	weak, partial bool // see spelling
+	code          bool   // it is written as code
+	weak, partial bool   // see spelling
+	form          string // all of a partial term, as written
+	possessive    bool
+	closesBracket bool
 	// A flag in `tool run --fast` has both, and so has the program in `tool run`.
 	program, subcommand string
 
@@ -64,21 +66,38 @@ func (z *tokenizer) next(line string) (rest string) {
 	for _, t := range z.scanner.Tokens {
 		switch z.inBrackets = t.InBrackets; t.Kind {
 		case english.Word:
-			z.add(z.classify(t.Text, t.Literal, t.At))
+			z.word(t)
 		case english.Code:
 			z.codeSpan(t.Text, t.At)
+			if t.Possessive && !t.InBrackets && len(z.tokens) > 0 {
+				z.tokens[len(z.tokens)-1].possessive = true
+			}
 		case english.Comma:
 			z.addMark(comma, t.At)
 		case english.Colon:
 			z.nameCollective()
 			z.addMark(colon, t.At)
 		case english.Semicolon, english.CloseBracket:
-			z.addMark(pause, t.At)
+			z.add(token{meaning: meaning{role: pause}, at: t.At, closesBracket: t.Kind == english.CloseBracket})
 		case english.OpenBracket:
 		}
 	}
 	z.tokens, z.brackets = joinPhrases(z.tokens), joinPhrases(z.brackets)
 	return rest
+}
+
+// word reads a word of running text. It leaves out the ", etc." of a list, which says nothing of the names in it.
+func (z *tokenizer) word(t english.Token) {
+	if n := len(z.tokens); t.Text == "etc" && !t.InBrackets && n > 0 && z.tokens[n-1].is(comma) {
+		z.tokens = z.tokens[:n-1]
+		return
+	}
+	word := z.classify(t.Text, t.Literal, t.At)
+	// What follows at once picks out a part of the name: save("x.jpg"), labels[team].
+	if rest := z.text[min(len(z.text), t.At+len(t.Text)):]; word.is(named) && !t.Literal && len(rest) > 1 && rest[1] != '#' {
+		word.partial = word.partial || rest[0] == '(' || rest[0] == '['
+	}
+	z.add(word)
 }
 
 func (z *tokenizer) add(t token) {
@@ -144,68 +163,14 @@ func (z *tokenizer) spell(t *token) {
 	if s := spell(written, t.code); s.name != "" {
 		t.role, t.text, t.typ, t.weak, t.partial = named, s.name, s.typ, s.weak, s.partial
 	}
+	if t.partial {
+		t.form = written
+	}
 	if _, value, ok := strings.Cut(written, "="); ok {
 		if value == "true" || value == "false" {
 			t.weak = false
 		}
 		z.quote(value, t.at)
-	}
-}
-
-// quote keeps the terms in a longer piece of code.
-func (z *tokenizer) quote(code string, at int) {
-	first := true
-	for word := range strings.FieldsFuncSeq(code, func(r rune) bool { return r < 128 && english.EndsWord(byte(r)) || r == '\'' }) {
-		for part := range strings.SplitSeq(word, "=") {
-			if s := spell(part, false); s.name != "" {
-				sure := first || strings.HasSuffix(word, "=true") || strings.HasSuffix(word, "=false")
-				z.quoted = append(z.quoted, token{meaning: meaning{role: named, typ: s.typ}, text: s.name, at: at, weak: s.weak && !sure})
-			}
-		}
-		first = false
-	}
-}
-
-// codeSpan reads what stands between two backticks.
-func (z *tokenizer) codeSpan(code string, at int) {
-	switch code = strings.ReplaceAll(strings.TrimSpace(code), "/--", " --"); {
-	case code == "":
-	case !strings.ContainsAny(code, " ,"):
-		t := z.classify(code, true, at)
-		if !t.is(named) || t.partial {
-			z.quote(code, at)
-		}
-		z.add(t)
-	default:
-		z.quote(code, at)
-		z.command(code, at)
-	}
-}
-
-// command reads code of several words: a program with its subcommand, flags, or both.
-func (z *tokenizer) command(code string, at int) {
-	words := strings.Fields(strings.ReplaceAll(code, ",", " "))
-	t := token{text: code, at: at, code: true}
-	if len(words) > 0 && z.lexicon[words[0]] != nil && z.lexicon[words[0]].program == words[0] {
-		t.program = words[0]
-		for words = words[1:]; len(words) > 0 && words[0][0] != '-'; words = words[1:] {
-			t.subcommand = words[0]
-		}
-		if strings.ContainsAny(t.subcommand, "/|<[") {
-			t.subcommand = ""
-		}
-		if len(words) == 0 {
-			t.role = program
-		}
-	}
-	if len(words) == 0 || slices.ContainsFunc(words, func(word string) bool { return spell(word, true).typ != changelog.Flag }) {
-		z.add(t)
-		return
-	}
-	for _, word := range words {
-		s := spell(word, true)
-		t.role, t.typ, t.text, t.partial = named, s.typ, s.name, s.partial
-		z.add(t)
 	}
 }
 

@@ -72,6 +72,10 @@ func (w *walker) section(release *changelog.Release, section *changelog.Section,
 		switch {
 		case block.Section != nil:
 			w.section(release, block.Section, own)
+		case block.Note != nil && block.Note.ActionRequired:
+			breaking := *current
+			breaking.breaking = true
+			w.add(wording{block.Note.Body, w.share(breaking)}, release, block)
 		case block.Note != nil:
 			w.add(wording{block.Note.Body, current}, release, block)
 		case block.Prose != nil && readsProse:
@@ -124,6 +128,7 @@ func (r *reader) heading(title string, above setting) setting {
 		case t.is(aside) && len(r.tokens) <= 2:
 			above.aside = true
 		case t.widensHeading():
+			above.chore = above.chore || t.isOneOf(english.Chores) && (i == len(r.tokens)-1 || r.tokens[i+1].says("changes", "system"))
 			others++
 		}
 	}

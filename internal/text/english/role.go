@@ -27,6 +27,7 @@ const (
 	ByDefault                    // by default
 	Undoing                      // back
 	Offering                     // in favor of
+	Succeeding                   // replaces: the new name comes before it, and the old one after
 	Using                        // use: offers a replacement only if what follows fits
 	Instead                      // instead
 	Preposition                  // from

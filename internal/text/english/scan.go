@@ -25,6 +25,7 @@ type Token struct {
 	At         int    // its offset in the sentence
 	Kind       Kind
 	Literal    bool // the word is in quotes or followed by "()", so it is probably a name
+	Possessive bool // it is followed by "'s"
 	InBrackets bool // also true of the brackets themselves
 }
 
@@ -54,6 +55,7 @@ func (s *Scanner) Scan(line string) (rest string) {
 		case EndsWord(c):
 			s.mark(line[i:i+1], i)
 			i++
+			ended = c == ')' && s.depth == 0 && strings.HasPrefix(line[i:], " The ") // the full stop is left out
 		default:
 			i, ended = s.word(line, i)
 		}
@@ -72,7 +74,7 @@ func EndsWord(c byte) bool {
 }
 
 func (s *Scanner) add(kind Kind, text string, at int, literal bool) {
-	s.Tokens = append(s.Tokens, Token{text, at, kind, literal, s.depth > 0})
+	s.Tokens = append(s.Tokens, Token{Text: text, At: at, Kind: kind, Literal: literal, InBrackets: s.depth > 0})
 }
 
 func (s *Scanner) mark(text string, at int) {
@@ -99,7 +101,9 @@ func (s *Scanner) code(line string, start int) int {
 		return start + 1
 	}
 	s.add(Code, code, start, false)
-	return start + len(code) + len("``")
+	end := start + len(code) + len("``")
+	s.Tokens[len(s.Tokens)-1].Possessive = strings.HasPrefix(line[end:], "'s ") || strings.HasPrefix(line[end:], "’s ")
+	return end
 }
 
 // word reads the word at line[start], and reports whether the sentence ends with it.

@@ -34,7 +34,8 @@ var Vocabulary = []Group{
 		unnecessary unsupported no-op noop non-functional inert temporary optional associated corresponding related public
 		long-deprecated previously_deprecated remaining cli command-line command_line commandline config configuration
 		environment environmental env boolean specific global top-level support_for importing alpha beta ga stable ga'ed gaed
-		graduated generally_available general_available locked withdrawn dead ignored`},
+		graduated generally_available general_available locked withdrawn dead ignored undocumented useless unneeded
+		in-tree built-in builtin`},
 
 	{Noun, "flag", "flag flags"},
 	{Noun, "gate", `gate gates feature_gate feature_gates feature-gate feature-gates featuregate featuregates
@@ -46,14 +47,14 @@ var Vocabulary = []Group{
 		function functions func funcs method methods class classes struct structs interface interfaces constant constants
 		const decorator decorators hook hooks helper helpers macro macros module modules package packages alias aliases
 		plugin plugins label labels annotation annotations command commands subcommand endpoint endpoints directive modifier
-		fixture fixtures callback callbacks action event exporter receiver processor extension tool config configuration cli`},
+		fixture fixtures callback callbacks action event exporter receiver processor extension driver tool config configuration cli`},
 	{Collective, "", "code names items symbols"},
 
 	{Pronoun, "", "it they them"},
 	{Speaker, "", "we this_release this_version this_pr this_change this_commit"},
 	{Adverb, "", `now also finally completely entirely fully officially formally permanently already still thus
 		therefore hence then again instead additionally eventually altogether explicitly temporarily accordingly starting beginning
-		without_replacement without_a_replacement for_consistency for_clarity for_simplicity for_good`},
+		without_replacement without_a_replacement with_no_replacement for_good`},
 	{Auxiliary, "", "is are be been being has have got gets get becomes become became remains marked marked_as considered"},
 	{Auxiliary | Past, "", "was were had"},
 	{Auxiliary | Future, "", `will would shall going_to to_be scheduled scheduled_to planned planned_to
@@ -95,15 +96,17 @@ var Vocabulary = []Group{
 	{ByDefault, "", "by_default"},
 
 	{Moving, "", `promote promotes promoted promoting graduate graduates graduated graduating move moves moved moving
-		bump bumped reached reaches mark marks marked set sets switch switched goes`},
+		bump bumped upgraded reached reaches mark marks marked set sets switch switched goes`},
 	{Moving | Undoing, "", "demote demoted downgrade downgraded"},
 	{Undoing, "", "back"},
 	{Stage, "alpha", "alpha"},
 	{Stage, "beta", "beta"},
 	{Stage, "stable", "ga stable generally_available general_availability"},
 
-	{Offering, "", `in_favor_of in_favour_of replaced_by replaced_with superseded_by migrate_to migrating_to switch_to
+	{Offering, "", `in_favor_of in_favour_of replaced_by replaced_with superseded_by migrating_to switch_to
 		transition_to replaced_it_with replaced_them_with`},
+	{Offering, "renamed", "now_called now_named now_known_as"},
+	{Succeeding, "", "replaces replace supersedes preferred_over"},
 	{Using, "", "use using adopt prefer via"},
 	{Instead, "", "instead"},
 
@@ -112,12 +115,12 @@ var Vocabulary = []Group{
 	{Relative, "", "that which"},
 	{Condition, "", `if when whenever where whether unless until once while before either otherwise previously e.g i.e
 		please you users except excluding other_than apart_from`},
-	{Reason, "", "because since as so given due_to after following alias_for alias_of"},
+	{Reason, "", "because since as so given due_to after following alias_for alias_of for_consistency for_clarity for_simplicity"},
 	{Place, "", `command_line cli api apis config configuration codebase code core binary package module library project
 		invocation invocations command commands subcommand`},
 	{Someday, "", "future soon later next upcoming subsequent eventually"},
 	{Aside, "", "doc docs documentation test tests testing ci deps dependencies example examples benchmark style"},
-	{Pause, "", "- -- – — note_that please_note_that be_aware_that in_order_to"},
+	{Pause, "", "- -- – — note_that please_note_that be_aware_that in_order_to breaking"},
 	{Arrow, "", "-> --> => →"},
 
 	{Fixing, "", "fix fixes fixed fixing resolve resolves resolved resolving addresses addressed addressing corrects corrected"},
