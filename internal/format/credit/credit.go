@@ -164,13 +164,9 @@ func joinsAuthors(t token, later []token, text string, repository changelog.Repo
 func cutReferences(text string, repository changelog.Repository) (string, Credit) {
 	var room [16]token // this runs for every line, and should not allocate
 	tokens, before := appendLastTokens(room[:0], text, repository)
-	// The issues in ", closes #1" come after the credit, and stay in the text.
 	whole, closes := text, ""
 	if head, ok := strings.CutSuffix(before, ", closes"); ok {
-		text, closes = head, text[len(head):]
-		if strings.Count(closes, ")") > strings.Count(closes, "(") && strings.HasSuffix(closes, ")") { // "(1a2b3c4, closes #1)"
-			text, closes = text+")", strings.TrimSuffix(closes, ")")
-		}
+		text, closes = cutCloses(text, len(head))
 		tokens, _ = lastTokens(text, repository)
 	}
 	var found Credit
@@ -202,6 +198,16 @@ func cutReferences(text string, repository changelog.Repository) (string, Credit
 	return closeSentence(text[:tokens[taken-1].start], strings.HasSuffix(text, ".")) + closes, found
 }
 
+// cutCloses parts a credit from the ", closes #1" that starts at an offset, and that stays
+// in the text. In "(1a2b3c4, closes #1)", the last bracket is the credit's.
+func cutCloses(text string, at int) (credit, closes string) {
+	credit, closes = text[:at], text[at:]
+	if inner, ok := strings.CutSuffix(closes, ")"); ok && strings.Count(inner, ")") == strings.Count(inner, "(") {
+		return credit + ")", inner
+	}
+	return credit, closes
+}
+
 // unbalancedCredit returns how many tokens make a regular credit whose brackets
 // do not pair up, or 0.
 func unbalancedCredit(tokens []token) int {
@@ -217,7 +223,7 @@ func unbalancedCredit(tokens []token) int {
 
 // closeSentence tidies the text that stood before a credit.
 func closeSentence(text string, fullStop bool) string {
-	text = strings.TrimRight(text, " ")
+	text = strings.TrimRight(strings.TrimSuffix(strings.TrimRight(text, " "), "&nbsp;-&nbsp;"), " ")
 	if strings.TrimLeft(text, " ") == "-" {
 		return text // only the bullet
 	}
@@ -248,15 +254,25 @@ func canStartCredit(tokens []token, i int, before string) bool {
 	before = strings.TrimRight(before, " ")
 	word := strings.ToLower(strings.Trim(before[strings.LastIndexByte(before, ' ')+1:], "(:*_"))
 	afterSentence := before == "" || strings.ContainsAny(before[len(before)-1:], ".!?-")
-	switch t.kind {
-	case tokenLead:
+	switch {
+	case t.kind == tokenLead && t.word == "pr": // "Add a dial. PR #12 by @a."
+		return afterSentence && i > 0 && tokens[i-1].ref.Type == changelog.ToPR
+	case t.kind == tokenLead:
 		return introducesAuthor(t, tokens[:i], word) && (t.word != "by" || afterSentence || !mayBeAgent(word, tokens[:i]))
-	case tokenAuthor:
-		return (afterSentence || i > 0 && isChinese(before) && !slices.Contains(atKeywords, t.word)) && !followsToken(tokens, i)
-	case tokenReference:
-		return !followsToken(tokens, i) && (afterSentence || t.ref.Type != changelog.ToCommit && !endsInCitation(before, word))
 	}
-	return false
+	return !followsToken(tokens, i) && (afterSentence || standsApart(tokens, i, before, word))
+}
+
+// standsApart reports whether an author or a reference is no part of the unfinished sentence before it.
+func standsApart(tokens []token, i int, before, lastWord string) bool {
+	t := tokens[i]
+	if t.kind == tokenAuthor {
+		return i > 0 && isChinese(before) && !slices.Contains(atKeywords, t.word)
+	}
+	if (lastWord == "issue" || lastWord == "bug") && strings.Contains(t.ref.URL, "/pull/") {
+		return true // "a layout bug" cites no PR
+	}
+	return t.ref.Type != changelog.ToCommit && !endsInCitation(before, lastWord)
 }
 
 // isChinese reports whether a text is in Chinese or Japanese, where a note has no full stop or "by" before its author.

@@ -34,6 +34,10 @@ var creditCases = []struct{ line, rest, want string }{
 	{"Turn #1 ([oiler[bot]](https://github.com/apps/oiler))", "Turn", "#1 @oiler[bot]"},
 	{`Turn #1 ([oiler\[bot\]](https://github.com/apps/oiler))`, "Turn", "#1 @oiler[bot]"},
 	{"Turn by @a ([merge request](acme/widget!1))", "Turn", "#1 @a"},
+	{"Mend a bug https://github.com/acme/widget/pull/1", "Mend a bug", "#1"},
+	{"Turn. PR #1 by @a.", "Turn.", "#1 @a"},
+	{"Turn (#1) — thanks @a!", "Turn", "#1 @a"},
+	{"Turn &nbsp;-&nbsp; by @a in #1 [<samp>(abc12)</samp>](https://github.com/acme/widget/commit/abc1234)", "Turn", "#1 @a abc1234"},
 	{"修复旋钮 @a @b (#1)", "修复旋钮", "#1 @a @b"},
 
 	{"支持 @import (#1)", "支持 @import", "#1"},

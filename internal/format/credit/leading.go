@@ -14,7 +14,7 @@ var leadingCredits = regexp.MustCompile(`^(?:(?:\\?\[)?\[[^\[\]]{1,48}\]\([^\s()
 
 // leadingLink needs no separator, as a capital or a label such as "fix:" shows
 // that the sentence starts after it.
-var leadingLink = regexp.MustCompile(`^(\[(?:#\d+|.?[0-9a-f]{7,40}.?)\]\([^\s()]+\) )\**(?:\p{Lu}|[\w()-]+!?: )`)
+var leadingLink = regexp.MustCompile(`^((?:#\d+|\[(?:#\d+|.?[0-9a-f]{7,40}.?)\]\([^\s()]+\)) +)\**(?:\p{Lu}|[\w()-]+!?: )`)
 
 const maxLeadingCredit = 2000
 

@@ -48,6 +48,11 @@ func lastToken(text string, repository changelog.Repository) (token, bool) {
 		t.start = len(strings.TrimSuffix(text[:start], "@"))
 		return t, ok
 	}
+	for _, dash := range [...]string{"—", "–", "&nbsp;"} {
+		if before, ok := strings.CutSuffix(text, dash); ok {
+			return token{kind: tokenGlue, start: len(before), word: "-"}, true
+		}
+	}
 	switch c := text[last]; {
 	case c == '(' || c == '[':
 		return token{kind: tokenOpen, start: len(strings.TrimSuffix(text[:last], `\`))}, true
@@ -143,6 +148,7 @@ func linkToken(label, address string, repository changelog.Repository) (token, b
 		}
 		return t, ok && t.ref.Type == changelog.ToPR
 	case ref.Type == changelog.ToCommit:
+		label = strings.TrimSuffix(strings.TrimPrefix(label, "<samp>("), ")</samp>") // as changelogithub writes it
 		return referenceToken(ref), label == address || strings.HasPrefix(ref.Hash, label)
 	}
 	return numberToken(label, address, ref)

@@ -143,10 +143,11 @@ func dateNumber(text string) int {
 }
 
 var dateLead = regexp.MustCompile(`^(|date|release|(release|publication|published) date|` +
-	`(this version was )?(released|published)( on| at| in)?)$`)
+	`(this (version|release) was )?(released|published)( on| at| in)?)$`)
 
-// dateTrail matches the time of day, and the name of who made the release.
-var dateTrail = phrase.Whole(`((at )?\d\d? \d\d( \d\d)?( ?[ap] ?m)?( [a-z]{1,5})?( \d+){0,2})?( ?by( \S+){1,4})?`)
+// dateTrail matches the time of day, and the name of the release or of who made it.
+var dateTrail = phrase.Whole(`((at )?\d\d? \d\d( \d\d)?( ?[ap] ?m)?( [a-z]{1,5})?( \d+){0,2})?` +
+	`( ?(by|codename)( \S+){1,4})?`)
 
 const maxDateLine = 80
 
@@ -155,6 +156,7 @@ func ReadDateLine(line string) (Date, bool) {
 	if len(line) > maxDateLine {
 		return Date{}, false
 	}
+	line = stripTags(line)
 	match, ok := findDate(strings.ReplaceAll(line, "_", " "), true)
 	return match, ok && !match.Foreign && dateLead.MatchString(phrase.Of(line[:match.start])) && dateTrail.MatchString(phrase.Of(line[match.end:]))
 }

@@ -28,7 +28,8 @@ func isOpenVersion(text string) bool {
 }
 
 // blankDate matches a date with letters or question marks for its digits: 2024-XX-XX, YYYY-MM-DD, "XXX XXXXXX XX XXXX".
-var blankDate = regexp.MustCompile(`(?i)(?:\b\d\d[\dx?]{2}|\byyyy|\bxxxx|\?{4})[-/.](?:\d[\dx?]|xx|mm|\?\?)[-/.](?:\d?x\b|xx\b|dd\b|\d?\?+)|` +
+var blankDate = regexp.MustCompile(`(?i)\breleasedate\b|` +
+	`(?:\b\d\d[\dx?]{2}|\byyyy|\bxxxx|\?{4})[-/.](?:\d[\dx?]|xx|mm|\?\?)[-/.](?:\d?x\b|xx\b|dd\b|\d?\?+)|` +
 	`(?:\b(?:x{2,}|dd|mm+|month)|\?{2,})(?:[-/., ]+(?:x{2,}|\?{2,}|dd|mm+|month))*[-/., ]+(?:xxxx\b|yyyy\b|\?{4}|20[\dx?]{2})`)
 
 // HasBlankDate reports whether text has a placeholder for a date.

@@ -37,10 +37,10 @@ func chooseReleases(candidates []candidate, lines []markdown.Line) []candidate {
 			chosen = append(chosen, h)
 		}
 	}
-	if len(chosen) == 0 {
+	if chosen = withoutPointers(chosen, lines); len(chosen) == 0 {
 		return nil
 	}
-	return withWorkInProgress(withoutPointers(chosen, lines), lines)
+	return withWorkInProgress(chosen, lines)
 }
 
 // withoutDatelines leaves out each heading that only dates the version just above it.

@@ -5,16 +5,18 @@ import (
 	"strings"
 )
 
-const breakingLabel = `(?:breaking(?: changes?)?|bc[ -]break(?:s|ing)?|backwards?[ -]incompatible(?: change)?)`
+const breakingLabel = `(?:(?:potentially |possibly |minor )?breaking(?: (?:api )?changes?| (?:bug ?)?fix)?|bc[ -]break(?:s|ing)?|` +
+	`backwards?[ -]incompatible(?: change)?|incompatible change)`
 
 var (
 	actionMarker   = regexp.MustCompile(`(?i)(\b(?:no|not|see)\b[\w ]{0,16})?action[ _-]required`)
 	breakingMarker = regexp.MustCompile(strings.Join([]string{
 		`(?:^|[^-\w])BREAKING\b`,
-		// A label opens the note or one of its sub-bullets, or stands in bold or in brackets.
-		`(?i:(?:^|\n|\*\*|\[)(?: *- )?[^\w\n` + "`" + `]{0,4}` + breakingLabel + `(?::|!|\*\*|\\?\]| / ))`,
-		`(?i:\(` + breakingLabel + `\))`,
-		`(?i:\bthis is (?:a|an) (?:\w+ )?\**(?:breaking|backwards?[ -]incompatible) change\b)`,
+		// A label opens the note or a sub-bullet, follows a scope, or stands in bold or in brackets.
+		`(?i:(?:^|\n|\*\*|\[|: )(?: *- )?[^[:alnum:]\n\x60]{0,4}` + breakingLabel +
+			`(?:(?:[ *_]|\([\w/-]+\))?:|!|\*\*|\\?\]| [/–—-] ))`,
+		`(?i:\([*_]*` + breakingLabel + `[*_]*\))`,
+		`(?i:\bthis is (?:technically |also )?(?:a|an) (?:\w+ )?\**(?:breaking|backwards?[ -]incompatible) change\b)`,
 		`\(SEMVER-MAJOR\)`,
 		`^[a-z]+(?:(?:\([^()]*\))?!|!\([^()]*\)): `,
 	}, "|"))

@@ -15,12 +15,13 @@ var kindRules = []struct {
 	phrases *regexp.Regexp
 }{
 	{changelog.KindSecurity, Whole(`security( ((bug ?)?fix(es)?|bugs|hardening|updates?|patch(es)?|issues|advisories|authentication))?|` +
-		`(security |fixed )?vulnerabilit(y fixes|ies)`)},
+		`(security |fixed )?vulnerabilit(y fixes|ies)|安全(修复|更新)`)},
 	{changelog.KindDeprecation, Whole(`(new |other |api )?deprecat(ed|ions?)( (and |or )?(removals?|removed))?` +
 		`( (features|apis?|metrics|notes|notices?))?`)},
 	{changelog.KindRemoval, Whole(`remov(ed|als?)( (features|apis?|metrics|deprecations))?`)},
 	{changelog.KindAPIChange, Whole(`(other )?api changes?`)},
-	{changelog.KindFeature, Whole(`(new |notable |major |other |experimental )?features?( (and |or )?(enhancements|improvements))?|` +
+	{changelog.KindFeature, Whole(`(new |notable |major |other |experimental )?features?` +
+		`( added| (and |or )?(enhancements|improvements))?|` +
 		`feat|add|added( metrics)?|(api )?additions|new( (components|commands|apis?|functionality))?|semver minor( commits)?`)},
 	{changelog.KindImprovement, Whole(`(general |other |minor )?(improve(d|ments?)|enhancements?)`)},
 	{changelog.KindChange, Whole(`changed?|behaviou?r(al)? changes?|reverts?`)},

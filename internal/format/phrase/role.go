@@ -16,7 +16,8 @@ var roleRules = []struct {
 	{changelog.RoleKnownIssues, Whole(`(.* )?known (issues?|bugs|problems|limitations)( .*)?`)},
 	{changelog.RoleAdvisory, Whole(`important security information|security (content|advisory)|cve \d+ \d+( .*)?`)},
 	{changelog.RoleAction, Whole(`urgent( .*)?|(.* )?actions? required( .*)?|before upgrading|attention needed|` +
-		`(.* )?breaking( changes?( .*)?)?|break changes?|(.* )?(bc|compatibility) breaks?|` +
+		`(.* )?breaking(( \w+)? changes?( .*)?)?|break changes?|(.* )?(bc|api|compatibility) breaks?|changes that (may|might) break.*|` +
+		`破坏性(变更|更改|改动|更新)|不兼容(变更|更改|改动|更新)|破壊的変更|` +
 		`(backwards? )?incompatible( api)? changes?|(backwards? )?incompatibilities( notes)?|semver major( commits)?`)},
 	{changelog.RoleProse, Whole(`(.* )?themes|highlights|introduction( to .*)?|` +
 		`(previous|older|earlier|past) (releases|versions|changelogs)( .*)?|` +
