@@ -56,6 +56,8 @@ func (in *input) isChangelog() bool {
 	return in.Authority == format.Changelog && in.Extent != format.PartOfRelease
 }
 
+func (in *input) isDraft() bool { return in.Authority == format.Draft || isDraftName(in.onDisk.Path) }
+
 // documentOf finds a file's format, and the version that its name implies.
 func documentOf(file source.File, from *Source) format.Document {
 	f := registry.For(path.Join(file.Dir, path.Base(file.Path)), file.Text)
@@ -111,7 +113,7 @@ func (in *input) read(context *format.Context) {
 	} else {
 		in.Contents = in.Read(in.Document, context)
 	}
-	isDraft := in.Authority == format.Draft || isDraftName(in.onDisk.Path)
+	isDraft := in.isDraft()
 	in.Listings = slices.Clone(in.Listings)
 	for i, listing := range in.Listings {
 		in.Listings[i].Release = listing.Clone()

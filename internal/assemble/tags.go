@@ -78,6 +78,7 @@ func (b *bundle) applyTags(tags []evidence.Tag) diag.List {
 		release := b.product.Release(t.Version)
 		if _, seen := dates[release]; release != nil && !seen {
 			release.Tag, dates[release] = cmp.Or(release.Tag, t.Name), t.Date
+			release.Draft = release.Draft && b.isDraftFile(release.File) // a heading may still say "TBD"
 		} else if release == nil && !t.Version.IsPrerelease() && t.Version.Depth() > 1 {
 			unlisted[t.Name] = t.Version
 		}
@@ -92,6 +93,11 @@ func (b *bundle) applyTags(tags []evidence.Tag) diag.List {
 		}
 	}
 	return problems
+}
+
+// isDraftFile reports whether a file's notes are a draft even once the release is out.
+func (b *bundle) isDraftFile(file *changelog.File) bool {
+	return slices.ContainsFunc(b.inputs, func(in *input) bool { return in.File.Name == file.Name && in.isDraft() })
 }
 
 // markUpcoming makes drafts of the newest releases if they are not out yet. One below a tagged version is.

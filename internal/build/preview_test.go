@@ -73,3 +73,23 @@ func TestPreviewIsOutdatedByFilesThatAppear(t *testing.T) {
 		}
 	}
 }
+
+func TestPreviewIsOutdatedByTagsAndFragments(t *testing.T) {
+	for _, sources := range [][]string{nil, {"."}} {
+		repo := testkit.NewRepo(t, "widget", testkit.Tree{"CHANGELOG.md": "## 1.0.0\n- First\n"})
+		t.Chdir(repo.Dir)
+		var previews Previews
+		for name, change := range map[string]func(){
+			"a tag":       func() { repo.Git("tag", "v1.0.0") },
+			"a changeset": func() { testkit.WriteTree(t, ".", testkit.Tree{".changeset/a.md": "---\nwidget: patch\n---\nSpin."}) },
+		} {
+			site, err := previews.Next(t.Context(), &Build{Options: Options{Sources: sources}})
+			if err != nil || site.Outdated() {
+				t.Fatalf("before %s: outdated, or %v", name, err)
+			}
+			if change(); !site.Outdated() {
+				t.Errorf("with the sources %q, %s went unnoticed", sources, name)
+			}
+		}
+	}
+}
