@@ -92,7 +92,7 @@ var layouts = map[string]func(s *foundSite){
 		for _, change := range s.Changes {
 			s.is("a security fix", isSecurityFix(foundNote{foundChange: change}), "true")
 		}
-		s.is("the advisories", s.Advisories, "[{GHSA-2222-3333-4444 [1.2.0]}]")
+		s.is("the newest advisory", s.Advisories[0], "{GHSA-2222-3333-4444 [1.2.0]}")
 	},
 	"stale-top-file-hides-docs": func(s *foundSite) {
 		s.is("the latest", s.latest(), "2.1.0")

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"changesite/internal/diag"
+	"changesite/internal/source/packages"
 	"changesite/internal/text/conflict"
 	"changesite/internal/text/decode"
 )
@@ -145,6 +146,21 @@ func (c *choice) consider(e entry, anyType bool) {
 }
 
 func (c *choice) paths() []string { return slices.Sorted(maps.Keys(c.picks)) }
+
+// manifests returns those beside and above the files that a search picked. They are
+// evidence of whose notes those are, and a remote tree fetches them all at once.
+func (c *choice) manifests() (paths []string) {
+	seen := map[string]bool{}
+	for _, file := range c.paths() {
+		for dir := path.Dir(file); c.finding == Found && !seen[dir]; dir = path.Dir(dir) {
+			seen[dir] = true
+			for _, e := range entriesOf(c.tree, dir, func(e entry) bool { return e.kind == plainFile && packages.Ecosystem(e.base()) != "" }) {
+				paths = append(paths, e.path)
+			}
+		}
+	}
+	return paths
+}
 
 const nothingFound = "found no changelog here"
 

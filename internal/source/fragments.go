@@ -77,7 +77,7 @@ func FindFragments(ctx context.Context, location string, loaded Set) (Fragments,
 	project.Tree = f.Tree
 	project.Tagged = func(folder string) ([]fragments.Snapshot, error) { return f.Clone.snapshots(ctx, folder) }
 
-	found := fragments.Find(project)
+	found := fragments.Find(project).WithLoose(project)
 	f.Documents = found.Documents
 	for _, folder := range found.Folders {
 		f.Folders = append(f.Folders, project.Name(folder))

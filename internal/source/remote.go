@@ -84,7 +84,7 @@ func fetchFiles(ctx context.Context, repo git.Repository, spec Spec, set *Set) (
 		}
 	}
 	chosen := choose(commit, spec.Paths, true)
-	if err := commit.load(ctx, chosen.paths()); err != nil {
+	if err := commit.load(ctx, append(chosen.paths(), chosen.manifests()...)); err != nil {
 		return nil, err
 	}
 	files, problems := chosen.read()

@@ -25,7 +25,14 @@ var (
 	releaseHeading = regexp.MustCompile(`(?m)^#+ \W*(?i:v|version )?\d+\.\d`)
 )
 
-// loose reads the fragments that no tool's config tells of.
+// WithLoose adds the project's fragments that no tool's config tells of.
+func (f Found) WithLoose(p Project) Found {
+	r := reader{Project: p, Found: Found{Folders: f.Folders, Problems: f.Problems}}
+	r.loose()
+	r.Documents = append(r.Documents, f.Documents...) // they name no package, so they come first
+	return r.Found
+}
+
 func (r *reader) loose() {
 	for _, name := range slices.Concat(unreleasedFolders, sharedFolders) {
 		folder := path.Join(r.Dir, name)
