@@ -34,6 +34,21 @@ type Advisory struct {
 // TitleAfterID returns the title for a place where the id stands just before it.
 func (a *Advisory) TitleAfterID() string { return strings.TrimPrefix(a.Title, a.ID+" ") }
 
+// Reverted returns the statements that take its fix back for the rest of a series, newest first.
+func (a *Advisory) Reverted() []Statement {
+	var reverts []Statement
+	var last *Release
+	for _, s := range a.Statements {
+		if s.Claim == Mentions || last != nil && last.Version.SameSeries(s.Release.Version) {
+			continue
+		}
+		if last = s.Release; s.Claim == RevertsFix {
+			reverts = append(reverts, s)
+		}
+	}
+	return reverts
+}
+
 // Rating returns severity and score as far as they are known: "High (7.2)".
 func (a *Advisory) Rating() string {
 	if a.Score == 0 {
@@ -97,7 +112,7 @@ func (b Bound) admits(v version.Version, side int) bool {
 		return true
 	}
 	order := version.Compare(v, b.Version)
-	if order == 0 || b.Series && v.SameSeries(b.Version) {
+	if order == 0 || v.IsEditionOf(b.Version) || b.Series && v.SameSeries(b.Version) {
 		return !b.Exclusive
 	}
 	return order*side > 0

@@ -21,6 +21,7 @@ type advisoryJSON struct {
 	Components []string `json:"components"`
 	Affected   []string `json:"affected"`
 	Fixed      []string `json:"fixed"`
+	Reverted   []string `json:"reverted,omitempty"`
 	Source     string   `json:"source"`
 	Product    string   `json:"product,omitempty"`
 }
@@ -31,7 +32,8 @@ func advisoriesJSON(p *linked.Product, advisories []*changelog.Advisory) []advis
 		list[i] = advisoryJSON{
 			ID: orNull(a.ID), Aliases: orEmpty(a.Aliases), URL: p.URLs.Advisory(a), Title: a.Title,
 			Severity: orNull(a.Severity), Score: orNull(a.Score), Components: orEmpty(a.Components),
-			Affected: []string{}, Fixed: FixedVersions(a), Source: p.URLs.Statement(a.Source), Product: productName(p),
+			Affected: []string{}, Fixed: FixedVersions(a), Reverted: revertedVersions(a),
+			Source: p.URLs.Statement(a.Source), Product: productName(p),
 		}
 		for _, r := range a.Affected {
 			list[i].Affected = append(list[i].Affected, r.Text)
@@ -54,6 +56,14 @@ func FixedVersions(a *changelog.Advisory) []string {
 	versions := []string{}
 	for _, fix := range a.Fixed {
 		versions = append(versions, fix.Version.String())
+	}
+	return versions
+}
+
+func revertedVersions(a *changelog.Advisory) []string {
+	var versions []string
+	for _, s := range a.Reverted() {
+		versions = append(versions, s.Release.Version.String())
 	}
 	return versions
 }
@@ -87,10 +97,16 @@ func AdvisoryMarkdown(p *linked.Product, a *changelog.Advisory) string {
 	for _, fix := range a.Fixed {
 		fixes = append(fixes, FixName(fix))
 	}
-	if len(fixes) == 0 {
-		b.WriteString(" No fix is stated")
-	} else {
+	reverted := strings.Join(revertedVersions(a), ", ")
+	switch {
+	case len(fixes) > 0 && reverted != "":
+		b.WriteString(" Fixed in " + strings.Join(fixes, ", ") + ", but the fix is reverted in " + reverted)
+	case len(fixes) > 0:
 		b.WriteString(" Fixed in " + strings.Join(fixes, ", "))
+	case reverted != "":
+		b.WriteString(" Its fix is reverted in " + reverted)
+	default:
+		b.WriteString(" No fix is stated")
 	}
 	fmt.Fprintf(&b, ". (From the notes of %s.)", a.Source.Release.Version)
 	return b.String()

@@ -3,14 +3,18 @@ package export
 import (
 	"bytes"
 	"regexp"
-	"slices"
-	"strings"
 	"time"
+	"unicode/utf8"
 
 	"changesite/internal/changelog"
-	"changesite/internal/infer/advisory"
 	"changesite/internal/links/linked"
+	"changesite/internal/text/english"
 	"changesite/internal/text/markdown"
+)
+
+const (
+	osvSchema     = "1.7.5"
+	maxOSVSummary = 120 // as the schema recommends
 )
 
 // The parts of a record in the Open Source Vulnerability format that changelogs can fill.
@@ -21,6 +25,7 @@ type (
 		Modified      string         `json:"modified"`
 		Aliases       []string       `json:"aliases,omitempty"`
 		Summary       string         `json:"summary,omitempty"`
+		Details       string         `json:"details,omitempty"`
 		Severity      []osvSeverity  `json:"severity,omitempty"`
 		Affected      []osvAffected  `json:"affected"`
 		References    []osvReference `json:"references,omitempty"`
@@ -42,6 +47,7 @@ type (
 		Introduced   string `json:"introduced,omitempty"`
 		Fixed        string `json:"fixed,omitempty"`
 		LastAffected string `json:"last_affected,omitempty"`
+		Limit        string `json:"limit,omitempty"`
 	}
 	osvReference struct {
 		Type string `json:"type"`
@@ -77,8 +83,11 @@ var (
 
 func osvRecordOf(p *linked.Product, a *changelog.Advisory) osvRecord {
 	record := osvRecord{
-		SchemaVersion: "1.6.0", ID: a.ID, Modified: lastStated(a).Format(time.RFC3339), Aliases: a.Aliases, Summary: a.Title,
+		SchemaVersion: osvSchema, ID: a.ID, Modified: lastStated(a).Format(time.RFC3339), Aliases: a.Aliases, Summary: a.Title,
 		Affected: osvAffectedOf(p, a), Specific: advisoriesJSON(p, []*changelog.Advisory{a})[0],
+	}
+	if utf8.RuneCountInString(a.Title) > maxOSVSummary {
+		record.Summary, record.Details = english.Excerpt(a.Title, maxOSVSummary-1), markdown.Escape(a.Title)
 	}
 	switch {
 	case cvss3.MatchString(a.Vector):
@@ -106,60 +115,9 @@ func RecordAddress(id string) string {
 func lastStated(a *changelog.Advisory) time.Time {
 	last := time.Unix(0, 0).UTC()
 	for _, s := range a.Statements {
-		if s.Release.Date.After(last) {
-			last = s.Release.Date
+		if date, _ := s.Release.Period(); date.After(last) {
+			last = date
 		}
 	}
 	return last
 }
-
-// osvAffectedOf has a range for each run of affected versions. The format cannot
-// give a fix alone, so an advisory that states no affected versions has none.
-func osvAffectedOf(p *linked.Product, a *changelog.Advisory) []osvAffected {
-	if len(a.Affected) == 0 {
-		return []osvAffected{}
-	}
-	var affected osvAffected
-	var run []advisory.Target
-	finish := func(end ...osvEvent) {
-		sinceEver := len(affected.Ranges) == 0 && slices.ContainsFunc(a.Affected, func(r changelog.Range) bool { return r.From.IsOpen() })
-		affected.Ranges, run = append(affected.Ranges, osvRangeOf(run, sinceEver, end)), nil
-	}
-	for place, t := range slices.Backward(p.Targets) {
-		switch exposure := p.Exposures(place)[a.Index]; {
-		case t.Listed && !t.Release.IsPublished(), exposure == advisory.Unstated:
-		case exposure == advisory.Affected:
-			run, affected.Versions = append(run, t), append(affected.Versions, t.Version.String())
-		case run != nil && exposure == advisory.Fixed:
-			finish(osvEvent{Fixed: osvVersion(t)})
-		case run != nil:
-			finish(osvEvent{LastAffected: osvVersion(run[len(run)-1])})
-		}
-	}
-	if run != nil && slices.ContainsFunc(a.Affected, func(r changelog.Range) bool { return r.To.IsOpen() }) {
-		finish()
-	} else if run != nil {
-		finish(osvEvent{LastAffected: osvVersion(run[len(run)-1])})
-	}
-	if affected.Versions == nil {
-		return []osvAffected{}
-	}
-	return []osvAffected{affected}
-}
-
-// osvRangeOf returns the range of some affected versions in a row. sinceEver adds all versions before them.
-func osvRangeOf(run []advisory.Target, sinceEver bool, end []osvEvent) osvRange {
-	start := osvVersion(run[0])
-	if sinceEver {
-		start = "0"
-	}
-	r := osvRange{Type: "SEMVER", Events: append([]osvEvent{{Introduced: start}}, end...)}
-	if slices.ContainsFunc(run, func(t advisory.Target) bool { return !semVer.MatchString(osvVersion(t)) }) {
-		r.Type = "ECOSYSTEM"
-	}
-	return r
-}
-
-var semVer = regexp.MustCompile(`^\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?(\+[0-9A-Za-z.-]+)?$`)
-
-func osvVersion(t advisory.Target) string { return strings.TrimPrefix(t.Version.String(), "v") }

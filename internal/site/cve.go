@@ -60,7 +60,7 @@ func (p cvePages) index() content {
 }
 
 func addToList(v *view.CVEs, a *changelog.Advisory, summary view.CVESummary) {
-	if len(a.Fixed)+len(a.Affected) > 0 {
+	if len(a.Fixed)+len(a.Affected)+len(summary.Reverted) > 0 {
 		v.CVEs = append(v.CVEs, summary)
 	} else {
 		v.Named = append(v.Named, summary)
@@ -82,6 +82,9 @@ func (p *product) summaryWith(a *changelog.Advisory, fixes []changelog.Fix) view
 		}
 		link.Text = export.FixName(fix)
 		summary.Fixed = append(summary.Fixed, link)
+	}
+	for _, s := range a.Reverted() {
+		summary.Reverted = append(summary.Reverted, p.statementLink(s))
 	}
 	return summary
 }

@@ -1,6 +1,6 @@
 // Package version parses and orders versions as real changelogs spell them, in
-// SemVer, PEP 440, Debian and CalVer: v1.28.0-rc.1, 1.98.0rc1.dev2, 8.0.5.1,
-// 1:2.4~beta1-3 and 2024.10.1-2.
+// SemVer, PEP 440, Maven, Debian and CalVer: v1.28.0-rc.1, 1.98.0rc1.dev2, 8.0.5.1,
+// 2.5.6.SEC01, 1:2.4~beta1-3 and 2024.10.1-2.
 package version
 
 import (
@@ -23,6 +23,8 @@ type Version struct {
 	phase    int      // -1 before the plain release, 0 for it, and 1 after it
 	build    string   // follows "+"
 	revision string   // counts the packagings of one release, as in Debian's 1.2-3
+
+	flagged bool // its publisher calls it a pre-release, whatever its spelling
 }
 
 // Unreleased stands for changes that have no version yet. It is newer than
@@ -75,7 +77,13 @@ func Parse(text string) (Version, bool) {
 
 var (
 	finalWords = []string{"stable", "final", "ga", "release"}
-	afterWords = []string{"post", "r", "rev", "p", "pl", "patch", "hotfix", "sp", "security"}
+	// afterWords mark a repair of a release, or a vendor's later build of it.
+	afterWords = []string{
+		"post", "r", "rev", "p", "pl", "patch", "hotfix", "hf", "fix", "bugfix", "u", "update", "sp", "sr", "sec", "security",
+		"redhat", "eks", "gke", "rancher", "ubuntu", "deb",
+	}
+	// editionWords mark one form of the release itself: 32.1.3-jre, or Jetty's 9.4.51.v20230217.
+	editionWords = []string{"jre", "jdk", "java", "android", "jakarta", "groovy", "ce", "ee", "oss", "lts", "esr", "incubating", "v"}
 )
 
 // read takes in the two parts of the tail.
@@ -92,12 +100,23 @@ func (v *Version) read(upstream, revision string) {
 	switch {
 	case len(v.suffix) == 0:
 		v.phase = 0
-	case !tilde && (slices.Contains(afterWords, v.suffix[0]) || v.isLettered()):
+	case tilde:
+		v.phase = -1
+	case slices.Contains(afterWords, v.suffix[0]) || v.isLettered():
 		v.phase = 1
+	case slices.ContainsFunc(v.suffix, isSpelledStage):
+		v.phase = -1
+	case slices.Contains(finalWords, v.suffix[0]) && slices.Contains(afterWords, v.suffix[1]): // 5.3.2.Final-redhat-1
+		v.phase = 1
+	case slices.Contains(editionWords, v.suffix[0]):
+		v.phase = 0
 	default:
 		v.phase = -1
 	}
 }
+
+// isSpelledStage leaves out the stages of one letter, which a hash may hold.
+func isSpelledStage(part string) bool { return len(part) > 1 && stages[part] != 0 }
 
 // isLettered reports whether the suffix is one letter, as in OpenSSL's 1.1.1k.
 func (v Version) isLettered() bool {
@@ -135,7 +154,28 @@ func (v Version) IsUnreleased() bool { return v.text == Unreleased.text }
 
 // IsPrerelease reports whether v leads up to a release, and is not one itself.
 func (v Version) IsPrerelease() bool {
-	return v.phase < 0 || slices.ContainsFunc(v.suffix, isUnfinished)
+	return v.flagged || v.phase < 0 || slices.ContainsFunc(v.suffix, isUnfinished)
+}
+
+// AsPrerelease returns v as a pre-release, for one that a forge flags. Its key and its order stay.
+func (v Version) AsPrerelease() Version {
+	v.flagged = true
+	return v
+}
+
+// IsEditionOf reports whether v is one form of a plain release, as 32.1.3-jre is of 32.1.3.
+func (v Version) IsEditionOf(plain Version) bool {
+	return v.phase == 0 && len(v.suffix) > 0 && plain.tailKey == "" && v.SameBase(plain)
+}
+
+// NextSeries returns the first release of the series after v's, spelled with three numbers.
+func (v Version) NextSeries() Version { return v.with(v.number(0), v.number(1)+1, 0) }
+
+// NextPatch returns the release whose third number is one more than v's.
+func (v Version) NextPatch() Version { return v.with(v.number(0), v.number(1), v.number(2)+1) }
+
+func (v Version) with(numbers ...int) Version {
+	return Version{text: v.join(numbers), epoch: v.epoch, numbers: numbers}
 }
 
 // IsPatch reports whether v has a number after major and minor that is not 0.

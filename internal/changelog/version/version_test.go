@@ -46,6 +46,8 @@ func TestOrder(t *testing.T) {
 			3.1.post2.dev1 3.1.post2 2020.4 1!0.1`,
 		"Debian": `0~20200101-1 2.4~~a-1 2.4~beta1-1 2.4~rc1-1 2.4~rc1-2 2.4 2.4-1~bpo12+1 2.4-1 2.4-1ubuntu2 2.4-1+deb12u1 2.4-1.1
 			2.4-2 2.4-10 2.4+dfsg-1 2.4+dfsg2-1 2.4k-1 9.0-1 1:0.5.1-1 1:0.5.1-2 2:0.1`,
+		"Maven": `2.5.6-jre-rc1 2.5.6.M1 2.5.6.RELEASE 2.5.6-android 2.5.6-jre 2.5.6.SEC01 2.5.6.SEC02 2.5.6.SR1 2.5.6.SR10
+			2.5.7-SNAPSHOT 2.5.7.Final 2.5.7.Final-redhat-1 2.5.8.v20310217`,
 		"CalVer": "2024.01.15-rc1 2024.01.15 2024.01.15-2 2024.01.15-10 2024-01-16 2024-01-16-2 2024.2",
 	} {
 		t.Run(name, func(t *testing.T) { requireAscending(t, parseAll(t, list)) })
@@ -54,14 +56,23 @@ func TestOrder(t *testing.T) {
 
 func TestPrereleases(t *testing.T) {
 	for list, want := range map[string]bool{
-		"1.0.0-1 1.0rc1 1.0~rc1-1 1.0~p1 1.0.post1.dev2 2024.01.15-beta 1.0.0-rc-1 1.0.0-x.7.z.92": true,
-		"2024.01.15-2 1.4-2 1:1.0.0-1 1.0.0-1~bpo1 1.0.0+k3s1 1.0.post1 1.1.1k 1.0-r2":             false,
+		"1.0.0-1 1.0rc1 1.0~rc1-1 1.0~p1 1.0.post1.dev2 2024.01.15-beta 1.0.0-rc-1 1.0.0-x.7.z.92":   true,
+		"2024.01.15-2 1.4-2 1:1.0.0-1 1.0.0-1~bpo1 1.0.0+k3s1 1.0.post1 1.1.1k 1.0-r2":               false,
+		"3.0-rc1-jre 3.0-jre-beta 3.0-jre-SNAPSHOT 3.0.0-canary.1 3.0.M2":                            true,
+		"3.0-jre 3.0.0-android 3.0.SR1 3.0.SEC01 3.0.0-incubating 3.0.0-eks-a5df82b 3.0.1.v20310217": false,
 	} {
 		for _, v := range parseAll(t, list) {
 			if v.IsPrerelease() != want {
 				t.Errorf("IsPrerelease(%s) = %t", v, !want)
 			}
 		}
+	}
+}
+
+func TestAFlaggedPrereleaseKeepsItsPlace(t *testing.T) {
+	plain := mustParse(t, "2.0.0")
+	if flagged := plain.AsPrerelease(); !flagged.IsPrerelease() || flagged.Key() != plain.Key() || Compare(flagged, plain) != 0 {
+		t.Errorf("got %#v", flagged)
 	}
 }
 

@@ -27,13 +27,14 @@ type Findings struct {
 func Find(product *changelog.Product, changes []*dedupe.Change) Findings {
 	var findings []finding
 	read := func(p passage) []finding { return readPassage(p, product) }
-	finder := finder{collect.Memo(read), collect.Memo(factsOfSection)}
+	finder := finder{collect.Memo(read), collect.Memo(factsOfSection), product}
 	for _, change := range changes {
 		findings = append(findings, finder.inChange(change)...)
 	}
 	for _, release := range product.Releases {
 		findings = append(findings, finder.inSection(release, release.Body)...)
 	}
+	spreadDenials(findings)
 	fixes := map[*changelog.Release]bool{}
 	for _, f := range findings {
 		fixes[f.Release] = fixes[f.Release] || f.Claim == changelog.Fixes
@@ -72,6 +73,7 @@ type finding struct {
 	id, alias string // the alias is the GHSA that the text gives for a CVE
 	key       any    // without an id, this is equal for the findings of one advisory
 	heading   bool   // the id heads a section of its own
+	denied    bool   // that section says that there is no fix, or no need for one
 	// supersedes marks a fix that calls the earlier ones insufficient.
 	supersedes bool
 	facts
@@ -142,6 +144,7 @@ func newAdvisory(product *changelog.Product, findings []finding) *changelog.Advi
 		}
 	}
 	limitToSeries(a.Affected)
+	stated = slices.DeleteFunc(stated, func(fix changelog.Fix) bool { return isRevertedLater(a, Target{Version: fix.Version}) })
 	a.Fixed = firstOfEachSeries(append(stated, claimedFixes(a, stated)...))
 	return a
 }

@@ -56,6 +56,10 @@ func TestFacts(t *testing.T) {
 			"## Security advisory\n- GHSA-2222-3333-4444 / CVE-2099-0001 — Moderate Severity\n\n  Devices can be listed.",
 			"CVE-2099-0001|Devices can be listed.|Moderate|||v1.1.2",
 		},
+		{
+			"qualifiers", "### CVE-2099-0001: Leak\nAffected versions: v1.0-v1.1.1.SR1\n\nFixed versions: 1.1.1.SEC02, 0.9.4-hotfix.",
+			"CVE-2099-0001|Leak|||v1.0-v1.1.1.SR1|1.1.1.SEC02,0.9.4-hotfix",
+		},
 		{"a note without an id", "### Security\n- Tokens expire.", "|Tokens expire.||||v1.1.2"},
 		{"a section without an id", "### Security fixes\nFiles outside the root can no longer be read.", "|Files outside the root can no longer be read.||||v1.1.2"},
 		{"opening words", "This release has fixes for several vulnerabilities.\n\n- Mend headers.", "|This release has fixes for several vulnerabilities.||||v1.1.2"},
@@ -122,7 +126,21 @@ func TestExposure(t *testing.T) {
 		},
 		{
 			"a fix that is reverted", "", map[string]string{"v1.2.2": "- Revert the fix for CVE-2099-0001", "v1.2.1": fix},
-			"unstated unstated unstated fixed unstated unstated unstated unstated unstated",
+			"unfixed unfixed unfixed fixed unfixed unfixed unfixed unfixed unfixed",
+		},
+		{
+			"a listed fix that is reverted", "",
+			map[string]string{"v1.2.2": "- Revert the fix for CVE-2099-0001", "v1.2.1": advisory("v1.1.0 - v1.2.0", "v1.2.1")},
+			"unfixed unfixed unfixed fixed affected affected affected affected outside",
+		},
+		{
+			"a backport that its branch reverts", config.HistoryBranches,
+			map[string]string{"v1.2.1": fix, "v1.1.2": "- Revert the fix for CVE-2099-0001", "v1.1.1": fix},
+			"unrelated unrelated fixed fixed unfixed unfixed fixed unfixed unstated",
+		},
+		{
+			"a fix that the next series reverts", "", map[string]string{"v1.2.0": "- Revert the fix for CVE-2099-0001", "v1.1.2": fix},
+			"unfixed unfixed unfixed unfixed unfixed fixed unfixed unfixed unfixed",
 		},
 		{
 			"a fix that was insufficient", "", map[string]string{"v1.2.1": "- CVE-2099-0001: Leak\n  - Insufficient fix on v1.1.1", "v1.1.1": fix},

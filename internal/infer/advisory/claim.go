@@ -71,7 +71,8 @@ type reading struct {
 	fixesAgain bool // it says that earlier fixes were not enough
 	labelEnd   int  // where the ids that open a note end
 	verdicts   []verdict
-	lines      map[int]facts // by where they start
+	denied     map[string]bool // the ids, in upper case, that the product is not affected by
+	lines      map[int]facts   // by where they start
 }
 
 // verdict is what one sentence says of the ids in it.
@@ -103,6 +104,7 @@ func newReading(p passage, mentions []mention, product *changelog.Product) *read
 		v.lineStart, end = lineStart, s.Start+len(s.Text)
 		r.verdicts = append(r.verdicts, v)
 	}
+	r.denied = map[string]bool{}
 	r.applyDenials(sentences, mentions, product)
 	return r
 }
@@ -113,7 +115,7 @@ func judge(s english.Sentence, aboutOthers bool) verdict {
 	undoes := matchesAnyLabel(undoing, s)
 	v.reverts = undoes || s.Reverts()%2 == 1
 	v.fixes = undoes || matchesAnyLabel(fixing, s) || hasOnlyIDs(s.Text)
-	denied := noFixInSentence.Match(s) && (!v.fixes || noFixInSentence.Match(notEverywhere.Remove(s)))
+	denied := noFixYet.Match(s) || noFixInSentence.Match(s) && (!v.fixes || noFixInSentence.Match(notEverywhere.Remove(s)))
 	if denied || aboutOthers && !ownFix.Match(s) {
 		v.mentionsFrom = s.Start
 	} else if start, _, found := noFixFromHere.Find(stillFixing.Remove(s)); found {
@@ -134,6 +136,8 @@ func (r *reading) verdictAt(offset int) *verdict {
 // claimOf returns what the text says that its release does about an id.
 func (r *reading) claimOf(m mention) changelog.Claim {
 	switch v := r.verdictAt(m.start); {
+	case r.denied[strings.ToUpper(m.id)]:
+		return changelog.Mentions
 	case v.reverts && v.fixes:
 		return changelog.RevertsFix
 	case v.reverts, m.start >= v.mentionsFrom:

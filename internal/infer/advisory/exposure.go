@@ -18,7 +18,7 @@ const (
 	Outside                   // the advisory lists the affected versions, and this is not one
 	Fixed                     // it has the fix
 	Unstated                  // it may be affected: another series has a fix, or a later release names the advisory
-	Unfixed                   // it lacks a fix that came later in its own line; no affected versions are stated
+	Unfixed                   // it lacks a fix that came later in its own line, or that was reverted
 	Affected                  // the advisory lists it as affected
 
 	Exposures = iota // how many there are
@@ -44,22 +44,42 @@ func TargetOf(release *changelog.Release) Target { return Target{release.Version
 func ExposureOf(h history.History, a *changelog.Advisory, t Target) Exposure {
 	latest := latestClaim(h, a, t)
 	own := FixInSeries(a, t.Version)
+	hasOwn := own >= 0 && version.Compare(t.Version, a.Fixed[own].Version) >= 0
 	switch {
-	case latest != changelog.RevertsFix && own >= 0 && version.Compare(t.Version, a.Fixed[own].Version) >= 0:
+	case latest.Claim == changelog.RevertsFix && (!hasOwn || version.Compare(a.Fixed[own].Version, latest.Release.Version) <= 0):
+		return afterRevert(h, a, t)
+	case hasOwn:
 		return Fixed
 	case len(a.Affected) > 0:
-		return byRanges(h, a, t, latest == changelog.Fixes)
-	case latest == changelog.Fixes && !needsLaterPatch(a, own, t):
+		return byRanges(h, a, t, latest.Claim == changelog.Fixes)
+	case latest.Claim == changelog.Fixes && !needsLaterPatch(a, own, t):
 		return Fixed
-	case own >= 0 && version.Compare(t.Version, a.Fixed[own].Version) < 0:
+	case own >= 0:
 		return Unfixed
-	case len(a.Fixed) > 0 && version.Compare(t.Version, a.Fixed[0].Version) < 0:
-		if h.Branches {
-			return Unstated // such a project would have backported the fix, if it applied
-		}
+	}
+	return byLaterReleases(h, a, t)
+}
+
+// afterRevert judges a version that has lost the fix. The lists of affected versions are from before that.
+func afterRevert(h history.History, a *changelog.Advisory, t Target) Exposure {
+	if byRanges(h, a, t, false) == Affected {
+		return Affected
+	}
+	return Unfixed
+}
+
+// byLaterReleases judges a version of which nothing is stated. A fix that was
+// reverted still shows that the releases before it have the fault.
+func byLaterReleases(h history.History, a *changelog.Advisory, t Target) Exposure {
+	fixedLater := len(a.Fixed) > 0 && version.Compare(t.Version, a.Fixed[0].Version) < 0
+	revertedLater := slices.ContainsFunc(a.Statements, func(s changelog.Statement) bool {
+		return s.Claim == changelog.RevertsFix && version.Compare(s.Release.Version, t.Version) > 0
+	})
+	switch {
+	case isRevertedLater(a, t), (fixedLater || revertedLater) && !h.Branches:
 		return Unfixed
-	case latest == changelog.RevertsFix, isMentionedLater(h, a, t):
-		return Unstated
+	case fixedLater, isMentionedLater(h, a, t):
+		return Unstated // a project with branches would have backported the fix, if it applied
 	}
 	return Unrelated
 }
@@ -81,18 +101,18 @@ func FixInSeries(a *changelog.Advisory, v version.Version) int {
 	return -1
 }
 
-// latestClaim returns the newest fix or revert that a version contains, or else Mentions.
-func latestClaim(h history.History, a *changelog.Advisory, t Target) changelog.Claim {
+// latestClaim returns the newest fix or revert that a version contains, or else the zero Statement.
+func latestClaim(h history.History, a *changelog.Advisory, t Target) changelog.Statement {
 	if t.Release == nil {
-		return changelog.Mentions
+		return changelog.Statement{}
 	}
 	higher := sort.Search(len(a.Statements), func(i int) bool { return a.Statements[i].Release.Index >= t.Release.Index })
 	for _, s := range a.Statements[higher:] {
 		if s.Claim != changelog.Mentions && h.Contains(t.Release, s.Release) {
-			return s.Claim
+			return s
 		}
 	}
-	return changelog.Mentions
+	return changelog.Statement{}
 }
 
 // isRevertedLater reports whether a later release of a version's series takes a fix back. The

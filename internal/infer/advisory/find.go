@@ -14,6 +14,7 @@ import (
 type finder struct {
 	read         func(passage) []finding
 	sectionFacts func(text string) facts
+	product      *changelog.Product
 }
 
 // inChange returns what a change's notes say. A note that names no id, such as
@@ -169,10 +170,12 @@ func (r finder) inHeading(at changelog.Statement) []finding {
 	if len(findings) == 0 {
 		return nil
 	}
-	stated := r.sectionFacts(at.Section.Name() + "\n" + textOf(at.Section))
+	body := textOf(at.Section)
+	stated := r.sectionFacts(at.Section.Name() + "\n" + body)
 	stated.title = titleOf(at.Section.Name())
 	for i := range findings {
 		findings[i].heading, findings[i].facts = true, stated
+		findings[i].denied = len(stated.affected)+len(stated.fixed) == 0 && bodyDenies(body, findings[i].id, r.product)
 	}
 	return findings
 }

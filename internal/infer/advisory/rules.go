@@ -11,17 +11,19 @@ var (
 )
 
 const (
-	anyID      = "cve-*|ghsa-*"
-	plainFix   = "fix|fixes|fixed|address|addresses|addressed|resolve|resolves|resolved|patch|patches|patched"
-	weakness   = "issue*|bug*|flaw*|hole*|advisor*|problem*"
-	notEnough  = "incomplete|insufficient"
-	updateVerb = "bump|bumps|bumped|update|updates|updated|upgrade|upgrades|upgraded"
-	reason     = "because|as|since"
+	anyID        = "cve-*|ghsa-*"
+	plainFix     = "fix|fixes|fixed|address|addresses|addressed|resolve|resolves|resolved|patch|patches|patched"
+	weakness     = "issue*|bug*|flaw*|hole*|advisor*|problem*"
+	notEnough    = "incomplete|insufficient"
+	updateVerb   = "bump|bumps|bumped|update|updates|updated|upgrade|upgrades|upgraded"
+	reason       = "because|as|since"
+	wholeProduct = "project|library|package|crate|gem|module|product|application|app|software|tool"
 	// partOfProduct is a word that picks out some versions, platforms or users.
 	partOfProduct = "#|version*|release*|branch*|series|older|earlier|newer|later|other*|most|some|default*|" +
 		"user*|client*|build*|install*|deployment*|config*|mode*|system*|platform*|windows|linux|macos|mac|unix|freebsd|android|ios"
 	// unconditionally ends a clause that sets no condition such as "on Windows" or "by this change".
-	unconditionally = " by|to? it|them|this|these|the? cve|cves|vulnerabilit*|" + weakness + "? in? practice? ,? $|;|)|" + reason
+	unconditionally = " by|to? it|them|this|these|the? cve|cves|vulnerabilit*|" + anyID + "|" + weakness +
+		"? in? practice? ,? $|;|)|" + reason
 )
 
 // What a sentence says of the ids in it.
@@ -43,8 +45,11 @@ var (
 	noFixInSentence = english.Compile(
 		"does|do|did not affect|apply|impact",
 		"is|are|was|remain|remains not yet? fixed|addressed|resolved|applicable|exploitable",
-		"is|are|was|remain|remains unfixed|unpatched",
 		"been|was rejected|withdrawn|disputed",
+	)
+	// noFixYet does the same, and also counts in the text under an id's heading.
+	noFixYet = english.Compile(
+		"is|are|was|remain|remains unfixed|unpatched",
 		"will be fixed|addressed|resolved",
 		"no fix|patch is|yet",
 	)
@@ -95,15 +100,24 @@ var (
 	notAffected = english.Compile(
 		"is|are|was|were? not|never ~1 affected|vulnerable|impacted"+unconditionally,
 		"is|are|was|were|remain|remains? unaffected"+unconditionally,
+		"do|does|did? not|never use|uses|call|calls the? vulnerable|affected",
+		"the vulnerable|affected ~2 is|are|was|were not|never used|called|reachable ,? $|;|)|so|"+reason,
 	)
-	doesNotAffect = english.Compile("^ it|this|they|these|the ~1 does|do|did not affect|impact")
-	givingReason  = english.Compile(reason)
-	conceding     = english.Compile("though|although|but|however")
-	updating      = english.Compile("^ " + updateVerb)
-	somePart      = english.Compile(partOfProduct)
-	ourselves     = english.Compile("^ we|us $", "^ this|our project|library|package|crate|product $")
+	doesNotAffect = english.Compile(
+		"^ it|this|they|these|the|"+anyID+" ~1 does|do|did not affect|impact",
+		"^ it|this|they|these|the|"+anyID+" ~1 has|have|had no impact|effect on",
+	)
+	// statesExtent says what is affected, so that a denial beside it is only about the rest.
+	statesExtent = english.Compile("only", "affects|affecting")
+	givingReason = english.Compile(reason)
+	conceding    = english.Compile("though|although|but|however")
+	updating     = english.Compile("^ " + updateVerb)
+	somePart     = english.Compile(partOfProduct, "performance|behavio*|api|apis|compatibility|functionality|output")
+	ourselves    = english.Compile("^ we|us|our $", "^ our "+wholeProduct+"|code|codebase|usage|use $", "^ this "+wholeProduct+" $")
+	// aWhole may be the product, where nothing says that it is fixed.
+	aWhole = english.Compile("^ " + wholeProduct + "|server|broker|daemon|service $")
 	// aroundName may stand beside the product's name: "note that the broker itself".
-	aroundName = []string{"note", "that", "the", "itself"}
+	aroundName = []string{"note", "that", "the", "itself", "users", "of"}
 )
 
 // What a whole text says.

@@ -47,8 +47,8 @@ func TestClaims(t *testing.T) { golden.Check(t, "testdata/claims.txt", claimRead
 
 func TestEveryPatternDecidesAnExample(t *testing.T) {
 	rules := []*english.Patterns{
-		&fixing, &undoing, &noFixInSentence, &notEverywhere, &noFixFromHere, &stillFixing,
-		&notAffected, &doesNotAffect, &givingReason, &conceding, &updating, &somePart, &ourselves,
+		&fixing, &undoing, &noFixInSentence, &noFixYet, &notEverywhere, &noFixFromHere, &stillFixing,
+		&notAffected, &doesNotAffect, &givingReason, &conceding, &updating, &somePart, &ourselves, &aWhole, &statesExtent,
 		&fixOpening, &compatibility, &ownFix, &fixingAgain,
 		&securityFix, &otherSecurityFix, &securityRelease, &aboutRelease, &securityTitle, &nothingToReport,
 	}

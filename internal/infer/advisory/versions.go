@@ -10,7 +10,8 @@ import (
 	"changesite/internal/collect"
 )
 
-const versionPattern = `v?\d+(?:\.\d+)+(?:\.[x?*]|-?(?:alpha|beta|rc)[.-]?\d*)?`
+// versionPattern takes in a qualifier, as in 2.5.6.SEC01, but not the "-v1" of "v1.0-v1.2".
+const versionPattern = `v?\d+(?:\.\d+)+(?:\.[x?*]|\.v\d{8}|[.-]?[a-uw-z][a-z]*(?:[.-]?\d+)?)?`
 
 var (
 	// listLabel may end a paragraph, where its list follows with no blank line.
@@ -107,8 +108,11 @@ func rangeOf(parts []string) (r changelog.Range, ok bool) {
 
 // boundOf takes "v1.21", "v1.21.x" and "v1.21.?" for a whole series.
 func boundOf(text string) (changelog.Bound, bool) {
-	v, ok := version.Parse(strings.TrimRight(text, ".xX?*"))
-	return changelog.Bound{Version: v, Series: v.Depth() == 2}, ok
+	if dot := strings.LastIndexByte(text, '.'); strings.Trim(text[dot+1:], "xX?*") == "" {
+		text = text[:dot]
+	}
+	v, ok := version.Parse(text)
+	return changelog.Bound{Version: v, Series: v.Depth() == 2 && v.Key() == v.Base()}, ok
 }
 
 // limitToSeries reads "<= v1.3.2" beside "<= v1.2.7" as one bound for each

@@ -459,9 +459,24 @@ var templates = map[string]map[string]Template{
 						}
 					}
 				} else {
-					w.markup(`no fix is stated`)
+					if !(len((*d)[i1].Reverted) > 0) {
+						w.markup(`no fix is stated`)
+					}
 				}
-				w.markup(`</span></div></li>`)
+				w.markup(`</span>`)
+				if len((*d)[i1].Reverted) > 0 {
+					w.markup(` <span>fix reverted in `)
+					for i3 := range (*d)[i1].Reverted {
+						if i3 != 0 {
+							w.markup(`, `)
+						}
+						if err := w.call("link", &(*d)[i1].Reverted[i3]); err != nil {
+							return err
+						}
+					}
+					w.markup(`</span>`)
+				}
+				w.markup(`</div></li>`)
 			}
 			w.markup(`</ul>`)
 			return nil
