@@ -36,6 +36,9 @@ func (b *bundle) mergeReleases() diag.List {
 			case in.Extent == format.PartOfRelease:
 				addPart(first.Body, listing.Body)
 			case first.authority != in.Authority && in.FillsGaps:
+				if listing.Version.IsPrerelease() && in.Authority == format.ReleasePage { // only a forge flags a plain version
+					first.Version = first.Version.AsPrerelease()
+				}
 			case first.authority != in.Authority:
 				problems = append(problems,
 					diag.Noticef(listing.Position(), "skipped: %s has the final notes of %s", first.File.Name, first.Version))

@@ -162,8 +162,8 @@ type trail struct {
 func newTrail(module *Module, listSince []*changelog.Release) trail {
 	steps := make([]*Step, module.Steps[len(module.Steps)-1].Release.Index+1)
 	for i, step := range module.Steps {
-		// A release may drop one spelling of the path and add another.
-		if own := &steps[step.Release.Index]; *own == nil || (*own).To == "" {
+		// A release may drop one spelling of the path and add another. Of two lists, the second is the later.
+		if own := &steps[step.Release.Index]; *own == nil || (*own).To == "" || (*own).Module == step.Module {
 			*own = &module.Steps[i]
 		}
 	}

@@ -14,7 +14,11 @@ func TestSpans(t *testing.T) {
 		return "## Dependencies\n### Changed\n- example.org/a: " + from + " → " + to + "\n"
 	}
 	for name, test := range map[string]struct{ text, want string }{
-		"it carries on":     {"# 1.1.0\n" + nothing + "# 1.0.1\n" + nothing + "# 1.0.0\n" + list("v1.0", "v2.0"), "1.0.0-1.1.0 v2.0"},
+		"it carries on": {"# 1.1.0\n" + nothing + "# 1.0.1\n" + nothing + "# 1.0.0\n" + list("v1.0", "v2.0"), "1.0.0-1.1.0 v2.0"},
+		"a second list": {"# 1.1.0\n" + nothing + "# 1.0.0\n" + list("v1.0", "v2.0") + list("v1.0", "v2.1"), "1.0.0-1.1.0 v2.1"},
+		"a second list removes it": {
+			"# 1.1.0\n" + nothing + "# 1.0.0\n" + list("v1.0", "v2.0") + "## Dependencies\n### Removed\n- example.org/a: v1.0\n", "1.0.0-1.1.0 ",
+		},
 		"until a gap":       {"# 1.2.0\n" + nothing + "# 1.1.0\n- New\n# 1.0.0\n" + list("v1.0", "v2.0"), "1.1.0-1.2.0 ?; 1.0.0-1.0.0 v2.0"},
 		"a missing release": {"# 1.2.0\n## Changelog since 1.1.0\n" + nothing + "# 1.0.0\n" + list("v1.0", "v2.0"), "1.2.0-1.2.0 ?; 1.0.0-1.0.0 v2.0"},
 		"a gap on a branch": {

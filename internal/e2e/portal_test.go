@@ -19,6 +19,7 @@ func TestPortalSearchInTheBrowser(t *testing.T) {
 		"changesite.yaml":    "sources: [relay, probe]\npages: pages\n",
 		"relay/CHANGELOG.md": "# 1.0.0 - 2031-01-01\n\n- Adds a queue. (#1)\n",
 		"probe/CHANGELOG.md": "# 0.1.0 - 2031-02-01\n\n- Measures a queue. (#2)\n",
+		"pages/post.md":      "---\ntitle: Gauges are here\nrelease: 0.1.0\nproduct: probe\n---\nA start.\n\n## Dials\n\nThey turn.\n",
 		"pages/guide.md":     "# Guide\n\n## Before you start\n\nEmpty the queue.\n",
 	})
 	site := sharedSite(t, "portal", "-c", filepath.Join(dir, "changesite.yaml"))
@@ -36,6 +37,13 @@ func TestPortalSearchInTheBrowser(t *testing.T) {
 	tab.press(" ")
 	expect("pr/1/")
 	tab.expect("location.search", "?q=queue&product=relay&sort=newest")
+
+	tab.search("gauges")
+	expect("probe/releases/0.1.0/")
+	tab.search("turn")
+	expect("probe/releases/0.1.0/#dials")
+	tab.visit("")
+	tab.await(`document.querySelector(".digest").textContent.includes("Gauges are here")`)
 
 	tab.visit("probe/search/?q=queue")
 	expect("probe/pr/2/")

@@ -35,7 +35,7 @@ const maxReversals = 20
 // RevertedMarkdown returns a change that is made and reverted, or that reverts one, as a bullet.
 func RevertedMarkdown(p *linked.Product, change *catalog.Change) string {
 	var text strings.Builder
-	text.WriteString(OpenBullet(ChangeMarkdown(p, change)))
+	text.WriteString(OpenBullet(wordingsMarkdown(p, change)))
 	for _, reversal := range change.Reversals() {
 		var names []string
 		for _, other := range reversal.Changes[:min(len(reversal.Changes), maxReversals)] {

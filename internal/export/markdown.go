@@ -35,6 +35,15 @@ func writeList[T any](b *strings.Builder, title, remark string, items []T, bulle
 
 // ChangeMarkdown returns a change as a bullet, safe to paste where HTML is allowed.
 func ChangeMarkdown(p *linked.Product, change *catalog.Change) string {
+	text := wordingsMarkdown(p, change)
+	for _, mark := range p.RevertMarks(change, nil) {
+		text = OpenBullet(text) + " **" + markdown.Escape(mark.String()) + ".**"
+	}
+	return text
+}
+
+// wordingsMarkdown is like [ChangeMarkdown], without what became of the change.
+func wordingsMarkdown(p *linked.Product, change *catalog.Change) string {
 	var texts []string
 	for _, note := range change.Wordings {
 		texts = append(texts, note.Text)

@@ -37,7 +37,7 @@ func (p *noteWriter) write(out *bytes.Buffer, note *changelog.Note, underHeading
 	change := p.ChangeOf(note)
 	anchors, guessed := p.URLs.Anchors(note)
 	text := p.noteText(note)
-	facts := p.view.FactList[:0]
+	facts := p.revertFacts(p.view.FactList[:0], change, note.Release)
 	if change.ActionRequired && (!underHeading || note.Section.Role != changelog.RoleAction) {
 		facts = append(facts, p.actionLabel())
 	}
@@ -113,7 +113,7 @@ func (p *parts) rowView(change *catalog.Change) *view.Row {
 	for _, note := range change.Wordings {
 		v.Texts = append(v.Texts, p.noteText(note))
 	}
-	facts := p.labelFacts(make([]template.HTML, 0, usualFacts), change)
+	facts := p.labelFacts(p.revertFacts(make([]template.HTML, 0, usualFacts), change, nil), change)
 	if change.PR != 0 {
 		facts = append(facts, p.prFact(change.PR))
 	}

@@ -49,7 +49,7 @@ func (p prPages) pr(pr *catalog.PR, first *changelog.Note) *view.PR {
 	change := pr.Changes[0]
 	v := &view.PR{Number: strconv.Itoa(pr.Number), Upstream: pr.URL, Reverts: p.revertNotices(change)}
 	v.MayBeIssue = !slices.ContainsFunc(change.Members, func(m dedupe.Member) bool { return linksToPR(m.Note, pr.Number) })
-	v.Branches, v.Landings = p.landings(change)
+	v.Branches, v.Landings = p.landings(withAllNotesOf(pr))
 	v.OriginalIsKnown = slices.ContainsFunc(change.Members, func(m dedupe.Member) bool {
 		return m.Credits(change.PR) && !m.Release.Version.IsPatch()
 	})
@@ -81,6 +81,26 @@ func (p prPages) pr(pr *catalog.PR, first *changelog.Note) *view.PR {
 		v.RelatedList = appendItem(v.RelatedList, p.row(other))
 	}
 	return v
+}
+
+// withAllNotesOf returns a PR's own change, listed also wherever another note credits the PR.
+// One of its changes may have been backported alone.
+func withAllNotesOf(pr *catalog.PR) *catalog.Change {
+	if len(pr.Changes) == 1 {
+		return pr.Changes[0]
+	}
+	whole := *pr.Changes[0]
+	whole.Listings = slices.Clone(whole.Listings)
+	for _, other := range pr.Changes[1:] {
+		for _, member := range other.Members {
+			if member.Credits(pr.Number) {
+				whole.Listings = append(whole.Listings, member.Note)
+			}
+		}
+	}
+	slices.SortStableFunc(whole.Listings, func(a, b *changelog.Note) int { return a.Release.Index - b.Release.Index })
+	whole.Listings = slices.CompactFunc(whole.Listings, func(a, b *changelog.Note) bool { return a.Release == b.Release })
+	return &whole
 }
 
 func linksToPR(note *changelog.Note, number int) bool {

@@ -140,6 +140,9 @@ func (s *Set) addReleases(name string, releases []forge.Release) (problems diag.
 func releaseDocument(source, pkg string, member tag.Versioned[forge.Release]) (format.Document, error) {
 	r := member.Item
 	head := format.Head{Version: member.Version, Link: r.URL, Package: pkg, Tag: r.Tag}
+	if r.Prerelease {
+		head.Version = head.Version.AsPrerelease()
+	}
 	if year, month, day := r.Date.Date(); !r.Date.IsZero() {
 		head.Date = time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
 	}

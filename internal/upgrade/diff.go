@@ -141,7 +141,7 @@ func Compare(c *catalog.Catalog, fromName, toName string) (*Diff, error) {
 			d.KnownIssues = append(d.KnownIssues, catalog.KnownIssuesOf(release)...)
 		}
 	}
-	listed := slices.DeleteFunc(slices.Clone(c.Changes), func(change *catalog.Change) bool { return sides.of(change).List() == "" })
+	listed := slices.DeleteFunc(slices.Clone(c.Changes), func(change *catalog.Change) bool { return sides.afterReverts(change).List() == "" })
 	for _, change := range c.InReadingOrder(listed) {
 		d.add(c, change, sides)
 	}
@@ -154,7 +154,7 @@ func Compare(c *catalog.Catalog, fromName, toName string) (*Diff, error) {
 // add puts a change in its list, if it has one.
 func (d *Diff) add(c *catalog.Catalog, change *catalog.Change, sides sides) {
 	releases, sourceSide := ReleasesOf(change), OnlyTo
-	switch sides.of(change).List() {
+	switch sides.afterReverts(change).List() {
 	case New:
 		d.New = append(d.New, change)
 		d.PrereleaseOnly[change] = c.IsPrereleaseOnly(change, d.To.Release)

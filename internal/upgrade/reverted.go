@@ -58,3 +58,16 @@ func reversals(_ *catalog.Catalog, change *catalog.Change) []Remark {
 	}
 	return remarks
 }
+
+// afterReverts is like [sides.of], but From does not count as having a change that only its own branch took back.
+func (s sides) afterReverts(change *catalog.Change) Side {
+	presences := change.Presences()
+	revertedIn := func(end Side) bool {
+		i := slices.IndexFunc(presences, func(p catalog.Presence) bool { return s[p.Release.Index]&end != 0 })
+		return i >= 0 && !presences[i].Present
+	}
+	if revertedIn(InFrom) && !revertedIn(InTo) {
+		return s.of(change) &^ InFrom
+	}
+	return s.of(change)
+}

@@ -76,12 +76,20 @@ function listsOf(index, { from, to, inFrom, inTo, outlines }) {
   /** @param {Release[]} releases */
   const sidesOf = (releases) => releases.reduce((sides, release) => sides | sideOf(release), 0);
 
+  const presences = new Map(
+    [...outlines.values()].flatMap((outline) => Object.entries(outline.presences ?? {})),
+  );
+  /** @type {(key: string, end: Set<Release>) => boolean} */
+  const isRevertedIn = (key, end) =>
+    presences.get(key)?.find(([name]) => named([name]).some((r) => end.has(r)))?.[1] === false;
+
   /** @type {Upgrade["lists"]} */
   const lists = { new: [], already_had: [], missing: [] };
   for (const { group, main, entry } of inReadingOrder([...outlines.values()], byName)) {
     const [key, , names, prs, tags, ...remarks] = entry;
     const releases = named(names);
-    const list = index.lists[sidesOf(releases)];
+    const lost = isRevertedIn(key, inFrom) && !isRevertedIn(key, inTo);
+    const list = index.lists[lost ? sidesOf(releases) & ONLY_TO : sidesOf(releases)];
     if (!list) continue;
     const sources = releases.filter((r) => sideOf(r) === (list === "missing" ? ONLY_FROM : ONLY_TO));
     lists[list].push({

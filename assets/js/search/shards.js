@@ -26,6 +26,7 @@ import { isAmong } from "./narrow.js";
  * @property {string} [title]
  * @property {number[]} [prs]
  * @property {[slug: string, label: string][]} [kinds]
+ * @property {string[]} [marks] such as "Reverted in v1.2.4"
  * @property {string[]} [releases]
  * @property {number} [more] how many further releases list it
  * @property {boolean} [action]

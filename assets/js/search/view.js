@@ -13,10 +13,11 @@ import { siteURL } from "./state.js";
  * @param {number} length of the snippet
  */
 export function resultLink(result, terms, length) {
-  const { url, product, title, text, prs = [], kinds = [], releases = [], more, action } = result;
+  const { url, product, title, text, prs = [], kinds = [], marks = [], releases = [], more, action } = result;
   const labels = action ? [["action", "Action required"], ...kinds] : kinds;
   const facts = [
     ...(product ? [element("span", { class: "result-product" }, product)] : []),
+    ...marks.map((mark) => element("span", { class: "kind kind-deprecation" }, mark)),
     ...labels.map(([slug, label]) => element("span", { class: `kind kind-${slug}` }, label)),
     ...prs.slice(0, 1).map((pr) => element("span", { class: "result-pr" }, `#${pr}`)),
     element("span", {}, releases.join(", "), more ? ` and ${more} more` : ""),

@@ -3,6 +3,7 @@ package dedupe
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"changesite/internal/changelog"
 	"changesite/internal/infer/effect"
@@ -151,6 +152,10 @@ func (s *sorter) findByWords(p placing) *strand {
 	if same := s.byText[p.prText]; same != nil {
 		return same
 	}
+	restated := func(other *changelog.Note) bool { return differOnlyInLabels(other, p.Note) }
+	if same := s.findLatest(p.pr, func(candidate *strand) bool { return slices.ContainsFunc(candidate.notes, restated) }); same != nil {
+		return same
+	}
 	return s.findLatest(p.pr, func(candidate *strand) bool {
 		if s.hasOneNote(p.Note) || s.hasOneNote(candidate.notes[0]) {
 			return true
@@ -160,6 +165,23 @@ func (s *sorter) findByWords(p placing) *strand {
 		labelsFit := last.Release != p.Release || haveSameLabels(last, p.Note) || p.ActionRequired != last.ActionRequired
 		return labelsFit && slices.ContainsFunc(candidate.wordings, p.text.sharesMostWords) && !s.areSteps(last, p.Note)
 	})
+}
+
+// differOnlyInLabels reports whether one note of a release is another without its opening labels,
+// as where the highlights drop the "doc:" of "doc: add a guide".
+func differOnlyInLabels(a, b *changelog.Note) bool {
+	if a.Release != b.Release || len(a.SIGs) > 0 && len(b.SIGs) > 0 && !slices.Equal(a.SIGs, b.SIGs) {
+		return false
+	}
+	long, short := a.Body.Plain, b.Body.Plain
+	if len(long) < len(short) {
+		long, short = short, long
+	}
+	labels, found := strings.CutSuffix(long, short)
+	if !found || labels == "" {
+		return false
+	}
+	return !slices.ContainsFunc(strings.Fields(labels), func(label string) bool { return !strings.ContainsAny(label[len(label)-1:], ":,)]") })
 }
 
 // hasOneNote is true of changelogs such as Kubernetes', where each PR has one note,

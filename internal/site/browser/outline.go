@@ -20,6 +20,7 @@ type (
 		Dependencies map[string][][3]string `json:"dependencies"`
 		Issues       map[string][2]string   `json:"issues"` // as HTML and as Markdown
 		Intros       map[string]introData   `json:"intros"`
+		Presences    map[string][][2]any    `json:"presences,omitempty"` // by the key of a reverted change
 		Effects      effectData             `json:"effects"`
 	}
 	introData struct {
@@ -62,10 +63,15 @@ func newOutliner(p comparison) outliner {
 func (p outliner) outline(series *catalog.Series) *seriesOutline {
 	outline := &seriesOutline{Groups: []outlineGroup{}, Dependencies: map[string][][3]string{}, Issues: map[string][2]string{}}
 	outline.Effects, outline.Intros = p.effects(series), map[string]introData{}
+	outline.Presences = map[string][][2]any{}
 	for _, run := range p.Grouped(series.Changes) {
 		group := outlineGroup{Rank: run.Rank, Title: run.Title}
 		for _, change := range run.Changes {
 			group.Changes = append(group.Changes, p.entry(change))
+			for _, presence := range change.Presences() {
+				key := p.key(change)
+				outline.Presences[key] = append(outline.Presences[key], [2]any{presence.Release.Version.String(), presence.Present})
+			}
 		}
 		outline.Groups = append(outline.Groups, group)
 	}

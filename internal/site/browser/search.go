@@ -71,7 +71,7 @@ func (p searchable) documents() []search.Document {
 			ofChange[changes[0].Index] = len(documents)
 			documents = append(documents, p.changeDocument(changes[0]))
 		}
-		for section := range release.Body.All() {
+		for section := range release.Sections() {
 			doc, ok := p.proseDocument(release, section)
 			if !ok {
 				continue
@@ -142,6 +142,9 @@ func (p searchable) changeDocument(change *catalog.Change) search.Document {
 			doc.Wordings = append(doc.Wordings, text)
 		}
 	}
+	for _, mark := range p.RevertMarks(change, nil) {
+		doc.Marks = append(doc.Marks, mark.String())
+	}
 	for _, link := range change.Docs {
 		doc.Documentation = collect.AppendNew(doc.Documentation, link.Text)
 	}
@@ -185,5 +188,9 @@ func (p searchable) proseDocument(release *changelog.Release, section *changelog
 		title = release.Version.String()
 	}
 	doc := search.Document{Prose: true, Title: title, Text: text, Effects: effects, Releases: []string{release.Version.String()}}
+	if a := release.Announcement; a != nil && section == cmp.Or(a.Body, release.Body) {
+		doc.Title, doc.Text, doc.Wordings = cmp.Or(a.Title, title), cmp.Or(text, a.Summary), []string{a.Summary}
+		return doc, true
+	}
 	return doc, strings.Count(text, " ") >= catalog.MinProseWords-1 || text != "" && !section.Role.ListsNotes() && !section.Label
 }

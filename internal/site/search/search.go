@@ -22,6 +22,7 @@ type Document struct {
 	Effects, Security                 []string // see [effects] and [security]
 
 	Releases       []string  // every release that lists it, newest first
+	Marks          []string  // such as "Reverted in v1.2.4"
 	Date           time.Time // orders it among other products' documents
 	ActionRequired bool
 	Prose          bool // a theme, an advisory or a page rather than a change

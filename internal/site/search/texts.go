@@ -24,6 +24,7 @@ type text struct {
 	Text         string      `json:"text"`
 	PRs          []int       `json:"prs,omitempty"`
 	Kinds        [][2]string `json:"kinds,omitempty"` // slug and label
+	Marks        []string    `json:"marks,omitempty"`
 	Releases     []string    `json:"releases,omitempty"`
 	MoreReleases int         `json:"more,omitempty"`
 	Action       bool        `json:"action,omitempty"`
@@ -40,6 +41,7 @@ func textShards(documents []sourced) [][]text {
 			Title:        d.Title,
 			Text:         shorten(d.Text),
 			MoreReleases: len(d.Releases) - named,
+			Marks:        d.Marks,
 			Action:       d.ActionRequired,
 		}
 		for _, name := range d.Releases[:named] {

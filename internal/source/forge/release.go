@@ -12,11 +12,12 @@ import (
 
 // Release is a release's page on a forge.
 type Release struct {
-	Tag, Name string
-	Body      string // Markdown
-	URL       string
-	Date      time.Time
-	Draft     bool // or else not out yet; nothing but its tag is kept
+	Tag, Name  string
+	Body       string // Markdown
+	URL        string
+	Date       time.Time
+	Prerelease bool
+	Draft      bool // or else not out yet; nothing but its tag is kept
 }
 
 // wireRelease has the fields of all the forges.
@@ -29,6 +30,7 @@ type wireRelease struct {
 	Published   time.Time `json:"published_at"`
 	Released    time.Time `json:"released_at"`
 	Draft       bool      `json:"draft"`
+	Prerelease  bool      `json:"prerelease"`
 	Upcoming    bool      `json:"upcoming_release"`
 	Links       struct {
 		Self string `json:"self"`
@@ -44,7 +46,7 @@ func (w wireRelease) release() (Release, error) {
 	}
 	return Release{
 		Tag: w.Tag, Name: w.Name, Body: cmp.Or(w.Body, w.Description), URL: cmp.Or(w.URL, w.Links.Self),
-		Date: cmp.Or(w.Published, w.Released),
+		Date: cmp.Or(w.Published, w.Released), Prerelease: w.Prerelease,
 	}, nil
 }
 
