@@ -85,6 +85,8 @@ func Read(source string) (Heading, bool) {
 	if h.Date.Text == "" {
 		after = h.takeDate(after, true)
 	}
+	h.BlankDate = h.Date.Text == "" && (HasBlankDate(before) || HasBlankDate(after))
+	before = blankDate.ReplaceAllString(before, " ")
 	h.Name, h.Remark = english.TrimToWords(before), strings.TrimSpace(after)
 	if genericName.MatchString(phrase.Of(h.Name)) {
 		h.Name = ""
@@ -92,7 +94,6 @@ func Read(source string) (Heading, bool) {
 	h.Name = nameInTitle.FindStringSubmatch(h.Name)[1]
 	remark := h.Remark
 	if h.Date.Text == "" {
-		h.BlankDate = HasBlankDate(remark)
 		h.Month, remark = cutMonth(remark)
 		remark = blankDate.ReplaceAllString(remark, " ; ")
 	}

@@ -37,7 +37,8 @@ func withoutPointers(releases []candidate, lines []markdown.Line) []candidate {
 // onlyPoints reports whether a heading and its lines are no more than a sentence or two that link to other notes.
 func onlyPoints(lines []markdown.Line) bool {
 	const maxLines = 4
-	if countText(lines) > maxLines || slices.ContainsFunc(lines, isItem) {
+	isNote := func(l markdown.Line) bool { return isItem(l) && !isPointer([]line{{Line: l}}) }
+	if countText(lines) > maxLines || slices.ContainsFunc(lines, isNote) {
 		return false
 	}
 	text := proseText(lines)

@@ -67,7 +67,7 @@ func readsAsSentence(text string, lines []textLine) bool {
 	return !lines[0].underlined && (strings.HasSuffix(text, ".") || len(lines) > 1 && startsLower(lines[1].Text))
 }
 
-func (s start) isDated() bool { return s.Date.Text != "" || !s.Month.IsZero() }
+func (s start) isDated() bool { return s.Date.Text != "" || !s.Month.IsZero() || s.BlankDate }
 
 // releaseStarts returns the lines that head releases: those in the file's usual
 // shape, and those that leave no doubt.
@@ -111,6 +111,8 @@ func possibleStarts(lines []textLine) (starts []start, shapes map[string]int) {
 func (s start) leavesNoDoubt(l textLine) bool {
 	atMargin := l.Indent() == 0 && bulletWidth(l.Text) == 0
 	switch {
+	case s.Date.Text != "" && strings.HasPrefix(s.Text, s.Date.Text) && strings.Contains(s.Name, " "):
+		return false // an entry of a daily log: "2003/01/21: test on Mac OS 10.1"
 	case atMargin && s.isDated():
 		return s.setApart || !s.Wordy
 	case !s.setApart || s.Wordy:

@@ -92,11 +92,8 @@ func (t *tidier) skipFrontMatter() int {
 		return start
 	}
 	hasKey := false
-	for i := start + 1; i < len(t.lines); i++ {
+	for i := start + 1; i < len(t.lines) && !endsFrontMatter(t.lines[i], hasKey); i++ {
 		line := strings.TrimSpace(t.lines[i])
-		if isReleaseLike(t.lines[i]) && (!hasKey || strings.HasPrefix(line, "##")) {
-			break // the mark was a rule above the first release
-		}
 		if hasKey && (line == mark || line == "...") {
 			clear(t.lines[:i+1])
 			return i + 1
@@ -107,6 +104,12 @@ func (t *tidier) skipFrontMatter() int {
 		}
 	}
 	return start
+}
+
+// endsFrontMatter reports whether a line heads a release, so that the mark above it was a rule.
+// Among keys, a line with one "#" is a comment.
+func endsFrontMatter(line string, afterKey bool) bool {
+	return isReleaseLike(line) && (!afterKey || strings.HasPrefix(line, "##"))
 }
 
 // colorCode matches what a terminal leaves in text that was piped into a file.
