@@ -57,7 +57,7 @@ func loadFragments(ctx context.Context, spec Spec, options Options) (Set, diag.L
 // FindFragments reads the fragments of the project in a folder, or of the one that loaded was fetched from.
 func FindFragments(ctx context.Context, location string, loaded Set) (Fragments, diag.List) {
 	f := Fragments{Set: loaded}
-	project := fragments.Project{Dir: "."}
+	project := fragments.Project{Dir: ".", Fetched: loaded.Fetched}
 	if f.Files = nil; loaded.Fetched {
 		project.Name = func(file string) string { return path.Join(git.RepositoryName(location), file) }
 	} else {

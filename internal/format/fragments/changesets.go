@@ -8,6 +8,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
+
+	"changesite/internal/diag"
 )
 
 var (
@@ -25,16 +28,17 @@ func (r *reader) changesets(folder string) {
 	var root struct{ Name string }
 	r.loadJSON(path.Join(r.Dir, "package.json"), &root)
 
+	packages := sync.OnceValue(r.packageNames)
 	var all []fragment
 	for _, file := range r.filesIn(folder) {
 		if id, isMarkdown := strings.CutSuffix(path.Base(file), ".md"); isMarkdown && !slices.Contains(pre.Changesets, id) {
-			all = append(all, r.changeset(file, root.Name)...)
+			all = append(all, r.changeset(file, root.Name, packages)...)
 		}
 	}
 	r.add(folder, all)
 }
 
-func (r *reader) changeset(file, rootPackage string) (found []fragment) {
+func (r *reader) changeset(file, rootPackage string, packages func() []string) (found []fragment) {
 	text, ok := r.text(file)
 	if !ok {
 		return nil
@@ -47,6 +51,17 @@ func (r *reader) changeset(file, rootPackage string) (found []fragment) {
 	var stepOf map[string]string
 	if !r.decodeYAML(file, text[:matter[3]], &stepOf) {
 		return nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(stepOf)) {
+		at := diag.Position{File: r.Name(file), Line: 1 + strings.Count(text[:max(0, strings.Index(text, name))], "\n")}
+		if !slices.Contains(steps, stepOf[name]) {
+			r.Problems = append(r.Problems, diag.Warningf(at, "%q is no bump that Changesets knows", stepOf[name]).
+				WithHint("Write major, minor, patch or none."))
+		}
+		if name != rootPackage && !r.Fetched && len(packages()) > 0 && !isAmong(name, packages()) {
+			r.Problems = append(r.Problems, diag.Warningf(at, "the project has no package %q", name).
+				WithHint("Write the name from its package.json, such as %q.", diag.Nearest(name, packages())))
+		}
 	}
 	f := fragment{file: file, line: 1 + strings.Count(text[:matter[1]], "\n"), text: text[matter[1]:], markup: inMarkdown}
 	if strings.TrimSpace(f.text) == "" {
@@ -63,6 +78,30 @@ func (r *reader) changeset(file, rootPackage string) (found []fragment) {
 		found = append(found, f)
 	}
 	return found
+}
+
+// packageNames returns the names in the project's package.json files. For a changelog without one, it has the folder's name.
+func (r *reader) packageNames() (names []string) {
+	_ = fs.WalkDir(r.Tree, r.Dir, func(folder string, e fs.DirEntry, err error) error {
+		if err != nil || !e.IsDir() {
+			return nil //nolint:nilerr // a folder that cannot be read has no package that we could name
+		}
+		if folder != r.Dir && (e.Name() == "node_modules" || strings.HasPrefix(e.Name(), ".")) {
+			return fs.SkipDir
+		}
+		var manifest struct{ Name string }
+		if data, err := fs.ReadFile(r.Tree, path.Join(folder, "package.json")); err == nil && json.Unmarshal(data, &manifest) == nil {
+			names = append(names, manifest.Name)
+		} else if r.exists(path.Join(folder, "CHANGELOG.md")) {
+			names = append(names, e.Name())
+		}
+		return nil
+	})
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" || name == "." })
+}
+
+func isAmong(name string, packages []string) bool {
+	return slices.Contains(packages, name) || slices.Contains(packages, path.Base(name))
 }
 
 // loadJSON fills value from a file, if there is one.

@@ -24,6 +24,8 @@ import (
 type Project struct {
 	Tree format.Tree
 	Dir  string // in Tree
+	// Fetched is set if each folder that is read costs a download.
+	Fetched bool
 	// Name returns how messages call a path of the tree.
 	Name func(path string) string
 	// Tagged returns what a folder of the tree held at each version tag of this
