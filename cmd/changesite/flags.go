@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -58,9 +60,13 @@ func checkBaseURL(value string) error {
 	return nil
 }
 
-func checkFormat(value string) error {
-	if value != "markdown" && value != "json" {
-		return errors.New("write markdown or json")
+var checkFormat = oneOf("markdown", "json")
+
+func oneOf(choices ...string) func(string) error {
+	return func(value string) error {
+		if last := len(choices) - 1; !slices.Contains(choices, value) {
+			return fmt.Errorf("write %s or %s", strings.Join(choices[:last], ", "), choices[last])
+		}
+		return nil
 	}
-	return nil
 }

@@ -37,26 +37,3 @@ func buildCommand() *cobra.Command {
 	cmd.Flags().BoolVarP(&verbose, "verbose", "v", false, "show how long each stage took")
 	return cmd
 }
-
-func checkCommand() *cobra.Command {
-	var options build.Options
-	cmd := &cobra.Command{
-		Use:   "check [SOURCE...]",
-		Short: "List every problem, and write nothing",
-		Example: `  changesite check
-  changesite check CHANGELOG.md --strict`,
-		RunE: work(func(cmd *cobra.Command, sources []string) error {
-			b, report := startBuild(options, sources)
-			// Only making the pages shows what is wrong in a theme.
-			err := b.Make(cmd.Context(), func(string, []byte) error { return nil })
-			b.Problems = append(b.Problems, b.Doubts...)
-			report.problems(b, true)
-			if report.reading(b); err == nil {
-				report.summary(b)
-			}
-			return err
-		}),
-	}
-	addSourceFlags(cmd, &options)
-	return cmd
-}

@@ -4,6 +4,7 @@ package diag
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -133,4 +134,15 @@ func (l List) Error() string {
 		lines[i] = p.Error()
 	}
 	return strings.Join(lines, "\n")
+}
+
+// ListOf returns the problems that an error stands for.
+func ListOf(err error) List {
+	if list, ok := errors.AsType[List](err); ok || err == nil {
+		return list
+	}
+	if problem, ok := errors.AsType[Problem](err); ok {
+		return List{problem}
+	}
+	return List{Errorf(Position{}, "%v", err)}
 }

@@ -52,3 +52,15 @@ func edits(a, b []rune) int {
 	}
 	return row[len(b)]
 }
+
+// IsSlip is a stricter [Similar] for one choice, for when typed may well be meant: a letter is
+// wrong, extra or missing, or letters are out of order. In a long word, two may be wrong.
+func IsSlip(typed, choice string) bool {
+	const minLength, long = 4, 9
+	want, have := []rune(typed), []rune(choice)
+	if len(want) < minLength || len(have) < minLength || want[0] != have[0] {
+		return false
+	}
+	isShuffled := slices.Equal(slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(have)))
+	return edits(want, have) == 1 || edits(want, have) == 2 && (isShuffled || len(have) >= long)
+}

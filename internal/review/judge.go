@@ -1,0 +1,42 @@
+package review
+
+import (
+	"changesite/internal/changelog"
+	"changesite/internal/links/linked"
+)
+
+// judge applies every rule to what is new in a product.
+func (r reviewer) judge(product *linked.Product) {
+	var spellings *spellings
+	for _, release := range product.Releases {
+		oldProduct, old := r.inBase(product, release)
+		if old == nil && r.wasTagged(release) {
+			continue // old history that the change only brings in
+		}
+		var arrived []*changelog.Note // new to this release, be they new to the project or moved
+		for _, note := range release.Notes {
+			before, existed := r.before[note]
+			if !existed || (Edit{before, Note{note, product}}).Moved() {
+				arrived = append(arrived, note)
+			}
+			if !existed || before.Text != note.Text || !haveSameLabels(before.Note, note) {
+				if spellings == nil {
+					spellings = spellingsOf(oldProduct)
+				}
+				r.checkPlaceholder(note)
+				r.checkSpelling(note, spellings)
+			}
+			if !existed {
+				r.checkRepeat(product, note)
+			}
+			r.checkBreaking(product, note)
+		}
+		r.checkAdditions(product, release, arrived)
+		if old == nil || !old.Date.Equal(release.Date) {
+			r.checkDate(product, release)
+		}
+		if old == nil && oldProduct != nil {
+			r.checkVersion(product, release)
+		}
+	}
+}
