@@ -24,7 +24,13 @@ inputs:
     description: The token for "github:" sources. By default the job's own, which reads only the job's repository and public ones.
     default: ""
   strict:
-    description: Whether a warning fails the build.
+    description: Whether a warning fails the job. With "base", only a new one does.
+    default: "false"
+  base:
+    description: A git ref, such as a pull request's target. The changes to the notes since then are checked first.
+    default: ""
+  require-note:
+    description: With "base", whether a change that adds no note fails the job.
     default: "false"
   deploy:
     description: Whether to publish on GitHub Pages. With "false" the site is only built.
@@ -69,6 +75,8 @@ runs:
         SITE_BASE_URL: ${{ inputs.base-url }}
         SITE_PREVIOUS: ${{ inputs.previous }}
         SITE_STRICT: ${{ inputs.strict }}
+        SITE_BASE: ${{ inputs.base }}
+        SITE_REQUIRE_NOTE: ${{ inputs.require-note }}
         SITE_TOKEN: ${{ inputs.token }}
         JOB_TOKEN: ${{ github.token }}
         PAGES_URL: ${{ steps.pages.outputs.base_url }}
@@ -80,17 +88,23 @@ runs:
         if [[ "$live" == /* ]]; then live=; fi # a path alone does not say where the site is
         previous="${SITE_PREVIOUS:-$live}"
 
-        args=(build "--output=$output")
-        if [[ -n "$SITE_CONFIG" ]]; then args+=("--config=$SITE_CONFIG"); fi
-        if [[ -n "$base_url" ]]; then args+=("--base-url=$base_url"); fi
-        if [[ -n "$previous" ]]; then args+=("--previous=$previous"); fi
-        if [[ "$SITE_STRICT" == true ]]; then args+=(--strict); fi
-        args+=(--)
+        input=()
+        if [[ -n "$SITE_CONFIG" ]]; then input+=("--config=$SITE_CONFIG"); fi
+        if [[ -n "$previous" ]]; then input+=("--previous=$previous"); fi
+        input+=(--)
         while read -r source; do
-          if [[ -n "$source" ]]; then args+=("$source"); fi
+          if [[ -n "$source" ]]; then input+=("$source"); fi
         done <<<"$SITE_SOURCES"
 
-        "$RUNNER_TEMP/changesite-bin/changesite" "${args[@]}"
+        build=(build "--output=$output")
+        if [[ -n "$base_url" ]]; then build+=("--base-url=$base_url"); fi
+        if [[ -n "$SITE_BASE" ]]; then
+          "$RUNNER_TEMP/changesite-bin/changesite" check "--base=$SITE_BASE" --format=github \
+            "--require-note=$SITE_REQUIRE_NOTE" "--strict=$SITE_STRICT" "${input[@]}"
+        elif [[ "$SITE_STRICT" == true ]]; then
+          build+=(--strict)
+        fi
+        "$RUNNER_TEMP/changesite-bin/changesite" "${build[@]}" "${input[@]}"
         echo "path=$output" >>"$GITHUB_OUTPUT"
 
     # A run keeps the artifacts of its earlier attempts, and deploy-pages fails on two of one name.
@@ -107,3 +121,26 @@ runs:
       uses: actions/deploy-pages@v5
       with:
         artifact_name: github-pages-${{ github.run_attempt }}
+
+    # deploy-pages names a deployment after its commit, and Pages is reported to accept a second
+    # one of the same name without serving it. A daily run would then change nothing, and pass.
+    - name: Check that the new site is served
+      if: inputs.deploy == 'true'
+      shell: bash
+      env:
+        SITE_PATH: ${{ steps.build.outputs.path }}
+        PAGE_URL: ${{ steps.deploy.outputs.page_url }}
+      run: |
+        manifest=changesite-manifest.json
+        for attempt in {1..24}; do # Pages caches a file for ten minutes
+          status=$(curl --silent --max-time 60 --output "$RUNNER_TEMP/$manifest" --write-out '%{http_code}' \
+            "${PAGE_URL%/}/$manifest?attempt=$attempt") || true
+          if [[ "$status" != 200 && "$status" != 404 ]]; then
+            echo "::notice::Cannot read the site back (status $status), so it is not checked."
+            exit 0
+          fi
+          if cmp --quiet "$RUNNER_TEMP/$manifest" "$SITE_PATH/$manifest"; then exit 0; fi
+          sleep "${CHANGESITE_WAIT:-30}"
+        done
+        echo "::error::Pages still serves an earlier site. Push a new commit, or use 'changesite publish', which makes one each time."
+        exit 1

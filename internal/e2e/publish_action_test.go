@@ -19,8 +19,8 @@ type actionRunner struct {
 	Inputs map[string]struct{ Default string }
 	Runs   struct {
 		Steps []struct {
-			Name, Run string
-			Env       map[string]string
+			Name, If, Run string
+			Env           map[string]string
 		}
 	}
 	temp string
@@ -45,7 +45,25 @@ func newActionRunner(t *testing.T) *actionRunner {
 var workflowExpression = regexp.MustCompile(`\$\{\{\s*(.*?)\s*\}\}`)
 
 // run gives expressions their values from context, and returns the built folder.
+// It leaves out the steps that only a deployment has.
 func (r *actionRunner) run(t *testing.T, workspace string, context map[string]string) (site string) {
+	t.Helper()
+	outputs := filepath.Join(t.TempDir(), "outputs")
+	for _, step := range r.Runs.Steps {
+		if step.Run != "" && step.If == "" {
+			cmd := r.step(t, step.Name, workspace, context)
+			cmd.Env = append(cmd.Env, "GITHUB_OUTPUT="+outputs)
+			mustSucceed(t, cmd)
+		}
+	}
+	written, err := os.ReadFile(outputs)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.TrimPrefix(strings.TrimSpace(string(written)), "path=")
+}
+
+func (r *actionRunner) step(t *testing.T, name, workspace string, context map[string]string) *exec.Cmd {
 	t.Helper()
 	values := map[string]string{"steps.pages.outputs.base_url": "", "github.token": ""}
 	for name, input := range r.Inputs {
@@ -60,26 +78,22 @@ func (r *actionRunner) run(t *testing.T, workspace string, context map[string]st
 		return value
 	}
 
-	outputs := filepath.Join(t.TempDir(), "outputs")
 	for _, step := range r.Runs.Steps {
-		if step.Run == "" {
+		if step.Name != name {
 			continue
 		}
 		if workflowExpression.MatchString(step.Run) {
 			t.Fatalf("the step %q puts an expression into its script", step.Name)
 		}
 		cmd := commandIn(t, workspace, "bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step.Run)
-		cmd.Env = append(cmd.Environ(), "GITHUB_ACTION_PATH="+testkit.Root(t), "RUNNER_TEMP="+r.temp, "GITHUB_OUTPUT="+outputs)
+		cmd.Env = append(cmd.Environ(), "GITHUB_ACTION_PATH="+testkit.Root(t), "RUNNER_TEMP="+r.temp, "CHANGESITE_WAIT=0")
 		for name, value := range step.Env {
 			cmd.Env = append(cmd.Env, name+"="+workflowExpression.ReplaceAllStringFunc(value, evaluate))
 		}
-		mustSucceed(t, cmd)
+		return cmd
 	}
-	written, err := os.ReadFile(outputs)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return strings.TrimPrefix(strings.TrimSpace(string(written)), "path=")
+	t.Fatalf("action.yml has no step %q", name)
+	return nil
 }
 
 func TestPublishWithTheAction(t *testing.T) {
@@ -104,6 +118,10 @@ func TestPublishWithTheAction(t *testing.T) {
 		"docs/bad.md":  "Text.\n\n" + address + "releases/v1.3.0/#pr-3002",
 	})
 	site := runner.run(t, workspace, pages)
+	served := map[string]string{"steps.build.outputs.path": site, "steps.deploy.outputs.page_url": address}
+	mustFail(t, runner.step(t, "Check that the new site is served", workspace, served), "Pages still serves an earlier site")
+	served["steps.build.outputs.path"] = live
+	mustSucceed(t, runner.step(t, "Check that the new site is served", workspace, served))
 	mustSucceed(t, commandIn(t, workspace, binary(t), "check-links", "docs/good.md", "--site", site))
 	mustFail(t, commandIn(t, workspace, binary(t), "check-links", "docs", "--site", site), "bad.md:3: dead link")
 	mustFail(t, commandIn(t, workspace, binary(t), "check-links", "docs/old.md", "--site", site), "the changelog has dropped this note")
@@ -115,4 +133,12 @@ func TestPublishWithTheAction(t *testing.T) {
 		"inputs.output": odd, "inputs.strict": "true", "inputs.base-url": "/only/a/path/",
 	})
 	mustHold(t, filepath.Join(workspace, site, "releases", "v1.7.0", "index.html"), "Odd names")
+
+	// In a pull request, an old warning passes and a missing note does not.
+	const old = "## 1.0.0\n- Start\n## 1.0.0\n- Listed twice\n"
+	repo := testkit.NewRepo(t, "widget", testkit.Tree{"CHANGELOG.md": old})
+	request := map[string]string{"inputs.base": "main", "inputs.require-note": "true", "inputs.strict": "true"}
+	mustFail(t, runner.step(t, "Build the site", repo.Dir, request), "::error file=CHANGELOG.md,line=1,")
+	testkit.WriteTree(t, repo.Dir, testkit.Tree{"CHANGELOG.md": "## Unreleased\n- Spin faster\n" + old})
+	mustHold(t, filepath.Join(runner.run(t, repo.Dir, request), "releases", "unreleased", "index.html"), "Spin faster")
 }

@@ -46,7 +46,8 @@ func TestFillsInItsOwnBlankWorkflow(t *testing.T) {
 	if err := yaml.Unmarshal([]byte(text), &workflow); err != nil {
 		t.Fatal(err)
 	}
-	const want = "{map[CHANGESITE_REF:1.10 CHANGESITE_REPOSITORY:acme/changesite] map[publish:{[{actions/checkout@v6} {actions/checkout@v6} {./.changesite}]}]}"
+	const want = "{map[CHANGESITE_REF:1.10 CHANGESITE_REPOSITORY:acme/changesite] map[check:{[{actions/checkout@v6} {actions/checkout@v6} {./.changesite} {actions/upload-artifact@v7}]} " +
+		"publish:{[{actions/checkout@v6} {actions/checkout@v6} {./.changesite}]}]}"
 	if got := fmt.Sprint(workflow); got != want || strings.Contains(text, "fill in") {
 		t.Errorf("got %s from:\n%s", got, text)
 	}
