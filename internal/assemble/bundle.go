@@ -112,7 +112,8 @@ func splitBundles(bundles []*bundle) []*bundle {
 	}
 	taken := map[string]int{}
 	for _, b := range split {
-		if folder := b.folder(); taken[changelog.Slug(b.name)] > 0 && !b.sharesFolder && strings.Contains(folder, "/") && b.inputs[0].from.homes != nil {
+		hasOwnFolder := !b.sharesFolder && b.inputs[0].from.homes != nil
+		if folder := b.folder(); taken[changelog.Slug(b.name)] > 0 && hasOwnFolder && strings.Contains(folder, "/") {
 			b.name = path.Base(path.Dir(folder)) + "-" + b.name // server/core beside client/core
 		}
 		slug := cmp.Or(changelog.Slug(b.name), "changelog")

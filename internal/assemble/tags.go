@@ -32,7 +32,8 @@ func applyTags(bundles []*bundle) (problems diag.List) {
 			if users[from.evidence] == nil {
 				repositories = append(repositories, from.evidence)
 			}
-			users[from.evidence], products[from.evidence] = append(users[from.evidence], b), append(products[from.evidence], b.asEvidence(from))
+			users[from.evidence] = append(users[from.evidence], b)
+			products[from.evidence] = append(products[from.evidence], b.asEvidence(from))
 		}
 	}
 	tags := map[*bundle][]evidence.Tag{}
@@ -111,7 +112,8 @@ func (b *bundle) markUpcoming(unlisted []version.Version) (problems diag.List) {
 			continue
 		}
 		release.Draft, release.Untagged = true, true
-		problems = append(problems, diag.Noticef(release.Position(), "%s has no tag and no date, so it is shown as not out yet", release.Version).
+		problems = append(problems, diag.Noticef(release.Position(),
+			"%s has no tag and no date, so it is shown as not out yet", release.Version).
 			WithHint("If it is out, run `git fetch --tags`, or give its date in the heading or under `dates` in the config."))
 	}
 	return problems

@@ -31,7 +31,8 @@ func (s *Source) Weigh() evidence.Choice {
 	for _, file := range all {
 		if original, ok := originals[file.Path]; ok && (s.homes == nil || s.homes[original.Path] != "") {
 			translations = append(translations, file.Name)
-			choice.PassedOver = append(choice.PassedOver, evidence.PassedOver{Name: file.Name, Reason: "it is a translation of " + original.Name})
+			skipped := evidence.PassedOver{Name: file.Name, Reason: "it is a translation of " + original.Name}
+			choice.PassedOver = append(choice.PassedOver, skipped)
 		}
 	}
 	if len(translations) > 0 {

@@ -150,11 +150,12 @@ func (c *choice) paths() []string { return slices.Sorted(maps.Keys(c.picks)) }
 // manifests returns those beside and above the files that a search picked. They are
 // evidence of whose notes those are, and a remote tree fetches them all at once.
 func (c *choice) manifests() (paths []string) {
+	isManifest := func(e entry) bool { return e.kind == plainFile && packages.Ecosystem(e.base()) != "" }
 	seen := map[string]bool{}
 	for _, file := range c.paths() {
 		for dir := path.Dir(file); c.finding == Found && !seen[dir]; dir = path.Dir(dir) {
 			seen[dir] = true
-			for _, e := range entriesOf(c.tree, dir, func(e entry) bool { return e.kind == plainFile && packages.Ecosystem(e.base()) != "" }) {
+			for _, e := range entriesOf(c.tree, dir, isManifest) {
 				paths = append(paths, e.path)
 			}
 		}

@@ -40,9 +40,6 @@ func search(t tree, isProject bool) candidates {
 
 // add takes the candidates in dir, and down to depth folders below it.
 func (c *candidates) add(t tree, dir string, depth int) {
-	if has(t, dir, "index.html") && has(t, dir, "404.html") && dir != "." {
-		return // a built website
-	}
 	for _, e := range entriesOf(t, dir, func(entry) bool { return true }) {
 		switch isNotes := isChangelog(t, e); {
 		case isNotes && dir == ".": // search has them
@@ -50,12 +47,20 @@ func (c *candidates) add(t tree, dir string, depth int) {
 			c.usual = append(c.usual, e)
 		case isNotes || e.kind != folder && mayNameNotes(e.base()):
 			c.spare = append(c.spare, e)
-		case e.kind == folder && isPackagesFolder(e.path) && dir != ".": // an npm scope is no level of its own
+		case e.kind != folder:
+		case isPackagesFolder(e.path) && dir != ".": // an npm scope is no level of its own
 			c.add(t, e.path, depth)
-		case e.kind == folder && depth > 0 && (isPackagesFolder(dir) || !isForeign(e.base())):
+		case depth > 0 && mayHoldNotes(t, e.path):
 			c.add(t, e.path, depth-1)
 		}
 	}
+}
+
+func mayHoldNotes(t tree, dir string) bool {
+	if !isPackagesFolder(path.Dir(dir)) && isForeign(path.Base(dir)) {
+		return false
+	}
+	return !has(t, dir, "index.html") || !has(t, dir, "404.html") // else it is a built website
 }
 
 // isUsual is true of packages/a/CHANGELOG.md, and of a folder such as doc/changelogs.

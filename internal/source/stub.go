@@ -30,7 +30,8 @@ func followStubs(t tree, entries []entry) (found, stubs []entry) {
 		}
 		stubs = append(stubs, e)
 		for _, pointer := range pointers {
-			if target, ok := resolvePointer(t, pointer); ok && aboutNotes.MatchString(target.path) && target.path != e.path && t.isPublic(target.path) {
+			target, ok := resolvePointer(t, pointer)
+			if ok && aboutNotes.MatchString(target.path) && target.path != e.path && t.isPublic(target.path) {
 				found = append(found, target)
 			}
 		}

@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 
-	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
 	"changesite/internal/diag"
 	"changesite/internal/source"
@@ -117,48 +116,67 @@ func (w *weighing) takeNotes(home string, places []*place) {
 
 // objection returns why a place is not a part of the notes of home, or "".
 func (w *weighing) objection(home string, p *place) string {
+	const untagged = "no tag bears out its versions"
 	known := w.products[home]
 	switch {
-	case !p.spare:
+	case !p.spare || known == nil && w.standsAlone(home, p):
 		return ""
 	case known == nil:
-		isNear := p.folder == home || docsFolder.MatchString(path.Base(p.folder))
-		if isNear && p.isPlain() || p.folder == home && home != "." || len(w.families) == 0 && (isNear || p.isPlain()) ||
-			path.Base(p.folder) == "debian" || w.isTagged(w.productAt(home, p.versions)) || p.isPlain() && p.mentions(w.address) {
-			return ""
-		}
-		return "no tag bears out its versions"
+		return untagged
 	}
 	added := p.told.without(known.told)
 	switch {
-	case len(added) == 0 || path.Base(p.folder) == "debian":
+	case len(added) == 0:
 		return "it adds no release to " + known.files[0].Name
+	case p.isPackaging():
+		return "it is about packaging, and the project has " + known.files[0].Name
 	case w.continues(home, p, added):
 		return ""
 	case 2*len(added) < len(p.told):
 		return "it mostly repeats the releases of " + known.files[0].Name
 	}
-	if last := added.highest(); len(w.families) == 0 && p.isPlain() && version.Compare(last, known.versions.highest()) > 0 {
-		w.Problems = append(w.Problems, diag.Warningf(diag.Position{File: p.name()},
-			"it lists %s, which is newer than all in %s, but there is no tag to show whose release that is", last, known.files[0].Name).
-			WithHint("If these are the project's notes, list both under `sources` in the config. If not, list only the other."))
+	w.doubt(p, known)
+	return untagged
+}
+
+// standsAlone reports whether a spare place can be the notes of a home that has no others.
+func (w *weighing) standsAlone(home string, p *place) bool {
+	isNear := p.folder == home || docsFolder.MatchString(path.Base(p.folder))
+	switch {
+	case p.isPackaging() || p.folder == home && home != ".":
+		return true
+	case len(w.families) == 0: // nothing can speak against it
+		return isNear || p.isPlain()
 	}
-	return "no tag bears out its versions"
+	return p.isPlain() && (isNear || p.mentions(w.address)) || w.isTagged(w.productAt(home, p.versions))
 }
 
 // continues reports whether a place carries on a product's notes, to newer releases or to older ones.
 func (w *weighing) continues(home string, p *place, added Versions) bool {
-	known := w.products[home]
+	known, own := w.products[home], w.productAt(home, p.versions)
 	isMostlyNew := 2*len(added) >= len(p.told)
-	if isMostlyNew && (p.isLinkedFrom(known.files) || len(w.families) == 0 && p.folder == path.Dir(known.files[0].Path)) {
+	isBeside := p.folder == path.Dir(known.files[0].Path)
+	if isMostlyNew && (p.isLinkedFrom(known.files) || isBeside && len(w.families) == 0) {
 		return true
 	}
-	tags := w.Tags([]Product{w.productAt(home, p.versions)})[0]
-	tagged := added.countTagged(tags)
-	hasNewest := slices.ContainsFunc(finals(tags), func(t Tag) bool {
-		return added.has(t.Version) && version.Compare(t.Version, known.told.highest()) > 0
+	if !w.isTagged(own) {
+		return false
+	}
+	tags := w.Tags([]Product{own})[0]
+	tagged, highest := added.countTagged(tags), known.told.highest()
+	hasNewer := slices.ContainsFunc(finals(tags), func(t Tag) bool {
+		return added.has(t.Version) && version.Compare(t.Version, highest) > 0
 	})
-	return w.isTagged(w.productAt(home, p.versions)) && (hasNewest && p.isPlain() || isMostlyNew && tagged >= 2 || p.isFolder() && tagged >= minInStep)
+	return hasNewer && p.isPlain() || isMostlyNew && tagged >= 2 || p.isFolder() && tagged >= minInStep
+}
+
+// doubt warns if a place that is passed over may have the project's latest release.
+func (w *weighing) doubt(p *place, known *product) {
+	if last := p.told.highest(); len(w.families) == 0 && p.isPlain() && version.Compare(last, known.versions.highest()) > 0 {
+		w.Problems = append(w.Problems, diag.Warningf(diag.Position{File: p.name()},
+			"it lists %s, which is newer than all in %s, but there is no tag to show whose release that is", last, known.files[0].Name).
+			WithHint("If these are the project's notes, list both under `sources` in the config. If not, list only the other."))
+	}
 }
 
 func (w *weighing) take(home string, p *place) {
@@ -181,61 +199,4 @@ func (w *weighing) skip(p *place, reason string) {
 		notice := diag.Noticef(diag.Position{File: p.name()}, "skipped, as %s", reason)
 		w.Problems = append(w.Problems, notice.WithHint("To read it anyway, name it as a source."))
 	}
-}
-
-// takePackages makes a product of each folder below the top whose notes are the project's own.
-func (w *weighing) takePackages(byHome map[string][]Candidate) {
-	homes := slices.Sorted(maps.Keys(byHome))
-	hasPublic := w.products["."] != nil || slices.ContainsFunc(homes, func(home string) bool { return !w.packageAt(home).Private })
-	for _, home := range homes {
-		places := placesOf(byHome[home])
-		first := places[0]
-		isNamed := w.hasNamedTags(path.Join(w.top, home), first.versions)
-		switch {
-		case w.isTopAgain(home, first):
-			for _, p := range places {
-				p.spare = p != first && p.spare
-			}
-			w.takeNotes(".", places)
-		case !isNamed && hasPublic && w.packageAt(home).Private && !w.isOwnName(path.Base(home)):
-			w.skip(first, "its package is private, and has no tags")
-		case isNamed || !first.spare || w.isOwn(home, first):
-			w.takeNotes(home, places)
-		default:
-			w.skip(first, "no tag, manifest or link shows that it is this project's")
-		}
-	}
-}
-
-// isTopAgain reports whether a folder's notes are those of the product at the top, kept in a second place.
-func (w *weighing) isTopAgain(home string, p *place) bool {
-	top := w.products["."]
-	if top == nil {
-		return false
-	}
-	name := changelog.Slug(path.Base(home))
-	isNamesake := name == changelog.Slug(w.name) || w.isOwnName(name) || w.isOwnName(w.packageAt(home).Name)
-	return p.files[0].Text == top.files[0].Text || isNamesake && (len(p.versions.without(top.versions)) < len(p.versions) || name == changelog.Slug(w.name))
-}
-
-// isOwn reports whether a folder without tags of its own is a part of the project, and no copy of somebody else's code.
-func (w *weighing) isOwn(home string, p *place) bool {
-	top, own := w.packageAt(".").Ecosystems, w.packageAt(home).Ecosystems
-	hasTopNotes := w.products["."] != nil
-	whole := Product{Main: true, Versions: p.versions}
-	switch {
-	case len(own) > 0 && p.isPlain():
-		isAlike := slices.ContainsFunc(own, func(ecosystem string) bool { return slices.Contains(top, ecosystem) })
-		return isAlike || !hasTopNotes && len(top) == 0 || p.mentions(w.address) || p.isLinkedFrom(w.topFiles()) || !hasTopNotes && w.isTagged(whole)
-	case hasTopNotes:
-		return p.isPlain() && p.isLinkedFrom(w.topFiles())
-	}
-	return w.isTagged(whole) && len(p.versions) > 1 || p.isPlain() && (p.mentions(w.address) || len(w.families) == 0 && path.Dir(home) == ".")
-}
-
-func (w *weighing) topFiles() []Candidate {
-	if top := w.products["."]; top != nil {
-		return top.files
-	}
-	return nil
 }

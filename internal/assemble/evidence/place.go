@@ -95,13 +95,16 @@ func (p *place) rank() int {
 	switch {
 	case !p.spare:
 		return 0
-	case path.Base(p.folder) == "debian": // it tells of the packaging as much as of the project
+	case p.isPackaging():
 		return 3
 	case p.isPlain():
 		return 1
 	}
 	return 2
 }
+
+// isPackaging is true of debian/changelog, which tells of a package as much as of the project.
+func (p *place) isPackaging() bool { return path.Base(p.folder) == "debian" }
 
 // isPlain reports whether the place's name leaves no doubt that it is for release notes.
 func (p *place) isPlain() bool {

@@ -37,8 +37,8 @@ var workspaceSuffix = regexp.MustCompile(`-(monorepo|workspace|root|repository|r
 
 // isOwnName reports whether a name is the repository's, in its address or in the manifest at its top.
 func (r *Repository) isOwnName(name string) bool {
-	slug := changelog.Slug(name)
-	return slug != "" && (slug == changelog.Slug(r.name) || slug == workspaceSuffix.ReplaceAllString(changelog.Slug(r.Package(".").Name), ""))
+	slug, workspace := changelog.Slug(name), workspaceSuffix.ReplaceAllString(changelog.Slug(r.Package(".").Name), "")
+	return slug != "" && (slug == changelog.Slug(r.name) || slug == workspace)
 }
 
 // rootScore is the evidence that a package is a monorepo's main one, from the strongest to the weakest.

@@ -1,11 +1,10 @@
 package evidence
 
 import (
-	"maps"
-	"path"
 	"slices"
 
 	"changesite/internal/changelog/version"
+	"changesite/internal/diag"
 )
 
 // recentTags is how many of the highest tags show whose they are.
@@ -16,8 +15,8 @@ func (w *weighing) findUnlisted() {
 	if w.top != "." || len(w.products) == 0 {
 		return
 	}
-	if top := w.products["."]; top != nil {
-		w.Unlisted = namesOf(tagsAfter(top.versions, w.Tags([]Product{w.productAt(".", top.versions)})[0]))
+	if w.products["."] != nil {
+		w.findLaterTags(".")
 		return
 	}
 	tags := w.projectTags()
@@ -26,24 +25,37 @@ func (w *weighing) findUnlisted() {
 		return
 	}
 	recent := released[:min(recentTags, len(released))]
-	for _, home := range slices.Sorted(maps.Keys(w.products)) {
-		versions := w.products[home].versions
-		isNamesake := w.isOwnName(path.Base(home)) || w.isOwnName(w.packageAt(home).Name) || path.Base(home) == w.name
-		if isNamesake || 2*versions.countTagged(recent) >= len(recent) || versions.has(recent[0].Version) {
+	for home, p := range w.products {
+		if w.isNamesake(home) || 2*p.versions.countTagged(recent) >= len(recent) || p.versions.has(recent[0].Version) {
+			if len(w.products) == 1 {
+				w.findLaterTags(home)
+			}
 			return
 		}
 	}
-	w.Unlisted, w.Rootless = namesOf(slices.Concat(released, slices.DeleteFunc(tags, func(t Tag) bool { return !t.Version.IsPrerelease() }))), true
+	prereleases := slices.DeleteFunc(tags, func(t Tag) bool { return !t.Version.IsPrerelease() })
+	w.Unlisted, w.Rootless = namesOf(slices.Concat(released, prereleases)), true
 }
 
-// tagsAfter returns the final tags that are higher than all the versions, and were made
-// after the tag of any of them. If none of the versions has a tag, the tags may be another product's.
-func tagsAfter(versions Versions, tags []Tag) []Tag {
-	last := newest(slices.DeleteFunc(slices.Clone(tags), func(t Tag) bool { return !versions.has(t.Version) }))
-	highest := versions.highest()
-	return slices.DeleteFunc(finals(tags), func(t Tag) bool {
-		return last.Name == "" || t.Date.Before(last.Date) || version.Compare(t.Version, highest) <= 0
+// findLaterTags looks for the tags that came after the main product's notes end.
+func (w *weighing) findLaterTags(home string) {
+	p := w.products[home]
+	main := w.productAt(home, p.versions)
+	main.Main = true
+	tags := w.Tags([]Product{main})[0]
+	last := newest(slices.DeleteFunc(slices.Clone(tags), func(t Tag) bool { return !p.versions.has(t.Version) }))
+	highest, released := p.versions.highest(), finals(tags)
+	later := slices.DeleteFunc(slices.Clone(released), func(t Tag) bool {
+		return t.Date.Before(last.Date) || len(p.versions) > 0 && version.Compare(t.Version, highest) <= 0
 	})
+	switch {
+	case last.Name != "" || len(later) == len(released):
+		w.Unlisted = namesOf(later)
+	case len(released) >= minInStep && len(p.versions) >= minInStep && !highest.IsZero():
+		w.Problems = append(w.Problems, diag.Warningf(diag.Position{File: p.files[0].Name},
+			"none of its releases has a tag: it goes up to %s, and the tags to %s", highest, released[0].Name).
+			WithHint("Say where the project's notes are under `sources` in the config: in this file, in another, or in commits:."))
+	}
 }
 
 func namesOf(tags []Tag) (names []string) {

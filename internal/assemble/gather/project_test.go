@@ -36,7 +36,7 @@ var projects = map[string]struct {
 }{
 	"docs carry on a stale changelog": {
 		files: testkit.Tree{"CHANGES.md": log("1.0"), "docs/releases/2.0.md": "- Spin.", "docs/releases/1.0.md": "- Tell more."},
-		tags:  "v1.0 v2.0", want: "widget: 2.0.0* 1.0*(2)",
+		tags:  "v1.0 v2.0", want: "widget: v2.0.0* 1.0*(2)",
 	},
 	"docs repeat the changelog": {
 		files: testkit.Tree{"CHANGES.md": log("2.0 1.0"), "docs/changelog.md": log("2.0")},
@@ -121,6 +121,12 @@ var projects = map[string]struct {
 		files: testkit.Tree{"NEWS": log("1.1 1.0"), "package.json": `{"version": "1.1.0"}`},
 		tags:  "v1.0", want: "widget: 1.1 1.0*",
 	},
+	"notes that end before the first tag": {files: testkit.Tree{"NEWS": log("0.5")}, tags: "v1.0 v1.1", want: "widget: v1.1* v1.0*(2) 0.5"},
+	"notes that no tag agrees with": {
+		files: testkit.Tree{"NEWS": log("7.2 7.1 7.0")},
+		tags:  "v1.0 v1.1 v1.2", want: "widget: 7.2 7.1 7.0", warning: "none of its releases has a tag",
+	},
+	"a project in a folder": {files: testkit.Tree{"lib/Changes": log("1.1 1.0")}, tags: "v1.0 v1.1 v1.2", want: "lib: v1.2* 1.1* 1.0*"},
 	"fragments without a tool": {
 		files: testkit.Tree{
 			"CHANGELOG.md": log("1.0"), "changelog/fix_spin.md": "* Spin.", "changelog/shipped.md": "* Tune the dial for 1.0.",
