@@ -66,8 +66,11 @@ func (n *namesakes) describe(check *Check) {
 	name, owner := nameAndOwner(e.Term)
 	t := traits{
 		sort: sortOf(e), words: scan.CountWords(cmp.Or(name, e.Name)), isLong: scan.IsParticular(e.Name), isLibrary: n.confirmed,
-		isEveryday: scan.IsEveryday(e.Name), isVague: e.Vague || n.programs > 1, isNarrowed: e.Within != "",
+		isEveryday: scan.IsEveryday(e.Name), isVague: e.Vague || n.programs > 1, isNarrowed: e.Within != "", inSuite: n.programs > 1,
 		isLiteral: name == "" || isVariable(e.Name), isPrefixed: n.isNamed(strings.SplitN(name, "_", 2)[0]) && strings.Contains(name, "_"),
+	}
+	if strings.Contains(name, "_") {
+		t.words = max(t.words, 2) // __version__ is no everyday word
 	}
 	if name != "" {
 		check.Keys = append(check.Keys, scan.CodeKey(name))

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"changesite/internal/catalog"
+	"changesite/internal/infer/effect"
 )
 
 // sort is what a note calls a name. It decides where a file can use it: an argument only in a call, for example.
@@ -33,12 +34,12 @@ var sortsByNoun = map[string]sort{
 
 // sortOf reads the noun that goes with a name in its sentence: the next after it, or else the one just before.
 func sortOf(e *catalog.Event) sort {
-	before, after, _ := strings.Cut(e.Sentence, "`"+e.Name+"`")
-	if after == "" {
-		before, after, _ = strings.Cut(e.Sentence, e.Name)
-		after = "`" + after // the rest of its code span, if it has one
-		if strings.Count(after, "`")%2 == 1 {
-			after = after[1:]
+	before, after, _ := strings.Cut(e.Sentence, e.Name)
+	pieces := strings.Split(e.Sentence, "`")
+	for i := 1; i < len(pieces); i += 2 {
+		if effect.Spelled(pieces[i]) == e.Name {
+			before, after = strings.Join(pieces[:i], "`"), strings.Join(pieces[i+1:], "`")
+			break
 		}
 	}
 	for _, word := range proseWords(after) {

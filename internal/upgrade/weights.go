@@ -44,6 +44,7 @@ type traits struct {
 	isShared   bool // the notes also have it with another owner
 	isNarrowed bool // its note says what it is within
 	isVague    bool // it is not clear what it is, or which program's
+	inSuite    bool // the product has several programs, so a file that names it may be about any part
 	isLibrary  bool // see packages.confirmed
 }
 
@@ -87,8 +88,11 @@ func (t traits) inText(form scan.Form, isNear bool) Match {
 		return Sure
 	case t.isEveryday:
 		return t.everydayInText(form, isNear)
-	case t.isOwned() && !t.isLong && !t.isNarrowed && t.isVague:
+	case t.isLong || t.isNarrowed:
+	case t.isOwned() && t.isVague:
 		return grade(isNear && t.isLibrary, true) // spec.version
+	case t.inSuite && form == scan.Word:
+		return Possible
 	}
 	return grade(isNear || t.isLong || form == scan.Call || !t.isCodeOnly(), true)
 }
@@ -99,7 +103,7 @@ func (t traits) everydayInText(form scan.Form, isNear bool) Match {
 	case t.isNarrowed && (isNear || !t.isCodeOnly()):
 		return grade(form != scan.Word, isNear)
 	case t.isCodeOnly():
-		return grade(false, isNear && form != scan.Key)
+		return grade(false, isNear && form == scan.Word) // a type, since only a name with a capital is found as a word
 	}
 	return grade(isNear && form != scan.Word && !t.isVague, isNear || form == scan.Key && !t.isLibrary)
 }
@@ -147,7 +151,9 @@ func (t traits) imported(tie Tie) Match {
 	case t.isOwned(): // another module may export it too, or be its new home
 		return grade(false, t.isCompound() && !t.isShared && !t.isMember())
 	case !t.isCompound() && (t.isMember() || t.sort == setting):
-		return grade(false, t.sort == property)
+		return NoMatch
+	case !t.isCompound() && t.owner == hinted:
+		return grade(tie == Belongs, true)
 	}
 	return grade(!t.isShared || t.owner == inPackage || tie == Belongs, true)
 }
@@ -166,7 +172,7 @@ func (t traits) onOwnValue(tie Tie) Match {
 	case tie == Belongs:
 		return Sure
 	case t.isShared:
-		return grade(false, t.isCompound())
+		return grade(false, t.isCompound() && (tie == InFile || t.owner != inType))
 	}
 	// Notes may call a value by any name, so `app.del` is also a router's, if they know no other `del`.
 	return grade(t.isCompound() || t.owner == inLowerCase && !t.isNarrowed, tie == InFile || t.owner == noOwner)

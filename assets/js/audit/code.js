@@ -91,7 +91,7 @@ export class CodeReader {
   look(name, line, form, of) {
     const key = `code:${name}`;
     if (!this.vocabulary.keys.has(key)) return;
-    const trail = new Words([...of.trail, of.typeName ?? ""].flatMap((text) => [text, lastWord(text)]));
+    const trail = new Words([...of.trail, of.typeName ?? ""].flatMap((text) => (of.isModule ? text : [text, lastWord(text)])));
     this.uses.push({
       line,
       key,

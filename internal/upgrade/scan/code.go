@@ -81,7 +81,9 @@ func (r *codeReader) look(name string, line int, form Form, of value) {
 	}
 	use := Use{Line: line, Key: key, Form: form, Origin: of.origin, trail: &words{}}
 	for _, name := range append(slices.Clip(of.trail), of.typeName) {
-		use.trail.texts = append(use.trail.texts, name, lastWord(name))
+		if use.trail.texts = append(use.trail.texts, name); !of.isModule {
+			use.trail.texts = append(use.trail.texts, lastWord(name))
+		}
 	}
 	if of.path != "" {
 		use.packages = []string{of.path}
