@@ -35,7 +35,7 @@ func drawCode(t *rapid.T) scannedFile {
 	for range rapid.IntRange(1, 6).Draw(t, "lines") {
 		f.Text += oneOf(t, "", "", "", "import tide", "import tide.chart as c", "from tide.chart import ", "from . import ", "use tide::", "use other::",
 			`import c, {Buoy as b, draw} from "tide/chart"`, `const {draw: b} = require("tide")`, `import (c "example.org/tide/v2"; . "tide")`,
-			"package a", "c = tide.Buoy(", "let b: ", "b, e := ", "def ", "fn ", "func f(b *", "with ", "#!/bin/sh") +
+			"package a", "c = tide.Buoy(", "let b: ", "b, e := ", "def ", "fn ", "func f(b *", "with ", "#!/bin/sh", "#[tide(", "c.draw(", "tide.f(draw=") +
 			someOf(t, 0, 9, " ", ".", ".", "draw", "draw", "Buoy", "test_buoy", "c", "b", "tide", "self", "(", "(", ")", "{", "}", "[", "]", ", ", "=", ": ",
 				"::", ";", "*", " as ", `"`, "'", "`", `"""`, "#", "//", "/*", "*/", "/", `\`, "é", "😀", "=>", ` "agent"`, " --port ", `require("other")`) + "\n"
 	}
@@ -54,7 +54,8 @@ func TestScannersAgree(t *testing.T) {
 		Keys: map[string]bool{}, Programs: map[string]string{"agent": "agent", "server": "server", "tides": "server"},
 		Names: []string{"tide"}, OwnPaths: `^(?:example\.org/)?tide(?:$|/)`,
 	}
-	for key := range strings.FieldsSeq("--port gate:buoy tides.example/v1 app.home key:csv key:port args.port a_b code:draw code:Buoy code:chart") {
+	for key := range strings.FieldsSeq(`--port --port=true port=true gate:buoy tides.example/v1 app.home key:csv key:port args.port a_b
+		code:draw code:Buoy code:chart code:draw/2 code:draw(agent code:draw=c`) {
 		vocabulary.Keys[key] = true
 	}
 	encoded, err := json.Marshal([]any{
@@ -79,5 +80,5 @@ func TestScannersAgree(t *testing.T) {
 		return uses.String()
 	})
 	requireReached(t, answers, "--port agent true", "--port server", "--port ?", "gate:buoy", "tides.example/v1 server", "app.home", "key:csv",
-		"form 3 1", "form 4 2", "form 4 3", "form 5 2 true", "form 5 1", "form 6 2", "form 6 0", "false true\n")
+		"--port=true", "draw/2", "draw(agent", "draw=c", "form 3 1", "form 4 2", "form 4 3", "form 5 2 true", "form 5 1", "form 6 2", "form 6 0", "false true\n")
 }

@@ -34,6 +34,7 @@ type auditJSON struct {
 	Beyond      *string        `json:"first_clear"`
 	Others      []string       `json:"other_products,omitempty"`
 	findingsJSON
+	introsJSON
 }
 
 // WriteJSON writes the audit for scripts.
@@ -44,6 +45,7 @@ func (a Audit) WriteJSON(w io.Writer) error {
 		AffectedBy: advisoriesJSON(p, a.Open()), NotStated: advisoriesJSON(p, a.NotStated), Advisories: advisoriesJSON(p, a.Mended),
 		Recommended: versionOf(a.Recommended), Best: versionOf(a.Best), Beyond: versionOf(a.Beyond),
 		Regressions: regressionsJSON(p, a.Regressions), findingsJSON: findingsJSONOf(p, a.Findings), Others: a.Others,
+		introsJSON: introsJSONOf(p, a.Intros),
 	}
 	if a.To != nil {
 		out.To = versionOf(&a.To.Target)
@@ -88,6 +90,8 @@ func (a Audit) WriteMarkdown(w io.Writer) error {
 		fmt.Fprintf(&b, "It is about %s alone. Audit each other product with `--product`: %s.\n",
 			markdown.Escape(p.Name), markdown.Escape(strings.Join(a.Others, ", ")))
 	}
+	writeIntros(p, &b, a.Intros)
+	writeProseOnly(p, &b, a.Intros)
 	if a.Findings != nil {
 		writeFindings(p, &b, a.From.Version.String(), a.Findings)
 	}

@@ -22,6 +22,7 @@ type Audit struct {
 	// Oldest is set if From is older than every release that has notes. From has no Release then.
 	Oldest *changelog.Release
 	Advice
+	Intros   Intros    // of the releases on the way
 	Findings *Findings // nil until files are checked
 }
 
@@ -57,6 +58,7 @@ func NewAudit(c *catalog.Catalog, fromName, toName string) (*Audit, error) {
 			WithHint("Name the older release first: %s --to %s.", to.Version, from.Version)
 	}
 	audit.Advice = NewAdviser(c).Advise(from.Target, to.Target)
+	audit.Intros = IntrosBetween(c, from.Release, to.Release)
 	return audit, nil
 }
 

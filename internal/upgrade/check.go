@@ -82,7 +82,7 @@ func ChecklistOf(c *catalog.Catalog) *Checklist {
 	maps.Copy(programs, c.Readings.Programs)
 	count := len(collect.Distinct(slices.Collect(maps.Values(c.Readings.Programs))))
 	owners, names, list := ownersOf(c, programs), namesakesOf(c, count), &Checklist{}
-	for _, event := range c.Events {
+	for _, event := range slices.Concat(c.FormEvents(), c.Events) {
 		for _, check := range checksOf(event) {
 			check.Keys, check.Stem = scan.Keys(event.Term), event.Scope().Within
 			check.Programs, check.NewHome = owners(event.Owner), newHomeOf(event)
@@ -90,7 +90,9 @@ func ChecklistOf(c *catalog.Catalog) *Checklist {
 			if event.Type == changelog.Name {
 				names.describe(check)
 			}
-			list.Checks = append(list.Checks, check)
+			if event.Form == "" || check.narrowToForm() {
+				list.Checks = append(list.Checks, check)
+			}
 		}
 	}
 	list.Vocabulary = vocabularyOf(list.Checks, programs, names.packages)
@@ -189,7 +191,7 @@ func checksOf(e *catalog.Event) []*Check {
 	check := Check{Event: e, Action: e.Action, Since: releasesOf(e), Concern: concern}
 	if e.Undone != nil {
 		check.Unless = releasesOf(e.Undone)
-	} else if check.Concern == Maturity && e.Change != nil {
+	} else if (check.Concern == Maturity || e.Form != "") && e.Change != nil {
 		check.Unless = releasesThatUndo(e.Change)
 	}
 	for _, next := range e.Successors() {
@@ -246,6 +248,9 @@ func vocabularyOf(checks []*Check, programs map[string]string, own packages) *sc
 	for _, check := range checks {
 		for _, key := range check.Keys {
 			v.Keys[key] = true
+		}
+		if check.Event.Type == changelog.API { // a manifest is about the product that serves APIs
+			v.Names = collect.AppendNew(v.Names, "apiversion")
 		}
 	}
 	for _, name := range slices.Concat(own.names, slices.Sorted(maps.Values(programs))) {

@@ -60,6 +60,9 @@ func nameAndOwner(term changelog.Term) (name, owner string) {
 	return parts[0], term.Within
 }
 
+// minProperName is the length from which a plugin's name is taken to be its own, and no word such as "exec" or "local".
+const minProperName = 6
+
 // describe adds to a check of a name how to find it in code, and how much each way to write it counts.
 func (n *namesakes) describe(check *Check) {
 	e := check.Event
@@ -69,13 +72,19 @@ func (n *namesakes) describe(check *Check) {
 		isEveryday: scan.IsEveryday(e.Name), isVague: e.Vague || n.programs > 1, isNarrowed: e.Within != "", inSuite: n.programs > 1,
 		isLiteral: name == "" || isVariable(e.Name), isPrefixed: n.isNamed(strings.SplitN(name, "_", 2)[0]) && strings.Contains(name, "_"),
 	}
+	if e.Form != "" && t.sort == unsorted && !strings.Contains(e.Form, "(") {
+		t.sort = setting
+	}
+	if t.sort == plugin {
+		t.sort, t.isProperName = setting, len(e.Name) >= minProperName
+	}
 	if strings.Contains(name, "_") {
 		t.words = max(t.words, 2) // __version__ is no everyday word
 	}
 	if name != "" {
 		check.Keys = append(check.Keys, scan.CodeKey(name))
 		check.Place = n.placeOf(e, name, owner)
-		t.owner = n.ownerKind(owner, check.Place)
+		t.owner = n.ownerKind(e, owner, check.Place)
 		t.isShared = slices.ContainsFunc(n.owners[name], func(other string) bool {
 			return other != english.NameStem(check.Package) && !slices.Contains(check.Owners, other)
 		})
@@ -91,9 +100,9 @@ func isVariable(name string) bool {
 	return name == strings.ToUpper(name) && scan.CountWords(name) > 1 && !strings.ContainsAny(name, ".:")
 }
 
-func (n *namesakes) ownerKind(owner string, place Place) ownerKind {
+func (n *namesakes) ownerKind(e *catalog.Event, owner string, place Place) ownerKind {
 	switch {
-	case owner == "" && len(place.Owners) > 0:
+	case owner == "" && (len(place.Owners) > 0 || e.Change == nil && place.Package == ""): // prose leans on what comes before it
 		return hinted
 	case owner == "" && place.Package != "":
 		return inPackage
@@ -134,24 +143,45 @@ func (n *namesakes) placeOf(e *catalog.Event, name, owner string) Place {
 // Those after "use" are spared: "`port` is removed from the dialer. Use `Listener` instead."
 func (n *namesakes) hintsOf(e *catalog.Event) (owners, spared []string) {
 	for _, retirement := range n.retirements[e.Name] {
-		text, offered := retirement.Sentence, false
-		if retirement.Change != nil {
-			text = retirement.Change.Main.Body.Plain
-		}
-		for i, piece := range strings.Split(text, "`") {
+		offered := false
+		for i, piece := range strings.Split(contextOf(retirement), "`") {
 			if i%2 == 0 {
 				offered = offered || saysAny(piece, "use", "using", "instead", "favor", "favour", "replaced")
 				continue
 			}
-			name := effect.Spelled(piece[strings.IndexByte(piece[:max(0, strings.IndexByte(piece, '('))], '=')+1:])
-			switch {
-			case name == "" || name == retirement.Replacement || n.retirements[name] != nil || n.isNamed(name):
-			case offered:
-				spared = append(spared, english.NameStem(name))
-			default:
+			switch name := calledIn(piece); {
+			case name == "" || n.retirements[name] != nil || !offered && name == retirement.Replacement:
+			case !offered:
 				owners = append(owners, english.NameStem(name))
+			case !n.isNamed(name):
+				spared = append(spared, english.NameStem(name))
 			}
 		}
 	}
 	return collect.Distinct(owners), spared
+}
+
+// contextOf returns an event's note, or else its sentence after the heading above it.
+func contextOf(e *catalog.Event) string {
+	if e.Change != nil {
+		return e.Change.Main.Body.Plain
+	}
+	var text strings.Builder
+	if title := e.Passages[0].Section.Title; title != nil {
+		for word := range strings.FieldsSeq(strings.ReplaceAll(title.Plain, "`", "")) {
+			if !scan.IsEveryday(word) { // a heading often has names without backticks
+				text.WriteString("`" + word + "` ")
+			}
+		}
+	}
+	return text.String() + e.Sentence
+}
+
+// calledIn returns the name that a code span is about: Dial for "Dial(port)", and for "link=Dial()".
+func calledIn(code string) string {
+	head, _, isCall := strings.Cut(code, "(")
+	if isCall {
+		head = head[strings.LastIndexByte(head, '=')+1:]
+	}
+	return effect.Spelled(head)
 }

@@ -37,15 +37,16 @@ type traits struct {
 	owner ownerKind
 	words int // of its last part
 
-	isLong     bool // with its owner, it has so many words that it is hardly anyone else's
-	isEveryday bool // all of it is one plain word
-	isLiteral  bool // it is written the same everywhere, as a label or an environment variable is
-	isPrefixed bool // it starts with the product's name, as a hook may
-	isShared   bool // the notes also have it with another owner
-	isNarrowed bool // its note says what it is within
-	isVague    bool // it is not clear what it is, or which program's
-	inSuite    bool // the product has several programs, so a file that names it may be about any part
-	isLibrary  bool // see packages.confirmed
+	isLong       bool // with its owner, it has so many words that it is hardly anyone else's
+	isEveryday   bool // all of it is one plain word
+	isLiteral    bool // it is written the same everywhere, as a label or an environment variable is
+	isPrefixed   bool // it starts with the product's name, as a hook may
+	isProperName bool // it is one word, but a plugin's
+	isShared     bool // the notes also have it with another owner
+	isNarrowed   bool // its note says what it is within
+	isVague      bool // it is not clear what it is, or which program's
+	inSuite      bool // the product has several programs, so a file that names it may be about any part
+	isLibrary    bool // see packages.confirmed
 }
 
 func (t traits) weights() *Weights {
@@ -58,6 +59,17 @@ func (t traits) weights() *Weights {
 		for tie := range Ties {
 			for _, form := range []scan.Form{scan.Named, scan.Member, scan.Argument} {
 				w[form][origin][tie] = t.inCode(form, origin, tie)
+			}
+		}
+	}
+	return &w
+}
+
+func (w Weights) atMost(limit Match) *Weights {
+	for form := range w {
+		for origin := range w[form] {
+			for tie, match := range w[form][origin] {
+				w[form][origin][tie] = min(match, limit)
 			}
 		}
 	}
@@ -105,7 +117,10 @@ func (t traits) everydayInText(form scan.Form, isNear bool) Match {
 	case t.isCodeOnly():
 		return grade(false, isNear && form == scan.Word) // a type, since only a name with a capital is found as a word
 	}
-	return grade(isNear && form != scan.Word && !t.isVague, isNear || form == scan.Key && !t.isLibrary)
+	if form == scan.Word {
+		return grade(false, isNear && t.sort != setting)
+	}
+	return grade(isNear && (!t.isVague || t.isProperName), isNear || form == scan.Key && !t.isLibrary)
 }
 
 // inString weighs a use in a string of source code.
@@ -123,8 +138,8 @@ func (t traits) inString(isNear bool) Match {
 
 func (t traits) inCode(form scan.Form, origin scan.Origin, tie Tie) Match {
 	switch {
-	case t.isLiteral && t.sort == setting:
-		return Sure // process.env.TIDE_HOME
+	case t.namesItself(origin):
+		return Sure
 	case form == scan.Argument:
 		return t.asArgument(origin, tie)
 	case t.sort == argument:
@@ -143,6 +158,11 @@ func (t traits) inCode(form scan.Form, origin scan.Origin, tie Tie) Match {
 	return t.onUnknownValue(origin == scan.Near, tie)
 }
 
+// namesItself reports whether a name needs no import to show whose it is: process.env.TIDE_HOME, or the hook tide_start.
+func (t traits) namesItself(origin scan.Origin) bool {
+	return t.isLiteral && t.sort == setting || t.isPrefixed && origin != scan.Other
+}
+
 // imported weighs a name that comes straight from one of the product's modules.
 func (t traits) imported(tie Tie) Match {
 	switch {
@@ -158,12 +178,10 @@ func (t traits) imported(tie Tie) Match {
 	return grade(!t.isShared || t.owner == inPackage || tie == Belongs, true)
 }
 
-// bare weighs a name that the file declares or sets, such as a hook or a setting.
+// bare weighs a name that the file declares or sets, such as a setting, or a method that it overrides.
 func (t traits) bare(isNear bool) Match {
-	if t.isOwned() && !t.isPrefixed {
-		return grade(false, isNear && t.isParticular() && t.sort != declaration)
-	}
-	return grade(t.isPrefixed || isNear && t.sort == setting && t.isParticular(), isNear && t.isParticular() && t.sort != declaration)
+	mayBeIt := isNear && t.isParticular() && t.sort != declaration
+	return grade(mayBeIt && t.sort == setting && !t.isOwned(), mayBeIt)
 }
 
 // onOwnValue weighs a member of a value that comes from the product.

@@ -10,7 +10,8 @@ import { trimEnd, Words } from "./words.js";
 
 /**
  * @typedef {{origin: number, trail: string[], typeName?: string, isModule?: boolean, path?: string, from?: Value}} Value
- * @typedef {{opener: string, owner: Value, result: Value, target?: string}} Bracket
+ * @typedef {{opener: string, owner: Value, result: Value, target?: string, inAttribute?: boolean, call?: Call}} Bracket
+ * @typedef {{name: string, line: number, of: Value, commas: number}} Call
  */
 
 /** @type {Value[]} */
@@ -91,7 +92,9 @@ export class CodeReader {
   look(name, line, form, of) {
     const key = `code:${name}`;
     if (!this.vocabulary.keys.has(key)) return;
-    const trail = new Words([...of.trail, of.typeName ?? ""].flatMap((text) => (of.isModule ? text : [text, lastWord(text)])));
+    const trail = new Words(
+      [...of.trail, of.typeName ?? ""].flatMap((text) => (of.isModule ? text : [text, lastWord(text)])),
+    );
     this.uses.push({
       line,
       key,
@@ -112,8 +115,8 @@ export class CodeReader {
     if (kind === "quoted") this.current = UNRELATED;
     else if (kind === "identifier") this.readName(token);
     else if (nesting(text) > 0) this.open(token);
-    else if (nesting(text) < 0 && this.brackets.length > 1)
-      this.current = this.brackets.pop()?.result ?? UNKNOWN;
+    else if (nesting(text) < 0 && this.brackets.length > 1) this.close();
+    else if (text === "," && this.top.call && this.at(1).text !== ")") this.top.call.commas++;
     else if (text === "=" && this.at(-2).text === ":") this.assign();
   }
 
@@ -126,9 +129,11 @@ export class CodeReader {
   }
 
   /** @param {Token} token */
-  open({ text, first }) {
+  open({ text, first, line }) {
     const [before, callee] = [this.at(-1), this.current];
     let [owner, result] = [this.top.owner, UNRELATED];
+    /** @type {Call | undefined} */
+    let call;
     const isName = before.kind === "identifier";
     const follows =
       !first && (isName ? !isAny(before.text, "return", "default") : isAny(before.text, ")", "]"));
@@ -137,10 +142,39 @@ export class CodeReader {
       const { origin, trail, typeName, from } = callee;
       owner = from && !from.isModule ? { ...callee, trail: [...trail, ...from.trail] } : callee;
       result = { origin, trail, typeName };
+      if (from && text === "(") call = { name: trail[0], line, of: from, commas: 0 };
     } else if (text === "(") [owner, result] = [UNKNOWN, UNKNOWN];
     else if (before.text === ":") owner = { ...owner, trail: [this.at(-2).text], typeName: "" };
     else if (isAny(before.text, ")", "=>")) owner = UNKNOWN;
-    this.brackets.push({ opener: text, owner, result });
+    if (call && this.at(1).kind === "quoted") this.lookAtCall(call, `(${unquoted(this.at(1))}`);
+    this.brackets.push({
+      opener: text,
+      owner,
+      result,
+      call,
+      inAttribute: this.top.inAttribute || before.text === "#",
+    });
+  }
+
+  close() {
+    const { call, result } = this.top;
+    if (call) this.lookAtCall(call, `/${call.commas + 1}`);
+    this.current = result;
+    this.brackets.pop();
+  }
+
+  /**
+   * @param {Call} call
+   * @param {string} suffix
+   */
+  lookAtCall({ name, line, of }, suffix) {
+    this.look(name + suffix, line, of.isModule ? NAMED : MEMBER, of);
+  }
+
+  isArgument() {
+    const around = this.top.opener + this.at(1).text;
+    const isKey = isAny(around, "(=", "{:") || (this.top.inAttribute && isAny(around, "(,", "()"));
+    return isKey && isAny(this.at(-1).text, "(", "{", ",");
   }
 
   /** @param {Token} token */
@@ -156,8 +190,9 @@ export class CodeReader {
       this.declared.add(`code:${text}`);
       this.variables.set(text, UNKNOWN);
       this.current = UNRELATED;
-    } else if (isAny(before, "(", "{", ",") && isAny(this.top.opener + next, "(=", "{:")) {
+    } else if (this.isArgument()) {
       this.look(text, line, ARGUMENT, this.top.owner);
+      this.look(`${text}=${unquoted(this.at(2))}`, line, ARGUMENT, this.top.owner);
     } else if (text === "as" && before === ")") {
       this.top.target = next;
       this.assign();
@@ -176,7 +211,7 @@ export class CodeReader {
     const [imported, next, isSet] = [this.imports.get(text), this.at(1).text, this.isSet()];
     let value = imported ?? this.variables.get(text);
     if (imported?.from && !isSet) this.look(imported.trail[0], line, NAMED, imported.from);
-    if (!value && ((next === "::" && !typeName(text)) || (next === "." && this.isOwn(text))))
+    if (!value && ((next === "::" && !typeName(text)) || (isAny(next, ".", "(") && this.isOwn(text))))
       value = moduleOf(this, text);
     if (!value) {
       const mayBeImported = !isSet && (next === "(" || typeName(text));

@@ -154,6 +154,7 @@ class Scanner {
     this.command.aboutGates = namesGates(key) || namesGates(holder.key);
     if (cutArguments(holder.key)[1]) this.look(`--${key === "" || key === "name" ? word : key}`);
     if (key) this.key(block, followedBySwitch(content.slice(content.indexOf(key) + key.length)));
+    if (key) this.values(key, KEY, value);
     this.describe(block, word);
     return value;
   }
@@ -237,11 +238,23 @@ class Scanner {
     if (word[0] === "-") {
       const name = word.replace(/^-+/, "");
       this.look(`--${name}`);
+      this.values(`--${name}`, WORD, after);
       this.gate(name, false);
     } else {
       this.name(word, after[0] === "(" ? CALL : WORD, followedBySwitch(after));
     }
     this.command.aboutGates ||= namesGates(word);
+  }
+
+  /**
+   * Looks for a flag or key with each value in the list that a text starts with.
+   * @param {string} key
+   * @param {number} form
+   * @param {string} text
+   */
+  values(key, form, text) {
+    const list = /^[= "',[]*([\w./,-]*)/.exec(text.slice(0, MAX_WORD))?.[1] ?? "";
+    for (const value of list.split(",")) this.look(`${key}=${value}`, form);
   }
 
   /**

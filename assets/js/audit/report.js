@@ -3,6 +3,7 @@
 /** @import { Upgrade } from "../compare/upgrade.js" */
 /** @import { Checklist } from "./data.js" */
 /** @import { Finding, ScannedFile } from "./findings.js" */
+import { proseOnly } from "../compare/intros.js";
 import { escaped, say } from "../compare/words.js";
 import { element } from "../dom.js";
 
@@ -17,7 +18,8 @@ import { element } from "../dom.js";
  * @param {Checklist} checklist
  * @param {Upgrade} upgrade
  */
-export function reportOf({ sure, possible }, files, { maxSkipped }, { from, to }) {
+export function reportOf({ sure, possible }, files, { maxSkipped }, upgrade) {
+  const { from, to } = upgrade;
   /** @type {Part[]} */
   const parts = [];
   let [concern, step] = [-1, ""];
@@ -46,7 +48,7 @@ export function reportOf({ sure, possible }, files, { maxSkipped }, { from, to }
     read > 0 ? say("filesSummary", { findings: sure.length, files: read, to: to.name }) : say("nothingRead");
   const caveat = say("filesCaveat");
   return {
-    summary: `${summary} ${caveat}`,
+    summary: `${summary} ${caveat} ${proseOnly(upgrade)?.brief() ?? ""}`.trim(),
     nodes: parts.map(nodeOf),
     markdown: () =>
       `## ${say("filesTitle")}\n\n${escaped(summary)}\n${caveat}\n${parts.map(markdownOf).join("")}`.replaceAll(

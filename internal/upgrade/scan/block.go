@@ -46,6 +46,7 @@ func (s *scanner) open(indent int, content string) string {
 	}
 	if key != "" {
 		s.key(b, followedBySwitch(content[strings.Index(content, key)+len(key):]))
+		s.values(key, Key, value)
 	}
 	s.describe(b, word)
 	return value

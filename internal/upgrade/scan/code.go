@@ -22,6 +22,17 @@ type bracket struct {
 	owner  value  // what is called or built, which takes the named arguments
 	result value  // what the expression is once the bracket closes
 	target string // the variable that is being given a value or a type
+
+	inAttribute bool // Rust's #[name(key)], where a key needs no value
+	call        *call
+}
+
+// call is a member that is called, with the commas so far between its arguments.
+type call struct {
+	name   string
+	line   int
+	of     value
+	commas int
 }
 
 // codeReader follows the names in a source file from its imports, through assignments and calls.
@@ -103,7 +114,9 @@ func (r *codeReader) read(t token) {
 	case nesting(t.text) > 0:
 		r.open(t)
 	case nesting(t.text) < 0 && len(r.brackets) > 1:
-		r.current, r.brackets = r.top().result, r.brackets[:len(r.brackets)-1]
+		r.close()
+	case t.text == "," && r.top().call != nil && r.at(1).text != ")":
+		r.top().call.commas++
 	case t.text == "=" && r.at(-2).text == ":": // the type says more than the value
 		r.assign()
 	}
@@ -126,17 +139,13 @@ func (r *codeReader) assign() {
 
 func (r *codeReader) open(t token) {
 	before, callee := r.at(-1), r.current
-	b := &bracket{opener: t.text, owner: r.top().owner, result: unrelated}
+	b := &bracket{opener: t.text, owner: r.top().owner, result: unrelated, inAttribute: r.top().inAttribute || before.text == "#"}
 	follows := !t.first && (before.kind == identifier && !isAny(before.text, "return", "default") || isAny(before.text, ")", "]"))
 	switch {
 	case follows && t.text == "[":
 		b.result = unknown
 	case follows && (t.text == "(" || before.kind == identifier):
-		b.owner = callee
-		b.result = value{origin: callee.origin, trail: callee.trail, typeName: callee.typeName}
-		if callee.from != nil && !callee.from.isModule {
-			b.owner.trail = slices.Concat(callee.trail, callee.from.trail)
-		}
+		r.openCall(b, callee)
 	case t.text == "(":
 		b.owner, b.result = unknown, unknown
 	case before.text == ":": // the settings under a key
@@ -145,6 +154,43 @@ func (r *codeReader) open(t token) {
 		b.owner = unknown
 	}
 	r.brackets = append(r.brackets, b)
+}
+
+// openCall starts the arguments of a call, or the fields of a struct.
+func (r *codeReader) openCall(b *bracket, callee value) {
+	b.owner, b.result = callee, value{origin: callee.origin, trail: callee.trail, typeName: callee.typeName}
+	if callee.from == nil {
+		return
+	}
+	if !callee.from.isModule {
+		b.owner.trail = slices.Concat(callee.trail, callee.from.trail)
+	}
+	if b.opener == "(" {
+		b.call = &call{name: callee.trail[0], line: r.at(0).line, of: *callee.from}
+		if r.at(1).kind == quoted {
+			r.lookAtCall(b.call, FirstArgument(unquoted(r.at(1))))
+		}
+	}
+}
+
+func (r *codeReader) close() {
+	b := r.top()
+	if b.call != nil {
+		r.lookAtCall(b.call, Arity(b.call.commas+1))
+	}
+	r.current, r.brackets = b.result, r.brackets[:len(r.brackets)-1]
+}
+
+func (r *codeReader) lookAtCall(c *call, suffix string) {
+	r.look(c.name+suffix, c.line, formOn(c.of), c.of)
+}
+
+// formOn returns the form of a name that follows a value and a dot.
+func formOn(of value) Form {
+	if of.isModule {
+		return Named
+	}
+	return Member
 }
 
 func (r *codeReader) readName(t token) {
@@ -161,6 +207,7 @@ func (r *codeReader) readName(t token) {
 		r.declared[codePrefix+t.text], r.variables[t.text], r.current = true, unknown, unrelated
 	case r.isArgument():
 		r.look(t.text, t.line, Argument, r.top().owner)
+		r.look(t.text+Value(unquoted(r.at(2))), t.line, Argument, r.top().owner)
 	case t.text == "as" && r.at(-1).text == ")": // with Client() as client
 		r.top().target = r.at(1).text
 		r.assign()
@@ -171,12 +218,13 @@ func (r *codeReader) readName(t token) {
 
 // isArgument reports whether the current name is the key in `f(name=1)` or in `{name: 1}`.
 func (r *codeReader) isArgument() bool {
-	return isAny(r.at(-1).text, "(", "{", ",") && isAny(r.top().opener+r.at(1).text, "(=", "{:")
+	around := r.top().opener + r.at(1).text
+	return isAny(r.at(-1).text, "(", "{", ",") && (isAny(around, "(=", "{:") || r.top().inAttribute && isAny(around, "(,", "()"))
 }
 
 func (r *codeReader) readMember(t token) {
-	of, form := r.current, Member
-	if of.isModule || isAny(r.at(-2).text, "self", "this") {
+	of, form := r.current, formOn(r.current)
+	if isAny(r.at(-2).text, "self", "this") {
 		form = Named
 	}
 	r.look(t.text, t.line, form, of)
@@ -196,7 +244,7 @@ func (r *codeReader) readRoot(t token) {
 		}
 	case isVariable:
 		r.current = variable
-	case next == "::" && typeName(t.text) == "" || next == "." && r.isOwn(t.text):
+	case next == "::" && typeName(t.text) == "" || isAny(next, ".", "(") && r.isOwn(t.text):
 		r.current = r.module(t.text)
 	default:
 		r.readUnbound(t, isSet)

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -72,6 +73,15 @@ var endings = strings.Fields("io com org dev sh yml yaml toml ini cfg conf md tx
 
 // CodeKey returns the key under which the last of a name's [Parts] is found in source code.
 func CodeKey(part string) string { return codePrefix + part }
+
+// Value returns what follows the key of a flag, setting or argument, to find it only with one value.
+func Value(text string) string { return "=" + text }
+
+// FirstArgument returns what follows a [CodeKey], to find only calls that start with a string.
+func FirstArgument(text string) string { return "(" + text }
+
+// Arity returns what follows a [CodeKey], to find only calls with n arguments, where n is at least 2.
+func Arity(n int) string { return "/" + strconv.Itoa(n) }
 
 // IsEveryday reports whether a name is one plain word, which any program may have.
 func IsEveryday(name string) bool {

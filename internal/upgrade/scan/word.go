@@ -2,6 +2,7 @@ package scan
 
 import (
 	"strings"
+	"unicode/utf8"
 )
 
 // maxWord is the length past which a word is data, and no name.
@@ -69,6 +70,7 @@ func (s *scanner) word(word, after string) {
 	case word[0] == '-':
 		name := strings.TrimLeft(word, "-")
 		s.look("--"+name, Word)
+		s.values("--"+name, Word, after)
 		s.gate(name, false)
 	case strings.HasPrefix(after, "("):
 		s.name(word, Call, false)
@@ -104,6 +106,17 @@ func (s *scanner) follow(word, gap, after string) {
 // isFlagValue reports whether a word after a flag is its value or a path, and so names no program.
 func isFlagValue(word, gap string) bool {
 	return strings.Contains(gap, "=") || word[0] == '/' && !strings.Contains(word, "bin/")
+}
+
+// values looks up a flag or key with each value in the list that text starts with: `=a,b`, or ` "a"`.
+func (s *scanner) values(key string, form Form, text string) {
+	list := strings.TrimLeft(text[:min(len(text), maxWord)], `= "',[`)
+	if end := strings.IndexFunc(list, func(r rune) bool { return r != ',' && (r >= utf8.RuneSelf || !inWord(byte(r))) }); end >= 0 {
+		list = list[:end]
+	}
+	for value := range strings.SplitSeq(list, ",") {
+		s.look(key+Value(value), form)
+	}
 }
 
 // name looks up a word in the vocabulary, and the names inside a path or a dotted chain. A common word such as

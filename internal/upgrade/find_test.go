@@ -1,0 +1,98 @@
+package upgrade
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"changesite/internal/diag"
+	"changesite/internal/testkit"
+	"changesite/internal/testkit/fixture"
+	"changesite/internal/upgrade/scan"
+)
+
+func TestFindings(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/findings.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var a auditor
+	for _, file := range archive.Files {
+		if name, ok := strings.CutPrefix(file.Name, "notes of "); ok {
+			product := fixture.Product(t, string(file.Data))
+			product.Name, product.Title = name, ""
+			a = newAuditor(product)
+			continue
+		}
+		lines, text := strings.Split(string(file.Data), "\n"), ""
+		for _, line := range lines {
+			code, _, _ := strings.Cut(line, " ⇒")
+			text += code + "\n"
+		}
+		found := a.list.Find(a.Catalog, a.release("1.0.0"), a.release("2.0.0"), []scan.File{{Uses: a.vocabulary.Text(file.Name, text)}})
+		got := map[int]string{}
+		for _, f := range found.Sure {
+			got[f.Line] += " " + f.Event.Name
+		}
+		for _, f := range found.Possible {
+			got[f.Line] += " " + f.Event.Name + "?"
+		}
+		for i, line := range lines {
+			if _, want, _ := strings.Cut(line, " ⇒"); got[i+1] != want {
+				t.Errorf("%s: %s: got%s", file.Name, line, got[i+1])
+			}
+		}
+	}
+}
+
+const portRemoved = "# 2.0.0\n- Fix a leak\n# 1.0.0\n- Removed the `--old-port` flag\n"
+
+func TestAuditFromAnArchivedVersion(t *testing.T) {
+	c := catalogOf(fixture.Product(t, portRemoved))
+	a, err := NewAudit(c, "0.4.2", "2.0.0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := a.CheckFiles(t.Context(), c, []string{scan.StandardInput}, strings.NewReader("--old-port")); err != nil {
+		t.Fatal(err)
+	}
+	if a.From.Version.String() != "0.4.2" || a.Oldest.Version.String() != "1.0.0" || !a.Findings.Has(Removal) {
+		t.Errorf("got %+v", a)
+	}
+	if _, err := NewAudit(c, "0.4.2", ""); err == nil {
+		t.Error("a version that no note describes was audited by itself")
+	}
+}
+
+func TestAuditOfNoFileFails(t *testing.T) {
+	c := catalogOf(fixture.Product(t, portRemoved))
+	a, err := NewAudit(c, "1.0.0", "2.0.0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range []string{scan.StandardInput, t.TempDir(), testkit.WriteTree(t, t.TempDir(), testkit.Tree{"README.md": "Hello"})} {
+		err := a.CheckFiles(t.Context(), c, []string{path}, strings.NewReader("\n"))
+		if problem, ok := errors.AsType[diag.Problem](err); !ok || !strings.Contains(problem.Message, "read no file") {
+			t.Errorf("%s: got %v", path, err)
+		}
+	}
+}
+
+func TestRemovalThatAnOlderBranchTookBackIsNew(t *testing.T) {
+	a := newAuditor(fixture.Product(t, `
+# v1.1.0
+## Changelog since v1.0.0
+- Removed the --old-port flag (#3)
+# v1.0.2
+- Revert #3 (#4)
+# v1.0.1
+- Removed the --old-port flag (#3)
+# v1.0.0
+- First
+`))
+	if found := a.find("v1.0.2", "v1.1.0", "--old-port"); !found.Has(Removal) || found.Sure[0].Earlier {
+		t.Errorf("got %+v", found)
+	}
+}
