@@ -3,6 +3,8 @@ package changelog
 import (
 	"iter"
 	"time"
+
+	"changesite/internal/text/markdown"
 )
 
 // Announcement is the post in which its authors tell of a release.
@@ -12,8 +14,9 @@ type Announcement struct {
 	Summary string // likewise: its description, or else how it starts
 	Date    time.Time
 	Authors []Link
-	Image   string // the picture for shared links, as an address or a path from its file
-	Page    string // its path in the folder of pages, or "" for a post that was found
+	Image   string         // the picture for shared links, as an address or a path from its file
+	Cover   *markdown.Text // that picture as a text, or nil
+	Page    string         // its path in the folder of pages, or "" for a post that was found
 
 	Text  string // Markdown, without the title
 	Plain string

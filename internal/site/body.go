@@ -23,7 +23,9 @@ type body struct {
 	ownPage  bool // away from the release's own page, nothing has an id
 	lifted   map[*changelog.Section]bool
 	moved    map[*changelog.Note]bool
+	opened   *changelog.Prose // the prose that is shown before the filter
 	contents []view.Link
+	urgent   []view.Link // to the sections of security fixes and required actions
 	writer   noteWriter
 }
 
@@ -39,24 +41,41 @@ func (p *parts) excerptOf(release *changelog.Release, section *changelog.Section
 	return collectHTML(func(out *bytes.Buffer) { (&body{parts: p, release: release, out: out}).blocks(section, level) })
 }
 
-// fill lays out the page: security fixes, required actions, the rest in the
-// changelog's order, and last what is folded.
+// fill lays out the page: the prose that the author put first, security fixes,
+// required actions, the rest in the changelog's order, and last what is folded.
 func (b *body) fill(v *view.Release) {
 	var special specialSections
-	b.lift(b.release.Body, &special)
-	fixes, actions := b.moveUrgentNotes()
-	v.Leads = b.takeLeads()
+	var fixes, actions []*changelog.Note
+	if !b.release.PostIsNotes() { // a post is read from top to bottom
+		b.lift(b.release.Body, &special)
+		fixes, actions = b.moveUrgentNotes()
+		v.Leads = b.takeLeads()
+	}
+	b.opening(v)
+	leading := b.leadingSections()
 	v.Body = collectHTML(func(out *bytes.Buffer) {
 		b.out = out
+		for _, section := range leading {
+			b.section(section, 2, "")
+			b.lifted[section] = true
+		}
 		b.top(special.security, fixes, view.Section{ID: urls.SecurityID, Class: "security"}, "security fixes")
 		b.top(special.action, actions, view.Section{ID: urls.ActionID, Class: "action"}, "required actions")
-		b.retirements()
-		b.blocks(b.release.Body, 2)
+		if b.release.PostIsNotes() {
+			b.blocks(b.release.Body, 2)
+			b.retirements()
+		} else {
+			b.retirements()
+			b.blocks(b.release.Body, 2)
+		}
 		b.inherited()
 		for _, section := range special.folded {
 			b.section(section, 2, "")
 		}
 	})
+	if v.Post != "" || len(leading) > 0 {
+		v.Urgent = b.urgent
+	}
 	v.Contents = each(b.fragments, "contents-entry", b.contents)
 	v.Retired = b.URLs.RetiredIDs(b.release)
 	for _, id := range urls.OwnIDs { // an earlier build may have had the section
@@ -127,6 +146,11 @@ func (b *body) isAtTop(section *changelog.Section) bool {
 
 // top renders the changelog's own urgent sections, then the urgent notes from elsewhere.
 func (b *body) top(sections []*changelog.Section, notes []*changelog.Note, v view.Section, what string) {
+	if len(sections) > 0 {
+		b.urgent = append(b.urgent, view.Link{URL: "#" + b.URLs.SectionID(sections[0]), Text: what})
+	} else if len(notes) > 0 {
+		b.urgent = append(b.urgent, view.Link{URL: "#" + v.ID, Text: what})
+	}
 	for _, section := range sections {
 		b.section(section, 2, v.Class)
 	}
@@ -164,6 +188,9 @@ func (b *body) section(s *changelog.Section, level int, class string) {
 	} else {
 		v.Title = b.prose(s.Title, b.release, s)
 	}
+	if b.release.PostIsNotes() && s.Role == changelog.RoleAction && s.Parent.Role != s.Role {
+		v.Class = "action"
+	}
 	if s.Role == changelog.RoleKnownIssues && s.Parent.Role != s.Role {
 		v.Class = "issues"
 	}
@@ -189,7 +216,7 @@ func (b *body) section(s *changelog.Section, level int, class string) {
 func (b *body) blocks(s *changelog.Section, level int) {
 	var notes []*changelog.Note
 	for _, block := range s.Blocks {
-		if b.moved[block.Note] || b.lifted[block.Section] {
+		if b.moved[block.Note] || b.lifted[block.Section] || block.Prose != nil && block.Prose == b.opened {
 			continue
 		}
 		if block.Note != nil {

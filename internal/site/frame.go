@@ -145,7 +145,7 @@ func (f *frame) fullTitle(title string) string {
 }
 
 func (f *frame) head(head view.Head) template.HTML {
-	if head.Feeds != nil || head.NoIndex {
+	if head.Feeds != nil || head.NoIndex || head.Image != "" {
 		return f.renderHead(head)
 	}
 	return f.heads.Get(head.Script, func() template.HTML { return f.renderHead(head) })

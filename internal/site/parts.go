@@ -23,6 +23,7 @@ const maxUnfolded = 3
 type parts struct {
 	*product
 	*fragments
+	embeds *embedder // of the whole site
 
 	texts    collect.LazyList[template.HTML] // by a note's Index
 	rows     collect.LazyList[template.HTML] // by a change's Index

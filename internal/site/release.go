@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,10 +21,14 @@ func (p releasePages) all() []page {
 	for _, release := range p.Releases {
 		pages = append(pages, page{url: p.URLs.Release(release), content: func() content {
 			summary := p.summarize(release)
-			return content{
-				template: "release", title: p.Label() + catalog.NameOf(release), main: p.release(release, summary),
+			c := content{
+				template: "release", title: p.headline(release, p.Label()+catalog.NameOf(release)), main: p.release(release, summary),
 				description: p.describe(release, summary), head: view.Head{Script: "js/release.js"},
 			}
+			if a := release.Announcement; a != nil {
+				c.description, c.head.Image = cmp.Or(a.Summary, c.description), p.sharedImage(a)
+			}
+			return c
 		}})
 	}
 	return pages
@@ -44,6 +49,14 @@ func (p releasePages) release(release *changelog.Release, summary view.ReleaseSu
 	}
 	if strings.HasPrefix(markdown.Scheme(release.Link), "http") {
 		v.Upstream = release.Link
+	}
+	if release.Announcement != nil {
+		if v.Announcement = p.byline(release); v.Announcement.Date == v.Date {
+			v.Date = "" // the byline has it
+		}
+		if release.PostIsNotes() && len(notes) == 0 {
+			v.Notes = ""
+		}
 	}
 	if index > 0 {
 		v.Next = new(p.releaseLink(p.Releases[index-1]))
@@ -75,6 +88,8 @@ func (p releasePages) release(release *changelog.Release, summary view.ReleaseSu
 	v.Fixes = p.summariesIn(series, slices.DeleteFunc(p.FixedIn(release), func(a *changelog.Advisory) bool {
 		return slices.ContainsFunc(a.Statements, func(s changelog.Statement) bool { return s.Release == release })
 	}))
+	// Between a post's first paragraph and its next, a filter would only be in the way.
+	v.Filter = v.Filter && !release.PostIsNotes()
 	newReleaseBody(p.parts, release).fill(v)
 	v.Gone = goneAnchors(p.product, p.URLs.Release(release))
 	return v

@@ -17,6 +17,7 @@ const (
 	SecurityID  = "security-first"
 	ActionID    = "action-first"
 	InheritedID = "inherited-notes"
+	NotesID     = "release.notes" // under an announcement; no heading's id has a dot
 )
 
 // OwnIDs are those of the sections that the site adds to a release's page.

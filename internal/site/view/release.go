@@ -21,6 +21,11 @@ type Release struct {
 	Fixes    []CVESummary // advisories that name it as fixed, and that its own notes leave out
 	Leads    []template.HTML
 
+	Announcement *Announcement // nil if it has none
+	Post         template.HTML // the announcement's text, unless that is the Body
+	Intro        template.HTML // the prose that the notes open with
+	Urgent       []Link        // to the security fixes and required actions, where much stands before them
+
 	Chips                   template.HTML // a "chip" fragment for each kind, which sets the filter
 	KindOptions, SIGOptions template.HTML // "option" fragments, for the filter
 	SIGLabel                string
@@ -32,6 +37,16 @@ type Release struct {
 	Empty    bool     // the changelog describes no change
 	Retired  []string // ids of headings that are gone
 	Gone     []GoneAnchor
+}
+
+// Announcement is the head of a release's announcement.
+type Announcement struct {
+	Title     string
+	Summary   string // "" if the text starts with it
+	Authors   []Link
+	Date, Day string        // Day is in words
+	Cover     template.HTML // its picture, unless the text shows that
+	Source    Link
 }
 
 // Section is a heading with what appears under it, for the "section" fragment.

@@ -48,6 +48,7 @@ type Head struct {
 	Preloads []string
 	NoIndex  bool
 	Redirect string
+	Image    string // for shared links, if the page has its own
 }
 
 // Chrome is what the "head", "header" and "footer" fragments show on every page.
