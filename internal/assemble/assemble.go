@@ -5,15 +5,17 @@ import (
 	"slices"
 
 	"changesite/internal/changelog"
+	"changesite/internal/config"
 	"changesite/internal/diag"
 )
 
 // assemble joins what the bundle's documents gave into one product.
-func (b *bundle) assemble() (*changelog.Product, diag.List) {
+func (b *bundle) assemble(cfg *config.Config) (*changelog.Product, diag.List) {
 	b.product = &changelog.Product{Name: cmp.Or(changelog.Slug(b.name), "changelog"), Repository: b.repository}
 	documents := b.documentsByFile()
 	mergeProblems := b.mergeReleases()
 	b.applyFacts()
+	mergeProblems = append(mergeProblems, b.announce(cfg, documents)...)
 	var problems diag.List
 	for _, in := range b.inputs {
 		if in.Preface != nil {

@@ -22,6 +22,7 @@ type bundle struct {
 	main         bool // it goes at the site's root
 	alone        bool // the site has no other product
 	inputs       []*input
+	posts        []placedPost
 	sharesFolder bool // it was split from another product, whose manifest that is
 	repository   changelog.Repository
 	product      *changelog.Product

@@ -2,6 +2,7 @@ package assemble
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -183,7 +184,8 @@ func (b *bundle) lists(v version.Version) bool {
 
 // announce gives the merged releases their posts. A post becomes the notes of a release that
 // has none written for readers, and makes its release if that is tagged, or if there are no others.
-func (b *bundle) announce(cfg *config.Config) (problems diag.List) {
+// It adds the posts' files to documents.
+func (b *bundle) announce(cfg *config.Config, documents map[*changelog.File]*format.Document) (problems diag.List) {
 	context := &format.Context{Settings: format.Settings{Repository: b.repository, Kinds: cfg.Kinds}}
 	onlyPosts := len(b.product.Releases) == 0
 	for _, p := range b.posts {
@@ -193,7 +195,9 @@ func (b *bundle) announce(cfg *config.Config) (problems diag.List) {
 		case release != nil && release.Announcement != nil:
 			problems = append(problems, p.secondOf(release))
 		default:
-			problems = append(problems, b.addPost(p, release, context)...)
+			in := b.addPost(p, release, context)
+			maps.Copy(documents, (&bundle{inputs: []*input{in}}).documentsByFile())
+			problems = append(problems, in.Problems...)
 		}
 	}
 	return problems
@@ -239,7 +243,8 @@ func (b *bundle) findTag(p *placedPost) bool {
 }
 
 // addPost reads a post for its release, which it makes if that is nil.
-func (b *bundle) addPost(p placedPost, release *changelog.Release, context *format.Context) diag.List {
+func (b *bundle) addPost(p placedPost, release *changelog.Release, context *format.Context) *input {
+	p.File = new(*p.File) // it is completed here
 	in := &input{Document: p.Document, from: p.from}
 	isNotes := p.Page == "" && (release == nil || len(release.Notes) == 0 || b.isFromCommits(release))
 	if !isNotes {
@@ -247,7 +252,7 @@ func (b *bundle) addPost(p placedPost, release *changelog.Release, context *form
 	}
 	if p.Page == "" && b.repository.IsNamesake(p.from.Repository) {
 		in.File.RepoPath = in.TreePath
-		in.File.Beside = namesIn(in.Tree, path.Dir(in.TreePath))
+		in.File.Beside = namesBeside(in.Tree, in.TreePath)
 	}
 	in.read(context)
 	if p.Page == "" { // nobody asked for it, so it fails no build
@@ -256,9 +261,8 @@ func (b *bundle) addPost(p placedPost, release *changelog.Release, context *form
 		}
 	}
 	if len(in.Listings) == 0 {
-		return in.Problems
+		return in
 	}
-	b.postInputs = append(b.postInputs, in)
 	switch told := in.Listings[0].Release; {
 	case release == nil:
 		i, _ := version.Search(b.product.Releases, told.Version, func(r *changelog.Release) version.Version { return r.Version })
@@ -268,7 +272,7 @@ func (b *bundle) addPost(p placedPost, release *changelog.Release, context *form
 	default:
 		release.Announcement = told.Announcement
 	}
-	return in.Problems
+	return in
 }
 
 func (b *bundle) isFromCommits(release *changelog.Release) bool {

@@ -15,12 +15,14 @@ import (
 	"changesite/internal/config"
 	"changesite/internal/diag"
 	"changesite/internal/format"
+	"changesite/internal/format/post"
 	"changesite/internal/source"
 )
 
 // Source is the documents of one source, with what the user said about them.
 type Source struct {
 	source.Set
+	Posts   []post.Post    // the announcements of releases, in its products or, for the owner's pages, in any
 	Product string         // "" to name products after their folders
 	Release string         // the version of files that have no version heading
 	Memory  *format.Memory // what earlier builds read from its files, or nil
@@ -48,10 +50,9 @@ func Read(sources []Source, cfg *config.Config) ([]*changelog.Product, diag.List
 	}), cfg)
 
 	var products []*changelog.Product
-	var problems diag.List
-	bundles = splitBundles(bundles)
+	bundles, problems := placePosts(splitBundles(bundles), sources, cfg)
 	for _, b := range bundles {
-		product, found := b.assemble()
+		product, found := b.assemble(cfg)
 		problems = append(problems, found...)
 		if len(product.Releases) > 0 {
 			product.Whole = b.isWhole(bundles)
@@ -64,6 +65,7 @@ func Read(sources []Source, cfg *config.Config) ([]*changelog.Product, diag.List
 	}
 	problems = append(problems, interpret(products, bundles, cfg)...)
 	for _, product := range products {
+		dateByPosts(product)
 		markChores(product)
 		product.Number()
 	}

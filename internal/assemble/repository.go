@@ -60,7 +60,7 @@ func (b *bundle) placeFiles(inPlace bool) {
 	for _, in := range b.inputs {
 		switch {
 		case inPlace && in.onDisk.RepoPath != "":
-			in.File.RepoPath, in.File.Beside = in.onDisk.RepoPath, in.namesBeside()
+			in.File.RepoPath, in.File.Beside = in.onDisk.RepoPath, namesBeside(in.from.Tree, in.onDisk.TreePath)
 		case inPlace && !in.isFile() && in.from.Clone != nil:
 			in.File.RepoPath = in.TreePath // that of a folder of fragments, or none
 		case in.isFile() && in.isChangelog():
@@ -71,9 +71,9 @@ func (b *bundle) placeFiles(inPlace bool) {
 	}
 }
 
-func (in *input) namesBeside() (names []string) {
-	if folder := path.Dir(in.onDisk.TreePath); folder != "." && in.from.Tree != nil {
-		entries, _ := fs.ReadDir(in.from.Tree, folder) // without them, links are taken from the top
+func namesBeside(tree fs.FS, file string) (names []string) {
+	if folder := path.Dir(file); folder != "." && tree != nil {
+		entries, _ := fs.ReadDir(tree, folder) // without them, links are taken from the top
 		for _, entry := range entries {
 			names = append(names, entry.Name())
 		}

@@ -16,6 +16,9 @@ func (p *Product) Texts() iter.Seq2[**markdown.Text, Origin] {
 			}
 		}
 		for _, release := range p.Releases {
+			if a := release.Announcement; a != nil && a.Cover != nil && !yield(&a.Cover, a.Origin) {
+				return
+			}
 			for section := range release.Sections() {
 				if !section.ownTexts(yield) {
 					return

@@ -2,6 +2,7 @@ package site
 
 import (
 	"bytes"
+	"cmp"
 	"html/template"
 	"path"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
+	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
 	"changesite/internal/site/view"
 	"changesite/internal/text/english"
@@ -19,7 +21,7 @@ import (
 // byline returns what the head of a release's page says of its announcement.
 func (p releasePages) byline(release *changelog.Release) *view.Announcement {
 	a := release.Announcement
-	v := &view.Announcement{Title: a.Title}
+	v := &view.Announcement{Title: a.Title, HasByline: len(a.Authors) > 0 || !a.Date.IsZero()}
 	// A summary that is only how the text starts is not shown twice.
 	if start := strings.TrimSuffix(english.Excerpt(a.Summary, 30), "…"); !strings.Contains(english.Excerpt(a.Plain, len(a.Plain)), start) {
 		v.Summary = a.Summary
@@ -41,13 +43,14 @@ func (p releasePages) byline(release *changelog.Release) *view.Announcement {
 
 // sharedImage returns the whole address of an announcement's picture for shared links, or "".
 func (p *product) sharedImage(a *changelog.Announcement) string {
-	switch {
-	case a.Cover == nil || strings.HasSuffix(a.Image, ".svg"): // no site that shows links takes an SVG
+	if a.Cover == nil || len(a.Cover.Pictures()) == 0 || strings.HasSuffix(a.Image, ".svg") { // no site that shows links takes an SVG
 		return ""
-	case markdown.Scheme(a.Image) == "https":
-		return a.Image
 	}
-	return ""
+	source := a.Cover.Pictures()[0].Source
+	if source.File != nil {
+		return p.site.Absolute(urls.Picture(source.File.ID))
+	}
+	return source.Address
 }
 
 // announcement renders a section of the release's announcement, with all that is below it.
@@ -155,11 +158,28 @@ func (b *body) isOnlyProse(section *changelog.Section) bool {
 	return true
 }
 
-// leadToRelease returns the content of an announcement's own URL.
-func leadToRelease(a *changelog.Announcement, url string) content {
-	v := &view.Latest{Title: a.Title, Release: &view.Link{URL: href(url), Text: "on the release's page"}}
+// announcedPage is one of the owner's pages that is an announcement, and so leads to its release's page.
+type announcedPage struct {
+	*changelog.Announcement
+	url string
+}
+
+func announcedPages(products []*linked.Product) map[string]announcedPage {
+	pages := map[string]announcedPage{}
+	for _, p := range products {
+		for _, release := range p.Releases {
+			if a := release.Announcement; a != nil && a.Page != "" {
+				pages[a.Page] = announcedPage{a, p.URLs.Release(release)}
+			}
+		}
+	}
+	return pages
+}
+
+func (a announcedPage) content() content {
+	v := &view.Latest{Title: a.Title, Release: &view.Link{URL: href(a.url), Text: "on the release's page"}}
 	return content{
-		template: "latest", title: a.Title, description: english.Excerpt(a.Summary, 160), main: v,
-		canonical: url, head: view.Head{NoIndex: true, Redirect: href(url)},
+		template: "latest", title: a.Title, description: cmp.Or(a.Summary, a.Title), main: v,
+		canonical: a.url, head: view.Head{NoIndex: true, Redirect: href(a.url)},
 	}
 }

@@ -45,6 +45,11 @@ func (e *embedder) render(text template.HTML) template.HTML {
 	return template.HTML(closeParagraphs(rendered)) //nolint:gosec // it joins HTML that is already safe
 }
 
+var embedTag = regexp.MustCompile(`</?changesite-\w+>|<script src=.*?embed\.js.*?</script>`)
+
+// withoutEmbedTags returns a plain text with only the words of its embeds' links.
+func withoutEmbedTags(plain string) string { return embedTag.ReplaceAllString(plain, "") }
+
 // These mark where a card interrupts a paragraph, if it is in one. No text has a NUL.
 const paragraphEnd, paragraphStart = "\x00]", "\x00["
 

@@ -21,17 +21,18 @@ import (
 
 // extraPages is the owner's Markdown pages, with the images that they use.
 type extraPages struct {
-	*product
-	in       *Input
-	pages    []page
-	images   []*picture.File
-	links    []linkcheck.OwnLink
-	problems diag.List
+	*parts
+	announced map[string]announcedPage // by the file's path
+	in        *Input
+	pages     []page
+	images    []*picture.File
+	links     []linkcheck.OwnLink
+	problems  diag.List
 }
 
 // newExtraPages reads the pages, which may have none of the URLs that are taken.
-func newExtraPages(p *product, in *Input, taken map[string]bool) (*extraPages, error) {
-	e := &extraPages{product: p, in: in}
+func newExtraPages(p *parts, in *Input, taken map[string]bool) (*extraPages, error) {
+	e := &extraPages{parts: p, in: in, announced: announcedPages(in.Products)}
 	own := map[string]bool{}
 	for _, file := range in.Pages {
 		url := p.site.ExtraPage(file.Path)
@@ -42,11 +43,25 @@ func newExtraPages(p *product, in *Input, taken map[string]bool) (*extraPages, e
 		if problem := markdown.CheckLimits(diag.Position{File: file.Name, Line: 1}, string(file.Data)); problem != nil {
 			return nil, *problem
 		}
+		if announced, ok := e.announced[file.Path]; ok {
+			e.checkAnnouncement(pageFile{file, linkcheck.LinesIn(string(file.Data))})
+			own[url], e.pages = true, append(e.pages, page{url: url, content: announced.content, unlisted: true})
+			continue
+		}
 		// It is made now, as only its text tells which images the site has.
 		made := e.content(pageFile{file, linkcheck.LinesIn(string(file.Data))})
 		own[url], e.pages = true, append(e.pages, page{url: url, content: func() content { return made }})
 	}
 	return e, nil
+}
+
+// checkAnnouncement has the links checked that lead from an announcement to other pages.
+func (e *extraPages) checkAnnouncement(file pageFile) {
+	for _, target := range markdown.ParseOwnPage(string(file.Data)).Refs(markdown.RefLink) {
+		if !strings.HasPrefix(target, "#") {
+			e.linkHref(file, target)
+		}
+	}
 }
 
 // pageFile is the Markdown of a page.
@@ -59,17 +74,17 @@ func (e *extraPages) content(file pageFile) content {
 	text := markdown.ParseOwnPage(string(file.Data))
 	text.Text = text.WithPictures(func(target string) markdown.Source { return e.findPicture(file, target) })
 	changelogLinks := linker{product: e.product, text: text.Text}
-	v := view.Text{Content: text.HTML(func(kind markdown.RefKind, target string) string {
+	v := view.Text{Content: e.embeds.render(text.HTML(func(kind markdown.RefKind, target string) string {
 		if kind == markdown.RefLink {
 			return e.linkHref(file, target)
 		}
 		return changelogLinks.link(kind, target)
-	})}
+	}))}
 	title := cmp.Or(text.Title, text.Heading, path.Base(e.site.ExtraPage(file.Path)))
 	if text.Heading == "" {
 		v.Title = title
 	}
-	description := cmp.Or(text.Description, strings.TrimSpace(strings.TrimPrefix(text.Plain, text.Heading)), title)
+	description := cmp.Or(text.Description, strings.TrimSpace(strings.TrimPrefix(withoutEmbedTags(text.Plain), text.Heading)), title)
 	return content{template: "page", title: english.Excerpt(title, 100), description: english.Excerpt(description, 160), main: v}
 }
 
@@ -102,7 +117,7 @@ func (e *extraPages) linkHref(file pageFile, target string) string {
 		return target
 	}
 	name, fragment := beside(file, target)
-	url := e.site.ExtraPage(name)
+	url := cmp.Or(e.announced[name].url, e.site.ExtraPage(name))
 	if image, _ := e.publishImage(name); image != nil {
 		url = urls.Picture(image.ID)
 	}

@@ -73,12 +73,13 @@ func New(in Input) (*Site, error) {
 	p := plan{published: urls.Published{URLs: map[string]bool{}, Feeds: map[string]string{}, FeedID: feedID}}
 	p.files = append(p.files, in.previewImage())
 	var frames []*frame
+	embeds := &embedder{}
 	for _, product := range in.Products {
 		if err := checkSIGs(product.Catalog); err != nil {
 			return nil, err
 		}
 		f := newFrame(newParts(newProduct(product, &in), in.Theme), &in)
-		frames = append(frames, f)
+		frames, f.embeds, embeds.products = append(frames, f), embeds, append(embeds.products, f.parts)
 		p.addProduct(f, publisher, &in)
 	}
 	spanning, owners := frames[0], frames[0] // of the pages about all products, and of the owner's pages
@@ -89,7 +90,7 @@ func New(in Input) (*Site, error) {
 		owners = spanning
 	}
 	p.addPages(spanning, []page{siteSearchPage(spanning, &in)})
-	extra, err := newExtraPages(frames[0].product, &in, p.published.URLs)
+	extra, err := newExtraPages(frames[0].parts, &in, p.published.URLs)
 	if err != nil {
 		return nil, err
 	}

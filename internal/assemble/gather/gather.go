@@ -56,6 +56,7 @@ func Read(ctx context.Context, request Request) (Input, diag.List, error) {
 	for _, s := range wanted {
 		problems = append(problems, g.load(ctx, s)...)
 	}
+	problems = append(problems, g.addAnnouncements(ctx)...)
 	return g.Input, problems, nil
 }
 

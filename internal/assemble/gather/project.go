@@ -52,6 +52,7 @@ func (g *gatherer) addProject(ctx context.Context, p project, isTop bool) diag.L
 		fragments, ofFragments = source.FindFragments(ctx, p.spec.Location, p.files.Set)
 		p.drop(fragments)
 	}
+	posts := g.findPosts(ctx, &p)
 	choice := p.files.Weigh()
 	g.PassedOver = append(g.PassedOver, choice.PassedOver...)
 	switch {
@@ -70,6 +71,7 @@ func (g *gatherer) addProject(ctx context.Context, p project, isTop bool) diag.L
 		fragments.Finding = source.Found
 		g.Sources = append(g.Sources, assemble.Source{Set: fragments.Set, Product: p.files.Product})
 	}
+	g.Sources = append(g.Sources, posts...)
 	return append(p.problems, ofFragments...)
 }
 

@@ -168,6 +168,9 @@ func (t tag) holdsCode() bool {
 
 // isMarkup tells a tag from a placeholder such as <name> or <T>, which nothing closes.
 func (r *reader) isMarkup(t tag) bool {
+	if r.site.tree == nil && strings.HasPrefix(t.name, "changesite-") { // one of the owner's pages embeds a note
+		return false
+	}
 	if !t.isComponent() && !t.isKept() && !slices.Contains(wrappers, t.name) {
 		return false
 	}

@@ -19,7 +19,8 @@ type Post struct {
 	format.Document
 	About
 	// Page is its path in the folder of the owner's pages, or "" for a post that was found.
-	Page string
+	Page   string
+	InBlog bool // and not in the documentation
 }
 
 // About says which release a post tells of.
@@ -27,7 +28,6 @@ type About struct {
 	Version version.Version
 	Stage   string // such as "beta", if it is about a pre-release and does not say which
 	Subject string // the product, as the post calls it, or ""
-	Stated  bool   // the front matter names the release
 }
 
 // IsDraft reports whether a page's author holds it back.
@@ -81,7 +81,7 @@ func stated(front mdx.FrontMatter) (About, bool) {
 	name := front.Text("release")
 	at := strings.LastIndexByte(name, '@')
 	v, ok := version.Parse(name[at+1:])
-	return About{Version: v, Subject: cmp.Or(front.Text("product"), name[:max(at, 0)]), Stated: true}, ok
+	return About{Version: v, Subject: cmp.Or(front.Text("product"), name[:max(at, 0)])}, ok
 }
 
 // ofFile returns the post that a file of a project is, if it is clearly about one version.
@@ -94,7 +94,9 @@ func ofFile(doc format.Document, inBlog bool) (Post, bool) {
 	if !ok || about.Version.Depth() < 2 {
 		about, ok = aboutOf(cmp.Or(front.Text("title"), topHeading(doc.Text, length)), slugOf(doc.TreePath), inBlog)
 	}
-	return newPost(doc, about, ""), ok
+	found := newPost(doc, about, "")
+	found.InBlog = inBlog
+	return found, ok
 }
 
 func newPost(doc format.Document, about About, page string) Post {

@@ -94,42 +94,32 @@ func proseOf(source []translate.Line, at changelog.Origin, context *format.Conte
 	lines, _ := markdown.Lines(at.File.Name, translate.Join(source)) // the parser has reported the problems
 	body := &changelog.Section{Origin: at, Role: changelog.RoleProse}
 	current, levels := body, map[*changelog.Section]int{}
+	footnotes := markdown.TakeFootnotes(lines)
 	var text []string
-	start := at
+	start := 1
 	endProse := func() {
 		if joined := strings.Trim(strings.Join(text, "\n"), "\n"); joined != "" {
-			current.Blocks = append(current.Blocks, changelog.Block{Prose: newProse(start, joined, context)})
+			joined = footnotes.AddTo(joined, start)
+			current.Blocks = append(current.Blocks, changelog.Block{Prose: &changelog.Prose{Text: joined, Body: context.Parse(joined)}})
 		}
 		text = nil
 	}
 	for _, l := range lines {
-		origin := at
-		if l.Number <= len(source) {
-			origin = source[l.Number-1].At
-		}
 		if l.Kind != markdown.Heading {
-			if len(text) == 0 {
-				start = origin
-			}
-			if len(text) > 0 || !l.IsBlank() {
-				text = append(text, l.Text)
-			}
+			text = append(text, l.Text)
 			continue
 		}
 		endProse()
+		start = l.Number
 		for levels[current] >= l.Level {
 			current = current.Parent
 		}
-		next := &changelog.Section{Origin: origin, Title: context.Parse(l.Text), Role: changelog.RoleProse, Parent: current}
+		next := &changelog.Section{Origin: source[l.Number-1].At, Title: context.Parse(l.Text), Role: changelog.RoleProse, Parent: current}
 		current.Blocks, levels[next] = append(current.Blocks, changelog.Block{Section: next}), l.Level
 		current = next
 	}
 	endProse()
 	return body
-}
-
-func newProse(_ changelog.Origin, text string, context *format.Context) *changelog.Prose {
-	return &changelog.Prose{Text: text, Body: context.Parse(text)}
 }
 
 func plainOf(body *changelog.Section) string {

@@ -43,6 +43,7 @@ type Release struct {
 type Announcement struct {
 	Title     string
 	Summary   string // "" if the text starts with it
+	HasByline bool   // it has authors or a date
 	Authors   []Link
 	Date, Day string        // Day is in words
 	Cover     template.HTML // its picture, unless the text shows that
