@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
@@ -190,8 +191,12 @@ func (b *bundle) announce(cfg *config.Config, documents map[*changelog.File]*for
 	onlyPosts := len(b.product.Releases) == 0
 	for _, p := range b.posts {
 		release := b.releaseOf(p.About)
+		makesRelease := release == nil && p.Stage == "" && (b.findTag(&p) || onlyPosts)
+		if release == nil && !makesRelease {
+			release = b.standIn(p)
+		}
 		switch {
-		case release == nil && (p.Stage != "" || !b.findTag(&p) && !onlyPosts):
+		case release == nil && !makesRelease:
 		case release != nil && release.Announcement != nil:
 			problems = append(problems, p.secondOf(release))
 		default:
@@ -226,9 +231,27 @@ func (b *bundle) releaseOf(about post.About) *changelog.Release {
 	return nil
 }
 
-// findTag reports whether the product has a tag for a post's version, and gives the post the tag's spelling.
+// standIn returns the release that a post calls by a rounder number, or nil. "1.0" may
+// have come out as 1.0.1, which then is the first of its series, and from about the same day.
+func (b *bundle) standIn(p placedPost) *changelog.Release {
+	const near = 14 * 24 * time.Hour
+	for _, release := range slices.Backward(b.product.Releases) {
+		v := release.Version
+		if isMeant := v.SameSeries(p.Version) || p.Version.Depth() == 1 && v.Major() == p.Version.Major(); !isMeant || v.IsPrerelease() {
+			continue
+		}
+		date := cmp.Or(release.Date, p.from.TagDates[release.Tag], p.from.TagDates[v.String()], p.from.TagDates["v"+v.String()])
+		if p.Stage == "" && p.Version.Depth() < 3 && !date.IsZero() && date.Sub(p.Head.Date).Abs() < near {
+			return release
+		}
+		break
+	}
+	return nil
+}
+
+// findTag reports whether the product has a tag for a post's version, and spells that as the product does.
 func (b *bundle) findTag(p *placedPost) bool {
-	spellings := []string{}
+	var spellings []string
 	for name := range p.from.TagDates {
 		prefix, v, ok := tag.Split(name)
 		isOwn := b.main && tag.IsOfProject(prefix, b.repository.Name()) || tag.Names(prefix, b.name, b.repository.Name())
@@ -236,10 +259,15 @@ func (b *bundle) findTag(p *placedPost) bool {
 			spellings = append(spellings, v.String())
 		}
 	}
-	if len(spellings) > 0 {
-		p.Head.Version, _ = version.Parse(slices.Max(spellings))
+	if len(spellings) == 0 {
+		return false
 	}
-	return len(spellings) > 0
+	name := slices.Max(spellings)
+	if releases := b.product.Releases; len(releases) > 0 && !strings.HasPrefix(releases[len(releases)-1].Version.String(), "v") {
+		name = strings.TrimPrefix(name, "v")
+	}
+	p.Head.Version, _ = version.Parse(name)
+	return true
 }
 
 // addPost reads a post for its release, which it makes if that is nil.

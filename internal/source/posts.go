@@ -22,7 +22,8 @@ func FindPosts(ctx context.Context, location string, loaded Set, options Options
 	}
 	posts := slices.DeleteFunc(post.Find(project), func(p post.Post) bool {
 		return !set.Fetched && slices.ContainsFunc(options.Skip, func(folder string) bool {
-			return strings.HasPrefix(realPath(p.File.Name), realPath(folder)+string(filepath.Separator))
+			folder = realPath(folder)
+			return folder != "" && strings.HasPrefix(realPath(p.File.Name), folder+string(filepath.Separator))
 		})
 	})
 	var problems diag.List

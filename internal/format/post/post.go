@@ -95,7 +95,7 @@ func ofFile(doc format.Document, inBlog bool) (Post, bool) {
 		about, ok = aboutOf(cmp.Or(front.Text("title"), topHeading(doc.Text, length)), slugOf(doc.TreePath), inBlog)
 	}
 	found := newPost(doc, about, "")
-	found.InBlog = inBlog
+	found.InBlog, found.Head.Date = inBlog, dateOf(front, doc.TreePath)
 	return found, ok
 }
 

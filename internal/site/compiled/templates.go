@@ -1024,22 +1024,70 @@ var templates = map[string]map[string]Template{
 	},
 	"release.html": {
 		"main": typed(func(w writer, d *view.Release) error {
-			w.markup(`<div class="release"><div class="release-head"><nav class="trail" aria-label="Breadcrumb"><a href="`)
+			w.markup(`<div class="release`)
+			if d.Announcement != nil {
+				w.markup(` announced`)
+			}
+			w.markup(`"><div class="release-head"><nav class="trail" aria-label="Breadcrumb"><a href="`)
 			w.address(d.Releases)
 			w.markup(`">Releases</a><a href="`)
 			w.address(d.Series.URL)
 			w.markup(`">`)
 			w.text(d.Series.Text)
-			w.markup(`</a></nav><h1>`)
-			w.text(d.Product)
-			w.text(d.Text)
-			for i1 := range d.Flags {
-				w.markup(` `)
-				if err := w.call("label", &d.Flags[i1]); err != nil {
-					return err
+			w.markup(`</a></nav>`)
+			if d.Announcement != nil {
+				w.markup(`<h1><small>`)
+				w.text(d.Product)
+				w.text(d.Text)
+				for i1 := range d.Flags {
+					w.markup(` `)
+					if err := w.call("label", &d.Flags[i1]); err != nil {
+						return err
+					}
 				}
+				w.markup(`</small> `)
+				w.text(d.Announcement.Title)
+				w.markup(`</h1>`)
+				if len(d.Announcement.Summary) > 0 {
+					w.markup(`<p class="lede">`)
+					w.text(d.Announcement.Summary)
+					w.markup(`</p>`)
+				}
+				if d.Announcement.HasByline {
+					w.markup(`<p class="byline">`)
+					if len(d.Announcement.Authors) > 0 {
+						w.markup(`<span>By `)
+						for i2 := range d.Announcement.Authors {
+							if i2 != 0 {
+								w.markup(`, `)
+							}
+							if err := w.call("link", &d.Announcement.Authors[i2]); err != nil {
+								return err
+							}
+						}
+						w.markup(`</span> `)
+					}
+					if len(d.Announcement.Day) > 0 {
+						w.markup(`<time datetime="`)
+						w.text(d.Announcement.Date)
+						w.markup(`">`)
+						w.text(d.Announcement.Day)
+						w.markup(`</time>`)
+					}
+					w.markup(`</p>`)
+				}
+			} else {
+				w.markup(`<h1>`)
+				w.text(d.Product)
+				w.text(d.Text)
+				for i3 := range d.Flags {
+					w.markup(` `)
+					if err := w.call("label", &d.Flags[i3]); err != nil {
+						return err
+					}
+				}
+				w.markup(`</h1>`)
 			}
-			w.markup(`</h1>`)
 			if len(d.Heading) > 0 {
 				w.markup(`<p class="muted">`)
 				w.text(d.Heading)
@@ -1051,12 +1099,27 @@ var templates = map[string]map[string]Template{
 				w.text(d.Date)
 				w.markup(`</time> `)
 			}
-			w.markup(`<span>`)
-			w.text(d.Notes)
-			w.markup(`</span>`)
-			for i2 := range d.Leads {
+			if len(d.Post) > 0 {
+				w.markup(`<a href="#release.notes">`)
+				w.text(d.Notes)
+				w.markup(` ↓</a>`)
+			} else {
+				if len(d.Notes) > 0 {
+					w.markup(`<span>`)
+					w.text(d.Notes)
+					w.markup(`</span>`)
+				}
+			}
+			for i4 := range d.Urgent {
+				w.markup(` <a class="kind kind-action" href="`)
+				w.address(d.Urgent[i4].URL)
+				w.markup(`">Has `)
+				w.text(d.Urgent[i4].Text)
+				w.markup(` ↓</a>`)
+			}
+			for i5 := range d.Leads {
 				w.markup(` `)
-				w.markup(d.Leads[i2])
+				w.markup(d.Leads[i5])
 			}
 			if len(d.Compare.URL) > 0 {
 				w.markup(` <a class="needs-js" href="`)
@@ -1070,13 +1133,23 @@ var templates = map[string]map[string]Template{
 				w.address(d.Upstream)
 				w.markup(`">Upstream</a>`)
 			}
-			w.markup("\n")
-			if err := w.call("link", &d.Source); err != nil {
-				return err
+			if !(len(d.Post) > 0) {
+				w.markup(` `)
+				if err := w.call("link", &d.Source); err != nil {
+					return err
+				}
 			}
-			for i3 := range d.Retired {
+			if d.Announcement != nil {
+				if len(d.Announcement.Source.URL) > 0 {
+					w.markup(` `)
+					if err := w.call("link", &d.Announcement.Source); err != nil {
+						return err
+					}
+				}
+			}
+			for i6 := range d.Retired {
 				w.markup(`<span id="`)
-				w.text(d.Retired[i3])
+				w.text(d.Retired[i6])
 				w.markup(`"></span>`)
 			}
 			w.markup(`</div>`)
@@ -1099,13 +1172,6 @@ var templates = map[string]map[string]Template{
 				w.text(d.Newer.Text)
 				w.markup(`</a>.</p>`)
 			}
-			if d.Filter {
-				if len(d.Chips) > 0 {
-					w.markup(`<ul class="counts chips needs-js" aria-label="Filter by kind">`)
-					w.markup(d.Chips)
-					w.markup(`</ul>`)
-				}
-			}
 			if err := w.call("gone-anchors", d.Gone); err != nil {
 				return err
 			}
@@ -1115,8 +1181,35 @@ var templates = map[string]map[string]Template{
 				w.markup(d.Contents)
 				w.markup(`</nav></details>`)
 			}
+			w.markup(`</div><div class="release-opening">`)
+			if d.Announcement != nil {
+				if len(d.Announcement.Cover) > 0 {
+					w.markup(`<div class="text cover">`)
+					w.markup(d.Announcement.Cover)
+					w.markup(`</div>`)
+				}
+			}
+			if len(d.Post) > 0 {
+				w.markup(`<article class="post">`)
+				w.markup(d.Post)
+				w.markup(`</article><div class="notes-head"><h2 id="release.notes">Release notes</h2><div class="facts">`)
+				if err := w.call("link", &d.Source); err != nil {
+					return err
+				}
+				w.markup(`</div></div>`)
+			}
+			if len(d.Intro) > 0 {
+				w.markup(`<div class="text prose release-intro">`)
+				w.markup(d.Intro)
+				w.markup(`</div>`)
+			}
 			w.markup(`</div><div class="release-body">`)
 			if d.Filter {
+				if len(d.Chips) > 0 {
+					w.markup(`<ul class="counts chips needs-js" aria-label="Filter by kind">`)
+					w.markup(d.Chips)
+					w.markup(`</ul>`)
+				}
 				w.markup(`<form class="controls filter needs-js" aria-label="Filter the notes"><input name="text" type="search" placeholder="Filter notes" aria-label="Filter by text" autocomplete="off">`)
 				if len(d.KindOptions) > 0 {
 					w.markup("\n<select name=\"kind\" aria-label=\"Kind\"><option value>All kinds</option>")
