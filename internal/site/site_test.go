@@ -88,7 +88,7 @@ func attributes(found *goquery.Selection, name string) []string {
 	return found.Map(func(_ int, s *goquery.Selection) string { return s.AttrOr(name, "") })
 }
 
-func TestUrgentNotesComeFirstAndDownloadsLast(t *testing.T) {
+func TestUrgentNotesFollowOnlyTheOpeningProseAndDownloadsComeLast(t *testing.T) {
 	page := parse(t, build(t, `# v1.0.0
 ## Downloads
 A tarball.
@@ -103,7 +103,7 @@ Speed.
 - Back up first (#5)
 `)["releases/v1.0.0/index.html"])
 	got := strings.Join(attributes(page.Find(".release-body [id]"), "id"), " ")
-	if want := "security-first pr-3 urgent-upgrade-notes pr-5 action-first pr-2 themes fixed pr-1 pr-4 downloads"; got != want {
+	if want := "themes security-first pr-3 urgent-upgrade-notes pr-5 action-first pr-2 fixed pr-1 pr-4 downloads"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	if page.Find("details:not([open]) #downloads").Length() != 1 {

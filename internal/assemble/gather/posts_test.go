@@ -100,7 +100,7 @@ func TestAPageNamesItsRelease(t *testing.T) {
 	for _, warning := range problems.Of(diag.Warning) {
 		warned = append(warned, warning.Position.String())
 	}
-	if got, want := strings.Join(warned, " "), "pages/d-typo.md:2 pages/c-later.md:2 pages/b-again.md:3"; got != want {
+	if got, want := strings.Join(warned, " "), "pages/b-again.md:3 pages/c-later.md:2 pages/d-typo.md:2"; got != want {
 		t.Errorf("the warnings are at %s, want %s", got, want)
 	}
 }
