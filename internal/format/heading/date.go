@@ -158,7 +158,8 @@ func ReadDateLine(line string) (Date, bool) {
 	}
 	line = stripTags(line)
 	match, ok := findDate(strings.ReplaceAll(line, "_", " "), true)
-	return match, ok && !match.Foreign && dateLead.MatchString(phrase.Of(line[:match.start])) && dateTrail.MatchString(phrase.Of(line[match.end:]))
+	return match, ok && !match.Foreign &&
+		dateLead.MatchString(phrase.Of(line[:match.start])) && dateTrail.MatchString(phrase.Of(line[match.end:]))
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }

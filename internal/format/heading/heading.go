@@ -85,6 +85,12 @@ func Read(source string) (Heading, bool) {
 	if h.Date.Text == "" {
 		after = h.takeDate(after, true)
 	}
+	h.takeWords(before, after)
+	return h, !isSentence(h.Name) || h.TakeDateForVersion()
+}
+
+// takeWords notes what the words before and after the version say.
+func (h *Heading) takeWords(before, after string) {
 	h.BlankDate = h.Date.Text == "" && (HasBlankDate(before) || HasBlankDate(after))
 	before = blankDate.ReplaceAllString(before, " ")
 	h.Name, h.Remark = english.TrimToWords(before), strings.TrimSpace(after)
@@ -98,7 +104,6 @@ func Read(source string) (Heading, bool) {
 		remark = blankDate.ReplaceAllString(remark, " ; ")
 	}
 	h.Wordy = remark != "" && strings.IndexFunc(remark, english.IsGap) != 0 && !plainRemark.MatchString(phrase.Of(remark))
-	return h, !isSentence(h.Name) || h.TakeDateForVersion()
 }
 
 // isSentence reports whether the words before a version are too many, or of the wrong sort, to be a project's name.
