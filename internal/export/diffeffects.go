@@ -26,7 +26,7 @@ func (d Diff) dueJSON() []dueJSON {
 // DueMarkdown returns an announced removal or deprecation whose release has come, as a bullet.
 func DueMarkdown(p *linked.Product, e *catalog.Event) string {
 	return fmt.Sprintf("- %s is to be %s in %s, as %s announced%s.%s",
-		TermMarkdown(e), e.Action, nameOf(e.Due), nameOf(e.Release), EventCredit(p, e), ReplacementAdvice(e.Replacement, nil))
+		TermMarkdown(e), e.Action, nameOf(e.Due), nameOf(e.Release), EventCredit(p, e), useInstead(e.Replacement))
 }
 
 // maxReversals bounds a bullet, which the compare data repeats for each revert. A change's page names them all.

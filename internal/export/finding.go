@@ -40,10 +40,11 @@ type skippedJSON struct {
 
 // findingsJSON is the part of an audit that is about the user's files.
 type findingsJSON struct {
-	Findings  []findingJSON `json:"findings"`
-	Possible  []findingJSON `json:"possible"`
-	FilesRead int           `json:"files_read"`
-	Skipped   []skippedJSON `json:"skipped"`
+	Findings      []findingJSON `json:"findings"`
+	Possible      []findingJSON `json:"possible"`
+	NothingSought bool          `json:"nothing_sought,omitempty"`
+	FilesRead     int           `json:"files_read"`
+	Skipped       []skippedJSON `json:"skipped"`
 }
 
 func findingsJSONOf(p *linked.Product, f *upgrade.Findings) findingsJSON {
@@ -51,6 +52,7 @@ func findingsJSONOf(p *linked.Product, f *upgrade.Findings) findingsJSON {
 		f = &upgrade.Findings{}
 	}
 	out := findingsJSON{Findings: findingList(p, f.Sure), Possible: findingList(p, f.Possible), Skipped: []skippedJSON{}}
+	out.NothingSought = f.NothingSought
 	for _, file := range f.Files {
 		if file.Skipped == "" {
 			out.FilesRead++
@@ -85,15 +87,23 @@ func ConcernTitle(concern upgrade.Concern) string {
 }
 
 // ReplacementAdvice returns what to use instead of a term, as Markdown with a space before it, or "".
-// It takes the results of [upgrade.Check.ReplacementAfter].
-func ReplacementAdvice(name string, via []string) string {
-	switch {
-	case name != "":
-		return " Use " + code(name) + "."
-	case len(via) > 0:
-		return " Its replacement " + code(via[len(via)-1]) + " is gone too."
+// replaced is how many of the check's successors have taken over.
+func ReplacementAdvice(c *upgrade.Check, replaced int) string {
+	switch name, via := c.ReplacementAfter(replaced); {
+	case name != "" || replaced == 0:
+		return useInstead(name)
+	case c.Successors[replaced-1].Ends:
+		return " Its replacement " + code(via[replaced-1]) + " is gone too."
+	default:
+		return " Its replacement " + code(via[replaced-1]) + " is itself deprecated."
 	}
-	return ""
+}
+
+func useInstead(name string) string {
+	if name == "" {
+		return ""
+	}
+	return " Use " + code(name) + "."
 }
 
 var predicates = map[changelog.Action]string{
@@ -126,6 +136,9 @@ func writeFindings(p *linked.Product, b *strings.Builder, from string, f *upgrad
 	}
 	summary := wording.FilesSummary.Markdown(wording.With{"findings": len(f.Sure), "files": read, "to": f.To.Version})
 	fmt.Fprintf(b, "\n## %s\n\n%s\n%s\n", wording.FilesTitle, summary, wording.FilesCaveat)
+	if f.NothingSought {
+		fmt.Fprintf(b, "%s\n", wording.NothingSought)
+	}
 	concern, step := upgrade.Concern(-1), ""
 	for run := range runsOf(f.Sure) {
 		if run[0].Concern != concern {
@@ -170,7 +183,7 @@ func runsOf(findings []upgrade.Finding) iter.Seq[[]upgrade.Finding] {
 func writeRun(p *linked.Product, b *strings.Builder, run []upgrade.Finding) {
 	f := run[0]
 	fmt.Fprintf(b, "- %s %s %s%s.", TermMarkdown(f.Event), Predicate(f.Check), nameOf(f.Release), EventCredit(p, f.Event))
-	b.WriteString(ReplacementAdvice(f.Replacement, f.Via))
+	b.WriteString(ReplacementAdvice(f.Check, len(f.Via)))
 	if f.Ahead != nil {
 		b.WriteString(" " + markdown.Escape(Outlook(f.Ahead)))
 	}

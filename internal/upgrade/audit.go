@@ -43,7 +43,8 @@ func NewAudit(c *catalog.Catalog, fromName, toName string) (*Audit, error) {
 			return nil, diag.Errorf(diag.Position{}, "the changelogs start at %s, and say nothing of %s", oldest.Version, v).
 				WithHint("To audit what is known of an upgrade from it, add --to VERSION.")
 		}
-		audit.From, audit.Oldest, from, problems = End{Target: advisory.Target{Version: v}}, oldest, End{Target: advisory.TargetOf(oldest)}, nil
+		audit.From, audit.Oldest = End{Target: advisory.Target{Version: v}}, oldest
+		from, problems = End{Target: advisory.TargetOf(oldest)}, nil
 	}
 	if toName != "" {
 		var more diag.List

@@ -67,6 +67,7 @@ type Check struct {
 type Successor struct {
 	Name  string
 	Since []*changelog.Release
+	Ends  bool // the replacement stops working, and is not only deprecated
 }
 
 // Checklist is all that an audit of a product looks for.
@@ -195,7 +196,7 @@ func checksOf(e *catalog.Event) []*Check {
 		check.Unless = releasesThatUndo(e.Change)
 	}
 	for _, next := range e.Successors() {
-		check.Successors = append(check.Successors, Successor{next.Replacement, releasesOf(next)})
+		check.Successors = append(check.Successors, Successor{next.Replacement, releasesOf(next), next.Action.Ends() && !next.Announced})
 	}
 	if !e.Announced {
 		return []*Check{&check}

@@ -26,6 +26,8 @@ type Findings struct {
 	// where they may be another program's or package's.
 	Sure, Possible []Finding
 	Files          []scan.File
+	// NothingSought says that no note of the product is read as a reason to change a file.
+	NothingSought bool
 }
 
 // Find checks the uses in files against an upgrade. If to is nil or from itself,
@@ -41,7 +43,7 @@ func (l *Checklist) Find(c *catalog.Catalog, from, to *changelog.Release, files 
 		span = WithinSeries
 	}
 	byKey := l.verdictsByKey(c, from, to, span)
-	found := &Findings{To: to, Files: files}
+	found := &Findings{To: to, Files: files, NothingSought: len(l.Checks) == 0}
 	for _, file := range files {
 		found.add(file, byKey)
 	}

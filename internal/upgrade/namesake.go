@@ -8,6 +8,7 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/collect"
+	"changesite/internal/infer/dedupe"
 	"changesite/internal/infer/effect"
 	"changesite/internal/text/english"
 	"changesite/internal/upgrade/scan"
@@ -164,7 +165,8 @@ func (n *namesakes) hintsOf(e *catalog.Event) (owners, spared []string) {
 // contextOf returns an event's note, or else its sentence after the heading above it.
 func contextOf(e *catalog.Event) string {
 	if e.Change != nil {
-		return e.Change.Main.Body.Plain
+		i := slices.IndexFunc(e.Change.Members, func(m dedupe.Member) bool { return strings.Contains(m.Body.Plain, e.Name) })
+		return e.Change.Members[max(i, 0)].Body.Plain
 	}
 	var text strings.Builder
 	if title := e.Passages[0].Section.Title; title != nil {

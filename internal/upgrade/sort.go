@@ -38,7 +38,7 @@ func sortOf(e *catalog.Event) sort {
 	before, after, _ := strings.Cut(e.Sentence, e.Name)
 	pieces := strings.Split(e.Sentence, "`")
 	for i := 1; i < len(pieces); i += 2 {
-		if effect.Spelled(pieces[i]) == e.Name {
+		if strings.EqualFold(effect.Spelled(pieces[i]), e.Name) {
 			before, after = strings.Join(pieces[:i], "`"), strings.Join(pieces[i+1:], "`")
 			break
 		}

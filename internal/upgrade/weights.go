@@ -237,12 +237,13 @@ func (t traits) asArgument(origin scan.Origin, tie Tie) Match {
 // asStrayArgument weighs an argument of a call that the notes do not name.
 func (t traits) asStrayArgument(isOwn, isPassed bool) Match {
 	switch {
-	case t.isShared && !isOwn:
-		return NoMatch
-	case t.isOwned() || t.isShared:
-		return grade(isOwn && t.isParticular() && !t.isShared, isOwn && t.isCompound() || t.isParticular() && isPassed)
+	case t.isShared:
+		return grade(false, isOwn && t.isCompound())
 	case !t.isCompound():
-		return grade(isOwn && isPassed && t.owner != hinted, isOwn && t.owner != hinted)
+		mayBeIt := isOwn && !t.isOwned() && t.owner != hinted
+		return grade(mayBeIt && isPassed, mayBeIt)
+	case t.isOwned():
+		return grade(isOwn && t.isParticular(), isOwn || t.isParticular() && isPassed)
 	}
 	return grade(isOwn || isPassed && t.isParticular(), isPassed || t.isParticular())
 }

@@ -18,7 +18,7 @@ import { element } from "../dom.js";
  * @param {Checklist} checklist
  * @param {Upgrade} upgrade
  */
-export function reportOf({ sure, possible }, files, { maxSkipped }, upgrade) {
+export function reportOf({ sure, possible }, files, { maxSkipped, checks }, upgrade) {
   const { from, to } = upgrade;
   /** @type {Part[]} */
   const parts = [];
@@ -46,9 +46,9 @@ export function reportOf({ sure, possible }, files, { maxSkipped }, upgrade) {
   const read = files.filter((file) => !file.skipped).length;
   const summary =
     read > 0 ? say("filesSummary", { findings: sure.length, files: read, to: to.name }) : say("nothingRead");
-  const caveat = say("filesCaveat");
+  const caveat = say("filesCaveat") + (checks.length > 0 ? "" : `\n${say("nothingSought")}`);
   return {
-    summary: `${summary} ${caveat} ${proseOnly(upgrade)?.brief() ?? ""}`.trim(),
+    summary: `${summary} ${caveat} ${proseOnly(upgrade)?.brief?.() ?? ""}`.trim(),
     nodes: parts.map(nodeOf),
     markdown: () =>
       `## ${say("filesTitle")}\n\n${escaped(summary)}\n${caveat}\n${parts.map(markdownOf).join("")}`.replaceAll(

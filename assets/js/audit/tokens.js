@@ -8,6 +8,7 @@ import { namesGates } from "./words.js";
 /** @type {Token} what lies before the first token and after the last */
 export const NO_TOKEN = { text: "", line: 0 };
 
+const SIGN_LINES = 200;
 const IDENTIFIER = /[\w$\u0080-\uffff]+/y;
 const MARK = /\.\.\.?|::|=>|[:=!<>]=|\\\n|./sy;
 
@@ -29,7 +30,8 @@ export function languageOf(languages, name, text) {
   const extension = /\.[^./]*$/.exec(name)?.[0];
   if (extension) return languages.find((language) => language.extensions.includes(extension));
   if (/^#![^\n]*sh/.test(text)) return undefined;
-  return languages.find((language) => new RegExp(`(?:^|\\n)(?:${language.sign})`).test(text));
+  const start = text.split("\n", SIGN_LINES).join("\n");
+  return languages.find((language) => new RegExp(`(?:^|\\n)(?:${language.sign})`).test(start));
 }
 
 /**

@@ -63,6 +63,8 @@ var (
 	PossibleTitle  = define("possibleTitle", "Worth a look")
 	PossibleRemark = define("possibleRemark", "Possible matches. Check these by hand: the name may mean something else here.")
 	NothingRead    = define("nothingRead", "No file was read, so nothing is checked.")
-	SkippedTitle   = define("skippedTitle", "Not read")
-	MoreSkipped    = define("moreSkipped", "and {n} more")
+	NothingSought  = define("nothingSought",
+		"No note is read as a removal or a deprecation, so there was nothing to look for. Only notes in English are read.")
+	SkippedTitle = define("skippedTitle", "Not read")
+	MoreSkipped  = define("moreSkipped", "and {n} more")
 )

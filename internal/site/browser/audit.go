@@ -113,7 +113,7 @@ func (p comparison) check(c *upgrade.Check, class int, states []stateRun) auditC
 	}
 	if e.Replacement != "" || len(c.Successors) > 0 {
 		for replaced := range len(c.Successors) + 1 {
-			data.Advice = append(data.Advice, diag.Printable(export.ReplacementAdvice(c.ReplacementAfter(replaced))))
+			data.Advice = append(data.Advice, diag.Printable(export.ReplacementAdvice(c, replaced)))
 		}
 	}
 	return data

@@ -86,13 +86,17 @@ var syntaxes = sync.OnceValue(func() []*syntax {
 	return all
 })
 
+// signLines is how far into a text its language must show.
+const signLines = 200
+
 // syntaxOf returns a file's language, or nil. Pasted text has no name, so there its lines must tell.
 func syntaxOf(name, text string) *syntax {
 	extension := path.Ext(name)
-	firstLine, _, _ := strings.Cut(text, "\n")
-	isShell := strings.HasPrefix(firstLine, "#!") && strings.Contains(firstLine, "sh")
+	lines := strings.SplitN(text, "\n", signLines+1)
+	start := strings.Join(lines[:min(len(lines), signLines)], "\n")
+	isShell := strings.HasPrefix(lines[0], "#!") && strings.Contains(lines[0], "sh")
 	for _, s := range syntaxes() {
-		if slices.Contains(s.Extensions, extension) || extension == "" && !isShell && s.sign.MatchString(text) {
+		if slices.Contains(s.Extensions, extension) || extension == "" && !isShell && s.sign.MatchString(start) {
 			return s
 		}
 	}
