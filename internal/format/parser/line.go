@@ -71,13 +71,15 @@ func (r *releaseReader) isOnlyCredit(l markdown.Line) bool {
 // creditStarts spare most lines the search for a credit.
 var creditStarts = []string{"(", "[", "@", "#", "http", "<http", "by @", "by [", "and @", "Thanks "}
 
-// bracketedAuthors returns "(@a, @b)" if l is "[a, b]", and the line above it ends in a PR.
+// bracketedAuthors returns "(@a, @b)" if l is "[a, b]", and the line above it ends in a bare "#12".
+// After "(#12)", such a word is more likely a tag.
 func (r *releaseReader) bracketedAuthors(above []line, l markdown.Line) string {
 	if l.Kind != markdown.Continuation || l.Code || len(above) == 0 || l.Indent() == 0 || !strings.HasSuffix(l.Text, "]") {
 		return ""
 	}
 	names, opens := strings.CutPrefix(strings.Trim(strings.ReplaceAll(l.Text, `\`, ""), " ]"), "[")
-	if _, c := credit.Cut(above[len(above)-1].Text, r.Repository); !opens || len(c.PRs) == 0 || len(c.Authors) > 0 {
+	last := above[len(above)-1].Text
+	if _, c := credit.Cut(last, r.Repository); !opens || len(c.PRs) == 0 || strings.TrimRight(last, "0123456789") == last {
 		return ""
 	}
 	var handles []string
