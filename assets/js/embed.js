@@ -21,6 +21,14 @@
     pre { overflow-x: auto }
     p, ul, ol, pre { margin-block: 0.4em }
     ul, ol { padding-inline-start: 1.3em }
+    img, video { max-width: 100%; object-fit: contain; vertical-align: text-bottom }
+    .figure[width] { height: auto }
+    .unmeasured { contain: size; object-fit: scale-down; object-position: left }
+    .figure.unmeasured:not([width][height]) { aspect-ratio: 16 / 9 }
+    .figure.unmeasured:not([width]) { width: 30em }
+    .badge.unmeasured:not([width][height]) { width: 6em; height: 20px }
+    @media (prefers-color-scheme: dark) { .only-light { display: none } }
+    @media (prefers-color-scheme: light) { .only-dark { display: none } }
     [part=card] { padding: 0.6em 1em; border: 1px solid var(--line); border-radius: 0.5em; overflow-wrap: anywhere }
     [part=facts] { display: flex; flex-wrap: wrap; gap: 0 1em; font-size: 0.875em }
     [part=since] { padding: 0.1em 0.6em; border: 1px solid var(--line); border-radius: 1em; font-size: 0.875em; text-decoration: none }
@@ -29,7 +37,15 @@
   styles.replaceSync(STYLE);
 
   const PAGE = /^(.*\/)(releases|series|pr|term)\/([^/]+)\/(?:latest\/)?$/;
-  const TAGS = /^(a|blockquote|br|code|del|em|kbd|li|ol|p|pre|strong|sub|sup|table|tbody|td|th|thead|tr|ul)$/;
+  const TAGS = `a blockquote br code del details div em img input kbd li ol p picture pre source span strong sub
+    summary sup table tbody td th thead tr ul video`.split(/\s+/);
+  const ATTRIBUTES = "alt aria-label checked class colspan height media rowspan type width".split(" ");
+  /** @type {Record<string, Record<string, string>>} What these elements have, whatever the data says. */
+  const FORCED = {
+    img: { loading: "lazy", referrerpolicy: "no-referrer" },
+    video: { controls: "", preload: "none" },
+    input: { type: "checkbox", disabled: "" },
+  };
 
   /** @type {Map<string, Promise<any>>} */
   const downloads = new Map();
@@ -106,6 +122,21 @@
   };
 
   /**
+   * @param {Element} node
+   * @param {URL} base
+   */
+  const harmlessAttributes = (node, base) => {
+    /** @type {Record<string, string>} */
+    const kept = {};
+    for (const { name, value } of node.attributes) {
+      const isAddress = /^(href|src|srcset|poster)$/.test(name);
+      const safe = isAddress ? linkTo(value, base).href : ATTRIBUTES.includes(name) ? value : undefined;
+      if (safe !== undefined) kept[name] = safe;
+    }
+    return { ...kept, ...FORCED[node.localName] };
+  };
+
+  /**
    * Copies only text and plain markup, as a link may name any site's data.
    * @param {Node} parent
    * @param {URL} base
@@ -115,8 +146,8 @@
     [...parent.childNodes].flatMap((node) => {
       if (!(node instanceof Element)) return node instanceof Text ? [node.data] : [];
       const children = harmless(node, base);
-      if (!TAGS.test(node.localName)) return children;
-      return [element(node.localName, linkTo(node.getAttribute("href"), base), ...children)];
+      if (!TAGS.includes(node.localName)) return children;
+      return [element(node.localName, harmlessAttributes(node, base), ...children)];
     });
 
   /**

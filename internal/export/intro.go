@@ -41,7 +41,8 @@ func (r *releaseJSON) addProse(p *linked.Product, release *changelog.Release) {
 	r.Intro = proseMarkdown(p, catalog.Intro(release), asWritten)
 	if r.Announcement = announcementJSONOf(release.Announcement); r.Announcement != nil {
 		a := release.Announcement
-		r.Announcement.Text = withWholeLinks(p, a.Text, markdown.Parse(a.Text), a.File)
+		text := withWholePictures(p, a.Text, a.File, proseOf(cmp.Or(a.Body, release.Body))...)
+		r.Announcement.Text = withWholeLinks(p, text, markdown.Parse(text), a.File)
 	}
 }
 
@@ -72,6 +73,7 @@ func proseMarkdown(p *linked.Product, section *changelog.Section, clean func(str
 
 // withWholeLinks gives a text's relative links an address that works away from its file.
 func withWholeLinks(p *linked.Product, source string, parsed *markdown.Text, file *changelog.File) string {
+	source = withWholePictures(p, source, file, parsed)
 	for _, target := range parsed.Refs(markdown.RefLink) {
 		if name, fragment, _ := strings.Cut(target, "#"); name != "" && markdown.Scheme(target) == "" {
 			if address := wholeAddress(p, file, name); address != "" {

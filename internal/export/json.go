@@ -25,19 +25,20 @@ type releaseJSON struct {
 }
 
 type changeJSON struct {
-	URL            string       `json:"url"`
-	Text           string       `json:"text"`
-	Kinds          []string     `json:"kinds"`
-	SIGs           []string     `json:"sigs"`
-	Authors        []string     `json:"authors"`
-	CVEs           []string     `json:"cves"`
-	ActionRequired bool         `json:"action_required"`
-	Areas          []string     `json:"areas,omitempty"`
-	Documentation  []docJSON    `json:"documentation,omitempty"`
-	Effects        []effectJSON `json:"effects"`
-	Notes          []noteJSON   `json:"notes"`
-	SharedNotes    []string     `json:"shared_notes,omitempty"`
-	Related        []string     `json:"related,omitempty"`
+	URL            string        `json:"url"`
+	Text           string        `json:"text"`
+	Kinds          []string      `json:"kinds"`
+	SIGs           []string      `json:"sigs"`
+	Authors        []string      `json:"authors"`
+	CVEs           []string      `json:"cves"`
+	ActionRequired bool          `json:"action_required"`
+	Areas          []string      `json:"areas,omitempty"`
+	Documentation  []docJSON     `json:"documentation,omitempty"`
+	Pictures       []pictureJSON `json:"pictures,omitempty"`
+	Effects        []effectJSON  `json:"effects"`
+	Notes          []noteJSON    `json:"notes"`
+	SharedNotes    []string      `json:"shared_notes,omitempty"`
+	Related        []string      `json:"related,omitempty"`
 
 	// Only a diff has these.
 	Release        string       `json:"release,omitempty"`
@@ -57,6 +58,7 @@ type noteJSON struct {
 	URL      string        `json:"url"`
 	File     string        `json:"file"`
 	Line     int           `json:"line"`
+	Pictures []pictureJSON `json:"pictures,omitempty"`
 	Reason   dedupe.Reason `json:"reason,omitempty"`
 	Evidence string        `json:"evidence,omitempty"`
 	Product  string        `json:"product,omitempty"`
@@ -102,7 +104,8 @@ func fillChangeJSON(p *linked.Product, c *changeJSON, change *catalog.Change) *c
 	*c = changeJSON{
 		URL: p.URLs.Change(change), Text: change.Main.Text, ActionRequired: change.ActionRequired, Areas: change.Areas,
 		Kinds: orEmpty(change.Kinds), SIGs: orEmpty(change.SIGs), Authors: orEmpty(change.Authors), CVEs: orEmpty(change.CVEs),
-		Effects: effectsJSON(change.Effects), Notes: slices.Grow(c.Notes[:0], len(change.Members))[:len(change.Members)],
+		Pictures: picturesJSON(change.Main.Body),
+		Effects:  effectsJSON(change.Effects), Notes: slices.Grow(c.Notes[:0], len(change.Members))[:len(change.Members)],
 	}
 	for i, member := range change.Members {
 		prs := make([]int, len(member.PRs))
@@ -112,6 +115,7 @@ func fillChangeJSON(p *linked.Product, c *changeJSON, change *catalog.Change) *c
 		c.Notes[i] = noteJSON{
 			Release: member.Release.Version.String(), PRs: prs, Text: member.Text, URL: p.URLs.Note(member.Note),
 			File: member.File.Path, Line: member.Line, Reason: member.Reason, Evidence: member.Evidence, Product: productName(p),
+			Pictures: picturesJSON(member.Body),
 		}
 	}
 	for _, doc := range change.Docs {

@@ -11,7 +11,11 @@ import (
 func (p *plan) addPictures(products []*linked.Product, files []*picture.File) {
 	for _, product := range products {
 		for text := range product.Texts() {
-			files = append(files, (*text).Files()...)
+			for _, source := range (*text).Sources() {
+				if source.File != nil {
+					files = append(files, source.File)
+				}
+			}
 		}
 	}
 	added := map[string]bool{}

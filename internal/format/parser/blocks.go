@@ -144,6 +144,7 @@ func (b *blockReader) addProse(lines []line) {
 
 func (b *blockReader) endProse() {
 	if text := proseText(b.prose); text != "" {
+		text = b.footnotes.AddTo(text, b.prose[0].Number)
 		b.blocks = append(b.blocks, changelog.Block{Prose: &changelog.Prose{Text: text, Body: b.Parse(text)}})
 	}
 	b.prose = b.prose[:0]

@@ -32,7 +32,7 @@ func (r *releaseReader) readNote(lines []line) *changelog.Note {
 	if len(tags) > 0 {
 		note.Tag, note.Kinds = tags[0], tags[1:]
 	}
-	r.SetText(note, text)
+	r.SetText(note, r.footnotes.AddTo(text, lines[0].Number))
 	return note
 }
 

@@ -50,6 +50,7 @@ func atOrigins(doc format.Document, problems ...diag.Problem) diag.List {
 // that makes its own lines, and has held them to the limits of Markdown.
 func ReadLines(doc format.Document, context *format.Context, lines []markdown.Line) format.Contents {
 	f := documentReader{doc: doc, Context: context, meaningOf: collect.Memo(meaningOf), stated: map[creditPlace]int{}}
+	f.footnotes = markdown.TakeFootnotes(lines)
 	var candidates []candidate
 	if doc.Extent == format.WholeChangelog {
 		candidates, lines = findCandidates(lines)
@@ -81,6 +82,7 @@ type documentReader struct {
 	doc format.Document
 
 	anchors    markdown.Anchors
+	footnotes  *markdown.Footnotes
 	meaningOf  func(title string) meaning
 	stated     map[creditPlace]int // the text of each link that leads to another PR than it names
 	dates      []writtenDate
@@ -167,7 +169,7 @@ func (f *documentReader) checkHeadingCount(lines []markdown.Line, releases []can
 // readPreface keeps the text before the first release, unless it is only a title.
 func (f *documentReader) readPreface(lines []markdown.Line) {
 	if slices.ContainsFunc(lines, func(l markdown.Line) bool { return l.Kind == markdown.BlockStart || l.Kind == markdown.Item }) {
-		f.Preface = markdown.Parse(proseText(lines))
+		f.Preface = markdown.Parse(f.footnotes.AddTo(proseText(lines), lines[0].Number))
 	}
 }
 

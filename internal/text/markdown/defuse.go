@@ -1,6 +1,8 @@
 package markdown
 
 import (
+	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -8,11 +10,12 @@ import (
 )
 
 // Defuse returns Markdown that stays text in a renderer that allows HTML: tags
-// are escaped, and so are links whose address could run a script.
+// are escaped, and so are links whose address could run a script. A picture becomes a link.
 func Defuse(source string) string {
 	if !strings.Contains(source, "<") && !mayHaveUnsafeLink(source) {
 		return source
 	}
+	source = picturesAsLinks(source)
 	// A placeholder that opens a line would open an HTML block there, so every
 	// "<" outside code counts, not only those that parse as tags here.
 	kept, unsafe := findHazards([]byte(source))
@@ -32,6 +35,49 @@ func Defuse(source string) string {
 		b.WriteByte(source[i])
 	}
 	return b.String()
+}
+
+var (
+	writtenPicture = regexp.MustCompile(`(\[?)(?:!\[([^\[\]]*)\]\(([^()\n]*)\)(?:\{[^{}\n]*=[^{}\n]*\})?|(<(?:img|video) [^<>]*>)(?:</video>)?)(\]?)`)
+	pictureWrapper = regexp.MustCompile(`</?picture>\s*|<source [^<>]*srcset=[^<>]*>\s*`)
+)
+
+// picturesAsLinks rewrites the usual ways to write a picture. Any other is escaped afterwards.
+func picturesAsLinks(source string) string {
+	if !strings.Contains(source, "![") && !strings.Contains(source, "<img ") && !strings.Contains(source, "<video ") {
+		return source
+	}
+	code, _ := findHazards([]byte(source))
+	var b strings.Builder
+	done := 0
+	for _, kept := range append(code, text.NewSegment(len(source), len(source))) {
+		if kept.Start >= done {
+			words := source[done:kept.Start]
+			if strings.Contains(words, "<picture>") && strings.Contains(words, "<img ") {
+				words = pictureWrapper.ReplaceAllString(words, "")
+			}
+			b.WriteString(writtenPicture.ReplaceAllStringFunc(words, pictureAsLink) + source[kept.Start:kept.Stop])
+			done = kept.Stop
+		}
+	}
+	return b.String()
+}
+
+func pictureAsLink(written string) string {
+	parts := writtenPicture.FindStringSubmatch(written)
+	before, alt, address, after := parts[1], parts[2], parts[3], parts[5]
+	if parts[4] != "" {
+		tag := readTag(parts[4])
+		if alt, address = Escape(strings.ReplaceAll(attribute(tag, "alt"), "]", "")), addressIn(tag); !namesPicture(address) {
+			return written
+		}
+		address = escapeBrackets.Replace(escapeURL(address))
+	}
+	label := cmp.Or(alt, "picture")
+	if before != "" && after != "" { // it is a link's label already
+		return before + label + after
+	}
+	return before + "[" + label + "](" + address + ")" + after
 }
 
 // findHazards returns the parts of source to keep as they are, such as code, and

@@ -11,13 +11,16 @@ import (
 
 func TestDefuse(t *testing.T) {
 	for source, want := range map[string]string{
-		"Run on <podname>":         `Run on \<podname>`,
-		`Already \<escaped>`:       `Already \<escaped>`,
-		"`<a>` and\n```\n<b>\n```": "`<a>` and\n```\n<b>\n```",
-		"<https://x.test/>":        "<https://x.test/>",
-		"[a](docs/a.md)":           "[a](docs/a.md)",
-		"[a](javascript:go())":     `\[a](javascript:go())`,
-		"![a](https://x.test/a)":   `\![a](https://x.test/a)`,
+		"Run on <podname>":                 `Run on \<podname>`,
+		`Already \<escaped>`:               `Already \<escaped>`,
+		"`<a>` and\n```\n<b>\n```":         "`<a>` and\n```\n<b>\n```",
+		"<https://x.test/>":                "<https://x.test/>",
+		"[a](docs/a.md)":                   "[a](docs/a.md)",
+		"[a](javascript:go())":             `\[a](javascript:go())`,
+		"![a](https://x.test/a)":           "[a](https://x.test/a)",
+		"[![](a.svg)](b.md) `![c](d.png)`": "[picture](b.md) `![c](d.png)`",
+		`<picture><source srcset="d.png"><img src="a b.png" alt="A" width=9></picture>`: "[A](a%20b.png)",
+		"![a](javascript:b)": `\[a](javascript:b)`,
 	} {
 		if got := Defuse(source); got != want {
 			t.Errorf("Defuse(%q) = %q, want %q", source, got, want)

@@ -38,14 +38,16 @@ func TakeFootnotes(lines []Line) *Footnotes {
 	var citing []Line
 	for i := 0; i < len(lines); i++ {
 		l := lines[i]
-		if l.Code || l.Kind == Heading || !strings.Contains(l.Text, "[^") {
+		if l.Code || !strings.Contains(l.Text, "[^") {
 			continue
 		}
 		if parts := footnoteStart.FindStringSubmatch(l.Text); parts != nil {
 			f.byLabel[parts[1]] = append(f.byLabel[parts[1]], readFootnote(lines, i))
 			l.Text = l.Text[len(parts[0]):]
 		}
-		citing = append(citing, l)
+		if !mayBeTitle(lines, i) {
+			citing = append(citing, l)
+		}
 	}
 	for _, l := range citing {
 		for _, note := range f.citedBy(l.Text, l.Number) {
@@ -56,6 +58,15 @@ func TakeFootnotes(lines []Line) *Footnotes {
 	}
 	return f
 }
+
+// mayBeTitle reports whether line i could head other notes, and so has no room for a footnote.
+func mayBeTitle(lines []Line, i int) bool {
+	text := strings.TrimSpace(footnoteMark.ReplaceAllString(lines[i].Text, ""))
+	return lines[i].Kind == Heading || lines[i].Kind == BlockStart && (strings.HasPrefix(text, "**") && strings.HasSuffix(text, "**") ||
+		strings.HasSuffix(text, ":") && strings.Count(text, " ") < maxLabelWords)
+}
+
+const maxLabelWords = 6
 
 // readFootnote reads the definition on line start: its paragraph, and what is indented below it.
 func readFootnote(lines []Line, start int) footnote {

@@ -93,11 +93,16 @@ func (w *writer) pictureTag(node *ast.RawHTML, closer ast.Node) bool {
 	if p.Written == "" && len(variants) > 0 {
 		p.Source = variants[0].Source
 	}
-	if !picture.HasName(p.Written) && !strings.Contains(p.Written, "/") {
+	if !namesPicture(p.Written) {
 		return false
 	}
 	w.picture(p, node, cmp.Or(closer, ast.Node(node)))
 	return true
+}
+
+// namesPicture tells the address in a real tag from that in an example, such as <img src="...">.
+func namesPicture(address string) bool {
+	return picture.HasName(address) || strings.Contains(address, "/")
 }
 
 // addressIn returns a tag's src, or else the first candidate of its srcset.

@@ -3,6 +3,7 @@ package markdown
 import (
 	"cmp"
 	"html"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,16 +66,23 @@ func (s Source) href(link Linker) string {
 // Pictures returns the images and videos of the text, in order.
 func (t *Text) Pictures() []Picture { return t.pictures }
 
-// Files returns those that the site must publish for the text.
-func (t *Text) Files() (files []*picture.File) {
+// Sources returns all that the text's pictures show, with their variants and posters.
+func (t *Text) Sources() (sources []Source) {
 	for _, p := range t.pictures {
-		files = append(files, p.File, p.poster.File)
+		sources = append(sources, p.Source, p.poster)
 		for _, v := range p.variants {
-			files = append(files, v.File)
+			sources = append(sources, v.Source)
 		}
 	}
-	return slices.DeleteFunc(files, func(file *picture.File) bool { return file == nil })
+	return slices.DeleteFunc(sources, func(s Source) bool { return !s.CanBeShown() })
 }
+
+// IsOnlyPictures reports whether the text has pictures and no words, so that its Plain only describes them.
+func (t *Text) IsOnlyPictures() bool {
+	return len(t.pictures) > 0 && strings.TrimSpace(anyTag.ReplaceAllString(t.html, "")) == ""
+}
+
+var anyTag = regexp.MustCompile(`<[^>]*>`)
 
 // WithPictures returns the text with each picture taken from where find says. Without
 // this, only those at https addresses are shown. The text may be nil.
