@@ -23,7 +23,7 @@ document.addEventListener(
     if (!(target instanceof HTMLImageElement)) return;
     if (target.parentNode instanceof HTMLPictureElement) followTheme(target.parentNode); // a script may have added it
     // Below the screen, a picture from another host can take its own size and move nothing that is seen.
-    const block = target.closest("table") ?? target.closest("p, .text");
+    const block = target.closest("table") ?? target.closest("p, li, .text");
     if (block && block.getBoundingClientRect().top > innerHeight) target.classList.remove("unmeasured");
   },
   true,

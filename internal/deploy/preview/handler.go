@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"mime"
@@ -8,6 +9,9 @@ import (
 	"net/url"
 	"path"
 	"strings"
+	"time"
+
+	"changesite/internal/text/picture"
 )
 
 type handler struct {
@@ -58,6 +62,11 @@ func (s *state) serveSite(w http.ResponseWriter, r *http.Request) error {
 	case r.URL.Path+"/" == s.site.BasePath, inside && s.has(name+"/index.html"):
 		redirect(w, r, r.URL.Path+"/", http.StatusMovedPermanently)
 		return nil
+	case inside && picture.IsVideo(name): // a player seeks by asking for ranges
+		if data, err := s.site.ReadFile(name); err == nil {
+			http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
+			return nil
+		}
 	case inside:
 		if err := s.sendFile(w, http.StatusOK, name); !errors.Is(err, fs.ErrNotExist) {
 			return err

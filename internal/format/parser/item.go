@@ -107,6 +107,9 @@ func (b *blockReader) readLabel(own []line, children [][]line) {
 		label.Role = changelog.RoleAction
 	}
 	inner := blockReader{releaseReader: b.releaseReader, section: label}
+	if cited := strings.TrimSpace(b.footnotes.AddTo(text, own[0].Number)[len(text):]); cited != "" { // a title has no room for them
+		inner.add(changelog.Block{Prose: &changelog.Prose{Text: cited, Body: b.Parse(cited)}})
+	}
 	for _, child := range children {
 		inner.readItem(child)
 	}
