@@ -32,6 +32,9 @@ func RawAddress(address string) string { return filePage.ReplaceAllString(addres
 
 // Upload returns the whole address of a file that was attached in GitLab's or Gitea's editor, or "" for any other link.
 func (r Repository) Upload(link string) string {
+	if !strings.HasPrefix(link, "/") {
+		return ""
+	}
 	parts := upload.FindStringSubmatch(link)
 	switch {
 	case parts == nil || r.URL == "":

@@ -46,7 +46,7 @@ func ChangeMarkdown(p *linked.Product, change *catalog.Change) string {
 func wordingsMarkdown(p *linked.Product, change *catalog.Change) string {
 	var texts []string
 	for _, note := range change.Wordings {
-		texts = append(texts, note.Text)
+		texts = append(texts, withWholePictures(p, note.Text, note.File, note.Body))
 	}
 	return bullet(p, strings.Join(texts, "\n\n"), change.PR)
 }

@@ -109,6 +109,9 @@ var bareHost = regexp.MustCompile(`^(www\.[\w.-]+|[\w.-]+\.(com|org|io|net|dev))
 // address resolves a link's destination: into the site if it names a place in a
 // changelog, and against the repository if it is relative.
 func (l linker) address(target string) string {
+	if upload := l.Repository.Upload(target); upload != "" {
+		return upload
+	}
 	absolute := markdown.Scheme(target) != ""
 	if absolute && (l.Repository.URL == "" || !strings.HasPrefix(target, l.filesURL)) {
 		return target

@@ -34,8 +34,10 @@ func overrides(t *testing.T, folder fs.FS) []config.File {
 func sampleProduct(t *testing.T) *changelog.Product {
 	t.Helper()
 	var texts []string
-	for _, text := range testkit.ReadTree(t, filepath.Join(testkit.Root(t), "content", "changelog")) {
-		texts = append(texts, text)
+	for name, text := range testkit.ReadTree(t, filepath.Join(testkit.Root(t), "content", "changelog")) {
+		if filepath.Ext(name) == ".md" {
+			texts = append(texts, text)
+		}
 	}
 	return fixture.Product(t, texts...)
 }

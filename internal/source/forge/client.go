@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"changesite/internal/changelog"
 	"changesite/internal/diag"
 )
 
@@ -58,7 +59,11 @@ const (
 
 // get returns a page with the status 200 or 304. It waits out a short rate limit, and a server's passing fault.
 func (c *Client) get(ctx context.Context, page int, etag string) (*http.Response, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.PageURL(page), nil)
+	address := c.PageURL(page)
+	if c.Forge == changelog.GitLab {
+		address += askForRendered
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return nil, c.unreachable(err)
 	}

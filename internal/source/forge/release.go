@@ -26,6 +26,7 @@ type wireRelease struct {
 	Name        string    `json:"name"`
 	Body        string    `json:"body"`
 	Description string    `json:"description"`
+	Rendered    string    `json:"description_html"`
 	URL         string    `json:"html_url"`
 	Published   time.Time `json:"published_at"`
 	Released    time.Time `json:"released_at"`
@@ -45,7 +46,7 @@ func (w wireRelease) release() (Release, error) {
 		return Release{}, errors.New("it holds something that is no release")
 	}
 	return Release{
-		Tag: w.Tag, Name: w.Name, Body: cmp.Or(w.Body, w.Description), URL: cmp.Or(w.URL, w.Links.Self),
+		Tag: w.Tag, Name: w.Name, Body: cmp.Or(w.Body, withProjectUploads(w.Description, w.Rendered)), URL: cmp.Or(w.URL, w.Links.Self),
 		Date: cmp.Or(w.Published, w.Released), Prerelease: w.Prerelease,
 	}, nil
 }
