@@ -43,7 +43,7 @@ func TestPortalSearchInTheBrowser(t *testing.T) {
 	tab.search("turn")
 	expect("probe/releases/0.1.0/#dials")
 	tab.visit("")
-	tab.await(`document.querySelector(".digest").textContent.includes("Gauges are here")`)
+	tab.await(`document.querySelector(".headlines h2").textContent.includes("Gauges are here")`)
 
 	tab.visit("probe/search/?q=queue")
 	expect("probe/pr/2/")

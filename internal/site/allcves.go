@@ -52,7 +52,7 @@ func (a productAdvisory) summary() view.CVESummary {
 func (a allProducts) recentFixes() []view.CVESummary {
 	var summaries []view.CVESummary
 	fixed := a.advisories((*product).recentFixes)
-	for _, advisory := range fixed[:min(len(fixed), homeFixes)] {
+	for _, advisory := range fixed[:min(len(fixed), portalFixes)] {
 		summaries = append(summaries, advisory.summary())
 	}
 	return summaries

@@ -21,6 +21,8 @@ const (
 	maxSwitcherProducts = 30
 	productsDigests     = 20
 	portalDigests       = 10
+	portalAnnouncements = 3
+	portalFixes         = 4
 	shownProducts       = 10
 )
 
@@ -135,6 +137,7 @@ func (a allProducts) view(title string, digests int) *view.Products {
 	v := &view.Products{
 		Title: title, Feed: a.feedHref(), Search: href(urls.SiteSearch), CVEs: a.recentFixes(), AllCVEs: href(urls.AllAdvisories),
 	}
+	v.Announcements = a.announcements()
 	releases := 0
 	for _, f := range a.frames {
 		releases += len(f.Releases)
@@ -153,6 +156,21 @@ func (a allProducts) view(title string, digests int) *view.Products {
 	}
 	v.Summary = english.Count(releases, "release") + " of " + english.Count(len(a.frames), "product")
 	return v
+}
+
+// announcements returns the newest ones, which later patches would soon push out of sight.
+func (a allProducts) announcements() []view.Digest {
+	var all []view.Digest
+	for _, f := range a.frames {
+		for _, release := range f.Releases {
+			if post := release.Announcement; post != nil && release.IsPublished() && !release.Yanked {
+				link := view.Link{URL: href(f.URLs.Release(release)), Text: post.Title, Remark: post.Summary}
+				all = append(all, view.Digest{ReleaseSummary: f.summarize(release), Product: f.chrome.Product, Announcement: &link})
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b view.Digest) int { return cmp.Compare(b.Date, a.Date) })
+	return all[:min(len(all), portalAnnouncements)]
 }
 
 // newest returns the releases to read, without the pre-releases of those that are out. Only dates

@@ -26,6 +26,8 @@ const IMPLIED_WEIGHT = 0.9;
 /** For an identifier, on top of its parts. */
 const IDENTIFIER_WEIGHT = 1;
 const PROSE_WEIGHT = 0.8;
+/** A guide or an announcement says more on its subject than one note does. */
+const FEATURED_WEIGHT = 1.25;
 /** More than any text can score. */
 const NAMED_PR = 1e6;
 
@@ -84,10 +86,13 @@ export function weigh(index, { needs, wholes }) {
   for (const { postings } of wholes.filter((whole) => whole.typed)) {
     for (const id of postings.keys()) scores[id] += IDENTIFIER_WEIGHT * rarity(postings.size);
   }
+  /** @param {number} id */
+  const standing = (id) => {
+    if (index.featured.has(id)) return FEATURED_WEIGHT;
+    return index.prose.has(id) ? PROSE_WEIGHT : 1;
+  };
   // Having many of the words says more than having one rare word does.
-  const weighted = scores.map(
-    (score, id) => score * Math.sqrt(met[id]) * (index.prose.has(id) ? PROSE_WEIGHT : 1),
-  );
+  const weighted = scores.map((score, id) => score && score * Math.sqrt(met[id]) * standing(id));
   return { scores: weighted, met };
 }
 

@@ -10,6 +10,7 @@ import { isAmong } from "./narrow.js";
  * @property {number} documents
  * @property {number} averageLength
  * @property {string} prose
+ * @property {string} featured
  * @property {number} [hashesPerList] set if bounds, terms and texts lead to lists of shards
  * @property {string[]} bounds
  * @property {string} terms
@@ -75,6 +76,7 @@ export class Index {
     this.#folder = folder;
     this.manifest = manifest;
     this.prose = new Set(decodeDocuments(manifest.prose));
+    this.featured = new Set(decodeDocuments(manifest.featured));
   }
 
   /** How many documents it has. */

@@ -190,6 +190,7 @@ func (p searchable) proseDocument(release *changelog.Release, section *changelog
 	doc := search.Document{Prose: true, Title: title, Text: text, Effects: effects, Releases: []string{release.Version.String()}}
 	if a := release.Announcement; a != nil && section == cmp.Or(a.Body, release.Body) {
 		doc.Title, doc.Text, doc.Wordings = cmp.Or(a.Title, title), cmp.Or(text, a.Summary), []string{a.Summary}
+		doc.Featured = true
 		return doc, true
 	}
 	return doc, strings.Count(text, " ") >= catalog.MinProseWords-1 || text != "" && !section.Role.ListsNotes() && !section.Label

@@ -13,7 +13,7 @@ import (
 // PageDocuments returns a document for each section of a page, so that a result
 // leads to the place in a long guide. It reads the HTML, which is what readers see.
 func PageDocuments(url, title string, content template.HTML) []search.Document {
-	documents := []search.Document{{URL: url, Title: title, Prose: true}}
+	documents := []search.Document{{URL: url, Title: title, Prose: true, Featured: true}}
 	root, err := html.Parse(strings.NewReader(string(content)))
 	if err != nil {
 		return documents // only nesting deeper than Markdown's limit fails
@@ -29,7 +29,8 @@ func PageDocuments(url, title string, content template.HTML) []search.Document {
 			return headingText(heading) == title
 		}
 		endSection()
-		documents = append(documents, search.Document{URL: url + "#" + id, Title: title + " › " + headingText(heading), Prose: true})
+		name := title + " › " + headingText(heading)
+		documents = append(documents, search.Document{URL: url + "#" + id, Title: name, Prose: true, Featured: true})
 		return true
 	})
 	endSection()

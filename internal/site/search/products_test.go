@@ -22,7 +22,7 @@ func portalCorpora() []Corpus {
 		Product: "node-probe", Title: "node_probe", Repositories: []string{"acme/probe"}, Releases: []Page{{"1.0.0", "probe-release"}},
 		Documents: []Document{{URL: "p1", Text: "Measures a queue.", PRs: []int{7}, Date: day(5), Kinds: []string{"bug"}}},
 	}, {
-		Documents: []Document{{URL: "guide", Title: "Upgrading", Text: "Empty the queue first.", Prose: true}},
+		Documents: []Document{{URL: "guide", Title: "Upgrading", Text: "Empty the queue first.", Prose: true, Featured: true}},
 	}}
 }
 
@@ -30,6 +30,7 @@ func TestSearchSpansProductsAndPages(t *testing.T) {
 	tab := openIndex(t, portalCorpora()...)
 	for _, test := range []struct{ search, want, says string }{
 		{"q=queue&sort=newest", "r2 p1 r1 guide", "4 results."},
+		{"q=queue", "guide p1 r1 r2", "4 results."},
 		{"q=queue&sort=newest&product=relay", "r2 r1", "2 results."},
 		{"product=node_probe", "p1", "1 result."},
 		{"product=relay&product=node-probe&kind=bug", "r2 p1", "2 results."},

@@ -26,6 +26,7 @@ type Document struct {
 	Date           time.Time // orders it among other products' documents
 	ActionRequired bool
 	Prose          bool // a theme, an advisory or a page rather than a change
+	Featured       bool // prose that the owner wrote for the site: a page or an announcement
 }
 
 // Page is a page that comes first when a query is exactly its name.
@@ -71,6 +72,7 @@ type manifest struct {
 	Documents     int                 `json:"documents"`
 	AverageLength int                 `json:"averageLength"`
 	Prose         string              `json:"prose"`
+	Featured      string              `json:"featured"`
 	HashesPerList int                 `json:"hashesPerList,omitempty"` // set if Bounds, Terms and Texts lead to lists
 	Bounds        []string            `json:"bounds"`
 	Terms         string              `json:"terms"`
@@ -85,12 +87,15 @@ type manifest struct {
 func Build(corpora ...Corpus) []File {
 	documents := oldestFirst(corpora)
 	dictionary := newDictionary(len(documents))
-	var prose documentList
+	var prose, featured documentList
 	for id, d := range documents {
 		dictionary.addDocument(id, d.Document)
 		dictionary.addProduct(id, d.corpus.Product)
 		if d.Prose {
 			prose.add(id)
+		}
+		if d.Featured {
+			featured.add(id)
 		}
 	}
 	for _, corpus := range corpora {
@@ -106,6 +111,7 @@ func Build(corpora ...Corpus) []File {
 		Documents:     len(documents),
 		AverageLength: max(1, dictionary.totalLength/max(1, len(documents))),
 		Prose:         string(prose.encoded),
+		Featured:      string(featured.encoded),
 		Bounds:        bounds,
 		Terms:         addShards(&files, terms...),
 		Spellings:     addShards(&files, shardsByLength(entries, spelling)...),

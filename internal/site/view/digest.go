@@ -46,15 +46,16 @@ type Chores struct {
 
 // Products is what products.html is given: the releases of all products.
 type Products struct {
-	Title        string
-	Description  string // set on the home page of a portal
-	Summary      string
-	Feed         string
-	Search       string
-	CVEs         []CVESummary // the newest fixes
-	AllCVEs      string
-	AllReleases  string          // set if that is another page
-	Digests      []Digest        // the newest
-	Products     []SeriesSummary // each product, with its latest release
-	MoreProducts []SeriesSummary // those that a home page folds
+	Title         string
+	Description   string // set on the home page of a portal
+	Summary       string
+	Feed          string
+	Search        string
+	Announcements []Digest     // the newest releases that have one, without their changes
+	CVEs          []CVESummary // the newest fixes
+	AllCVEs       string
+	AllReleases   string          // set if that is another page
+	Digests       []Digest        // the newest
+	Products      []SeriesSummary // each product, with its latest release
+	MoreProducts  []SeriesSummary // those that a home page folds
 }
