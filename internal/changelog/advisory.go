@@ -29,6 +29,8 @@ type Advisory struct {
 	Statements []Statement
 	// Source is the most detailed statement.
 	Source Statement
+	// Withdrawn is the statement that it was a mistake, or nil. It then has no affected or fixed versions.
+	Withdrawn *Statement
 }
 
 // TitleAfterID returns the title for a place where the id stands just before it.

@@ -22,6 +22,7 @@ type advisoryJSON struct {
 	Affected   []string `json:"affected"`
 	Fixed      []string `json:"fixed"`
 	Reverted   []string `json:"reverted,omitempty"`
+	Withdrawn  bool     `json:"withdrawn,omitempty"`
 	Source     string   `json:"source"`
 	Product    string   `json:"product,omitempty"`
 }
@@ -32,7 +33,7 @@ func advisoriesJSON(p *linked.Product, advisories []*changelog.Advisory) []advis
 		list[i] = advisoryJSON{
 			ID: orNull(a.ID), Aliases: orEmpty(a.Aliases), URL: p.URLs.Advisory(a), Title: a.Title,
 			Severity: orNull(a.Severity), Score: orNull(a.Score), Components: orEmpty(a.Components),
-			Affected: []string{}, Fixed: FixedVersions(a), Reverted: revertedVersions(a),
+			Affected: []string{}, Fixed: FixedVersions(a), Reverted: revertedVersions(a), Withdrawn: a.Withdrawn != nil,
 			Source: p.URLs.Statement(a.Source), Product: productName(p),
 		}
 		for _, r := range a.Affected {

@@ -23,6 +23,7 @@ type (
 		SchemaVersion string         `json:"schema_version"`
 		ID            string         `json:"id"`
 		Modified      string         `json:"modified"`
+		Withdrawn     string         `json:"withdrawn,omitempty"`
 		Aliases       []string       `json:"aliases,omitempty"`
 		Summary       string         `json:"summary,omitempty"`
 		Details       string         `json:"details,omitempty"`
@@ -85,6 +86,9 @@ func osvRecordOf(p *linked.Product, a *changelog.Advisory) osvRecord {
 	record := osvRecord{
 		SchemaVersion: osvSchema, ID: a.ID, Modified: lastStated(a).Format(time.RFC3339), Aliases: a.Aliases, Summary: a.Title,
 		Affected: osvAffectedOf(p, a), Specific: advisoriesJSON(p, []*changelog.Advisory{a})[0],
+	}
+	if a.Withdrawn != nil {
+		record.Withdrawn = record.Modified
 	}
 	if utf8.RuneCountInString(a.Title) > maxOSVSummary {
 		record.Summary, record.Details = english.Excerpt(a.Title, maxOSVSummary-1), markdown.Escape(a.Title)

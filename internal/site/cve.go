@@ -83,6 +83,9 @@ func (p *product) summaryWith(a *changelog.Advisory, fixes []changelog.Fix) view
 		link.Text = export.FixName(fix)
 		summary.Fixed = append(summary.Fixed, link)
 	}
+	if a.Withdrawn != nil {
+		summary.Withdrawn = new(p.statementLink(*a.Withdrawn))
+	}
 	for _, s := range a.Reverted() {
 		summary.Reverted = append(summary.Reverted, p.statementLink(s))
 	}

@@ -56,6 +56,10 @@ func sortByRelease(findings []finding) {
 func (f Findings) Advisories(h history.History, turnsOf Turns) []*changelog.Advisory {
 	var advisories []*changelog.Advisory
 	for _, same := range byAdvisory(f.all) {
+		if withdrawal := withdrawalOf(same); withdrawal != nil {
+			advisories = append(advisories, newWithdrawn(f.product, same, *withdrawal))
+			continue
+		}
 		same = withTurns(h, same, turnsOf)
 		dropSuperseded(h, same)
 		advisories = append(advisories, newAdvisory(f.product, same))
@@ -74,6 +78,7 @@ type finding struct {
 	key       any    // without an id, this is equal for the findings of one advisory
 	heading   bool   // the id heads a section of its own
 	denied    bool   // that section says that there is no fix, or no need for one
+	withdraws bool   // the id was a mistake
 	// supersedes marks a fix that calls the earlier ones insufficient.
 	supersedes bool
 	facts

@@ -129,6 +129,10 @@ func TestExposure(t *testing.T) {
 			"unfixed unfixed unfixed fixed unfixed unfixed unfixed unfixed unfixed",
 		},
 		{
+			"a fix that is reverted as needless", "", map[string]string{"v1.2.2": "- Revert the fix for CVE-2099-0001, which was rejected", "v1.2.1": fix},
+			"unrelated unrelated unrelated unrelated unrelated unrelated unrelated unrelated unrelated",
+		},
+		{
 			"a listed fix that is reverted", "",
 			map[string]string{"v1.2.2": "- Revert the fix for CVE-2099-0001", "v1.2.1": advisory("v1.1.0 - v1.2.0", "v1.2.1")},
 			"unfixed unfixed unfixed fixed affected affected affected affected outside",

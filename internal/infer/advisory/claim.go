@@ -3,6 +3,7 @@ package advisory
 import (
 	"math"
 	"regexp"
+	"slices"
 	"sort"
 	"strings"
 
@@ -79,6 +80,7 @@ type reading struct {
 type verdict struct {
 	start, lineStart int
 	mentionsFrom     int // the offset from which ids are only mentioned
+	withdraws        bool
 	reverts, fixes   bool
 }
 
@@ -112,6 +114,7 @@ func newReading(p passage, mentions []mention, product *changelog.Product) *read
 // judge reads one sentence. aboutOthers says that its note is about versions of other software.
 func judge(s english.Sentence, aboutOthers bool) verdict {
 	v := verdict{start: s.Start, mentionsFrom: math.MaxInt}
+	v.withdraws = withdrawing.Match(s)
 	undoes := matchesAnyLabel(undoing, s)
 	v.reverts = undoes || s.Reverts()%2 == 1
 	v.fixes = undoes || matchesAnyLabel(fixing, s) || hasOnlyIDs(s.Text)
@@ -146,6 +149,14 @@ func (r *reading) claimOf(m mention) changelog.Claim {
 		return changelog.Fixes
 	}
 	return changelog.Mentions
+}
+
+// withdraws reports whether the text says that an id was a mistake: it is rejected,
+// or its fix is reverted as the product is not affected. alone says that the text has no other id.
+func (r *reading) withdraws(m mention, alone bool) bool {
+	v := r.verdictAt(m.start)
+	return v.withdraws || v.reverts && r.denied[strings.ToUpper(m.id)] ||
+		v.reverts && alone && slices.ContainsFunc(r.verdicts, func(other verdict) bool { return other.withdraws })
 }
 
 // maxLabel is how far before an id its bracket is looked for.

@@ -42,6 +42,9 @@ func TargetOf(release *changelog.Release) Target { return Target{release.Version
 // ExposureOf returns where a version stands with an advisory. A version that is
 // listed as both affected and fixed is fixed.
 func ExposureOf(h history.History, a *changelog.Advisory, t Target) Exposure {
+	if a.Withdrawn != nil {
+		return Unrelated
+	}
 	latest := latestClaim(h, a, t)
 	own := FixInSeries(a, t.Version)
 	hasOwn := own >= 0 && version.Compare(t.Version, a.Fixed[own].Version) >= 0

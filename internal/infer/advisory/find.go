@@ -232,7 +232,11 @@ func readPassage(p passage, product *changelog.Product) []finding {
 		case !repeated:
 			place[m.id], findings = len(findings), append(findings, f)
 		case findings[i].Claim == changelog.Mentions && (f.Claim != changelog.Mentions || r.isLabel(m)): // a label has the title
+			f.withdraws = findings[i].withdraws
 			findings[i] = f
+		}
+		if r.withdraws(m, len(mentions) == 1) {
+			findings[place[m.id]].withdraws = true
 		}
 	}
 	return findings

@@ -53,6 +53,11 @@ var (
 		"will be fixed|addressed|resolved",
 		"no fix|patch is|yet",
 	)
+	// withdrawing says that the ids in the sentence are no vulnerabilities after all.
+	withdrawing = english.Compile(
+		anyID+"|cve|cves|advisory ,|)? which? has|have|was|were|is|are since? been? rejected|withdrawn",
+		"there is|was no actual|real security? vulnerability",
+	)
 	// notEverywhere is an exception to noFixInSentence, where the sentence has a fix: "Fix CVE-…, which does not affect Windows".
 	notEverywhere = english.Compile("does|do|did not affect|apply|impact ~2 " + partOfProduct)
 	// noFixFromHere makes a mention of each id that follows it: "Fix CVE-A, caused by the fix for CVE-B" fixes only A.

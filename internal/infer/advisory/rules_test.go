@@ -33,6 +33,9 @@ func claimReader(t *testing.T) func(string) []string {
 		var lines []string
 		for _, f := range parse(text)().all {
 			line := strings.TrimSuffix(cmp.Or(f.id, "-")+"="+f.alias, "=") + " " + claimNames[f.Claim]
+			if f.withdraws {
+				line += " withdrawn"
+			}
 			if f.supersedes {
 				line += " again"
 			}
@@ -47,7 +50,7 @@ func TestClaims(t *testing.T) { golden.Check(t, "testdata/claims.txt", claimRead
 
 func TestEveryPatternDecidesAnExample(t *testing.T) {
 	rules := []*english.Patterns{
-		&fixing, &undoing, &noFixInSentence, &noFixYet, &notEverywhere, &noFixFromHere, &stillFixing,
+		&fixing, &undoing, &noFixInSentence, &noFixYet, &withdrawing, &notEverywhere, &noFixFromHere, &stillFixing,
 		&notAffected, &doesNotAffect, &givingReason, &conceding, &updating, &somePart, &ourselves, &aWhole, &statesExtent,
 		&fixOpening, &compatibility, &ownFix, &fixingAgain,
 		&securityFix, &otherSecurityFix, &securityRelease, &aboutRelease, &securityTitle, &nothingToReport,

@@ -459,8 +459,15 @@ var templates = map[string]map[string]Template{
 						}
 					}
 				} else {
-					if !(len((*d)[i1].Reverted) > 0) {
-						w.markup(`no fix is stated`)
+					if (*d)[i1].Withdrawn != nil {
+						w.markup(`withdrawn in `)
+						if err := w.call("link", (*d)[i1].Withdrawn); err != nil {
+							return err
+						}
+					} else {
+						if !(len((*d)[i1].Reverted) > 0) {
+							w.markup(`no fix is stated`)
+						}
 					}
 				}
 				w.markup(`</span>`)

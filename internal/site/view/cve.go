@@ -5,10 +5,11 @@ import "html/template"
 // CVESummary is an advisory in a list. One without an id is named "Security note".
 type CVESummary struct {
 	Link
-	Product  string // set where advisories of several products stand together
-	Rating   string
-	Fixed    []Link // a version that the changelogs lack has no URL
-	Reverted []Link // the releases that take the fix back for the rest of their series
+	Product   string // set where advisories of several products stand together
+	Rating    string
+	Fixed     []Link // a version that the changelogs lack has no URL
+	Reverted  []Link // the releases that take the fix back for the rest of their series
+	Withdrawn *Link  // the release that calls it a mistake
 }
 
 // CVE is what cve.html is given.
