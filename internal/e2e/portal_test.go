@@ -82,12 +82,15 @@ func BenchmarkSearchOfFiftyProducts(b *testing.B) {
 	}
 	for _, file := range []string{"search-queries.tsv", "title-queries.tsv"} {
 		b.Run(strings.TrimSuffix(file, ".tsv"), func(b *testing.B) {
-			tab := newTab(b, site)
-			call(tab, network.SetCacheDisabled, network.SetCacheDisabledParams{CacheDisabled: true})
+			var tab browserTab
 			var sizes []int
 			topThree := 0
 			for b.Loop() {
-				for _, query := range searchQueries(b, file) {
+				for i, query := range searchQueries(b, file) {
+					if i%25 == 0 { // a browser's life is too short for them all
+						tab = newTab(b, site)
+						call(tab, network.SetCacheDisabled, network.SetCacheDisabledParams{CacheDisabled: true})
+					}
 					tab.search(query.text)
 					sizes = append(sizes, evaluate[int](tab, fmt.Sprintf(bytesRequestedBefore, "Infinity")))
 					results := tab.results()

@@ -24,7 +24,8 @@ func osvAffectedOf(p *linked.Product, a *changelog.Advisory) []osvAffected {
 	if len(a.Affected) == 0 {
 		return []osvAffected{}
 	}
-	r := rangeWriter{Advisory: a, threeNumbers: slices.ContainsFunc(p.Releases, func(r *changelog.Release) bool { return r.Version.Depth() == 3 })}
+	hasThree := func(r *changelog.Release) bool { return r.Version.Depth() == 3 }
+	r := rangeWriter{Advisory: a, threeNumbers: slices.ContainsFunc(p.Releases, hasThree)}
 	affected := osvAffected{Versions: []string{}}
 	points := pointsOf(p, a)
 	for start := 0; start < len(points); start++ {
@@ -38,14 +39,14 @@ func osvAffectedOf(p *linked.Product, a *changelog.Advisory) []osvAffected {
 		for _, point := range points[start:end] {
 			if point.released {
 				affected.Versions = append(affected.Versions, point.String())
-				r.spell(point)
+				r.spell(point) // it too decides the type
 			}
 		}
 		events := append([]osvEvent{{Introduced: r.spell(points[start])}}, r.ending(points[end-1], points[end:])...)
 		affected.Ranges, start = append(affected.Ranges, osvRange{Type: "SEMVER", Events: events}), end-1
 	}
-	for i := range affected.Ranges {
-		if r.notSemVer {
+	if r.notSemVer {
+		for i := range affected.Ranges {
 			affected.Ranges[i].Type = "ECOSYSTEM"
 		}
 	}

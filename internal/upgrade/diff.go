@@ -141,7 +141,8 @@ func Compare(c *catalog.Catalog, fromName, toName string) (*Diff, error) {
 			d.KnownIssues = append(d.KnownIssues, catalog.KnownIssuesOf(release)...)
 		}
 	}
-	listed := slices.DeleteFunc(slices.Clone(c.Changes), func(change *catalog.Change) bool { return sides.afterReverts(change).List() == "" })
+	inNoList := func(change *catalog.Change) bool { return sides.afterReverts(change).List() == "" }
+	listed := slices.DeleteFunc(slices.Clone(c.Changes), inNoList)
 	for _, change := range c.InReadingOrder(listed) {
 		d.add(c, change, sides)
 	}

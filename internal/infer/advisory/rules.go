@@ -118,7 +118,11 @@ var (
 	conceding    = english.Compile("though|although|but|however")
 	updating     = english.Compile("^ " + updateVerb)
 	somePart     = english.Compile(partOfProduct, "performance|behavio*|api|apis|compatibility|functionality|output")
-	ourselves    = english.Compile("^ we|us|our $", "^ our "+wholeProduct+"|code|codebase|usage|use $", "^ this "+wholeProduct+" $")
+	ourselves    = english.Compile(
+		"^ we|us|our $",
+		"^ our "+wholeProduct+"|code|codebase|usage|use $",
+		"^ this "+wholeProduct+" $",
+	)
 	// aWhole may be the product, where nothing says that it is fixed.
 	aWhole = english.Compile("^ " + wholeProduct + "|server|broker|daemon|service $")
 	// aroundName may stand beside the product's name: "note that the broker itself".

@@ -9,7 +9,8 @@ import (
 // withdrawalOf returns the statement that calls an advisory a mistake, unless a later release fixes it after all.
 func withdrawalOf(findings []finding) *changelog.Statement {
 	i := slices.IndexFunc(findings, func(f finding) bool { return f.withdraws })
-	if i < 0 || slices.ContainsFunc(findings[:i], func(f finding) bool { return f.Claim == changelog.Fixes && f.Release != findings[i].Release }) {
+	fixesLater := func(f finding) bool { return f.Claim == changelog.Fixes && f.Release != findings[i].Release }
+	if i < 0 || slices.ContainsFunc(findings[:i], fixesLater) {
 		return nil
 	}
 	withdrawal := findings[i].Statement

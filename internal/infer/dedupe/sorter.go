@@ -181,7 +181,8 @@ func differOnlyInLabels(a, b *changelog.Note) bool {
 	if !found || labels == "" {
 		return false
 	}
-	return !slices.ContainsFunc(strings.Fields(labels), func(label string) bool { return !strings.ContainsAny(label[len(label)-1:], ":,)]") })
+	isPlainWord := func(word string) bool { return !strings.ContainsAny(word[len(word)-1:], ":,)]") }
+	return !slices.ContainsFunc(strings.Fields(labels), isPlainWord)
 }
 
 // hasOneNote is true of changelogs such as Kubernetes', where each PR has one note,
