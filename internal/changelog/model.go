@@ -161,7 +161,7 @@ type Note struct {
 
 	// What it credits, all in the product's own repository:
 	PRs     []Reference
-	Issues  []Reference // only where the forge numbers them apart from PRs
+	Issues  []Reference // those that it closes, or that the forge numbers apart from PRs
 	Commits []Reference
 	Authors []string
 	Docs    []Link // from krel; Text is the type, such as "KEP"

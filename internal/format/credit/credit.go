@@ -164,11 +164,37 @@ func joinsAuthors(t token, later []token, text string, repository changelog.Repo
 func cutReferences(text string, repository changelog.Repository) (string, Credit) {
 	var room [16]token // this runs for every line, and should not allocate
 	tokens, before := appendLastTokens(room[:0], text, repository)
-	whole, closes := text, ""
 	if head, ok := strings.CutSuffix(before, ", closes"); ok {
-		text, closes = cutCloses(text, len(head))
-		tokens, _ = lastTokens(text, repository)
+		return cutBeforeCloses(head, text[len(head):], tokens, repository)
 	}
+	return cutTokens(text, tokens)
+}
+
+// cutBeforeCloses reads the credit that ", closes #1" follows. Those issues stay in the
+// text, unless they are inside the credit's brackets: "(1a2b3c4, closes #1)".
+func cutBeforeCloses(head, closes string, issues []token, repository changelog.Repository) (string, Credit) {
+	if strings.Count(closes, ")") <= strings.Count(closes, "(") {
+		tokens, _ := lastTokens(head, repository)
+		rest, found := cutTokens(head, tokens)
+		return rest + closes, found
+	}
+	tokens, _ := lastTokens(head+")", repository)
+	rest, found := cutTokens(head+")", tokens)
+	if found.IsEmpty() {
+		return head + closes, found
+	}
+	closed := creditOf(issues)
+	for _, issue := range closed.PRs {
+		issue.Type = changelog.ToIssue
+		found.addReference(issue)
+	}
+	closed.PRs = nil
+	found.Add(closed)
+	return rest, found
+}
+
+// cutTokens cuts the credit among the tokens that text ends with.
+func cutTokens(text string, tokens []token) (string, Credit) {
 	var found Credit
 	taken, depth := 0, 0
 	for i, t := range tokens {
@@ -193,19 +219,9 @@ func cutReferences(text string, repository changelog.Repository) (string, Credit
 		found, taken = creditOf(tokens[:n]), n
 	}
 	if taken == 0 {
-		return whole, Credit{}
+		return text, Credit{}
 	}
-	return closeSentence(text[:tokens[taken-1].start], strings.HasSuffix(text, ".")) + closes, found
-}
-
-// cutCloses parts a credit from the ", closes #1" that starts at an offset, and that stays
-// in the text. In "(1a2b3c4, closes #1)", the last bracket is the credit's.
-func cutCloses(text string, at int) (credit, closes string) {
-	credit, closes = text[:at], text[at:]
-	if inner, ok := strings.CutSuffix(closes, ")"); ok && strings.Count(inner, ")") == strings.Count(inner, "(") {
-		return credit + ")", inner
-	}
-	return credit, closes
+	return closeSentence(text[:tokens[taken-1].start], strings.HasSuffix(text, ".")), found
 }
 
 // unbalancedCredit returns how many tokens make a regular credit whose brackets

@@ -30,7 +30,7 @@ var creditCases = []struct{ line, rest, want string }{
 	{"Turn by @a (#1)", "Turn", "#1 @a"},
 	{"Turn (#1, @a) [SIG Apps and Node]", "Turn", "#1 @a Apps Node"},
 	{"Turn by @a with @b in #1", "Turn", "#1 @a @b"},
-	{"Turn (#1) (abc1234, closes #2)", "Turn, closes #2", "#1 abc1234"},
+	{"Turn (#1) (abc1234, closes #2)", "Turn", "#1 abc1234 #2"},
 	{"Turn #1 ([oiler[bot]](https://github.com/apps/oiler))", "Turn", "#1 @oiler[bot]"},
 	{`Turn #1 ([oiler\[bot\]](https://github.com/apps/oiler))`, "Turn", "#1 @oiler[bot]"},
 	{"Turn by @a ([merge request](acme/widget!1))", "Turn", "#1 @a"},
