@@ -32,6 +32,11 @@ type pick struct {
 	named, spare bool
 }
 
+// isExpected reports whether users count on the file being read, and so must be told if it cannot be.
+func (p pick) isExpected() bool {
+	return !p.spare || isChangelogName(p.base()) && strings.Count(p.path, "/") < 2
+}
+
 // choose picks what patterns match. With none it picks the candidates of a
 // project, or else everything that may be a changelog.
 func choose(t tree, patterns []string, isProject bool) *choice {
@@ -83,7 +88,7 @@ func (c *choice) dropIgnored() {
 		if !c.tree.gitIgnores(path) {
 			continue
 		}
-		if p := c.picks[path]; !p.spare || strings.Count(path, "/") < 2 {
+		if c.picks[path].isExpected() {
 			c.problems = append(c.problems, diag.Noticef(diag.Position{File: c.tree.name(path)}, "skipped, as git ignores it").
 				WithHint("To publish it anyway, name it as a source."))
 		}
@@ -185,7 +190,7 @@ func (c *choice) read() ([]File, diag.List) {
 	_ = work.Wait() // problems are values
 	files := slices.Concat(read...)
 	for i, path := range paths {
-		if !c.picks[path].spare || len(read[i]) > 0 || strings.Count(path, "/") < 2 {
+		if len(read[i]) > 0 || c.picks[path].isExpected() {
 			c.problems = append(c.problems, problems[i]...)
 		}
 	}

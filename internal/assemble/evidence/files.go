@@ -58,7 +58,7 @@ func Choose(set source.Set, candidates []Candidate) Choice {
 		switch home := w.homeOf(c.Path); {
 		case c.Kept && !c.Spare:
 			w.Homes[c.Path] = home
-		case !c.Empty:
+		case !c.Empty || c.Kept:
 			byHome[home] = append(byHome[home], c)
 		case !c.Spare && path.Dir(c.Path) == home:
 			w.skip(&place{files: []Candidate{c}}, "it lists no release")

@@ -84,10 +84,14 @@ func (p *project) drop(fragments source.Fragments) {
 	})
 }
 
-// addChosen adds the files that were chosen, and forgets the problems of the others.
-func (g *gatherer) addChosen(p *project, choice evidence.Choice) {
+// keepChosen drops the files that were not chosen, with their problems.
+func (p *project) keepChosen() {
 	dropped := p.files.KeepChosen()
 	p.problems = slices.DeleteFunc(p.problems, func(problem diag.Problem) bool { return dropped[problem.File] })
+}
+
+func (g *gatherer) addChosen(p *project, choice evidence.Choice) {
+	p.keepChosen()
 	if p.problems = append(p.problems, choice.Problems...); len(p.files.Files)+len(p.files.Documents) > 0 {
 		g.Sources = append(g.Sources, p.files)
 	}
@@ -101,6 +105,7 @@ func (g *gatherer) addCommits(ctx context.Context, p *project, choice evidence.C
 	set, problems, ok := source.LoadCommitsInstead(ctx, p.spec, g.options)
 	if ok {
 		g.Sources = append(g.Sources, assemble.Source{Set: set, Product: p.files.Product})
+		p.keepChosen()
 		p.problems = slices.Concat(problems, choice.Problems, p.problems.Of(diag.Warning))
 	}
 	return ok
