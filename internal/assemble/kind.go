@@ -96,6 +96,9 @@ func (r *kindReader) kindOfNote(note *changelog.Note) string {
 		return note.Tag
 	}
 	name := r.headings(note.Section)
+	if note.Release.PostIsNotes() && r.known(name) == "" {
+		name = "" // a post's headings name its subjects
+	}
 	// Changesets' headings, such as "Patch Changes", say less than a label in the note does.
 	isStep := r.changeset && changesetKinds[strings.ToLower(name)] != ""
 	switch {

@@ -184,19 +184,21 @@ func (b *bundle) lists(v version.Version) bool {
 }
 
 // announce gives the merged releases their posts. A post becomes the notes of a release that
-// has none written for readers, and makes its release if that is tagged, or if there are no others.
+// has none written for readers, and makes its release if that is tagged, or if there is no changelog.
 // It adds the posts' files to documents.
 func (b *bundle) announce(cfg *config.Config, documents map[*changelog.File]*format.Document) (problems diag.List) {
 	context := &format.Context{Settings: format.Settings{Repository: b.repository, Kinds: cfg.Kinds}}
-	onlyPosts := len(b.product.Releases) == 0
+	hasChangelog := slices.ContainsFunc(b.product.Releases, func(r *changelog.Release) bool {
+		return r.IsPublished() && !b.isFromCommits(r)
+	})
 	for _, p := range b.posts {
 		release := b.releaseOf(p.About)
-		makesRelease := release == nil && p.Stage == "" && (b.findTag(&p) || onlyPosts)
-		if release == nil && !makesRelease {
+		isTagged := release == nil && p.Stage == "" && b.findTag(&p)
+		if release == nil && !isTagged {
 			release = b.standIn(p)
 		}
 		switch {
-		case release == nil && !makesRelease:
+		case release == nil && !isTagged && (hasChangelog || p.Stage != ""):
 		case release != nil && release.Announcement != nil:
 			problems = append(problems, p.secondOf(release))
 		default:

@@ -15,8 +15,9 @@ const MinProseWords = 6
 var (
 	highlightsTitle = regexp.MustCompile(`^(?:(?:(?:release|key|major|main|feature) )?(?:highlights?|themes)(?: .*)?|` +
 		`notable(?: changes)?|tl ?dr)$`)
-	introTitle = regexp.MustCompile(`^(?:introduction(?: to .*)?|overview|(?:release )?summary|prelude|.* themes|` +
-		`(?:how to )?(?:upgrad|migrat)(?:e|ing|ion)(?: (?:guide|notes?|instructions|steps)| (?:from|to) .*)?|important(?: notes?| notice)?)$`)
+	introTitle   = regexp.MustCompile(`^(?:introduction(?: to .*)?|overview|(?:release )?summary|prelude|.* themes)$`)
+	upgradeTitle = regexp.MustCompile(`^(?:(?:how to )?(?:upgrad|migrat)(?:e|ing|ion)(?: (?:guide|notes?|instructions|steps)| (?:from|to) .*)?|` +
+		`important(?: notes?| notice)?)$`)
 )
 
 func titleMatches(pattern *regexp.Regexp, s *changelog.Section) bool {
@@ -30,19 +31,28 @@ func Intro(release *changelog.Release) *changelog.Section {
 	if !release.PostIsNotes() {
 		return (&introReader{}).read(release.Body, false)
 	}
-	// A post is prose throughout, so only what stands before its first heading introduces it.
+	// A post is prose throughout. Its introduction is what stands before its
+	// first heading, what it says of upgrading, and that of the changelog below it.
 	intro := *release.Body
-	if i := slices.IndexFunc(intro.Blocks, func(b changelog.Block) bool { return b.Section != nil && !b.Section.Label }); i >= 0 {
-		intro.Blocks = intro.Blocks[:i]
+	intro.Blocks = nil
+	for _, block := range release.Body.Blocks {
+		if s := block.Section; s != nil && !s.Label {
+			inPost := s.File == release.Announcement.File
+			if block.Section = (&introReader{pastNote: inPost, inPost: inPost}).enter(s, false); block.Section == nil {
+				continue
+			}
+		}
+		if block.Prose == nil || !IsByline(block.Prose) {
+			intro.Blocks = append(intro.Blocks, block)
+		}
 	}
-	intro.Blocks = slices.DeleteFunc(slices.Clone(intro.Blocks), func(b changelog.Block) bool { return b.Prose != nil && IsByline(b.Prose) })
-	if len(intro.Blocks) == 0 {
+	if intro.Blocks == nil {
 		return nil
 	}
 	return &intro
 }
 
-type introReader struct{ pastNote bool }
+type introReader struct{ pastNote, inPost bool }
 
 // read returns the part of a section that is introduction. In a marked one, all prose is.
 func (r *introReader) read(s *changelog.Section, marked bool) *changelog.Section {
@@ -76,7 +86,8 @@ func (r *introReader) enter(s *changelog.Section, marked bool) *changelog.Sectio
 		r.pastNote = r.pastNote || len(s.Blocks) > 0
 		return nil
 	}
-	marked = marked || s.Role == changelog.RoleAction || titleMatches(highlightsTitle, s) || titleMatches(introTitle, s)
+	marked = marked || s.Role == changelog.RoleAction || titleMatches(upgradeTitle, s) ||
+		!r.inPost && (titleMatches(highlightsTitle, s) || titleMatches(introTitle, s))
 	if s.Role == changelog.RoleProse && !marked {
 		return nil // such as thanks, or a table of contents
 	}

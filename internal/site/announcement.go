@@ -123,10 +123,45 @@ func (b *body) opening(v *view.Release) {
 		return
 	}
 	// Words that lead to a list stay with it.
-	if text := blocks[0].Prose.Body; len(blocks) == 1 || blocks[1].Note == nil || strings.Contains(strings.TrimSuffix(text.Plain, ":"), ".") ||
-		!strings.HasSuffix(text.Plain, ":") {
+	text := blocks[0].Prose.Body
+	leadsToList := len(blocks) > 1 && blocks[1].Note != nil && strings.HasSuffix(text.Plain, ":") && !strings.Contains(text.Plain, ".")
+	if !leadsToList {
 		v.Intro, b.opened = b.prose(text, b.release, b.release.Body), blocks[0].Prose
 	}
+}
+
+// firstUrgentNotes returns links to the first security fix and the first required action, for a page that moves no note.
+func (b *body) firstUrgentNotes() (links []view.Link) {
+	add := func(what string, is func(*catalog.Change) bool) {
+		if i := slices.IndexFunc(b.release.Notes, func(note *changelog.Note) bool { return is(b.ChangeOf(note)) }); i >= 0 {
+			anchors, _ := b.URLs.Anchors(b.release.Notes[i])
+			links = append(links, view.Link{URL: "#" + anchors[0], Text: what})
+		}
+	}
+	add("security fixes", (*catalog.Change).IsSecurityFix)
+	add("required actions", needsAction)
+	return links
+}
+
+// featured returns the newest announcement of the latest series, if the first of the digests would not show it.
+func (p *parts) featured(v *view.Home) *view.Featured {
+	latest := newestOut(p.Releases)
+	if latest == nil {
+		return nil
+	}
+	for _, release := range p.SeriesOf(latest).Releases {
+		a := release.Announcement
+		if a == nil || !release.IsPublished() || release.Yanked || release.Version.IsPrerelease() && release != latest {
+			continue
+		}
+		link := p.releaseLink(release)
+		if !v.SeveralSeries && len(v.Digests) > 0 && v.Digests[0].URL == link.URL {
+			return nil
+		}
+		link.Text = p.Label() + link.Text
+		return &view.Featured{Release: link, Announcement: view.Link{URL: link.URL, Text: a.Title, Remark: a.Summary}}
+	}
+	return nil
 }
 
 // leadingSections returns the sections of prose, such as "Highlights", that the author put before all notes.

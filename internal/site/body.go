@@ -2,6 +2,7 @@ package site
 
 import (
 	"bytes"
+	"cmp"
 	"html/template"
 	"slices"
 	"strings"
@@ -73,7 +74,9 @@ func (b *body) fill(v *view.Release) {
 			b.section(section, 2, "")
 		}
 	})
-	if v.Post != "" || len(leading) > 0 {
+	if b.release.PostIsNotes() {
+		v.Urgent = b.firstUrgentNotes()
+	} else if v.Post != "" || len(leading) > 0 {
 		v.Urgent = b.urgent
 	}
 	v.Contents = each(b.fragments, "contents-entry", b.contents)
@@ -182,17 +185,11 @@ func (b *body) takeLeads() []template.HTML {
 const deepestInContents = 3
 
 func (b *body) section(s *changelog.Section, level int, class string) {
-	v := view.Section{Class: class, Content: hole, Folded: b.lifted[s] && s.Role.IsInventory()}
+	v := view.Section{Class: cmp.Or(b.classOf(s), class), Content: hole, Folded: b.lifted[s] && s.Role.IsInventory()}
 	if v.Folded {
 		v.Title = s.Title.HTML(func(markdown.RefKind, string) string { return "" }) // a summary holds no links
 	} else {
 		v.Title = b.prose(s.Title, b.release, s)
-	}
-	if b.release.PostIsNotes() && s.Role == changelog.RoleAction && s.Parent.Role != s.Role {
-		v.Class = "action"
-	}
-	if s.Role == changelog.RoleKnownIssues && s.Parent.Role != s.Role {
-		v.Class = "issues"
 	}
 	inner := level
 	if !s.Label {
@@ -210,6 +207,17 @@ func (b *body) section(s *changelog.Section, level int, class string) {
 		}
 	}
 	b.writeAround(b.out, "section", &v, func() { b.blocks(s, inner) })
+}
+
+// classOf returns the class of a section that stands out where it is, or "".
+func (b *body) classOf(s *changelog.Section) string {
+	switch {
+	case s.Role == changelog.RoleKnownIssues && s.Parent.Role != s.Role:
+		return "issues"
+	case s.Role == changelog.RoleAction && s.Parent.Role != s.Role && b.release.PostIsNotes():
+		return "action"
+	}
+	return ""
 }
 
 // blocks renders what a section holds, except what the page shows elsewhere.

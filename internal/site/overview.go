@@ -64,6 +64,7 @@ func (p overviewPages) allReleases() content {
 func (p overviewPages) homeView() *view.Home {
 	v := &view.Home{Title: p.chrome.Title, Site: p.chrome, Compare: p.compareForm(true)}
 	p.fillReading(v)
+	v.Featured = p.featured(v)
 	for i, series := range p.outSeries() {
 		summary := view.SeriesSummary{Link: p.seriesLink(series), Releases: []view.ReleaseSummary{p.summarize(series.Latest())}}
 		if i < homeSeries {

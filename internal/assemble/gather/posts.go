@@ -42,7 +42,9 @@ func (g *gatherer) findPosts(ctx context.Context, p *project) []assemble.Source 
 		if !set.Fetched {
 			g.addLocal(found.File.Name)
 		}
-		p.files.Files = slices.DeleteFunc(p.files.Files, func(file source.File) bool { return found.InBlog && file.TreePath == found.TreePath })
+		p.files.Files = slices.DeleteFunc(p.files.Files, func(file source.File) bool {
+			return found.InBlog && file.TreePath == found.TreePath
+		})
 	}
 	if p.files.Finding == source.Guessed && !p.files.HasChangelog() {
 		p.files.Files = nil

@@ -36,9 +36,9 @@ var (
 	unseenText = regexp.MustCompile(`(?s)\x00\(.*?(?:\x00\)|$)|\x00\)`)
 	ticks      = regexp.MustCompile("^`+")
 	// A shortcode or a variable in an address may hold spaces.
-	destination  = regexp.MustCompile(`^\]\(\s*((?:\{\{.*?\}\}|\{%.*?%\}|[^\s()<>]|\([^\s()]*\))+)`)
+	destination  = regexp.MustCompile(`(?s)^\]\(\s*((?:\{\{.*?\}\}|\{%.*?%\}|[^\s()<>]|\([^\s()]*\))+)`)
 	escapedCode  = regexp.MustCompile(`^\{\{[<%]/\*.*?\*/[>%]\}\}`)
-	variable     = regexp.MustCompile(`^\{\{-? *((?:site|page|\$frontmatter)\.[\w.]+)[^{}]*\}\}`)
+	variable     = regexp.MustCompile(`^\{\{-?\s*((?:page|\$frontmatter)\.[\w.]+)[^{}]*\}\}`)
 	onlyForSites = regexp.MustCompile(`^(?:\[\[(?i:toc)\]\]|\{:[^{}\n]*\})`) // a table of contents, or kramdown's attributes
 )
 
@@ -95,6 +95,12 @@ func (s *sentence) braces(scanner *translate.Scanner) (string, int) {
 	if parts := scanner.Match(onlyForSites); parts != nil {
 		return "", len(parts[0])
 	}
+	if parts := scanner.Match(liquidCode); parts != nil && s.runsLiquid() {
+		if value := s.site.withSettings(parts[0]); value != parts[0] {
+			return translate.Escape(value), len(parts[0])
+		}
+		return "", len(parts[0])
+	}
 	if !s.isMDX {
 		return "", 0
 	}
@@ -143,18 +149,25 @@ func (s *sentence) marks(t tag) (start, end string) {
 
 var definition = regexp.MustCompile(`^( *\[[^\]^][^\]]*\]: +)((?:\{\{.*?\}\}|\S)+)(.*)$`)
 
+// isDefinition is also true of a line of Liquid, whose loops write definitions.
+func isDefinition(l line) bool {
+	return definition.MatchString(l.Text) || strings.HasPrefix(l.Bare(), "{%")
+}
+
 // definitions joins lines, and resolves the addresses of those that define links.
 func (r *reader) definitions(lines []line) string {
 	for i, l := range lines {
 		parts := definition.FindStringSubmatch(l.Text)
 		if parts == nil {
-			break
+			continue
 		}
 		address := r.site.Link(parts[2])
 		if pictureName.MatchString(parts[2]) {
 			address = r.site.Picture(parts[2])
 		}
-		lines[i].Text = parts[1] + cmp.Or(address, "<>") + parts[3]
+		if address != parts[2] && (i == 0 || isDefinition(lines[i-1])) {
+			lines[i].Text = parts[1] + cmp.Or(address, "#") + parts[3]
+		}
 	}
 	return translate.Join(lines)
 }

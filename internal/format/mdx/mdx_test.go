@@ -50,11 +50,11 @@ func TestMarkupBecomesPlainMarkdown(t *testing.T) {
 			"**npm**\n\nRun it.\n\n- Twice",
 		},
 		{"text in an unknown component", "a.mdx", "<Odd>\nOne <Em x={1}>two</Em>.</Odd>\nThree", "One two.\n\nThree"},
-		{"text in properties", "a.mdx", "<Card title=\"Guide\" href=\"https://a.example\" description=\"Read it\" />", "[Guide](https://a.example): Read it"},
+		{"text in properties", "a.mdx", `<Card title="Guide" href="https://a.example" description="New" />`, "[Guide](https://a.example): New"},
 		{"an empty component", "a.mdx", "<Authors />\n\nNew <Badge text=\"beta\"/>", "New beta"},
 		{"a link", "a.mdx", `See <Link to="https://a.example">this</Link>.`, "See [this](https://a.example)."},
 		{"placeholders", "a.md", "<Name> takes List<T> and <div>, or {% cache %}.", "<Name> takes List<T> and <div>, or {% cache %}."},
-		{"styled HTML", "a.mdx", "<div style={{a: 1}}>\n    <img src=\"https://a.example/a.png\" style={{b: 2}} />\n</div>", `<img src="https://a.example/a.png">`},
+		{"styled HTML", "a.mdx", "<div style={{a: 1}}>\n    <img src=\"a.png\" style={{b: 2}} />\n</div>", `<img src="a.png">`},
 		{"scripts", "a.md", "<script setup>\nimport A from 'a'\n\nf()\n</script>\n\n[[toc]]\n\nA <style>b{}</style>B", "A B"},
 		{"a heading's id", "a.mdx", "## A dimmer \\{#dim}\n\n[Up](#dim)", "## A dimmer\n\n[Up](#a-dimmer)"},
 		{"a paired shortcode", "a.md", "{{% alert color=\"warning\" %}}\nHot\n{{% /alert %}}", "> [!WARNING]\n>\n> Hot"},
@@ -75,6 +75,7 @@ func TestAddressesResolveAsOnTheSite(t *testing.T) {
 	files := map[string]string{
 		"web/static/img/a.png": "", "docs/public/b.png": "", "docs/guide/move.md": "", "web/blog/c.png": "",
 		"web/docusaurus.config.js": "export default {\n  url: 'https://wick.example',\n  baseUrl: '/w/',\n}",
+		"web/_config.yml":          "repository: https://forge.example/wick\n",
 		"web/blog/_part.mdx":       "---\na: b\n---\nShared <B>text</B>",
 	}
 	for _, c := range []struct{ file, text, want string }{
@@ -87,6 +88,8 @@ func TestAddressesResolveAsOnTheSite(t *testing.T) {
 		{"web/blog/a.mdx", "import Part from './_part.mdx';\n\n<Part />", "Shared text"},
 		{"web/content/news/a.md", `{{< figure src="/img/a.png" caption="Lit" >}}`, "![](../../static/img/a.png)\nLit"},
 		{"web/_posts/a.md", "![A]({{ site.baseurl }}/img/a.png)", "![A](../static/img/a.png)"},
+		{"web/_posts/a.md", "[#1]({{ site.repository\n}}/issues/1){% assign a = 1 %}{{ a }}", "[#1](https://forge.example/wick/issues/1)"},
+		{"web/_posts/a.md", "Use {% raw %}{{ a }}{% endraw %}.", "Use {{ a }}."},
 		{"docs/blog/a.md", "![B](/b.png) [Move](/guide/move#top)", "![B](../public/b.png) [Move](../guide/move.md#top)"},
 		{"docs/blog/a.md", `[Move]({{< ref "/guide/move" >}})`, "[Move](../guide/move.md)"},
 	} {

@@ -18,9 +18,10 @@ import (
 // Site is the website that a page belongs to. It turns the addresses that the
 // site's generator would resolve into whole ones, or into paths from the page's file.
 type Site struct {
-	tree    fs.FS
-	folders []string // the page's own, and each one above it
-	address func() string
+	tree     fs.FS
+	folders  []string // the page's own, and each one above it
+	address  func() string
+	settings func() FrontMatter
 }
 
 // OpenSite returns the site around a file of a tree, which may be nil.
@@ -29,7 +30,7 @@ func OpenSite(tree fs.FS, file string) *Site {
 	for dir := path.Dir(file); dir != path.Dir(dir); dir = path.Dir(dir) {
 		s.folders = append(s.folders, path.Dir(dir))
 	}
-	s.address = sync.OnceValue(s.findAddress)
+	s.address, s.settings = sync.OnceValue(s.findAddress), sync.OnceValue(s.readSettings)
 	return s
 }
 
@@ -37,18 +38,21 @@ func OpenSite(tree fs.FS, file string) *Site {
 var staticFolders = []string{"static", "public", "assets", ".vuepress/public", "."}
 
 var (
-	siteRoot     = regexp.MustCompile(`^(?:pathname://|\{\{-? *site\.\w+ *-?\}\})+/?`)
 	liquidFilter = regexp.MustCompile(`^\{\{-? *['"]([^'"]+)['"] *\|.*?\}\}`)
 	pageByName   = regexp.MustCompile(`^\{[{%][<%]? *(?:ref|relref|link|post_url) +"?([^"\s]+)"? *[>%]\}\}?`)
 	moduleRoot   = regexp.MustCompile(`^(?:@site|@|~)/`)
 )
 
 // plain returns an address without the marks by which generators name a site's root or a page.
-func plain(address string) string {
+func (s *Site) plain(address string) string {
 	if !strings.ContainsAny(address, "{:") {
 		return address
 	}
-	return siteRoot.ReplaceAllString(pageByName.ReplaceAllString(liquidFilter.ReplaceAllString(address, "$1"), "$1"), "/")
+	address = pageByName.ReplaceAllString(liquidFilter.ReplaceAllString(s.withSettings(address), "$1"), "$1")
+	if strings.Contains(address, "{{") { // only the generator knows it
+		return ""
+	}
+	return strings.TrimPrefix(address, "pathname://")
 }
 
 // split returns an address's decoded path and what follows it. The path is "" unless it names something in the site.
@@ -68,7 +72,7 @@ func split(address string) (name, tail string) {
 
 // Picture returns the path of a picture from the page's file. An address that leads to no file of the tree stays.
 func (s *Site) Picture(address string) string {
-	address = plain(address)
+	address = s.plain(address)
 	name, _ := split(address)
 	if name == "" {
 		return address
@@ -91,7 +95,7 @@ func (s *Site) Picture(address string) string {
 // Link returns where a link leads: to the published site if its address is known, and
 // else to the file that the page is made from. It returns "" for a page that only the site knows.
 func (s *Site) Link(address string) string {
-	address = plain(address)
+	address = s.plain(address)
 	name, tail := split(address)
 	if name == "" || s.tree == nil {
 		return address

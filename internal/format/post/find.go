@@ -22,7 +22,8 @@ type Project struct {
 var (
 	blogFolder = regexp.MustCompile(`(?i)^(?:blogs?|_?posts|news|announcements)$`)
 	// siteFolder matches the folders on the way to a site's pages, as in website/docs/en/ and apps/www/src/content/.
-	siteFolder = regexp.MustCompile(`(?i)^(?:(?:[\w.]+[-_.])?(?:docs?|documentation|website|site|www)|web|apps|packages|src|content|pages|en(?:-us)?)$`)
+	siteFolder = regexp.MustCompile(`(?i)^(?:(?:[\w.]+[-_.])?(?:docs?|documentation|website|site|www)|` +
+		`web|apps|packages|src|content|pages|en(?:-us)?)$`)
 	docsFolder = regexp.MustCompile(`(?i)(?:^|[-_.])(?:docs?|documentation)$`)
 	// passedOver matches the folders of drafts, translations, old copies, guides and examples.
 	passedOver = regexp.MustCompile(`(?i)^(?:[._].*|drafts?|node_modules|vendor|dist|build|public|static|i18n|versioned_.*|` +

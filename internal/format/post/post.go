@@ -60,7 +60,7 @@ func OfPage(doc format.Document) (*Post, diag.List) {
 	}
 	about, ok := stated(front)
 	if !ok {
-		return nil, diag.List{diag.Warningf(at, "release is %q, which is no version, so this page announces no release", front.Text("release")).
+		return nil, diag.List{diag.Warningf(at, "%q is no version, so this page announces no release", front.Text("release")).
 			WithHint("Write it like `release: 2.0.0`.")}
 	}
 	p := newPost(doc, about, doc.TreePath)
@@ -70,7 +70,8 @@ func OfPage(doc format.Document) (*Post, diag.List) {
 // keyLine returns the number of the line that has a key of the front matter, or 0.
 func keyLine(text string, length int, key string) int {
 	for i, line := range strings.SplitN(text, "\n", length+1)[:length] {
-		if name, _, found := strings.Cut(strings.Replace(line, "=", ":", 1), ":"); found && strings.EqualFold(strings.TrimRight(name, " "), key) {
+		name, _, found := strings.Cut(strings.Replace(line, "=", ":", 1), ":")
+		if found && strings.EqualFold(strings.TrimRight(name, " "), key) {
 			return i + 1
 		}
 	}

@@ -28,10 +28,10 @@ func read(doc format.Document, context *format.Context, page string, asNotes boo
 		Origin: changelog.Origin{File: doc.File, Line: 1}, Page: page, Title: front.Text("title"), Date: dateOf(front, doc.TreePath),
 		Authors: authorsOf(front, doc.Tree, doc.TreePath), Image: site.Picture(imageOf(front)),
 	}
-	if a.Image != "" {
+	lines = translate.SkipBlank(takeDate(a, takeTitle(a, lines)))
+	if a.Image = cmp.Or(a.Image, openingPicture(lines)); a.Image != "" {
 		a.Cover = context.Parse("!" + translate.Link("", a.Image))
 	}
-	lines = takeDate(a, takeTitle(a, lines))
 	a.Text = strings.TrimSpace(blankLines.ReplaceAllString(translate.Join(lines), "\n\n"))
 	t.Doc.Head.Date = a.Date
 	if problem := markdown.CheckLimits(a.Position(), a.Text); problem != nil {
@@ -47,7 +47,7 @@ func read(doc format.Document, context *format.Context, page string, asNotes boo
 	}
 	body := proseOf(lines, a.Origin, context)
 	a.Plain, a.Summary = plainOf(body), cmp.Or(front.Text("description", "summary", "excerpt", "subtitle"), opening(body))
-	a.Title = cmp.Or(a.Title, strings.TrimSpace(doc.Head.Version.String()))
+	a.Title = cmp.Or(a.Title, "Announcing "+doc.Head.Version.String())
 	if !asNotes {
 		a.Body = body
 	}
@@ -72,6 +72,15 @@ func takeTitle(a *changelog.Announcement, lines []translate.Line) []translate.Li
 
 func isPicture(line string) bool {
 	return strings.HasPrefix(line, "![") || strings.HasPrefix(line, "<img")
+}
+
+func openingPicture(lines []translate.Line) string {
+	if len(lines) > 0 && isPicture(lines[0].Text) {
+		if pictures := markdown.Parse(lines[0].Text).Pictures(); len(pictures) > 0 && !pictures[0].Video {
+			return pictures[0].Written
+		}
+	}
+	return ""
 }
 
 // takeDate removes a first line that has only the post's date, which the page shows beside its authors.

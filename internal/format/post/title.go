@@ -11,7 +11,8 @@ import (
 // titlePattern has the shape of an announcement's title: "Announcing Lantern 2.0 RC 1: faster wicks".
 var titlePattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)^[^\pL\d@]*` +
-		`(?P<opener>(?:(?:announcing|announcement:?|introducing|releasing|released:?|(?:new )?release(?: notes| announcement)?(?::| of| for)?|` +
+		`(?P<opener>(?:(?:announcing|announcement:?|introducing|releasing|released:?|` +
+		`(?:new )?release(?: notes| announcement)?(?::| of| for)?|` +
 		`(?:what['’]?s )?new in|meet|welcome(?: to)?|say hello to|the) )*)` +
 		`(?P<subject>(?:[\pL@][\pL\d@/._+-]* ){0,3}?)(?:version |release )?v?` +
 		`(?P<version>\d+(?:\.\d+)*)(?:[-. ]?(?P<stage>alpha|beta|rc|release candidate)(?:[-. ]?(?P<number>\d+))?)?` +
@@ -20,12 +21,14 @@ var titlePattern = sync.OnceValue(func() *regexp.Regexp {
 
 var (
 	// announces matches what may follow the version: punctuation, or words that say that it is out.
-	announces = regexp.MustCompile(`(?i)^(?: *$| *[^\pL\d '’&/]| (?:\(?lts\)? |stable |final )?(?:(?:is|has|was) )?(?:been |now |finally |officially )*` +
+	announces = regexp.MustCompile(`(?i)^(?: *$| *[^\pL\d '’&/]| (?:\(?lts\)? |stable |final )?` +
+		`(?:(?:is|has|was) )?(?:been |now |finally |officially )*` +
 		`(?:out|here|released?|available|arrived|landed|shipped|stable|live|ga|generally available|announcement|highlights|` +
 		`brings|adds|introduces|ships|with)\b)`)
 	saysReleased = regexp.MustCompile(`(?i)\b(?:announc|releas|new in|introducing|is out|is here|available)`)
 	// otherTopic matches what makes a post a guide or a look ahead, though it has a version in its title.
-	otherTopic = regexp.MustCompile(`(?i)\b(?:(?:migration|upgrade|upgrading) (?:guide|notes)|road ?map|sneak peek|retrospective|post-?mortem|` +
+	otherTopic = regexp.MustCompile(`(?i)\b(?:(?:migration|upgrade|upgrading) (?:guide|notes)|road ?map|sneak peek|retrospective|` +
+		`post-?mortem|` +
 		`end[- ]of[- ](?:life|support)|release (?:plan|schedule|date|process|party|team|interview)|coming soon|part \d|what to expect)\b|` +
 		`^\W*(?:preview|migrat|upgrad|deprecat|plans?\b)`)
 	leadsToVersion = regexp.MustCompile(`(?i)\b(?:to|from|in|for|of|on|with|and|towards?|migrat\w*|upgrad\w*)\b`)

@@ -23,6 +23,12 @@ type Intro struct {
 	Text         *Brief
 }
 
+// Featured is the announcement that leads the home page.
+type Featured struct {
+	Release      Link
+	Announcement Link // with its summary as the Remark
+}
+
 // DigestGroup is the first changes of one kind, or of those that need action.
 type DigestGroup struct {
 	Title  string        // "" if the release has no other group to tell it from

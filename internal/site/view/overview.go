@@ -8,6 +8,7 @@ type Home struct {
 	Description string
 	Site        *Chrome
 	Scope       string          // the `product` that keeps a search to this one, if the form needs it
+	Featured    *Featured       // nil if the list of releases opens with it, or if there is none
 	Series      []SeriesSummary // the newest that are out
 	OlderSeries []SeriesSummary
 	CVEs        []CVESummary
