@@ -18,14 +18,16 @@ func (r *releaseReader) paragraphEntries(section *node, lines []line) func(parag
 		return func([]line) bool { return false }
 	}
 	credited, others := 0, 0
-	for start, end := 0, 0; start < len(lines); start = end {
-		switch end = nextBlock(lines, start); {
-		case !isParagraph(lines[start]):
-		case endsInCredit(lines[start:end]):
+	for len(lines) > 0 {
+		block := lines[:nextBlock(lines, 0)]
+		switch {
+		case !isParagraph(block[0]):
+		case endsInCredit(block):
 			credited++
-		case r.tellsOfChange(lines[start:end]):
+		case r.tellsOfChange(block):
 			others++
 		}
+		lines = lines[len(block):]
 	}
 	isUsual := credited >= 2 && others <= 2*credited
 	return func(paragraph []line) bool { return endsInCredit(paragraph) || isUsual && r.tellsOfChange(paragraph) }
