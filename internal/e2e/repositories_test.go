@@ -64,7 +64,7 @@ func faultOfRelease(file string) string {
 	if err != nil {
 		return err.Error()
 	}
-	body := page.Find(".release-body")
+	body := page.Find(".release-intro, .release-body")
 	body.Find("form, nav, .notice, pre").Remove()
 	body.Find("code").SetText("`code´") // two in a row must not read as a double backtick
 	switch raw := rawMarkup.FindStringIndex(body.Text()); {
