@@ -69,10 +69,11 @@ func (b *biographer) keepAsAlias() {
 func (b *biographer) nextLife(e *Event) {
 	if isAlive := !e.ends() && (!e.Action.Retires() || !isPlainWord(e.Name)); isAlive && b.end.covers(e) {
 		// With that as proof, one use is enough to date the return.
-		if use := b.laterUse(1); use != nil && use.Release.Index > e.Release.Index && !isPlainWord(e.Name) {
-			b.end.Undone = cmp.Or(b.end.Undone, use)
+		back := e
+		if !isPlainWord(e.Name) {
+			back = sooner(e, b.laterUse(b.end, b.end.Release, 1))
 		}
-		b.end.Undone = cmp.Or(b.end.Undone, e)
+		b.end.Undone = cmp.Or(b.end.Undone, back)
 	}
 	b.state, b.lives = state{}, append(b.lives, &Life{})
 }
@@ -88,12 +89,18 @@ func (b *biographer) mayBeNamesake(e *Event) bool {
 	return e.Type == changelog.Name && e.Within == "" && !strings.ContainsAny(e.Name, ".:/#")
 }
 
+// outlived reports whether the term is still there after the release that its removal was announced for.
+func (b *biographer) outlived(notice *Event) bool {
+	isLater := func(step *Event) bool { return step != nil && step.Release.Index <= notice.Due.Index && b.follows(step, notice) }
+	return isLater(b.stage) || isLater(b.switched) || isLater(b.locked) || b.laterUse(notice, notice.Due, minLaterUses) != nil
+}
+
 // minLaterUses is how many changes must use a removed term to show that it is there. One or two may tidy up after it.
 const minLaterUses = 3
 
-// laterUse returns the first of the notes that go on using a term after its end, as an event, or nil if they are too few.
-func (b *biographer) laterUse(enough int) *Event {
-	end := b.end
+// laterUse returns the first of the notes that go on using a term after the release that should have
+// ended it, as an event, or nil if they are too few.
+func (b *biographer) laterUse(end *Event, since *changelog.Release, enough int) *Event {
 	if end.Within != "" || end.Type == changelog.API || end.Type == changelog.Gate {
 		return nil // their names live on in the parts that stay, and in features
 	}
@@ -101,7 +108,7 @@ func (b *biographer) laterUse(enough int) *Event {
 	uses := 0
 	for _, change := range b.mentions {
 		release := firstOf(change)
-		if release.Version.SameSeries(end.Release.Version) || !b.has(release, end) || !usesTerm(change.Main.Body.Plain, end) {
+		if release.Version.SameSeries(since.Version) || !b.History.Contains(release, since) || !usesTerm(change.Main.Body.Plain, end) {
 			continue
 		}
 		if first, uses = cmp.Or(first, change), uses+1; uses == enough {

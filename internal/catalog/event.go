@@ -23,8 +23,8 @@ type Event struct {
 	Due *changelog.Release
 	// Overtaken marks an announcement that a later note reschedules or carries out.
 	Overtaken bool
-	// Undone is the next event to show that a retired term is in use again, or nil. If it is
-	// no step but a note that uses the term, its Action is [changelog.Mentioned].
+	// Undone is the next event to show that a retired term is in use again, or nil. It may be
+	// another term's, which offers this one in its place, or a note that only uses the term.
 	Undone *Event
 	// Next is the event that retires the replacement in its turn, or nil.
 	Next *Event

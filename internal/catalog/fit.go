@@ -35,7 +35,10 @@ func (c *Catalog) livesOf(strand []*Event, mentions []*Change) []*Life {
 		}
 	}
 	if b.end != nil && b.end.Undone == nil && !b.end.ByConfig {
-		b.end.Undone = b.laterUse(minLaterUses)
+		b.end.Undone = b.laterUse(b.end, b.end.Release, minLaterUses)
+	}
+	if notice := b.endNotice; notice != nil && notice.Due != nil && b.end == nil && !notice.ByConfig {
+		notice.Overtaken = b.outlived(notice)
 	}
 	return slices.DeleteFunc(b.lives, func(life *Life) bool {
 		life.Steps = slices.DeleteFunc(life.Steps, func(e *Event) bool { return e.fit != isStep })
@@ -45,32 +48,29 @@ func (c *Catalog) livesOf(strand []*Event, mentions []*Change) []*Life {
 
 // dropUnshipped drops each stage or default that its own release takes back, and the step back too.
 func (b *biographer) dropUnshipped(strand []*Event) {
-	for _, e := range strand {
-		if e.Change == nil || e.Action.Retires() || e.Action == changelog.Restored || e.Action == changelog.Added {
-			continue
-		}
-		for _, turn := range e.Change.RevertedBy {
-			if !b.isTakenBackAtOnce(e, turn) {
+	for _, release := range grouped(strand, b.finalOf) {
+		backs := slices.DeleteFunc(slices.Clone(release), func(e *Event) bool { return !e.Undoes || e.Action == changelog.Restored })
+		for _, e := range release {
+			if e.Undoes || e.Action.Retires() || e.Action == changelog.Added || e.ByConfig {
 				continue
 			}
-			e.fit = isRepeat
-			for _, back := range strand {
-				if back.Change == turn && back.Undoes {
-					back.fit = isRepeat
+			if b.isRevertedAtOnce(e) {
+				e.fit = isRepeat
+			}
+			for _, back := range backs[:min(len(backs), maxTurns)] {
+				if slices.Contains(undoes[back.Action], e.Action) && back.First().Index <= e.First().Index {
+					e.fit, back.fit = isRepeat, isRepeat
 				}
 			}
 		}
 	}
 }
 
-// isTakenBackAtOnce reports whether a change that reverts an event's own, or a part of it, reverts the event in its release.
-func (b *biographer) isTakenBackAtOnce(e *Event, revert *Change) bool {
-	first := firstOf(revert)
-	if cmp.Or(b.FinalOf(first), first) != b.finalOf(e) || len(revert.UndoneBy) > 0 {
-		return false
-	}
-	return slices.Contains(e.Change.UndoneBy, revert) || slices.ContainsFunc(revert.Effects, func(back changelog.Effect) bool {
-		return back.Name == e.Name && back.Undoes && slices.Contains(undoes[back.Action], e.Action)
+// isRevertedAtOnce reports whether an event's change is reverted for good in the release that would have shipped it.
+func (b *biographer) isRevertedAtOnce(e *Event) bool {
+	return e.Change != nil && slices.ContainsFunc(e.Change.UndoneBy, func(revert *Change) bool {
+		first := firstOf(revert)
+		return cmp.Or(b.FinalOf(first), first) == b.finalOf(e) && len(revert.UndoneBy) == 0
 	})
 }
 

@@ -37,12 +37,13 @@ func (t timeline) find(s Scope) *Event {
 // linkEvents links each deprecation, rename or removal to the later events that undo it or carry it out. These may
 // be in another life, as a note need not say whose flag it means. The events are oldest first.
 func linkEvents(events []*Event) {
-	restored, ended := newTimeline(), newTimeline()
+	restored, ended, offered := newTimeline(), newTimeline(), map[Scope]*Event{}
 	deprecated := map[Scope]*Event{}
 	for _, e := range slices.Backward(events) {
 		s := e.Scope()
 		if e.Action.Retires() {
-			e.Undone = cmp.Or(e.Undone, restored.find(s))
+			e.Undone = sooner(cmp.Or(e.Undone, restored.find(s)), e.disprovedBy(offered[s]))
+			offered[Scope{e.Replacement, s.Owner, s.Within}] = e
 			e.Overtaken = e.Announced &&
 				(e.Overtaken || e.isOvertaken(ended.find(s), deprecated[s], deprecated[Scope{Name: s.Name, Owner: s.Owner}]))
 			if deprecated[s] == nil && e.Action == changelog.Deprecated && !e.Announced {
@@ -56,6 +57,22 @@ func linkEvents(events []*Event) {
 			ended.put(e)
 		}
 	}
+}
+
+// disprovedBy returns offer, an event that offers e's term as a replacement, if e had ended the term in an earlier series.
+func (e *Event) disprovedBy(offer *Event) *Event {
+	if offer == nil || !e.ends() || e.ByConfig || offer.Release.Version.SameSeries(e.Release.Version) {
+		return nil
+	}
+	return offer
+}
+
+// sooner returns the event of the lower release. Either may be nil.
+func sooner(a, b *Event) *Event {
+	if a == nil || b != nil && b.Release.Index > a.Release.Index {
+		return b
+	}
+	return a
 }
 
 // isOvertaken reports whether an announcement is outdated by later events about its term: the next removal or

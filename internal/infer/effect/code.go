@@ -25,7 +25,9 @@ func (z *tokenizer) quote(code string, at int) {
 // codeSpan reads what stands between two backticks.
 func (z *tokenizer) codeSpan(code string, at int) {
 	switch code = strings.ReplaceAll(strings.TrimSpace(code), "/--", " --"); {
-	case code == "":
+	case code == "", len(z.tokens) == 0 && code[0] == '[' && strings.HasSuffix(code, "]"): // a label, such as `[parser]`
+	case code[0] == '"' && strings.Count(code, `"`) == 2 && strings.Contains(code, `".`): // Go's "example.org/path".Name
+		z.codeSpan(strings.ReplaceAll(code, `"`, ""), at)
 	case z.braces(code, at):
 	case !strings.ContainsAny(code, " ,") || isCall(code):
 		t := z.classify(code, true, at)

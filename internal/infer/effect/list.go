@@ -29,7 +29,7 @@ func (r *reader) item(c clause, start int) bool {
 	if p.action.Retires() {
 		s, p.to = c.succession(s)
 	}
-	if c.isSentence(s) || s.unfamiliar && s.end < len(c) && !c[s.end].is(pause|comma|colon|offering) {
+	if c.isSentence(s) || c.at(start).says("use of") || s.unfamiliar && s.end < len(c) && !c[s.end].is(pause|comma|colon|offering) {
 		return false
 	}
 	if r.leadIn.typ != "" {

@@ -79,7 +79,10 @@ func (c clause) nounMeansTerm(i int, term *token) bool {
 	if !c.at(i-1).isUnknown() || term.typ != changelog.Name {
 		return true
 	}
-	isOwner := isUpper(term.text[0]) && term.text != strings.ToUpper(term.text) || !term.code
+	own := term.text[strings.LastIndexAny(term.text, ".:#")+1:]
+	isQualified := own != term.text
+	isClass := own != strings.ToLower(own) && own != strings.ToUpper(own) && isUpper(own[0]) && (!isQualified || !last.says("type"))
+	isOwner := isClass || !term.code || isQualified && last.says("parameter", "argument")
 	namesOther := c.at(i+1).is(colon) && i+2 < len(c) // "a `Pinning` policy option: max-nodes"
 	return !namesOther && (!isOwner || !last.isOneOf(english.Members))
 }
@@ -90,7 +93,7 @@ func (r *reader) isCleanup(f *found, s *subject) bool {
 	case !f.Action.Ends() || f.Type != changelog.Name || s.isSetting || s.wasDeprecated:
 		return false
 	case isFile(f.Name):
-		return !strings.Contains(f.Name, "/") && s.noun.role == 0
+		return s.noun.role == 0
 	case r.breaking || r.chore:
 		return !r.breaking
 	case s.isLocal && f.Name != strings.ToUpper(f.Name):
@@ -120,5 +123,6 @@ func (s *subject) noteWords(c clause) {
 		s.isLocal = s.isLocal || t.says("variable", "variables", "var", "vars") && c.at(i-1).is(named)
 		s.wasDeprecated = s.wasDeprecated || t.is(adjective) && isRetiredAlready(t)
 		s.isPlatform = s.isPlatform || t.says("support for")
+		s.isUse = s.isUse || t.says("use of")
 	}
 }

@@ -1,6 +1,7 @@
 package effect
 
 import (
+	"slices"
 	"strings"
 
 	"changesite/internal/changelog"
@@ -18,6 +19,7 @@ type predicate struct {
 	// narrowed marks a clause that holds only in part: "is removed from the
 	// manifest", "is dropped when it is empty".
 	narrowed bool
+	isLocal  bool // all that narrows it is a part of the product, in plain words: "in the metric SDK"
 	drops    bool // it opens with "Drop", which then is not said of data
 	end      int
 }
@@ -51,8 +53,11 @@ func (c clause) predicate(i int) predicate {
 		i = c.destination(&p, i+1)
 	case t.is(switching):
 		i = c.switched(&p, t.action, i+1)
-	case t.is(participle) && t.is(verb) && !p.is(auxiliary) && c.at(i+1).is(article|named):
+	case t.is(participle) && t.is(verb) && !p.is(auxiliary) && c.at(i+1).startsObject():
 		// The subject does it to something else: "the plugin added a label".
+	case t.is(participle) && t.action == changelog.Renamed && !t.is(everyday) && c.at(i+1).is(named):
+		p.action, p.to = t.action, c.subject(i+1)
+		i = p.to.end
 	case t.is(participle):
 		p.action, i = t.action, i+1
 	case t.is(offering) && strings.HasPrefix(t.text, "replaced"), t.is(offering) && t.action != "" && c.at(i+1).is(named):
@@ -70,6 +75,11 @@ func (c clause) predicate(i int) predicate {
 		c.complements(&p, i)
 	}
 	return p
+}
+
+// startsObject reports whether the token can open the object of a verb.
+func (t *token) startsObject() bool {
+	return t.is(article|named) || (t.is(noun) || t.isUnknown()) && !t.is(someday) && t.text[0] >= 'a' && t.text[0] <= 'z'
 }
 
 // destination reads where a verb such as "promoted" leads: "from alpha to beta",
@@ -152,7 +162,10 @@ func (c clause) complement(p *predicate, i int) int {
 	}
 	object := c.subject(i + 1)
 	if !p.locate(t, &object, c.at(object.end-1)) {
-		p.narrowed = true
+		isElsewhere := slices.ContainsFunc(c[i+1:max(object.end, i+1)], func(t token) bool { return t.is(aside|apiVersion) || isFile(t.text) })
+		last := c.at(object.end - 1)
+		isPart := t.says("in", "of", "on", "for") && (last.is(noun) || last.startsObject() || c.at(i+1).is(article))
+		p.isLocal, p.narrowed = (p.isLocal || !p.narrowed) && !isElsewhere && isPart, true
 	}
 	return max(object.end, i+1)
 }
@@ -182,7 +195,7 @@ func (c clause) startsReason(p *predicate, i int) bool {
 		return !p.is(noLonger) && !next.isUnknown() && !next.says("a", "an") // "as it is unused", but not "as a dependency"
 	}
 	if c[i].says("for") {
-		return c.at(i+1).says("being") || c.at(c.subject(i+1).end-1).says("reasons")
+		return c.at(i+1).says("being", "its") || c.at(c.subject(i+1).end-1).says("reasons")
 	}
 	return c[i].says("to", "since", "after", "along with")
 }
@@ -203,6 +216,8 @@ func (p *predicate) locate(preposition *token, object *subject, last *token) boo
 			p.within = append(p.within, owner.text)
 		}
 		return !isFile(p.within[0]) && !strings.HasSuffix(p.within[0], ".h") // it is only no longer used there
+	case preposition.says("from") && object.unknown == 1 && len(object.kinds) == 1 && last.is(noun) && !last.is(place|kindNoun):
+		p.within = object.kinds // "from the Jaeger exporter"
 	default:
 		return preposition.says("from", "in") && isWhole(object, last) || preposition.says("from") && isProject(object, last)
 	}

@@ -11,7 +11,7 @@ import (
 
 // record keeps what a predicate does to each term of a subject, unless there is a doubt.
 func (r *reader) record(s *subject, p *predicate, sentence string) {
-	if p.isInDoubt() {
+	if p.isInDoubt() && !p.renamesLocally(s) {
 		return
 	}
 	terms, replacements := s.resolve(), p.to.resolve()
@@ -64,6 +64,12 @@ func (p *predicate) isInDoubt() bool {
 	return p.is(doubt | future)
 }
 
+// renamesLocally is true of "rename `Joiner` to `Merger` in the metric SDK": a name that is no plain word has only one place.
+func (p *predicate) renamesLocally(s *subject) bool {
+	isShared := func(t term) bool { return t.typ != changelog.Name || isPlainWord(t.text) && !isUpper(t.text[0]) }
+	return p.action == changelog.Renamed && p.isLocal && !p.is(doubt|everyday) && len(p.apis.terms) == 0 && !slices.ContainsFunc(s.terms, isShared)
+}
+
 // isForecast reports whether a predicate is about a later release. "Will no
 // longer be served", with no date, is about this one.
 func (r *reader) isForecast(p *predicate, term string) bool {
@@ -82,6 +88,8 @@ func isCertain(f *found, s *subject, p *predicate) bool {
 		return false
 	case f.Action == changelog.Removed && p.is(byDefault) && f.Type != changelog.API:
 		return false
+	case s.isUse && f.Action != changelog.Deprecated && !f.Announced:
+		return false // "use of x is removed" leaves x
 	case f.Type == changelog.API && len(p.programs) > 0:
 		return false // one client drops it
 	case f.Type == changelog.Name:
@@ -101,10 +109,15 @@ func isCertainOfName(f *found, s *subject, p *predicate) bool {
 		return isDropped || hasNoun && s.noun.role&kindNoun == 0 && (f.Action != changelog.Renamed || len(p.programs) == 0 && !isPlaced)
 	case f.Action == changelog.Locked:
 		return !hasNoun
-	case isPlaced && (f.Action == changelog.Added || f.Action == changelog.Removed && f.bare && isUpper(f.Name[0])):
+	case isPlaced && (f.Action == changelog.Added || f.Action == changelog.Removed && isUsedIn(f, p.within[0])):
 		return hasNoun // "remove Context from Listener" may only stop using it there
 	}
 	return true
+}
+
+// isUsedIn reports whether a name looks like one that its place uses, and not like one of the place's own parts.
+func isUsedIn(f *found, place string) bool {
+	return f.bare && isUpper(f.Name[0]) || strings.Contains(f.Name, "::") && strings.Contains(place, "::")
 }
 
 // recordForPrograms keeps an effect once for each program that the sentence or the note's label gives it.

@@ -44,6 +44,7 @@ type traits struct {
 	isNeedless    bool // "unused"
 	isLocal       bool // "variable"
 	isPlatform    bool // "support for"
+	isUse         bool // "use of"
 	wasDeprecated bool
 }
 
@@ -137,7 +138,7 @@ func (c clause) nounPhrase(i int) subject {
 			s.takeNoun(c, i, open)
 			endsUnknown = false
 		case t.is(comma | joining):
-			if c[i-1].is(noun) {
+			if c[i-1].is(noun) || c.at(c.skip(i, comma|joining|article)).is(noun) {
 				open, s.noun = len(s.terms), meaning{}
 			}
 		case t.is(stage):
@@ -257,6 +258,9 @@ func (c clause) continuesList(s *subject, i int) bool {
 		return c.at(i-1).is(adjective|capital|program) && c.at(next).is(adjective|capital|named|program) && !c.at(next).is(verb)
 	}
 	first := c.skip(next, article|stage)
+	if s.start == 0 && c.at(first).is(noun) && c.at(first+1).is(named) {
+		return true // "the functions `a` and `b`, and the constant `c`, …"
+	}
 	item := c.at(first)
 	isNextKind := item.is(capital) && c.at(i-1).is(capital|named) && first == next
 	if !item.is(named) && !isNextKind {

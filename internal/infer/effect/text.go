@@ -31,7 +31,9 @@ func (r *reader) read(text string, above setting) parse {
 	var result parse
 	r.setting, r.found, r.mentioned, r.last, r.lastIsNew = above, r.found[:0], r.mentioned[:0], subject{}, false
 	r.aliases, r.retired = nil, predicate{}
+	titled := 0 // how many effects the heading gave to a first line that is a title
 	for line := range strings.SplitSeq(text, "\n") {
+		isTitle := above.leadIn.action != "" && r.leadIn == above.leadIn && len(line) < len(text) && !strings.ContainsAny(line[max(0, len(line)-1):], ".:")
 		if r.leadIn.action != "" {
 			r.offerFrom = len(r.found)
 		}
@@ -46,12 +48,33 @@ func (r *reader) read(text string, above setting) parse {
 				result.regression = cmp.Or(result.regression, r.regression())
 			}
 		}
+		if isTitle {
+			titled = len(r.found)
+		}
 		if r.leadIn == above.leadIn {
 			r.leadIn = leadIn{} // a heading speaks of a note's first line
 		}
 	}
+	r.settleTitle(text, titled, above.leadIn.text)
 	result.found, result.aliases = r.settle(text), r.aliases
 	return result
+}
+
+// settleTitle drops what a heading such as "Deprecations" made of the names in a note's title, where the note's
+// own text says what is retired, or speaks of the name and of no retirement. The title has the first n effects.
+func (r *reader) settleTitle(text string, n int, heading string) {
+	if n == 0 {
+		return
+	}
+	_, body, _ := strings.Cut(text, "\n")
+	lower := strings.ToLower(body)
+	isRetiring := slices.ContainsFunc([]string{"deprecat", "remov", "instead", "replace"}, func(s string) bool { return strings.Contains(lower, s) })
+	saysWhat := slices.ContainsFunc(r.found[n:], func(f found) bool { return f.Action.Retires() && !f.Announced && !f.spelled })
+	kept := slices.DeleteFunc(slices.Clone(r.found[:n]), func(f found) bool {
+		isTitle := strings.HasPrefix(f.Sentence, heading) && f.Replacement == "" && f.Action.Retires()
+		return isTitle && (saysWhat || !isRetiring && strings.Contains(body, f.Name))
+	})
+	r.found = slices.Replace(r.found, 0, n, kept...)
 }
 
 // outcome sums up all the effects of one text on one name.
@@ -61,7 +84,10 @@ type outcome struct {
 }
 
 // oldNameKept has the ways to say that a renamed term still works.
-var oldNameKept = []string{"name is deprecated", "names are deprecated", "name is still", "names are still", "name still", "names still", "deprecating the old name"}
+var oldNameKept = []string{
+	"name is deprecated", "names are deprecated", "name is still", "names are still", "name still", "names still", "name will still",
+	"deprecating the old", "still works", "still recognized", "still supported", "still accepted", "kept as an alias", "deprecated alias",
+}
 
 // settle returns each effect of the text once, without those that a removal
 // overrides, and then the terms that it only mentions.
@@ -115,7 +141,7 @@ func outcomesOf(effects []found) map[string]outcome {
 
 // distinctEffects returns the text's effects once each, adjusted to the outcome for each term.
 func (r *reader) distinctEffects(text string, outcomes map[string]outcome) []found {
-	keepsOldNames := saysOldNameIsKept(text)
+	keepsOldNames := slices.ContainsFunc(r.found, func(f found) bool { return f.Action == changelog.Renamed }) && saysOldNameIsKept(text)
 	kept := make([]found, 0, len(r.found)+len(r.mentioned))
 	seen := map[changelog.Effect]bool{}
 	for _, f := range r.found {
@@ -137,7 +163,7 @@ func (r *reader) distinctEffects(text string, outcomes map[string]outcome) []fou
 }
 
 func saysOldNameIsKept(text string) bool {
-	return strings.Contains(text, "old name") && slices.ContainsFunc(oldNameKept, func(s string) bool { return strings.Contains(text, s) })
+	return slices.ContainsFunc(oldNameKept, func(s string) bool { return strings.Contains(text, s) })
 }
 
 // stillWorks reports whether a renamed or unsupported term is only deprecated:

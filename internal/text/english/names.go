@@ -20,7 +20,7 @@ var (
 	ActionEndings = strings.Fields("ing tion sion ment ness ity ance ence age ed ly able ible ive ous ful")
 
 	// ThingNouns have one of those endings, but name a thing.
-	ThingNouns = strings.Fields("action element environment expression instrument operation sequence statement string instance")
+	ThingNouns = strings.Fields("action element environment exception expression instrument operation sequence statement string instance")
 
 	// Members belong to a class or a function, whose name may stand before their own: "the Shade size parameter".
 	Members = strings.Fields("field type parameter param argument arg attribute property method option")
@@ -40,7 +40,7 @@ var (
 	Brands = strings.Fields(`github gitlab bitbucket circleci appveyor travisci codeql javascript typescript coffeescript
 		webassembly powershell graphql openapi opentelemetry opentracing opencensus openssl libressl boringssl openssh
 		macos ipados watchos tvos freebsd openbsd netbsd dragonflybsd centos coreos opensuse smartos powerpc mingw
-		openstack openshift cloudstack digitalocean vsphere vmware virtualbox mysql mariadb postgresql sqlite mongodb
+		openstack openshift cloudstack digitalocean vsphere vmware virtualbox mysql mariadb postgresql sqlite sqlalchemy mongodb
 		dynamodb influxdb rabbitmq cpython pypy ironpython jruby truffleruby graalvm numpy scipy pyqt pyside cmake
 		nodejs jquery youtube stackoverflow readthedocs`)
 

@@ -33,7 +33,7 @@ var Vocabulary = []Group{
 	{Adjective, "", `deprecated obsolete obsoleted unused legacy old older new experimental insecure hidden redundant
 		unnecessary unsupported no-op noop non-functional inert temporary optional associated corresponding related public
 		long-deprecated previously_deprecated remaining cli command-line command_line commandline config configuration
-		environment environmental env boolean specific global top-level support_for importing alpha beta ga stable ga'ed gaed
+		environment environmental env boolean specific global top-level support_for use_of importing alpha beta ga stable ga'ed gaed
 		graduated generally_available general_available locked withdrawn dead ignored undocumented useless unneeded
 		in-tree built-in builtin`},
 
@@ -116,7 +116,7 @@ var Vocabulary = []Group{
 	{Condition, "", `if when whenever where whether unless until once while before either otherwise previously e.g i.e
 		please you users except excluding other_than apart_from`},
 	{Reason, "", "because since as so given due_to after following alias_for alias_of for_consistency for_clarity for_simplicity"},
-	{Place, "", `command_line cli api apis config configuration codebase code core binary package module library project
+	{Place, "", `command_line cli api apis config configuration codebase code core binary package module library language project
 		invocation invocations command commands subcommand`},
 	{Someday, "", "future soon later next upcoming subsequent eventually"},
 	{Aside, "", "doc docs documentation test tests testing ci deps dependencies example examples benchmark style"},
