@@ -90,18 +90,25 @@ func TestAccuracyOfGates(t *testing.T) {
 	}
 }
 
-// eventsIn reads a repository from its top, with no config.
+// eventsIn reads a repository from its top, with no config. Some rows are about English translations, which that passes over.
 func eventsIn(t *testing.T, folder string) []*Event {
 	t.Helper()
 	t.Chdir(folder)
-	input, _, err := gather.Read(t.Context(), gather.Request{Offline: true})
-	if err != nil {
-		t.Fatal(err)
+	requests := []gather.Request{{Offline: true}}
+	translations, _ := filepath.Glob("packages/*/CHANGELOG.en-US.md")
+	for _, file := range translations {
+		requests = append(requests, gather.Request{Sources: []string{file}, Offline: true})
 	}
-	products, _ := assemble.Read(input.Sources, input.Config)
 	var events []*Event
-	for _, product := range products {
-		events = append(events, catalogOf(product).Events...)
+	for _, request := range requests {
+		input, _, err := gather.Read(t.Context(), request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		products, _ := assemble.Read(input.Sources, input.Config)
+		for _, product := range products {
+			events = append(events, catalogOf(product).Events...)
+		}
 	}
 	return events
 }

@@ -13,7 +13,7 @@ import (
 func (b *biographer) outlives(e *Event) bool {
 	end := b.end
 	switch {
-	case e.ByConfig || e.implied || e.Undone != nil || end.Undone != nil:
+	case e.isSettled() || end.Undone != nil:
 		b.nextLife(e)
 	case !b.follows(e, end) || b.isGoneForGood() && (e.ends() || e.Type == changelog.Gate):
 		b.overrule(e)
@@ -91,7 +91,9 @@ func (b *biographer) mayBeNamesake(e *Event) bool {
 
 // outlived reports whether the term is still there after the release that its removal was announced for.
 func (b *biographer) outlived(notice *Event) bool {
-	isLater := func(step *Event) bool { return step != nil && step.Release.Index <= notice.Due.Index && b.follows(step, notice) }
+	isLater := func(step *Event) bool {
+		return step != nil && step.Release.Index <= notice.Due.Index && b.follows(step, notice)
+	}
 	return isLater(b.stage) || isLater(b.switched) || isLater(b.locked) || b.laterUse(notice, notice.Due, minLaterUses) != nil
 }
 
@@ -126,7 +128,8 @@ var lookingBack = []string{"remov", "deprecat", "renam", "no longer", "drop", "r
 // usesTerm reports whether a text that mentions an ended term takes it to be there.
 func usesTerm(text string, end *Event) bool {
 	text = strings.ToLower(text)
-	return strings.Contains(text, end.Owner) && !slices.ContainsFunc(lookingBack, func(word string) bool { return strings.Contains(text, word) })
+	return strings.Contains(text, end.Owner) &&
+		!slices.ContainsFunc(lookingBack, func(word string) bool { return strings.Contains(text, word) })
 }
 
 // mentionsOfEventful returns, for each name that has an event, the changes that only mention it, oldest first.

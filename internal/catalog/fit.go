@@ -80,7 +80,7 @@ func (b *biographer) take(e *Event) {
 	}
 	slot := b.slotOf(e)
 	switch {
-	case e.ByConfig || e.implied || e.Undone != nil: // these are stated, and not read
+	case e.isSettled():
 	case *slot != nil && e.repeats(*slot):
 		b.fold(e, *slot)
 		return
@@ -89,6 +89,9 @@ func (b *biographer) take(e *Event) {
 		return
 	case b.isNoNews(e):
 		e.fit = isRepeat
+	}
+	if e.ends() && b.deprecated != nil && b.deprecated.covers(e) {
+		e.Replacement = cmp.Or(e.Replacement, b.deprecated.Replacement)
 	}
 	b.prepareFor(e)
 	life := b.lives[len(b.lives)-1]
@@ -129,6 +132,9 @@ func (s *state) prepareFor(e *Event) {
 		s.switched, s.locked = nil, nil
 	}
 }
+
+// isSettled reports whether the config or a revert decides an event, so that no other note can.
+func (e *Event) isSettled() bool { return e.ByConfig || e.implied || e.Undone != nil }
 
 // ends reports whether the term stops working with the event.
 func (e *Event) ends() bool { return e.Action.Ends() && !e.Announced }
@@ -174,19 +180,23 @@ func (b *biographer) isOlderThan(e *Event) bool {
 // isNoNews reports whether an event only spells out the state that the term is in anyway.
 // An alpha gate is off, and a beta one is on unless a note says otherwise.
 func (b *biographer) isNoNews(e *Event) bool {
-	isWith := func(stage changelog.Action) bool {
-		return b.stage != nil && b.stage.Action == stage && b.finalOf(b.stage) == b.finalOf(e)
-	}
 	switch e.Action {
 	case changelog.Disabled:
-		isNew := b.added != nil && !b.follows(e, b.added) || isWith(changelog.Alpha)
-		return b.switched == nil && !e.Undoes && !isNew && (isWith(changelog.Beta) || b.stage != nil && b.stage.Action == changelog.Alpha)
+		isNew := b.added != nil && !b.follows(e, b.added) || b.comesWith(e, changelog.Alpha)
+		wasOff := b.comesWith(e, changelog.Beta) || b.stage != nil && b.stage.Action == changelog.Alpha
+		return b.switched == nil && !e.Undoes && !isNew && wasOff
 	case changelog.Enabled:
-		return b.switched == nil && (isWith(changelog.Stable) || b.locked != nil)
+		return b.switched == nil && (b.comesWith(e, changelog.Stable) || b.locked != nil)
 	case changelog.Deprecated:
 		return e.Announced && b.deprecated != nil
+	default:
+		return false
 	}
-	return false
+}
+
+// comesWith reports whether the term gets a stage in an event's release.
+func (b *biographer) comesWith(e *Event, stage changelog.Action) bool {
+	return b.stage != nil && b.stage.Action == stage && b.finalOf(b.stage) == b.finalOf(e)
 }
 
 // follows reports whether an event's release builds on that of an earlier event, and is not the same.
@@ -210,7 +220,7 @@ func (b *biographer) fold(repeat, step *Event) {
 	step.Replacement = cmp.Or(step.Replacement, repeat.Replacement)
 	if isSameRelease && step.Type == changelog.Name {
 		step.Within = cmp.Or(step.Within, repeat.Within)
-	} else if isSameRelease && repeat.covers(step) {
+	} else if repeat.Release == step.Release && repeat.covers(step) {
 		step.Owner, step.Within = repeat.Owner, repeat.Within
 	}
 	// The step gains the releases that would lack it: a backport's, or a pre-release.
@@ -225,7 +235,7 @@ func (b *biographer) fold(repeat, step *Event) {
 // isToldBetterBy reports whether a repeat is the better source of a step: a final release
 // may have corrected its pre-release, and a note has more to show than a paragraph.
 func (e *Event) isToldBetterBy(repeat *Event) bool {
-	if e.ByConfig || e.implied || e.Undone != nil {
+	if e.isSettled() {
 		return false
 	}
 	return repeat.Release.Index < e.Release.Index || repeat.Release == e.Release && e.Change == nil && repeat.Change != nil

@@ -40,7 +40,7 @@ func (c *Catalog) indexLives() {
 	for _, events := range grouped(c.Events, func(e *Event) string { return e.Name }) {
 		slices.SortStableFunc(events, c.inOrderOfLife)
 		mentions := mentions[events[0].Name]
-		for _, strand := range strandsOf(events) {
+		for _, strand := range c.strandsOf(events) {
 			c.lives = append(c.lives, c.livesOf(strand, mentions)...)
 		}
 	}
@@ -71,26 +71,49 @@ func grouped[K comparable](events []*Event, key func(*Event) K) [][]*Event {
 
 // strandsOf splits one name's events by the thing that they happen to. A note that does
 // not say whose flag or parameter it means joins the others, if those all mean the same.
-func strandsOf(events []*Event) [][]*Event {
+func (c *Catalog) strandsOf(events []*Event) [][]*Event {
 	var scopes []Scope
-	isGate, isShared := false, false
+	isGate, isAPI := false, false
 	for _, e := range events {
 		if scope := e.Scope(); scope != (Scope{Name: e.Name}) && len(scopes) < 2 {
 			scopes = collect.AppendNew(scopes, scope)
 		}
 		isGate = isGate || e.Type == changelog.Gate
-		isShared = isShared || e.Type == changelog.API
+		isAPI = isAPI || e.Type == changelog.API
 	}
 	if isGate {
 		return gateStrands(events)
 	}
-	if len(scopes) < 2 && !isShared {
+	if len(scopes) < 2 && !isAPI {
 		return [][]*Event{events}
 	}
-	return grouped(events, (*Event).Scope)
+	if isAPI {
+		return grouped(events, (*Event).Scope)
+	}
+	return c.scopeStrands(events)
 }
 
-// gateStrands is [strandsOf] for the name of a gate. The method or plugin that a feature
+// scopeStrands splits events by their scopes. A pre-release's note that has none joins the final's note of the same step.
+func (c *Catalog) scopeStrands(events []*Event) [][]*Event {
+	type step struct {
+		action  changelog.Action
+		release *changelog.Release
+	}
+	told := map[step]Scope{}
+	for _, e := range events {
+		if e.Owner+e.Within != "" {
+			told[step{e.Action, c.finalOf(e)}] = e.Scope()
+		}
+	}
+	return grouped(events, func(e *Event) Scope {
+		if scope, ok := told[step{e.Action, c.finalOf(e)}]; ok && e.Owner+e.Within == "" && e.Release.Version.IsPrerelease() {
+			return scope
+		}
+		return e.Scope()
+	})
+}
+
+// gateStrands is strandsOf for the name of a gate. The method or plugin that a feature
 // brings often has the gate's name, and is no part of the gate's life.
 func gateStrands(events []*Event) [][]*Event {
 	type key struct {
@@ -128,7 +151,8 @@ func (c *Change) takeBack(effect changelog.Effect) {
 		return e.Name == effect.Name && e.Action == effect.Action && e.Announced == effect.Announced && e.Program == effect.Program
 	})
 	if !slices.ContainsFunc(c.Effects, func(e changelog.Effect) bool { return e.Name == effect.Name }) {
-		c.Effects = append(c.Effects, changelog.Effect{Term: changelog.Term{Name: effect.Name, Type: effect.Type}, Action: changelog.Mentioned})
+		term := changelog.Term{Name: effect.Name, Type: effect.Type}
+		c.Effects = append(c.Effects, changelog.Effect{Term: term, Action: changelog.Mentioned})
 	}
 }
 

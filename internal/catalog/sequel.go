@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"changesite/internal/changelog"
 )
@@ -42,7 +43,7 @@ func linkEvents(events []*Event) {
 	for _, e := range slices.Backward(events) {
 		s := e.Scope()
 		if e.Action.Retires() {
-			e.Undone = sooner(cmp.Or(e.Undone, restored.find(s)), e.disprovedBy(offered[s]))
+			e.Undone = sooner(cmp.Or(e.Undone, restored.find(s)), e.disprovedBy(cmp.Or(offered[s], offered[Scope{Name: s.Name, Within: s.Within}])))
 			offered[Scope{e.Replacement, s.Owner, s.Within}] = e
 			e.Overtaken = e.Announced &&
 				(e.Overtaken || e.isOvertaken(ended.find(s), deprecated[s], deprecated[Scope{Name: s.Name, Owner: s.Owner}]))
@@ -63,6 +64,9 @@ func linkEvents(events []*Event) {
 func (e *Event) disprovedBy(offer *Event) *Event {
 	if offer == nil || !e.ends() || e.ByConfig || offer.Release.Version.SameSeries(e.Release.Version) {
 		return nil
+	}
+	if offer.Owner != e.Owner && (offer.Change == nil || !strings.Contains(strings.ToLower(offer.Change.Main.Body.Plain), e.Owner)) {
+		return nil // it may be another program's
 	}
 	return offer
 }

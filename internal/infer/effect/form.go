@@ -14,7 +14,9 @@ func (r *reader) settleForms(text string) {
 		case f.Form == "":
 		case !f.Action.Retires():
 			f.Form = ""
-		case !isDeclaration(f) || strings.Count(text, "`"+f.Name+"(")+strings.Count(text, "`"+f.Name+"`") > 1 || saysForm(f.Sentence):
+		case !isDeclaration(f) || containsAny(f.Sentence, "signature", "overload", " form "):
+			f.keepForm()
+		case strings.Count(text, "`"+f.Name+"(")+strings.Count(text, "`"+f.Name+"`") > 1: // the note shows another form
 			f.keepForm()
 		}
 	}
@@ -26,10 +28,6 @@ func isDeclaration(f *found) bool {
 	_, arguments, isCall := strings.Cut(f.Form, "(")
 	return isCall && strings.HasSuffix(arguments, ")") && !strings.ContainsAny(arguments, `="'{[:.0123456789`) &&
 		(!strings.Contains(arguments, ",") || f.Replacement != "") && arguments != "true)" && arguments != "false)"
-}
-
-func saysForm(sentence string) bool {
-	return strings.Contains(sentence, "signature") || strings.Contains(sentence, "overload") || strings.Contains(sentence, " form")
 }
 
 // settleCall takes a declaration for the whole function, unless other notes call that in other ways.

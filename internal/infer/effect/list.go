@@ -16,20 +16,23 @@ type leadIn struct {
 	typ    changelog.TermType
 }
 
+func (l leadIn) predicate() predicate {
+	if l.action == changelog.Mentioned {
+		return predicate{}
+	}
+	return predicate{action: l.action, role: l.role, when: l.when}
+}
+
 // item reads a line under a lead-in, and reports whether it is a bare list of terms.
 func (r *reader) item(c clause, start int) bool {
 	if r.leadIn.action == "" && r.roles&arrow == 0 {
 		return false
 	}
-	s := c.subject(start)
-	p := predicate{action: r.leadIn.action, role: r.leadIn.role, when: r.leadIn.when}
-	if p.action == changelog.Mentioned {
-		p.action = ""
-	}
+	s, p := c.subject(start), r.leadIn.predicate()
 	if p.action.Retires() {
 		s, p.to = c.succession(s)
 	}
-	if c.isSentence(s) || c.at(start).says("use of") || s.unfamiliar && s.end < len(c) && !c[s.end].is(pause|comma|colon|offering) {
+	if c.isSentence(s) {
 		return false
 	}
 	if r.leadIn.typ != "" {
@@ -69,7 +72,8 @@ func (r *reader) switchList(c clause, isInList bool) {
 		return
 	}
 	isNew := func(t token) bool {
-		return t.is(offering|using|instead) || t.action == changelog.Added || t.says("new", "replacement", "replacements", "convert", "migrate")
+		return t.is(offering|using|instead) || t.action == changelog.Added ||
+			t.says("new", "replacement", "replacements", "convert", "migrate")
 	}
 	first := slices.IndexFunc(c, func(t token) bool { return isNew(t) || t.action.Retires() })
 	switch p := &r.retired; {
@@ -88,6 +92,9 @@ func (c clause) hasOwnVerb(i int) bool {
 
 // isSentence reports whether a line that opens with s is a whole sentence, and not an item of a list.
 func (c clause) isSentence(s subject) bool {
+	if c.at(s.start).says("use of") || s.unfamiliar && s.end < len(c) && !c[s.end].is(pause|comma|colon|offering) {
+		return true
+	}
 	if c.at(s.end).is(pause) && c.at(s.end+1).isUnknown() { // "`x` - its default is removed"
 		if other := c.subject(s.end + 1); c.at(other.end).is(auxiliary) && c.predicate(other.end).action.Retires() {
 			return true
@@ -108,9 +115,6 @@ func offersOther(t token) bool { return t.is(offering | using | comma | pause | 
 
 // announce reads a clause whose terms follow in a list, in its own sentence or under it.
 func (r *reader) announce(c clause, s *subject, p *predicate) {
-	if p.action.Retires() && !p.isInDoubt() {
-		r.retired, r.retiredText = *p, r.text
-	}
 	rest := c[min(p.end, len(c)):]
 	list := rest.listStart(s)
 	// "These flags are removed:", or a bare "Removed:"

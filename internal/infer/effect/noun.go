@@ -79,50 +79,14 @@ func (c clause) nounMeansTerm(i int, term *token) bool {
 	if !c.at(i-1).isUnknown() || term.typ != changelog.Name {
 		return true
 	}
-	own := term.text[strings.LastIndexAny(term.text, ".:#")+1:]
-	isQualified := own != term.text
-	isClass := own != strings.ToLower(own) && own != strings.ToUpper(own) && isUpper(own[0]) && (!isQualified || !last.says("type"))
-	isOwner := isClass || !term.code || isQualified && last.says("parameter", "argument")
 	namesOther := c.at(i+1).is(colon) && i+2 < len(c) // "a `Pinning` policy option: max-nodes"
-	return !namesOther && (!isOwner || !last.isOneOf(english.Members))
+	return !namesOther && (!last.isOneOf(english.Members) || !term.mayOwn(last))
 }
 
-// isCleanup reports whether a removal or rename is of the program's insides, which users never write.
-func (r *reader) isCleanup(f *found, s *subject) bool {
-	switch {
-	case !f.Action.Ends() || f.Type != changelog.Name || s.isSetting || s.wasDeprecated:
-		return false
-	case isFile(f.Name):
-		return s.noun.role == 0
-	case r.breaking || r.chore:
-		return !r.breaking
-	case s.isLocal && f.Name != strings.ToUpper(f.Name):
-		return f.Action == changelog.Removed && !strings.ContainsAny(f.Name, "._")
-	}
-	return s.isNeedless && f.Within == "" && (isPlainWord(f.Name) || f.bare && s.noun.role == 0 && !strings.ContainsAny(f.Name, ".:"))
-}
-
-func isRetiredAlready(t *token) bool {
-	return strings.HasSuffix(strings.ToLower(t.text), "deprecated") || t.says("obsolete", "no-op")
-}
-
-// isFile reports whether a name is that of a file or a host. Many a method is called "json" or "lock" too.
-func isFile(name string) bool {
-	i := strings.LastIndexByte(name, '.')
-	return i > 0 && slices.Contains(english.FileEndings, name[i+1:]) && !slices.Contains(alsoMethods, name[i+1:])
-}
-
-var alsoMethods = []string{"json", "lock", "html", "xml", "css", "io", "net", "dev", "yaml"}
-
-// noteWords records what the words of a phrase say of its terms' place in the product.
-func (s *subject) noteWords(c clause) {
-	for i := s.start; i < s.end; i++ {
-		t := &c[i]
-		s.isSetting = s.isSetting || t.isOneOf(english.Settings) || t.is(noun) && t.typ != changelog.Name
-		s.isNeedless = s.isNeedless || t.isOneOf(english.Needless)
-		s.isLocal = s.isLocal || t.says("variable", "variables", "var", "vars") && c.at(i-1).is(named)
-		s.wasDeprecated = s.wasDeprecated || t.is(adjective) && isRetiredAlready(t)
-		s.isPlatform = s.isPlatform || t.says("support for")
-		s.isUse = s.isUse || t.says("use of")
-	}
+// mayOwn reports whether a name may be the class or function that has a member, as in "the `Shade` size parameter".
+func (t *token) mayOwn(member *token) bool {
+	own := t.text[strings.LastIndexAny(t.text, ".:#")+1:]
+	isQualified := own != t.text
+	isClass := own != strings.ToUpper(own) && isUpper(own[0]) && (!isQualified || !member.says("type"))
+	return isClass || !t.code || isQualified && member.says("parameter", "argument")
 }

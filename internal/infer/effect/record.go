@@ -23,19 +23,23 @@ func (r *reader) record(s *subject, p *predicate, sentence string) {
 		owners = p.within
 	}
 	for i, f := range terms {
-		f.Action, f.Undoes, f.past = p.action, p.is(undoing), p.isHistory()
-		f.unsupported = p.is(noLonger)
-		f.Sentence, f.when = excerpt(sentence, len(sentence)-len(r.text)+f.at), p.when
-		f.Announced = r.isForecast(p, f.Name)
+		r.apply(&f, s, p)
+		f.Sentence = excerpt(sentence, len(sentence)-len(r.text)+f.at)
 		f.Replacement = replacementFor(i, len(terms), replacements)
-		f.Vague = f.Type == changelog.Name && (!f.typed || s.unknown > 0 || r.program != "")
-		f.weak = f.weak && !isPlainlyRetired(&f, s, p)
 		for _, f := range f.forEach(owners) {
 			if isCertain(&f, s, p) && !r.isCleanup(&f, s) {
 				r.recordForPrograms(f, slices.Concat(s.programs, p.programs))
 			}
 		}
 	}
+}
+
+// apply gives a term what a predicate says of it.
+func (r *reader) apply(f *found, s *subject, p *predicate) {
+	f.Action, f.Undoes, f.Announced = p.action, p.is(undoing), r.isForecast(p, f.Name)
+	f.when, f.past, f.unsupported = p.when, p.isHistory(), p.is(noLonger)
+	f.Vague = f.Type == changelog.Name && (!f.typed || s.unknown > 0 || r.program != "")
+	f.weak = f.weak && !isPlainlyRetired(f, s, p)
 }
 
 // forEach returns a name's effect once for each of the things that it belongs to.
@@ -50,26 +54,6 @@ func (f found) forEach(owners []string) []found {
 	return all
 }
 
-// isPlainlyRetired reports whether a sentence shows that a word like FlameListener is a name: it is all that a verb of retiring has.
-func isPlainlyRetired(f *found, s *subject, p *predicate) bool {
-	return f.Action.Retires() && s.unknown == 0 && !s.isPlatform && !p.is(everyday|noLonger) && len(p.within) == 0
-}
-
-// isInDoubt reports whether a predicate is negated or hedged, retires only a
-// part of its terms, or promises something other than a retirement.
-func (p *predicate) isInDoubt() bool {
-	if p.action.Retires() {
-		return p.is(doubt) || p.narrowed || len(p.apis.terms) > 0
-	}
-	return p.is(doubt | future)
-}
-
-// renamesLocally is true of "rename `Joiner` to `Merger` in the metric SDK": a name that is no plain word has only one place.
-func (p *predicate) renamesLocally(s *subject) bool {
-	isShared := func(t term) bool { return t.typ != changelog.Name || isPlainWord(t.text) && !isUpper(t.text[0]) }
-	return p.action == changelog.Renamed && p.isLocal && !p.is(doubt|everyday) && len(p.apis.terms) == 0 && !slices.ContainsFunc(s.terms, isShared)
-}
-
 // isForecast reports whether a predicate is about a later release. "Will no
 // longer be served", with no date, is about this one.
 func (r *reader) isForecast(p *predicate, term string) bool {
@@ -77,47 +61,6 @@ func (r *reader) isForecast(p *predicate, term string) bool {
 		return p.is(someday) && p.action.Retires()
 	}
 	return p.when != "" || p.is(someday) || !p.is(noLonger) || r.has(term, changelog.Deprecated)
-}
-
-// isCertain reports whether a clause can only mean that the term itself changes, or the form of it that is written.
-func isCertain(f *found, s *subject, p *predicate) bool {
-	switch {
-	case f.partial && (f.Action.Retires() && f.Form == "" || f.Action == changelog.Added):
-		return false
-	case f.Action == changelog.Renamed && (f.Replacement == "" || f.Replacement == f.Name):
-		return false
-	case f.Action == changelog.Removed && p.is(byDefault) && f.Type != changelog.API:
-		return false
-	case s.isUse && f.Action != changelog.Deprecated && !f.Announced:
-		return false // "use of x is removed" leaves x
-	case f.Type == changelog.API && len(p.programs) > 0:
-		return false // one client drops it
-	case f.Type == changelog.Name:
-		return isCertainOfName(f, s, p)
-	}
-	return !f.Action.Retires() || len(p.within) != 1 // "--fast is removed from `defaults.env`"
-}
-
-// isCertainOfName is stricter, as a name in code can be anything.
-func isCertainOfName(f *found, s *subject, p *predicate) bool {
-	hasNoun, isPlaced := s.noun.role != 0, len(p.within) > 0
-	switch {
-	case s.unfamiliar && (!f.Action.Retires() || f.Action == changelog.Removed && isPlaced && !s.wasDeprecated):
-		return false
-	case p.is(everyday):
-		isDropped := p.drops && !f.bare && !isPlaced
-		return isDropped || hasNoun && s.noun.role&kindNoun == 0 && (f.Action != changelog.Renamed || len(p.programs) == 0 && !isPlaced)
-	case f.Action == changelog.Locked:
-		return !hasNoun
-	case isPlaced && (f.Action == changelog.Added || f.Action == changelog.Removed && isUsedIn(f, p.within[0])):
-		return hasNoun // "remove Context from Listener" may only stop using it there
-	}
-	return true
-}
-
-// isUsedIn reports whether a name looks like one that its place uses, and not like one of the place's own parts.
-func isUsedIn(f *found, place string) bool {
-	return f.bare && isUpper(f.Name[0]) || strings.Contains(f.Name, "::") && strings.Contains(place, "::")
 }
 
 // recordForPrograms keeps an effect once for each program that the sentence or the note's label gives it.

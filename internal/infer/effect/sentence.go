@@ -54,7 +54,8 @@ func (r *reader) readSentence(opensLine bool) {
 	start := r.labels(c)
 	r.findAliases(c)
 	// Skip the many sentences that name no term, refer to no earlier one, and introduce no list.
-	if !r.aside && !c.quotesReverted(start) && (r.roles&(named|stage|colon|participle|apiVersion) != 0 || len(r.last.terms) > 0 || r.leadIn.action != "") {
+	mayMatter := r.roles&(named|stage|colon|participle|apiVersion) != 0 || len(r.last.terms) > 0 || r.leadIn.action != ""
+	if mayMatter && !r.aside && !c.quotesReverted(start) {
 		var earlier subject
 		if r.subjects = r.subjects[:0]; r.lastIsNew {
 			earlier = r.last
@@ -200,95 +201,6 @@ func (s *subject) shareDate(p *predicate) {
 	}
 }
 
-// active reads a clause that starts with its verb: "Removed the --fast flag".
-func (r *reader) active(c clause, i int, s *subject) (end int, ok bool) {
-	var p predicate
-	i = c.beforeVerb(&p, i)
-	t := c.at(i)
-	if !t.is(verb | moving) {
-		return i, false
-	}
-	at := i
-	i++
-	if c.at(i).is(colon) || t.action == changelog.Renamed && c.at(c.skip(i, noun)).says("from") {
-		i = c.skip(i, noun) + 1
-	}
-	object := c.subject(i)
-	if object.end == i && i < len(c) || t.is(adjective) && c.at(object.end).is(auxiliary) {
-		return i, false // "and removed in 1.2", "Deprecated flags are gone"
-	}
-	r.adopt(c, &object)
-	p.drops = t.says("drop", "drops", "dropped") && (at == 0 || c[at-1].is(colon|speaker|pause))
-	p.role, p.action, i = p.role|t.role&^participle, t.action, object.end
-	switch {
-	case t.is(moving):
-		i = c.destination(&p, c.pastAside(i))
-	case t.is(switching):
-		p.action = ""
-		i = c.switched(&p, t.action, i)
-	}
-	if *s = object; p.action == "" {
-		return object.end, true
-	}
-	c.complements(&p, i)
-	c.sharedPlace(&p)
-	r.state(c, s, &p)
-	if p.action == changelog.Added && object.stage != "" && object.stage != changelog.Stable {
-		p.action = object.stage
-		r.record(s, &p, r.text)
-	}
-	if t.is(moving) {
-		return r.alsoMoved(c, s, p.end), true
-	}
-	return p.end, true
-}
-
-// alsoMoved reads the "and y to beta" of "promoted x to stable and y to beta", and returns its end.
-func (r *reader) alsoMoved(c clause, s *subject, i int) int {
-	for c.at(i).is(comma | joining) {
-		var p predicate
-		next := c.subject(c.skip(i, comma|joining))
-		end := c.destination(&p, next.end)
-		if len(next.terms) == 0 || !c.at(next.end).says("to") || p.action == "" {
-			break
-		}
-		r.adopt(c, &next)
-		c.complements(&p, end)
-		*s, i = next, p.end
-		r.record(s, &p, r.text)
-	}
-	return i
-}
-
-// sharedPlace finds the place of a list that goes on in plain words: "remove `a`, `b` and their helpers from `pkg`".
-func (c clause) sharedPlace(p *predicate) {
-	if p.action != changelog.Removed || len(p.within) > 0 || !c.at(p.end).is(comma|joining) {
-		return
-	}
-	for i := p.end; i < min(len(c), p.end+maxAsideWords); i++ {
-		t := &c[i]
-		if t.says("from") && i+2 == len(c) && c[i+1].is(named) && c[i+1].typ == changelog.Name {
-			p.within = []string{c[i+1].text}
-		}
-		if !t.is(comma|joining|article|noun|adjective) && !t.isUnknown() || t.is(verb) {
-			return
-		}
-	}
-}
-
-// beforeVerb reads what may precede an active verb, as in "tidectl now" or "we will", and returns its end.
-func (c clause) beforeVerb(p *predicate, i int) int {
-	if c.at(i).is(program) && c.at(c.skip(i+1, adverb)).is(verb) {
-		p.programs, i = c[i:i+1:i+1], i+1
-	}
-	if c.at(i - 1).is(speaker) {
-		for ; c.at(i).is(leadsVerb); i++ {
-			p.role |= c[i].role
-		}
-	}
-	return c.skip(i, adverb)
-}
-
 // pastAside returns the index after a remark between commas at i, or else i.
 func (c clause) pastAside(i int) int {
 	if c.at(i).is(comma) {
@@ -384,6 +296,8 @@ func (s *subject) isServedFromAPI(p *predicate) bool {
 	return len(p.apis.terms) > 0 && (p.is(working) || isKinds) && (s.namesKinds() || s.has(changelog.API))
 }
 
+func (t *token) leadsToNewName() bool { return t.says("to") || t.is(arrow) }
+
 // state records what a clause says. If its terms are still to come, it is a lead-in.
 func (r *reader) state(c clause, s *subject, p *predicate) {
 	if len(p.from.terms) > 0 && len(s.terms) == 0 {
@@ -398,7 +312,7 @@ func (r *reader) state(c clause, s *subject, p *predicate) {
 	if len(s.terms) > 0 || p.is(doubt) {
 		r.record(s, p, r.text)
 		// In "renamed A to B and C to D", C is no new name.
-		for p.action == changelog.Renamed && len(s.terms) == 1 && len(p.to.terms) == 2 && (c.at(p.end).says("to") || c.at(p.end).is(arrow)) {
+		for p.action == changelog.Renamed && len(s.terms) == 1 && len(p.to.terms) == 2 && c.at(p.end).leadsToNewName() {
 			s.terms, p.to = p.to.terms[1:], c.subject(p.end+1)
 			p.end = p.to.end
 			r.record(s, p, r.text)
@@ -406,5 +320,8 @@ func (r *reader) state(c clause, s *subject, p *predicate) {
 		return
 	}
 	r.recordUnnamed(c, s, p)
+	if p.action.Retires() && !p.isInDoubt() {
+		r.retired, r.retiredText = *p, r.text
+	}
 	r.announce(c, s, p)
 }

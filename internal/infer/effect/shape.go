@@ -57,11 +57,16 @@ func (n characters) classify(name string, code bool) spelling {
 		return spelling{name: name, typ: changelog.Metric}
 	case code:
 		return spelling{name: name, typ: changelog.Name}
-	case n.upper > 0 && slices.ContainsFunc(english.Brands, func(brand string) bool { return strings.EqualFold(brand, name) }):
-		return spelling{}
+	}
+	return n.classifyBare(name)
+}
+
+// classifyBare is classify for a word of running text.
+func (n characters) classifyBare(name string) spelling {
+	switch {
 	case n.isSnakeCase():
 		return spelling{name: name, typ: changelog.Name, weak: n.underscores < 2}
-	case n.looksLikeCode(name):
+	case n.looksLikeCode(name) && !slices.ContainsFunc(english.Brands, func(brand string) bool { return strings.EqualFold(brand, name) }):
 		return spelling{name: name, typ: changelog.Name, weak: n.underscores == 0}
 	case n.dots > 0 && n.hyphens+n.slashes+n.colons == 0 && isDottedName(name):
 		return spelling{name: name, typ: changelog.Name, weak: true}

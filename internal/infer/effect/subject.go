@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
-	"changesite/internal/text/english"
 )
 
 // maxUnknownWords is how many words that the rules do not know may describe a
@@ -167,21 +166,27 @@ func (s *subject) finish(c clause, end int, endsUnknown bool) {
 // takeTerm adds c[i] to the terms. afterUnknown says that an unknown word stands before it.
 func (s *subject) takeTerm(c clause, i, open int, afterUnknown bool) {
 	t := &c[i]
-	n := len(s.terms)
-	followsOwner := n > 0 && (c[i-1].is(noun) && open < n || c[i-1].weak)
-	// "`glow`'s `turbo` option", "the `Lamp` `turbo` option"
-	if n > 0 && (s.terms[n-1].possessive || c[i-1].code && c[i-1].typ == changelog.Name && c[i-1].is(named) && c.at(i+1).isMember()) {
-		followsOwner, s.within = true, []string{s.terms[n-1].text}
-	}
-	if followsOwner && s.terms[n-1].typ != changelog.API && t.typ != changelog.API {
-		s.terms = s.terms[:n-1] // it only says whose the term is: "the `agent` flag --fast"
-	}
+	s.dropOwner(c, i, open)
 	// Of "the `disk` scraper `per_device` option", only one is meant.
 	s.ambiguous = s.ambiguous || afterUnknown && len(s.terms) > 0 && t.typ == changelog.Name && c.followsName(i-2)
 	if t.typ == changelog.API && s.noun.typ == changelog.Name && s.noun.role&kindNoun == 0 {
 		s.noun = meaning{} // in "the config tide/v1" the noun is the API, and in "the tide/v1 config" a part of it
 	}
 	s.terms = append(s.terms, term{*t, s.noun})
+}
+
+// dropOwner drops the last term if it only says whose the term at i is: "the `agent` flag --fast", "`glow`'s `turbo` option".
+func (s *subject) dropOwner(c clause, i, open int) {
+	n, before := len(s.terms), c.at(i-1)
+	if n == 0 || s.terms[n-1].typ == changelog.API || c[i].typ == changelog.API {
+		return
+	}
+	switch owner := &s.terms[n-1]; {
+	case owner.possessive, before.is(named) && before.code && before.typ == changelog.Name && c.at(i+1).isMember():
+		s.terms, s.within = s.terms[:n-1], []string{owner.text}
+	case before.is(noun) && open < n, before.weak:
+		s.terms = s.terms[:n-1]
+	}
 }
 
 func (s *subject) takePointer(t *token) {
@@ -271,67 +276,4 @@ func (c clause) continuesList(s *subject, i int) bool {
 		return s.noun.typ == changelog.Gate == (c.at(first+1).typ == changelog.Gate) || item.typ == changelog.API || !c.at(next).is(article)
 	}
 	return true
-}
-
-// resolve returns the subject's terms, with the types that their nouns give them.
-func (s *subject) resolve() []found {
-	var terms, apis []found
-	kinds := slices.Clone(s.kinds)
-	hasAPI := s.has(changelog.API)
-	for _, t := range s.terms {
-		f := s.untyped(t, hasAPI)
-		isKind := t.noun.role&(noun|kindNoun) != noun
-		switch {
-		case t.typ == changelog.API && isKind:
-			f.typed, apis = true, append(apis, f)
-			continue
-		case t.typ == changelog.API: // "the batch/v1 backoff field" is about the field
-			continue
-		case hasAPI && isKind && t.typ == changelog.Name && !strings.ContainsAny(t.text, "._/"):
-			kinds = append(kinds, t.text)
-			continue
-		case t.typ == changelog.Name || t.typ == changelog.Metric && t.noun.typ == changelog.Name:
-			f.Name, f.Type, f.typed = typeByNoun(t.text, t.noun.typ)
-		}
-		terms = append(terms, f)
-	}
-	return append(terms, forEachKind(apis, kinds)...)
-}
-
-// untyped returns one of the subject's terms with the type that its spelling alone gives it.
-func (s *subject) untyped(t term, hasAPI bool) found {
-	isOneVersion := s.versioned && !hasAPI && t.typ == changelog.Name && t.noun.typ != changelog.Gate
-	f := found{at: t.at, weak: t.weak && t.noun.role == 0, bare: !t.code, partial: t.partial || isOneVersion || t.possessive, head: english.NameStem(s.head)}
-	f.Term = changelog.Term{Name: t.text, Type: t.typ, Within: t.subcommand}
-	if f.Program = t.program; t.partial {
-		f.Form = t.form
-	}
-	return f
-}
-
-// forEachKind returns each API once for each kind, or as it is if there are no kinds.
-func forEachKind(apis []found, kinds []string) []found {
-	if len(kinds) == 0 {
-		return apis
-	}
-	var all []found
-	for _, api := range apis {
-		for _, kind := range kinds[:min(len(kinds), maxKinds)] {
-			api.Within = kind
-			all = append(all, api)
-		}
-	}
-	return all
-}
-
-// typeByNoun returns the name and type of a term that a noun describes, and whether the noun settles it.
-func typeByNoun(name string, noun changelog.TermType) (string, changelog.TermType, bool) {
-	n := countCharacters(name)
-	switch {
-	case noun == changelog.Flag && n.hyphens+n.dots > 0 && n.upper+n.slashes+n.underscores == 0:
-		return "--" + name, changelog.Flag, true
-	case noun == changelog.Gate && n.slashes == 0, noun == changelog.Metric && n.underscores+n.dots > 0:
-		return name, noun, true
-	}
-	return name, changelog.Name, noun == changelog.Name
 }

@@ -33,7 +33,8 @@ func (r *reader) read(text string, above setting) parse {
 	r.aliases, r.retired = nil, predicate{}
 	titled := 0 // how many effects the heading gave to a first line that is a title
 	for line := range strings.SplitSeq(text, "\n") {
-		isTitle := above.leadIn.action != "" && r.leadIn == above.leadIn && len(line) < len(text) && !strings.ContainsAny(line[max(0, len(line)-1):], ".:")
+		isUnderHeading := above.leadIn.action != "" && r.leadIn == above.leadIn
+		isTitle := isUnderHeading && len(line) < len(text) && strings.TrimRight(line, ".:") == line
 		if r.leadIn.action != "" {
 			r.offerFrom = len(r.found)
 		}
@@ -68,7 +69,7 @@ func (r *reader) settleTitle(text string, n int, heading string) {
 	}
 	_, body, _ := strings.Cut(text, "\n")
 	lower := strings.ToLower(body)
-	isRetiring := slices.ContainsFunc([]string{"deprecat", "remov", "instead", "replace"}, func(s string) bool { return strings.Contains(lower, s) })
+	isRetiring := containsAny(lower, "deprecat", "remov", "instead", "replace")
 	saysWhat := slices.ContainsFunc(r.found[n:], func(f found) bool { return f.Action.Retires() && !f.Announced && !f.spelled })
 	kept := slices.DeleteFunc(slices.Clone(r.found[:n]), func(f found) bool {
 		isTitle := strings.HasPrefix(f.Sentence, heading) && f.Replacement == "" && f.Action.Retires()
@@ -141,7 +142,8 @@ func outcomesOf(effects []found) map[string]outcome {
 
 // distinctEffects returns the text's effects once each, adjusted to the outcome for each term.
 func (r *reader) distinctEffects(text string, outcomes map[string]outcome) []found {
-	keepsOldNames := slices.ContainsFunc(r.found, func(f found) bool { return f.Action == changelog.Renamed }) && saysOldNameIsKept(text)
+	renames := slices.ContainsFunc(r.found, func(f found) bool { return f.Action == changelog.Renamed })
+	keepsOldNames := renames && containsAny(text, oldNameKept...)
 	kept := make([]found, 0, len(r.found)+len(r.mentioned))
 	seen := map[changelog.Effect]bool{}
 	for _, f := range r.found {
@@ -162,8 +164,8 @@ func (r *reader) distinctEffects(text string, outcomes map[string]outcome) []fou
 	return kept
 }
 
-func saysOldNameIsKept(text string) bool {
-	return slices.ContainsFunc(oldNameKept, func(s string) bool { return strings.Contains(text, s) })
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
 // stillWorks reports whether a renamed or unsupported term is only deprecated:

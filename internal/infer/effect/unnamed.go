@@ -54,7 +54,8 @@ func (r *reader) recordBareVersion(phrase clause, s *subject, p *predicate) {
 		owner = s.programs[0].program
 	}
 	i := slices.IndexFunc(phrase, func(t token) bool { return t.is(apiVersion) })
-	if i >= 0 && owner != "" && s.unknown == 1 && (phrase.at(i+1).says("api", "config", "configuration") || s.noun.role != 0 && i == len(phrase)-1) {
+	isAPI := phrase.at(i+1).says("api", "config", "configuration") || s.noun.role != 0 && i == len(phrase)-1
+	if i >= 0 && owner != "" && s.unknown == 1 && isAPI {
 		r.recordGuess(shortAPI(owner+"/"+phrase[i].text), changelog.API, p)
 	}
 }

@@ -128,7 +128,7 @@ func (r *reader) heading(title string, above setting) setting {
 		case t.is(aside) && len(r.tokens) <= 2:
 			above.aside = true
 		case t.widensHeading():
-			above.chore = above.chore || t.isOneOf(english.Chores) && (i == len(r.tokens)-1 || r.tokens[i+1].says("changes", "system"))
+			above.chore = above.chore || clause(r.tokens).namesChores(i)
 			others++
 		}
 	}
@@ -139,6 +139,11 @@ func (r *reader) heading(title string, above setting) setting {
 		above.leadIn = leadIn{}
 	}
 	return above
+}
+
+// namesChores reports whether the word at i makes a heading like "Code refactoring" or "Internal changes".
+func (c clause) namesChores(i int) bool {
+	return c[i].isOneOf(english.Chores) && (i == len(c)-1 || c[i+1].says("changes", "system"))
 }
 
 // widensHeading reports whether a token may add a second subject to a heading.

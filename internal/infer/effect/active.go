@@ -1,0 +1,98 @@
+package effect
+
+import (
+	"changesite/internal/changelog"
+)
+
+// active reads a clause that starts with its verb: "Removed the --fast flag".
+func (r *reader) active(c clause, i int, s *subject) (end int, ok bool) {
+	var p predicate
+	i = c.beforeVerb(&p, i)
+	t := c.at(i)
+	if !t.is(verb | moving) {
+		return i, false
+	}
+	p.drops = t.says("drop", "drops", "dropped") && (i == 0 || c[i-1].is(colon|speaker|pause))
+	i = c.objectOf(i)
+	object := c.subject(i)
+	if object.end == i && i < len(c) || t.is(adjective) && c.at(object.end).is(auxiliary) {
+		return i, false // "and removed in 1.2", "Deprecated flags are gone"
+	}
+	r.adopt(c, &object)
+	p.role, p.action, i = p.role|t.role&^participle, t.action, object.end
+	switch {
+	case t.is(moving):
+		i = c.destination(&p, c.pastAside(i))
+	case t.is(switching):
+		p.action = ""
+		i = c.switched(&p, t.action, i)
+	}
+	if *s = object; p.action == "" {
+		return object.end, true
+	}
+	c.complements(&p, i)
+	c.sharedPlace(&p)
+	r.state(c, s, &p)
+	if p.action == changelog.Added && object.stage != "" && object.stage != changelog.Stable {
+		p.action = object.stage
+		r.record(s, &p, r.text)
+	}
+	if t.is(moving) {
+		return r.alsoMoved(c, s, p.end), true
+	}
+	return p.end, true
+}
+
+// objectOf returns where the object of the verb at i starts: "removed: x", "renamed the flag from x".
+func (c clause) objectOf(i int) int {
+	if c.at(i+1).is(colon) || c[i].action == changelog.Renamed && c.at(c.skip(i+1, noun)).says("from") {
+		return c.skip(i+1, noun) + 1
+	}
+	return i + 1
+}
+
+// alsoMoved reads the "and y to beta" of "promoted x to stable and y to beta", and returns its end.
+func (r *reader) alsoMoved(c clause, s *subject, i int) int {
+	for c.at(i).is(comma | joining) {
+		var p predicate
+		next := c.subject(c.skip(i, comma|joining))
+		end := c.destination(&p, next.end)
+		if len(next.terms) == 0 || !c.at(next.end).says("to") || p.action == "" {
+			break
+		}
+		r.adopt(c, &next)
+		c.complements(&p, end)
+		*s, i = next, p.end
+		r.record(s, &p, r.text)
+	}
+	return i
+}
+
+// sharedPlace finds the place of a list that goes on in plain words: "remove `a`, `b` and their helpers from `pkg`".
+func (c clause) sharedPlace(p *predicate) {
+	if p.action != changelog.Removed || len(p.within) > 0 || !c.at(p.end).is(comma|joining) {
+		return
+	}
+	for i := p.end; i < min(len(c), p.end+maxAsideWords); i++ {
+		t := &c[i]
+		if t.says("from") && i+2 == len(c) && c[i+1].is(named) && c[i+1].typ == changelog.Name {
+			p.within = []string{c[i+1].text}
+		}
+		if !t.is(comma|joining|article|noun|adjective) && !t.isUnknown() || t.is(verb) {
+			return
+		}
+	}
+}
+
+// beforeVerb reads what may precede an active verb, as in "tidectl now" or "we will", and returns its end.
+func (c clause) beforeVerb(p *predicate, i int) int {
+	if c.at(i).is(program) && c.at(c.skip(i+1, adverb)).is(verb) {
+		p.programs, i = c[i:i+1:i+1], i+1
+	}
+	if c.at(i - 1).is(speaker) {
+		for ; c.at(i).is(leadsVerb); i++ {
+			p.role |= c[i].role
+		}
+	}
+	return c.skip(i, adverb)
+}

@@ -1,0 +1,54 @@
+package effect
+
+import (
+	"slices"
+	"strings"
+
+	"changesite/internal/changelog"
+	"changesite/internal/text/english"
+)
+
+// isCleanup reports whether a removal or rename is of the program's insides, which users never write.
+func (r *reader) isCleanup(f *found, s *subject) bool {
+	switch {
+	case !f.Action.Ends() || f.Type != changelog.Name || s.isSetting || s.wasDeprecated:
+		return false
+	case isFile(f.Name):
+		return s.noun.role == 0
+	case r.breaking || r.chore:
+		return !r.breaking
+	case s.isLocal && f.Name != strings.ToUpper(f.Name):
+		return f.Action == changelog.Removed && !strings.ContainsAny(f.Name, "._")
+	}
+	return s.isNeedless && f.Within == "" && f.mayBeLocal(s)
+}
+
+// mayBeLocal reports whether nothing shows a name to be a part of the product's interface.
+func (f *found) mayBeLocal(s *subject) bool {
+	return isPlainWord(f.Name) || f.bare && s.noun.role == 0 && !strings.ContainsAny(f.Name, ".:")
+}
+
+func isRetiredAlready(t *token) bool {
+	return strings.HasSuffix(strings.ToLower(t.text), "deprecated") || t.says("obsolete", "no-op")
+}
+
+// isFile reports whether a name is that of a file or a host. Many a method is called "json" or "lock" too.
+func isFile(name string) bool {
+	i := strings.LastIndexByte(name, '.')
+	return i > 0 && slices.Contains(english.FileEndings, name[i+1:]) && !slices.Contains(alsoMethods, name[i+1:])
+}
+
+var alsoMethods = []string{"json", "lock", "html", "xml", "css", "io", "net", "dev", "yaml"}
+
+// noteWords records what the words of a phrase say of its terms' place in the product.
+func (s *subject) noteWords(c clause) {
+	for i := s.start; i < s.end; i++ {
+		t := &c[i]
+		s.isSetting = s.isSetting || t.isOneOf(english.Settings) || t.is(noun) && t.typ != changelog.Name
+		s.isNeedless = s.isNeedless || t.isOneOf(english.Needless)
+		s.isLocal = s.isLocal || t.says("variable", "variables", "var", "vars") && c.at(i-1).is(named)
+		s.wasDeprecated = s.wasDeprecated || t.is(adjective) && isRetiredAlready(t)
+		s.isPlatform = s.isPlatform || t.says("support for")
+		s.isUse = s.isUse || t.says("use of")
+	}
+}
