@@ -52,7 +52,20 @@ func (c *Catalog) indexLives() {
 	c.Events = slices.DeleteFunc(c.Events, func(e *Event) bool { return e.fit == isMisfit })
 	linkEvents(c.Events) // a repeat may still put off a forecast
 	c.Events = slices.DeleteFunc(c.Events, func(e *Event) bool { return e.fit == isRepeat })
+	for _, life := range c.lives {
+		life.endClaims()
+	}
 	c.linkSuccessors()
+}
+
+// endClaims lets what shows a removed term in use again end its deprecation too.
+func (l *Life) endClaims() {
+	last := l.Steps[len(l.Steps)-1]
+	for _, e := range l.Steps {
+		if last.ends() && last.Undone != nil && e.Action.Retires() {
+			e.Undone, e.Overtaken = cmp.Or(e.Undone, last.Undone), e.Announced
+		}
+	}
 }
 
 // grouped returns the events of each key, in the order of their first.

@@ -43,7 +43,8 @@ func linkEvents(events []*Event) {
 	for _, e := range slices.Backward(events) {
 		s := e.Scope()
 		if e.Action.Retires() {
-			e.Undone = sooner(cmp.Or(e.Undone, restored.find(s)), e.disprovedBy(cmp.Or(offered[s], offered[Scope{Name: s.Name, Within: s.Within}])))
+			offer := cmp.Or(offered[s], offered[Scope{Name: s.Name, Within: s.Within}])
+			e.Undone = sooner(cmp.Or(e.Undone, restored.find(s)), e.disprovedBy(offer))
 			offered[Scope{e.Replacement, s.Owner, s.Within}] = e
 			e.Overtaken = e.Announced &&
 				(e.Overtaken || e.isOvertaken(ended.find(s), deprecated[s], deprecated[Scope{Name: s.Name, Owner: s.Owner}]))
@@ -93,24 +94,30 @@ func (e *Event) isOvertaken(end *Event, deprecations ...*Event) bool {
 
 // linkSuccessors links each event that offers a replacement to the one that retires that in its turn.
 func (c *Catalog) linkSuccessors() {
-	retired := newTimeline()
-	find := func(e *Event) *Event {
-		s := e.Scope()
-		return cmp.Or(retired.find(Scope{e.Replacement, s.Owner, s.Within}), retired.find(Scope{Name: e.Replacement, Owner: s.Owner}))
-	}
-	for _, e := range slices.Backward(c.Events) {
-		if !e.Action.Retires() {
-			continue
-		}
-		// One note may rename a to b, and the old b to c.
-		if next := find(e); next != nil && (next.Release != e.Release || next.Change != e.Change && !next.Action.Ends()) {
-			e.Next = next
-		}
-		// Of a term's retirements the first counts, unless only a later one says what to use.
-		if later := retired.byScope[e.Scope()]; e.Undone == nil && (later == nil || e.Replacement != "" || later.Replacement == "") {
-			retired.put(e)
+	retirements := map[string][]*Event{}
+	for _, e := range c.Events {
+		if e.Action.Retires() && e.Undone == nil && len(retirements[e.Name]) < maxTurns {
+			retirements[e.Name] = append(retirements[e.Name], e)
 		}
 	}
+	for _, e := range c.Events {
+		for _, next := range retirements[e.Replacement] {
+			// The first counts, unless only a later one says what to use.
+			if next.succeeds(e) && (e.Next == nil || e.Next.Replacement == "" && next.Replacement != "") {
+				e.Next = next
+			}
+		}
+	}
+}
+
+// succeeds reports whether an event retires the very thing that an offer means. One that
+// ends the name by then is about an older thing: a release may rename b to c, and a to b.
+func (e *Event) succeeds(offer *Event) bool {
+	a, b := e.Scope(), offer.Scope()
+	if a.Owner != "" && b.Owner != "" && a.Owner != b.Owner || a.Within != "" && a.Within != b.Within {
+		return false
+	}
+	return e.Release.Index < offer.Release.Index || !e.ends() && !isPlainWord(e.Name) && e.Replacement != offer.Name
 }
 
 // maxRenames bounds a chain of replacements.
@@ -120,7 +127,7 @@ const maxRenames = 8
 // of that, and so on. If the last has no Replacement, nothing is left to offer.
 func (e *Event) Successors() []*Event {
 	var chain []*Event
-	for next := e.Next; next != nil && len(chain) < maxRenames; next = next.Next {
+	for next := e.Next; next != nil && len(chain) < maxRenames && !slices.Contains(chain, next); next = next.Next {
 		chain = append(chain, next)
 	}
 	return chain

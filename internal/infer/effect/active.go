@@ -1,6 +1,8 @@
 package effect
 
 import (
+	"slices"
+
 	"changesite/internal/changelog"
 )
 
@@ -9,6 +11,9 @@ func (r *reader) active(c clause, i int, s *subject) (end int, ok bool) {
 	var p predicate
 	i = c.beforeVerb(&p, i)
 	t := c.at(i)
+	if p.is(noLonger) {
+		return r.givesUp(c, i, s), true
+	}
 	if !t.is(verb | moving) {
 		return i, false
 	}
@@ -41,6 +46,20 @@ func (r *reader) active(c clause, i int, s *subject) (end int, ok bool) {
 		return r.alsoMoved(c, s, p.end), true
 	}
 	return p.end, true
+}
+
+// givesUp reads what follows "we no longer" at i, and returns its end. To stop using a
+// function is no news for users, but an environment variable that is not read is gone.
+func (r *reader) givesUp(c clause, i int, s *subject) int {
+	*s = c.subject(i + 1)
+	isVariable := slices.ContainsFunc(c[min(s.start, len(c)):min(s.end, len(c))], func(t token) bool { return t.says("environment") })
+	if c.at(i).says("support", "accept") && s.noun.role != 0 || c.at(i).says("use", "read") && isVariable {
+		p := predicate{action: changelog.Removed, role: noLonger | verb}
+		r.adopt(c, s)
+		c.complements(&p, s.end)
+		r.record(s, &p, r.text)
+	}
+	return s.end
 }
 
 // objectOf returns where the object of the verb at i starts: "removed: x", "renamed the flag from x".

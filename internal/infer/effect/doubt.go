@@ -33,7 +33,7 @@ func isCertain(f *found, s *subject, p *predicate) bool {
 	switch {
 	case isAboutPart(f, s):
 		return false
-	case f.Action == changelog.Renamed && (f.Replacement == "" || f.Replacement == f.Name):
+	case f.Action == changelog.Renamed && f.Replacement == "", f.Replacement == f.Name:
 		return false
 	case f.Action == changelog.Removed && p.is(byDefault) && f.Type != changelog.API:
 		return false

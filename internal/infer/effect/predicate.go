@@ -44,7 +44,7 @@ func (c clause) predicate(i int) predicate {
 	p.role |= t.role
 	switch {
 	case p.is(noLonger):
-		if t.is(working) {
+		if i = c.skip(i, article); c.at(i).is(working) {
 			p.action = changelog.Removed
 		} else if t.action == changelog.Deprecated {
 			p.action, p.role = changelog.Restored, p.role|undoing

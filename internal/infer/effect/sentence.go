@@ -1,6 +1,7 @@
 package effect
 
 import (
+	"cmp"
 	"slices"
 
 	"changesite/internal/changelog"
@@ -44,6 +45,7 @@ type reader struct {
 	subjects    []subject // those of the sentence that have terms
 	aliases     []alias
 	retired     predicate // the latest retirement that named no term, for "This includes:"
+	opening     predicate // what the sentence's first phrase says of its first verb
 	retiredText string
 	offerFrom   int // the effects from here on can still get a replacement
 }
@@ -117,11 +119,13 @@ func (c clause) isVerbWithoutTerm(i int) bool {
 // clauses reads each main clause from i on. If carried is set, a clause without a subject takes the last one.
 func (r *reader) clauses(c clause, i int, carried bool) {
 	var s subject
+	r.opening = predicate{}
 	if carried && r.lastIsNew {
 		s = r.last
 	} else if c.at(i).is(preposition) {
-		// "After two releases, …"
-		i += 1 + slices.IndexFunc(c[i:min(len(c), i+maxAsideWords/3)], func(t token) bool { return t.is(comma) })
+		i = r.readOpening(c, i)
+	} else {
+		i = c.pastAction(i)
 	}
 	for i < len(c) {
 		if c[i].says("or") && slices.ContainsFunc(c[max(0, i-maxLabelWords):i], func(t token) bool { return t.is(doubt) }) {
@@ -141,6 +145,28 @@ func (r *reader) clauses(c clause, i int, carried bool) {
 			}
 		}
 	}
+}
+
+// pastAction returns where the verb of "Passing x to `a`, `b` and `c` is deprecated" stands, as
+// none of those names is its subject. For any other clause it returns i.
+func (c clause) pastAction(i int) int {
+	if !c.at(i).says("passing", "calling", "using", "accessing", "specifying", "defining", "returning", "subclassing", "overriding") {
+		return i
+	}
+	return i + max(0, slices.IndexFunc(c[i:], func(t token) bool { return t.is(auxiliary) }))
+}
+
+// readOpening reads a phrase such as "After two releases," at i, and returns its end. "In 1.2," and "In `pkg`," hold for the first verb.
+func (r *reader) readOpening(c clause, i int) int {
+	end := i + slices.IndexFunc(c[i:min(len(c), i+maxAsideWords/3)], func(t token) bool { return t.is(comma) })
+	if end > i && c[i].says("in") {
+		if when, after := c.date(i + 1); after == end {
+			r.opening.when = when
+		} else if end == i+2 && c[i+1].is(named) && c[i+1].typ == changelog.Name {
+			r.opening.within = []string{c[i+1].text}
+		}
+	}
+	return end + 1
 }
 
 // isIntroduction reports whether the word at i only gives a date: "as of 1.2", "since 1.2".
@@ -300,6 +326,11 @@ func (t *token) leadsToNewName() bool { return t.says("to") || t.is(arrow) }
 
 // state records what a clause says. If its terms are still to come, it is a lead-in.
 func (r *reader) state(c clause, s *subject, p *predicate) {
+	p.when = cmp.Or(p.when, r.opening.when)
+	if len(p.within) == 0 && s.has(changelog.Name) {
+		p.within = r.opening.within
+	}
+	r.opening = predicate{}
 	if len(p.from.terms) > 0 && len(s.terms) == 0 {
 		p.from.describe(s.noun)
 		s = &p.from

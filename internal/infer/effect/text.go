@@ -114,7 +114,8 @@ func (r *reader) settle(text string) []found {
 func typeLocked(all []found) {
 	for i := range all {
 		f := &all[i]
-		if f.Action == changelog.Locked && f.Type == changelog.Name && i > 0 && all[i-1].Name == f.Name && all[i-1].Action == changelog.Stable {
+		followsStable := i > 0 && all[i-1].Name == f.Name && all[i-1].Action == changelog.Stable
+		if f.Action == changelog.Locked && f.Type == changelog.Name && followsStable {
 			f.Type, all[i-1].Type, f.Vague, all[i-1].Vague = changelog.Gate, changelog.Gate, false, false
 		}
 	}

@@ -115,6 +115,7 @@ func (r *reader) heading(title string, above setting) setting {
 		}
 	}
 	r.next(title)
+	above.chore = above.chore || clause(r.tokens).namesChores()
 	var lead leadIn
 	others := 0
 	for i, t := range r.tokens {
@@ -128,7 +129,6 @@ func (r *reader) heading(title string, above setting) setting {
 		case t.is(aside) && len(r.tokens) <= 2:
 			above.aside = true
 		case t.widensHeading():
-			above.chore = above.chore || clause(r.tokens).namesChores(i)
 			others++
 		}
 	}
@@ -141,9 +141,13 @@ func (r *reader) heading(title string, above setting) setting {
 	return above
 }
 
-// namesChores reports whether the word at i makes a heading like "Code refactoring" or "Internal changes".
-func (c clause) namesChores(i int) bool {
-	return c[i].isOneOf(english.Chores) && (i == len(c)-1 || c[i+1].says("changes", "system"))
+// namesChores reports whether a heading is like "Code refactoring" or "Internal changes".
+func (c clause) namesChores() bool {
+	last := len(c) - 1
+	if c.at(last).says("changes", "system") {
+		last--
+	}
+	return c.at(last).isOneOf(english.Chores)
 }
 
 // widensHeading reports whether a token may add a second subject to a heading.
