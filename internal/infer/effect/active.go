@@ -17,7 +17,7 @@ func (r *reader) active(c clause, i int, s *subject) (end int, ok bool) {
 	if !t.is(verb | moving) {
 		return i, false
 	}
-	p.drops = t.says("drop", "drops", "dropped") && (i == 0 || c[i-1].is(colon|speaker|pause))
+	p.drops = c.opensWithDrop(i)
 	i = c.objectOf(i)
 	object := c.subject(i)
 	if object.end == i && i < len(c) || t.is(adjective) && c.at(object.end).is(auxiliary) {
@@ -60,6 +60,10 @@ func (r *reader) givesUp(c clause, i int, s *subject) int {
 		r.record(s, &p, r.text)
 	}
 	return s.end
+}
+
+func (c clause) opensWithDrop(i int) bool {
+	return c[i].says("drop", "drops", "dropped") && (i == 0 || c[i-1].is(colon|speaker|pause))
 }
 
 // objectOf returns where the object of the verb at i starts: "removed: x", "renamed the flag from x".

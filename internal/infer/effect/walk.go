@@ -115,7 +115,7 @@ func (r *reader) heading(title string, above setting) setting {
 		}
 	}
 	r.next(title)
-	above.chore = above.chore || clause(r.tokens).namesChores()
+	above.chore = cmp.Or(above.chore, clause(r.tokens).namesChores())
 	var lead leadIn
 	others := 0
 	for i, t := range r.tokens {
