@@ -64,6 +64,9 @@ func nameAndOwner(term changelog.Term) (name, owner string) {
 // minProperName is the length from which a plugin's name is taken to be its own, and no word such as "exec" or "local".
 const minProperName = 6
 
+// minRunTogether is the length from which a name in small letters is taken to be several words.
+const minRunTogether = 14
+
 // describe adds to a check of a name how to find it in code, and how much each way to write it counts.
 func (n *namesakes) describe(check *Check) {
 	e := check.Event
@@ -79,8 +82,8 @@ func (n *namesakes) describe(check *Check) {
 	if t.sort == plugin {
 		t.sort, t.isProperName = setting, len(e.Name) >= minProperName
 	}
-	if strings.Contains(name, "_") {
-		t.words = max(t.words, 2) // __version__ is no everyday word
+	if strings.Contains(name, "_") || len(name) >= minRunTogether {
+		t.words = max(t.words, 2) // __version__ and getfixturevalue are no everyday words
 	}
 	if name != "" {
 		check.Keys = append(check.Keys, scan.CodeKey(name))

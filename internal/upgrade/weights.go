@@ -189,7 +189,7 @@ func (t traits) onOwnValue(tie Tie) Match {
 	switch {
 	case tie == Belongs:
 		return Sure
-	case t.isShared:
+	case t.isShared, t.sort == declaration && t.isOwned():
 		return grade(false, t.isCompound() && (tie == InFile || t.owner != inType))
 	}
 	// Notes may call a value by any name, so `app.del` is also a router's, if they know no other `del`.

@@ -54,6 +54,9 @@ export class CodeReader {
   /** @type {Value | undefined} */
   wildcard;
   importsProduct = false;
+  /** @type {Token[]} */
+  classes = [];
+  inMethod = false;
   current = UNKNOWN;
   /** @type {Bracket[]} */
   brackets = [{ opener: "", owner: UNKNOWN, result: UNKNOWN }];
@@ -112,6 +115,8 @@ export class CodeReader {
     const startsStatement = first && text !== "." && !isAny(this.at(-1).text, "=", ".");
     const separates = text === ";" || (text === "," && this.at(2).text !== ":=");
     if (startsStatement || separates || nesting(text) < 0) this.assign();
+    if (first && this.brackets.length === 1)
+      this.classes = this.classes.filter(({ indent }) => indent < token.indent);
     if (kind === "quoted") this.current = UNRELATED;
     else if (kind === "identifier") this.readName(token);
     else if (nesting(text) > 0) this.open(token);
@@ -123,7 +128,7 @@ export class CodeReader {
   assign() {
     const { top, current } = this;
     if (!top.target) return;
-    const trail = [top.target, current.typeName ?? "", ...current.trail.slice(0, 1)];
+    const trail = [top.target, current.typeName ?? "", ...current.trail.slice(0, 2)];
     this.variables.set(top.target, { ...current, trail, typeName: "", from: undefined });
     top.target = "";
   }
@@ -149,6 +154,7 @@ export class CodeReader {
     if (call && this.at(1).kind === "quoted") this.lookAtCall(call, `(${unquoted(this.at(1))}`);
     this.brackets.push({
       opener: text,
+      target: text === "(" && this.at(-2).text === "class" ? before.text : "",
       owner,
       result,
       call,
@@ -171,6 +177,28 @@ export class CodeReader {
     this.look(name + suffix, line, of.isModule ? NAMED : MEMBER, of);
   }
 
+  /** @param {Token} token */
+  readDeclaration(token) {
+    const { text, line } = token;
+    this.look(text, line, NAMED, UNKNOWN);
+    this.declared.add(`code:${text}`);
+    this.variables.set(text, { origin: FAR, trail: [text] });
+    this.current = UNRELATED;
+    this.inMethod = this.at(-1).text !== "class";
+    if (this.inMethod) this.lookInClass(text, line);
+    else this.classes.push(token);
+    if (!this.inMethod && this.at(1).text === "extends") this.top.target = text;
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} line
+   */
+  lookInClass(name, line) {
+    const of = this.variables.get(this.classes.at(-1)?.text ?? "");
+    if (of && this.brackets.length === 1) this.look(name, line, MEMBER, of);
+  }
+
   isArgument() {
     const around = this.top.opener + this.at(1).text;
     const isKey = isAny(around, "(=", "{:") || (this.top.inAttribute && isAny(around, "(,", "()"));
@@ -186,10 +214,7 @@ export class CodeReader {
       this.current = moduleOf(this, unquoted(this.at(2)));
       this.i += 3;
     } else if (this.language.declarers.includes(before)) {
-      this.look(text, line, NAMED, UNKNOWN);
-      this.declared.add(`code:${text}`);
-      this.variables.set(text, UNKNOWN);
-      this.current = UNRELATED;
+      this.readDeclaration(token);
     } else if (this.isArgument()) {
       this.look(text, line, ARGUMENT, this.top.owner);
       this.look(`${text}=${unquoted(this.at(2))}`, line, ARGUMENT, this.top.owner);
@@ -207,7 +232,7 @@ export class CodeReader {
   }
 
   /** @param {Token} token */
-  readRoot({ text, line }) {
+  readRoot({ text, line, first }) {
     const [imported, next, isSet] = [this.imports.get(text), this.at(1).text, this.isSet()];
     let value = imported ?? this.variables.get(text);
     if (imported?.from && !isSet) this.look(imported.trail[0], line, NAMED, imported.from);
@@ -216,6 +241,7 @@ export class CodeReader {
     if (!value) {
       const mayBeImported = !isSet && (next === "(" || typeName(text));
       this.look(text, line, NAMED, (mayBeImported && this.wildcard) || UNKNOWN);
+      if (isSet && first && !this.inMethod) this.lookInClass(text, line);
     }
     this.current = {
       origin: FAR,

@@ -121,7 +121,7 @@ function bindPackage(r, module, before) {
 function readItems(r, items, from) {
   const groups = [from];
   let [item, name, renames] = [from, "", false];
-  for (const token of [...items, { text: ",", line: 0 }]) {
+  for (const token of [...items, { ...NO_TOKEN, text: "," }]) {
     const { text, kind } = token;
     if (text === "{") groups.push(item);
     else if (isAny(text, ",", "}")) {

@@ -3,10 +3,10 @@
 /** @import { Language } from "./data.js" */
 import { namesGates } from "./words.js";
 
-/** @typedef {{text: string, kind?: "mark" | "identifier" | "quoted", line: number, first?: boolean}} Token */
+/** @typedef {{text: string, kind?: "mark" | "identifier" | "quoted", line: number, first?: boolean, indent: number}} Token */
 
 /** @type {Token} what lies before the first token and after the last */
-export const NO_TOKEN = { text: "", line: 0 };
+export const NO_TOKEN = { text: "", line: 0, indent: 0 };
 
 const SIGN_LINES = 200;
 const IDENTIFIER = /[\w$\u0080-\uffff]+/y;
@@ -45,7 +45,7 @@ export function tokenize(language, text) {
   );
   /** @type {Token[]} */
   const tokens = [];
-  let [literals, at, line, first] = ["", 0, 1, true];
+  let [literals, at, line, first, indent] = ["", 0, 1, true, 0];
   /** @param {RegExp} sticky */
   const take = (sticky) => Object.assign(sticky, { lastIndex: at }).exec(text)?.[0];
 
@@ -73,10 +73,12 @@ export function tokenize(language, text) {
     const isKept = kind === "identifier" ? isAny(piece, "true", "false") || namesGates(piece) : kind;
     literals += isKept ? piece : ` ${"\n".repeat(breaks)}`;
     if (kind && piece[0] > " " && piece[0] !== "\\") {
-      tokens.push({ text: piece, kind, line, first });
+      tokens.push({ text: piece, kind, line, first, indent });
       first = false;
     }
-    [at, line, first] = [at + piece.length, line + breaks, first || piece === "\n"];
+    [at, line] = [at + piece.length, line + breaks];
+    if (piece === "\n") [indent, first] = [0, true];
+    else if (first) indent++;
   }
   return { tokens, literals };
 }

@@ -16,25 +16,6 @@ type value struct {
 	from     *value // where an imported name is from, or what a member belongs to
 }
 
-// bracket is an open bracket, or the file's top level.
-type bracket struct {
-	opener string
-	owner  value  // what is called or built, which takes the named arguments
-	result value  // what the expression is once the bracket closes
-	target string // the variable that is being given a value or a type
-
-	inAttribute bool // Rust's #[name(key)], where a key needs no value
-	call        *call
-}
-
-// call is a member that is called, with the commas so far between its arguments.
-type call struct {
-	name   string
-	line   int
-	of     value
-	commas int
-}
-
 // codeReader follows the names in a source file from its imports, through assignments and calls.
 // It knows no scopes: a variable is what it was last set to.
 type codeReader struct {
@@ -49,6 +30,9 @@ type codeReader struct {
 	paths              []string        // of all that it imports
 	wildcard           *value          // the product's module whose names it imports all at once
 	importsProduct     bool
+
+	classes  []token // the names of those whose bodies are being read
+	inMethod bool    // the last declaration was of a function, so what is set now may be a local variable
 
 	current  value
 	brackets []*bracket
@@ -106,6 +90,9 @@ func (r *codeReader) read(t token) {
 	if r.endsExpression(t) {
 		r.assign()
 	}
+	if t.first && len(r.brackets) == 1 {
+		r.classes = slices.DeleteFunc(r.classes, func(class token) bool { return class.indent >= t.indent })
+	}
 	switch {
 	case t.kind == quoted:
 		r.current = unrelated
@@ -131,58 +118,10 @@ func (r *codeReader) endsExpression(t token) bool {
 func (r *codeReader) assign() {
 	b, v := r.top(), r.current
 	if b.target != "" {
-		v.trail = slices.Concat([]string{b.target, v.typeName}, v.trail[:min(1, len(v.trail))])
+		v.trail = slices.Concat([]string{b.target, v.typeName}, v.trail[:min(2, len(v.trail))])
 		v.typeName, v.from = "", nil
 		r.variables[b.target], b.target = v, ""
 	}
-}
-
-func (r *codeReader) open(t token) {
-	before, callee := r.at(-1), r.current
-	b := &bracket{opener: t.text, owner: r.top().owner, result: unrelated, inAttribute: r.top().inAttribute || before.text == "#"}
-	follows := !t.first && (before.kind == identifier && !isAny(before.text, "return", "default") || isAny(before.text, ")", "]"))
-	switch {
-	case follows && t.text == "[":
-		b.result = unknown
-	case follows && (t.text == "(" || before.kind == identifier):
-		r.openCall(b, callee)
-	case t.text == "(":
-		b.owner, b.result = unknown, unknown
-	case before.text == ":": // the settings under a key
-		b.owner.trail, b.owner.typeName = []string{r.at(-2).text}, ""
-	case isAny(before.text, ")", "=>"): // a function's body
-		b.owner = unknown
-	}
-	r.brackets = append(r.brackets, b)
-}
-
-// openCall starts the arguments of a call, or the fields of a struct.
-func (r *codeReader) openCall(b *bracket, callee value) {
-	b.owner, b.result = callee, value{origin: callee.origin, trail: callee.trail, typeName: callee.typeName}
-	if callee.from == nil {
-		return
-	}
-	if !callee.from.isModule {
-		b.owner.trail = slices.Concat(callee.trail, callee.from.trail)
-	}
-	if b.opener == "(" {
-		b.call = &call{name: callee.trail[0], line: r.at(0).line, of: *callee.from}
-		if r.at(1).kind == quoted {
-			r.lookAtCall(b.call, FirstArgument(unquoted(r.at(1))))
-		}
-	}
-}
-
-func (r *codeReader) close() {
-	b := r.top()
-	if b.call != nil {
-		r.lookAtCall(b.call, Arity(b.call.commas+1))
-	}
-	r.current, r.brackets = b.result, r.brackets[:len(r.brackets)-1]
-}
-
-func (r *codeReader) lookAtCall(c *call, suffix string) {
-	r.look(c.name+suffix, c.line, formOn(c.of), c.of)
 }
 
 // formOn returns the form of a name that follows a value and a dot.
@@ -203,8 +142,7 @@ func (r *codeReader) readName(t token) {
 		r.current = r.module(unquoted(r.at(2)))
 		r.i += 3
 	case slices.Contains(r.Declarers, before):
-		r.look(t.text, t.line, Named, unknown)
-		r.declared[codePrefix+t.text], r.variables[t.text], r.current = true, unknown, unrelated
+		r.readDeclaration(t)
 	case r.isArgument():
 		r.look(t.text, t.line, Argument, r.top().owner)
 		r.look(t.text+Value(unquoted(r.at(2))), t.line, Argument, r.top().owner)
@@ -214,12 +152,6 @@ func (r *codeReader) readName(t token) {
 	default:
 		r.readRoot(t)
 	}
-}
-
-// isArgument reports whether the current name is the key in `f(name=1)` or in `{name: 1}`.
-func (r *codeReader) isArgument() bool {
-	around := r.top().opener + r.at(1).text
-	return isAny(r.at(-1).text, "(", "{", ",") && (isAny(around, "(=", "{:") || r.top().inAttribute && isAny(around, "(,", "()"))
 }
 
 func (r *codeReader) readMember(t token) {
@@ -263,7 +195,9 @@ func (r *codeReader) readUnbound(t token, isSet bool) {
 	if r.wildcard != nil && !isSet && (r.at(1).text == "(" || typeName(t.text) != "") {
 		of = *r.wildcard
 	}
-	r.look(t.text, t.line, Named, of)
+	if r.look(t.text, t.line, Named, of); isSet && t.first && !r.inMethod {
+		r.lookInClass(t)
+	}
 	r.current = value{origin: Far, trail: []string{t.text}}
 }
 
@@ -278,17 +212,6 @@ func (r *codeReader) isSet() bool {
 	default:
 		return r.BareTypes && starts && !r.at(0).first && (next.kind == identifier || next.text == "*")
 	}
-}
-
-// nesting is 1 for an opening bracket, and -1 for a closing one.
-func nesting(text string) int {
-	switch text {
-	case "(", "[", "{":
-		return 1
-	case ")", "]", "}":
-		return -1
-	}
-	return 0
 }
 
 // typeName returns a name if it starts with a capital, and else "".

@@ -8,10 +8,11 @@ import (
 
 // token is a word, a string or a mark of source code.
 type token struct {
-	text  string // a string's has its quotes
-	kind  tokenKind
-	line  int
-	first bool // it starts a line that does not continue another
+	text   string // a string's has its quotes
+	kind   tokenKind
+	line   int
+	first  bool // it starts a line that does not continue another
+	indent int  // of its line
 }
 
 type tokenKind int
@@ -33,7 +34,7 @@ func inIdentifier(c byte) bool {
 func (s *syntax) tokens(text string) (tokens []token, literals string) {
 	var kept strings.Builder
 	var last token
-	line, first := 1, true
+	line, indent, first := 1, 0, true
 	for text != "" {
 		piece, kind := s.next(text, last, first)
 		text = text[len(piece):]
@@ -47,10 +48,14 @@ func (s *syntax) tokens(text string) (tokens []token, literals string) {
 			kept.WriteString(piece)
 		}
 		if kind != unread && piece[0] > ' ' && piece[0] != '\\' {
-			last = token{piece, kind, line, first}
+			last = token{piece, kind, line, first, indent}
 			tokens, first = append(tokens, last), false
 		}
-		line, first = line+breaks, first || piece == "\n"
+		if line += breaks; piece == "\n" {
+			indent, first = 0, true
+		} else if first {
+			indent++
+		}
 	}
 	return tokens, kept.String()
 }
