@@ -35,7 +35,7 @@ func drawCode(t *rapid.T) scannedFile {
 	for range rapid.IntRange(1, 6).Draw(t, "lines") {
 		f.Text += oneOf(t, "", "", "", "import tide", "import tide.chart as c", "from tide.chart import ", "from . import ", "use tide::", "use other::",
 			`import c, {Buoy as b, draw} from "tide/chart"`, `const {draw: b} = require("tide")`, `import (c "example.org/tide/v2"; . "tide")`,
-			"package a", "c = tide.Buoy(", "let b: ", "b, e := ", "def ", " def ", " draw = ", "class b(tide.Buoy", "class c extends ", "fn ", "func f(b *", "with ", "#!/bin/sh", "#[tide(", "c.draw(", "tide.f(draw=") +
+			"package a", "c = tide.Buoy(", "let b: ", "b, e := ", "def ", " def ", " draw = ", "class b(tide.Buoy", "class c extends ", "fn ", "func f(b *", "with ", "#!/bin/sh", "#[tide(", "c.draw(", "c.draw(b, c)", `c.draw("agent"`, "tide.f(draw=") +
 			someOf(t, 0, 9, " ", ".", ".", "draw", "draw", "Buoy", "test_buoy", "c", "b", "tide", "self", "(", "(", ")", "{", "}", "[", "]", ", ", "=", ": ",
 				"::", ";", "*", " as ", `"`, "'", "`", `"""`, "#", "//", "/*", "*/", "/", `\`, "é", "😀", "=>", ` "agent"`, " --port ", `require("other")`) + "\n"
 	}

@@ -55,8 +55,8 @@ type Check struct {
 	NewHome string
 	// Programs has the programs in which a use is a sure match. Nil means all of the product's.
 	Programs []string
-	// How a use matches in one of Programs, in the product's other programs, and outside the product.
-	InOwn, InOther, InForeign Match
+	// How a use matches in the product's other programs, and outside the product.
+	InOther, InForeign Match
 
 	// These are set only for a term of the type [changelog.Name].
 	Place
@@ -87,7 +87,7 @@ func ChecklistOf(c *catalog.Catalog) *Checklist {
 		for _, check := range checksOf(event) {
 			check.Keys, check.Stem = scan.Keys(event.Term), event.Scope().Within
 			check.Programs, check.NewHome = owners(event.Owner), newHomeOf(event)
-			check.InOwn, check.InOther, check.InForeign = matches(event, count, names.confirmed || c.Repository.URL != "")
+			check.InOther, check.InForeign = matches(event, count, names.confirmed || c.Repository.URL != "")
 			if event.Type == changelog.Name {
 				names.describe(check)
 			}
@@ -149,19 +149,19 @@ func newHomeOf(e *catalog.Event) string {
 	return english.NameStem(home)
 }
 
-// matches returns a check's InOwn, InOther and InForeign, in a product whose notes name so many programs.
+// matches returns a check's InOther and InForeign, in a product whose notes name so many programs.
 // isNamed says that the product's own name is no guess, so a command by another name is likely another's.
-func matches(e *catalog.Event, programs int, isNamed bool) (own, other, foreign Match) {
+func matches(e *catalog.Event, programs int, isNamed bool) (other, foreign Match) {
 	isParticular, isAnyones := scan.IsParticular(e.Name), e.Owner == ""
 	switch {
 	case e.Type == changelog.Gate && !isAnyones:
-		return Sure, Possible, Possible
+		return Possible, Possible
 	case e.Type != changelog.Flag, isAnyones && (isParticular || programs == 0 && !isNamed):
-		return Sure, Sure, Sure
+		return Sure, Sure
 	case isParticular, isAnyones && (programs == 0 || scan.CountWords(e.Name) > 1): // many programs have a --config
-		return Sure, NoMatch, Possible
+		return NoMatch, Possible
 	}
-	return Sure, NoMatch, NoMatch
+	return NoMatch, NoMatch
 }
 
 // concernOf returns how urgent an event is, or false if it is no reason to change a file.

@@ -20,7 +20,7 @@ func (c *Check) match(use *scan.Use) Match {
 	case use.Program == scan.Foreign:
 		return c.InForeign
 	case use.Program == "" || c.Programs == nil || slices.Contains(c.Programs, use.Program):
-		return c.InOwn
+		return Sure
 	}
 	return c.InOther
 }

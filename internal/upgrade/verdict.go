@@ -196,14 +196,14 @@ func withoutRepeats(verdicts []*Verdict) []*Verdict {
 	type effect struct {
 		scope   catalog.Scope
 		newHome string
-		matches [3]Match
+		matches [2]Match
 		weights Weights
 		place   string
 		role    Role
 	}
 	seen := map[effect]bool{}
 	return slices.DeleteFunc(verdicts, func(v *Verdict) (repeats bool) {
-		key := effect{scope: v.Event.Scope(), newHome: v.NewHome, matches: [...]Match{v.InOwn, v.InOther, v.InForeign}, role: v.Role}
+		key := effect{scope: v.Event.Scope(), newHome: v.NewHome, matches: [...]Match{v.InOther, v.InForeign}, role: v.Role}
 		if v.Weights != nil {
 			key.weights, key.place = *v.Weights, fmt.Sprint(v.Place)
 		}

@@ -52,7 +52,6 @@ import { loadBeside } from "../compare/data.js";
  * @property {string} [stem]
  * @property {string} [newHome]
  * @property {string[]} [programs]
- * @property {number} inOwn
  * @property {number} inOther
  * @property {number} inForeign
  * @property {number} [weights] a place in the checklist's

@@ -109,7 +109,7 @@ function matchOf({ check, weights }, use) {
     return Math.min(mayHaveMoved ? POSSIBLE : SURE, weights[form][origin][UNTIED]);
   }
   if (program === FOREIGN) return check.inForeign;
-  return !program || !check.programs || check.programs.includes(program) ? check.inOwn : check.inOther;
+  return !program || !check.programs || check.programs.includes(program) ? SURE : check.inOther;
 }
 
 /**

@@ -47,7 +47,6 @@ type (
 		Stem      string        `json:"stem,omitempty"`
 		NewHome   string        `json:"newHome,omitempty"`
 		Programs  []string      `json:"programs,omitempty"`
-		InOwn     upgrade.Match `json:"inOwn"`
 		InOther   upgrade.Match `json:"inOther"`
 		InForeign upgrade.Match `json:"inForeign"`
 		Weights   *int          `json:"weights,omitempty"` // a place in the list of them
@@ -103,7 +102,7 @@ func (p comparison) check(c *upgrade.Check, class int, states []stateRun) auditC
 		Name: e.Name, Scope: export.ScopeWords(e), Predicate: export.Predicate(c), Sentence: e.Sentence, URL: p.html.Href(p.EventURL(e)),
 		Class: class, States: states,
 		Keys: c.Keys, Stem: c.Stem, NewHome: c.NewHome, Programs: c.Programs,
-		InOwn: c.InOwn, InOther: c.InOther, InForeign: c.InForeign, Place: c.Place,
+		InOther: c.InOther, InForeign: c.InForeign, Place: c.Place,
 	}
 	for i, text := range [...]string{export.TermMarkdown(e), export.EventCredit(p.Product, e), export.SentenceMarkdown(e)} {
 		data.Markdown[i] = diag.Printable(text)
