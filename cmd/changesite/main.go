@@ -91,6 +91,6 @@ used, or else its commits.`,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(buildCommand(), serveCommand(), publishCommand(), checkCommand(), exportCommand(), diffCommand(), auditCommand(),
-		checkLinksCommand(), initCommand(), versionCommand())
+		notesCommand(), checkLinksCommand(), initCommand(), versionCommand())
 	return root
 }

@@ -58,7 +58,7 @@ func successor(product *linked.Product, release *changelog.Release) *changelog.R
 func (r reviewer) checkVersion(product *linked.Product, release *changelog.Release) {
 	var overtaken *changelog.Release
 	for _, higher := range product.Releases[:release.Index] {
-		if _, old := r.inBase(product, higher); old != nil && old.IsPublished() && (isOutOfPlace(product, release, higher) || r.isCut(release)) {
+		if _, old := r.inBase(product, higher); old != nil && old.IsPublished() && isOutOfPlace(product, release, higher) {
 			overtaken = higher
 			break
 		}

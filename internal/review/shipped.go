@@ -68,7 +68,7 @@ func (r reviewer) checkRemovals() {
 		lost[note.Release] = append(lost[note.Release], note)
 	}
 	for _, note := range r.Removed {
-		if !r.leadsOn(note) {
+		if !r.leadsOn(note) && note.File.Path != "" { // notes from commits give way to a changelog
 			lose(note)
 		}
 	}

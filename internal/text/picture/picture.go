@@ -24,6 +24,7 @@ import (
 // File is a picture or a video that the site publishes.
 type File struct {
 	ID   string // a hash of its content, a slash and its name
+	Path string // where it was read from
 	Data []byte
 	Size
 }
@@ -71,7 +72,7 @@ func Read(name string, data []byte) (*File, error) {
 		return nil, fmt.Errorf("it is larger than %d MiB", decode.MaxFileSize>>20)
 	}
 	sum := sha256.Sum256(data)
-	file := &File{ID: hex.EncodeToString(sum[:5]) + "/" + strings.ToLower(path.Base(name)), Data: data}
+	file := &File{Path: name, ID: hex.EncodeToString(sum[:5]) + "/" + strings.ToLower(path.Base(name)), Data: data}
 	var err error
 	switch {
 	case !HasName(name) || strings.ContainsAny(path.Base(name), "?#"):
