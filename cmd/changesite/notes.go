@@ -15,7 +15,9 @@ func notesCommand() *cobra.Command {
 	var options build.Options
 	var product string
 	format := "markdown"
-	formats := map[string]func(notes.Release) string{"markdown": notes.Release.Markdown, "text": notes.Release.Text, "html": notes.Release.HTML}
+	formats := map[string]func(notes.Release) string{
+		"markdown": notes.Release.Markdown, "text": notes.Release.Text, "html": notes.Release.HTML,
+	}
 	cmd := &cobra.Command{
 		Use:   "notes VERSION [SOURCE...]",
 		Short: "Print one release as its authors wrote it",

@@ -25,7 +25,8 @@ func (r *Review) WriteAnnotations(w io.Writer, top string) error {
 		if _, err := os.Stat(p.File); err == nil { // commits and deleted files have no line to show
 			properties = fmt.Sprintf("file=%s,line=%d,%s", escapeProperty.Replace(pathFrom(top, p.File)), max(p.Line, 1), properties)
 		}
-		fmt.Fprintf(&b, "::%s %s::%s\n", severityNames[p.Severity], properties, escapeData.Replace(strings.TrimSpace(p.Message+"\n"+p.Hint)))
+		message := escapeData.Replace(strings.TrimSpace(p.Message + "\n" + p.Hint))
+		fmt.Fprintf(&b, "::%s %s::%s\n", severityNames[p.Severity], properties, message)
 	}
 	_, err := io.WriteString(w, diag.Printable(b.String()))
 	return err

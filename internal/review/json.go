@@ -82,8 +82,9 @@ func (r *Review) WriteJSON(w io.Writer) error {
 func (r *Review) noteJSON(n Note) noteJSON {
 	change := n.Product.ChangeOf(n.Note)
 	out := noteJSON{
-		Release: n.Release.Version.String(), Text: n.Text, File: filepath.ToSlash(n.File.Name), Line: n.Line, URL: n.Product.URLs.Note(n.Note),
-		Kinds: append([]string{}, n.Kinds...), ActionRequired: n.ActionRequired, SecurityFix: change.IsSecurityFix(), Advisories: []string{},
+		Release: n.Release.Version.String(), Text: n.Text, File: filepath.ToSlash(n.File.Name), Line: n.Line,
+		URL: n.Product.URLs.Note(n.Note), Kinds: append([]string{}, n.Kinds...), ActionRequired: n.ActionRequired,
+		SecurityFix: change.IsSecurityFix(), Advisories: []string{},
 		Effects: each(effectsOf(n), func(e changelog.Effect) effectJSON {
 			return effectJSON{e.Name, e.Type, e.Action, e.Replacement, e.Announced}
 		}),

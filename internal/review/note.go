@@ -12,7 +12,8 @@ import (
 var (
 	// placeholder matches what stands in for a number that was not known yet, and a note that was never written.
 	placeholder = regexp.MustCompile(`(?:\B[#!]|\b(?:GH|PR)[- ]|/(?:pulls?|issues|merge_requests)/|\bCVE-\d{4}-)` +
-		`(?:(?i:\d*x{2,}|n{3,}|tb[acd]|todo|pr_?(?:number|num)?|number|0+)\b|\?+|<[\w -]+>)|^(?:TODO|TB[ACD]|FIXME)(?::|\W*$)|\((?:TODO|TB[ACD])\)`)
+		`(?:(?i:\d*x{2,}|n{3,}|tb[acd]|todo|pr_?(?:number|num)?|number|0+)\b|\?+|<[\w -]+>)|` +
+		`^(?:TODO|TB[ACD]|FIXME)(?::|\W*$)|\((?:TODO|TB[ACD])\)`)
 	code = regexp.MustCompile("(?s)```.*?```|`[^`]*`")
 	// colour matches black in CSS, which would otherwise read as the number 0.
 	colour = regexp.MustCompile(`#000(?:000)?\b[^\])]`)
@@ -35,7 +36,7 @@ func (r reviewer) checkPlaceholder(note *changelog.Note) {
 	}
 }
 
-// checkRepeat warns of a new note that its release has already, or that a bad merge brought back from the last one.
+// checkRepeat warns of a new note that its release has already.
 func (r reviewer) checkRepeat(product *linked.Product, note *changelog.Note) {
 	for _, other := range note.Release.Notes {
 		// A project may list a breaking change under its kind too, or one text for several parts.
@@ -46,6 +47,11 @@ func (r reviewer) checkRepeat(product *linked.Product, note *changelog.Note) {
 			return
 		}
 	}
+	r.checkRepeatOfLast(product, note)
+}
+
+// checkRepeatOfLast warns of a note that a bad merge has brought back from the release before.
+func (r reviewer) checkRepeatOfLast(product *linked.Product, note *changelog.Note) {
 	last := product.UpgradeFrom(note.Release)
 	if last == nil || last.Version.IsPrerelease() || note.Chore || len(note.PRs) == 0 && !isDistinctive(product, note) {
 		return
@@ -90,7 +96,7 @@ func (r reviewer) checkBreaking(product *linked.Product, note *changelog.Note) {
 	case v.IsUnreleased() && changesetStep(note) == patch:
 		r.warn(note.Origin, "Raise the changeset's bump.", "this is a breaking change, and its changeset asks for a patch")
 	case v.IsPatch() && isSemantic(v) && v.Series() != "0.0" && !r.wasTagged(note.Release):
-		r.warn(note.Origin, "People take patches without reading. Release it as "+bump(v, breakingStep(v))+", or drop the mark if it breaks nothing.",
+		r.warn(note.Origin, "Release it as "+bump(v, breakingStep(v))+", or drop the mark if it breaks nothing.",
 			"this is a breaking change, and %s is a patch release", v)
 	}
 }

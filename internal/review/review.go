@@ -158,6 +158,7 @@ func (r *Review) RequireNote(product *linked.Product) {
 	if len(r.Added) > 0 {
 		return
 	}
-	r.Problems = append(r.Problems, diag.Errorf(product.Releases[0].Position(), "this change adds no note, and --require-note asks for one").
+	at := product.Releases[0].Position()
+	r.Problems = append(r.Problems, diag.Errorf(at, "this change adds no note, and --require-note asks for one").
 		WithHint("Add a note that tells users what changes for them."))
 }

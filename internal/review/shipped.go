@@ -81,7 +81,8 @@ func (r reviewer) checkRemovals() {
 	for _, first := range firsts {
 		if r.hadShipped(first.Product, first.Release) {
 			r.warn(r.placeInHead(first), "Put back what was true of that release: people link to it, and plan upgrades by it.",
-				"%s has shipped, and loses %s: %s", first.Release.Version, english.Count(len(lost[first.Release]), "note"), quote(first.Note))
+				"%s has shipped, and loses %s: %s", first.Release.Version,
+				english.Count(len(lost[first.Release]), "note"), quote(first.Note))
 		}
 	}
 }

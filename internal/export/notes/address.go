@@ -21,7 +21,7 @@ func (r Release) onSite(url string) string {
 // address returns the whole address for one that is written in a piece, or "" if there is none.
 func (r Release) address(p piece, written string) string {
 	for _, source := range p.parsed.Sources() {
-		if source.Written == written && source.CanBeShown() {
+		if source.Written == written {
 			return cmp.Or(source.Address, r.pictureAddress(source.File))
 		}
 	}
@@ -67,9 +67,9 @@ func (r Release) linker(p piece) markdown.Linker {
 				return r.Product.Repository.Mention(target)
 			}
 		case markdown.RefFile:
-			for _, file := range p.parsed.Files() {
-				if file.ID == target {
-					return r.pictureAddress(file)
+			for _, source := range p.parsed.Sources() {
+				if source.File != nil && source.File.ID == target {
+					return r.pictureAddress(source.File)
 				}
 			}
 		}

@@ -22,7 +22,8 @@ func Find(products []*linked.Product, name string) (Release, error) {
 			return release != nil && release.Tag == name || tag.Names(owner, p.Name, p.Repository.Name()) || tag.Names(owner, p.Title, "")
 		})
 		if i < 0 {
-			return Release{}, diag.Errorf(diag.Position{}, "the tag %s names none of these products: %s", name, diag.Some(products, nameOf)).
+			names := diag.Some(products, func(p *linked.Product) string { return p.Name })
+			return Release{}, diag.Errorf(diag.Position{}, "the tag %s names none of these products: %s", name, names).
 				WithHint("Give the version alone, and --product if there are several.")
 		}
 		product = products[i]
@@ -40,5 +41,3 @@ func Find(products []*linked.Product, name string) (Release, error) {
 	}
 	return Release{found.Release, product}, nil
 }
-
-func nameOf(product *linked.Product) string { return product.Name }

@@ -78,7 +78,8 @@ func (b *Base) howToFetch(ctx context.Context, shallow bool) string {
 
 // TooShallow is the error for a review that cannot tell the work's changes from those of [Base.Ref].
 func (b *Base) TooShallow() error {
-	return diag.Errorf(diag.Position{}, "%s has notes that this checkout lacks, and the clone is too shallow to show which side changed", b.Ref).
+	return diag.Errorf(diag.Position{},
+		"%s has notes that this checkout lacks, and the clone is too shallow to show which side changed", b.Ref).
 		WithHint("Run `git fetch --unshallow`, or check out with `fetch-depth: 0` on GitHub and `GIT_DEPTH: 0` on GitLab.")
 }
 

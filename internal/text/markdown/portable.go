@@ -83,7 +83,8 @@ func (p *porter) link(start int, written string) {
 		return
 	}
 	// A picture inside a link may have the same address, and each has its own place.
-	for _, place := range regexp.MustCompile(`\]\(\s*<?(`+regexp.QuoteMeta(written)+`)[\s>)]`).FindAllStringSubmatchIndex(p.source[start:], 2) {
+	inLink := regexp.MustCompile(`\]\(\s*<?(` + regexp.QuoteMeta(written) + `)[\s>)]`)
+	for _, place := range inLink.FindAllStringSubmatchIndex(p.source[start:], 2) {
 		edit := replacement{start + place[2], start + place[3], escapeInDestination.Replace(whole)}
 		if !slices.Contains(p.edits, edit) {
 			p.edits = append(p.edits, edit)
@@ -132,7 +133,8 @@ func (p *porter) words(n *ast.Text) {
 	gap := continuation.FindString(p.source[end:])
 	before, after := p.source[:end], p.source[end+len(gap):]
 	line := before[strings.LastIndexByte(before, '\n')+1:]
-	if gap != "" && !strings.Contains(line, "[!") && !strings.HasSuffix(before, ">") && !strings.HasPrefix(after, "<") && !strings.Contains(line, "$$") {
+	needsOwnLine := strings.Contains(line, "[!") || strings.Contains(line, "$$") // an alert's mark, or a formula
+	if gap != "" && !needsOwnLine && !strings.HasSuffix(before, ">") && !strings.HasPrefix(after, "<") {
 		p.edits = append(p.edits, replacement{end, end + len(gap), " "})
 	}
 }
