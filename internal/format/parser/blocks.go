@@ -60,8 +60,8 @@ func startsBlock(l line) bool {
 const maxLookahead = 200
 
 // blockLength returns how many lines the first top-level block has. A bullet
-// keeps later paragraphs that are indented too little for CommonMark, and those
-// that lead to its credit.
+// keeps later paragraphs that are indented too little for CommonMark, pictures
+// before the next bullet, and paragraphs that lead to its credit.
 func (r *releaseReader) blockLength(lines []line) int {
 	end := nextBlock(lines, 0)
 	if lines[0].Kind != markdown.Item {
@@ -70,7 +70,7 @@ func (r *releaseReader) blockLength(lines []line) int {
 	for end < len(lines) && lines[end].Kind == markdown.BlockStart && lines[end].Indent() > lines[0].Indent() {
 		end = nextBlock(lines, end)
 	}
-	if slices.ContainsFunc(lines[:end], hasPR) {
+	if end = pastPictures(lines, end); slices.ContainsFunc(lines[:end], hasPR) {
 		return end
 	}
 	// krel indents urgent notes and their sub-bullets alike.

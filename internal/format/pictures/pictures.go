@@ -161,8 +161,10 @@ func (f *Finder) warn(written string, doc *format.Document, at changelog.Origin,
 
 // Warning says why a picture is left out, and what to do.
 func Warning(at diag.Position, name string, err error) diag.Problem {
-	hint := "Commit a picture of at most 16 MiB at that path, or write an https address."
+	hint := "Use a picture of at most 16 MiB that is committed outside any hidden folder, or write an https address."
 	switch {
+	case errors.Is(err, errNoFile):
+		hint = "Correct the path, or write an https address."
 	case errors.Is(err, picture.ErrScript):
 		hint = "Take that out of it, or save it as a PNG."
 	case errors.Is(err, picture.ErrPointer):

@@ -51,12 +51,20 @@ func TakeFootnotes(lines []Line) *Footnotes {
 	}
 	for _, l := range citing {
 		for _, note := range f.citedBy(l.Text, l.Number) {
-			for i := note.start; i < note.end; i++ {
-				lines[i] = Line{Number: lines[i].Number}
-			}
+			blank(lines, note.start, note.end)
 		}
 	}
 	return f
+}
+
+// blank empties some lines. A definition straight after them then begins a paragraph.
+func blank(lines []Line, start, end int) {
+	if end < len(lines) && strings.HasPrefix(lines[end].Text, "[^") {
+		lines[end].Kind = BlockStart
+	}
+	for i := start; i < end; i++ {
+		lines[i] = Line{Number: lines[i].Number}
+	}
 }
 
 // mayBeTitle reports whether line i could head other notes, and so has no room for a footnote.

@@ -116,10 +116,7 @@ func (o *outliner) visit(parent ast.Node, depth int) {
 			continue
 		}
 		if node.IsRaw() {
-			o.lineAt(node.Pos()).Code = true
-			for i := range node.Lines().Len() {
-				o.lineAt(node.Lines().At(i).Start).Code = true
-			}
+			o.markCode(node)
 		}
 		if node.Kind() == ast.KindListItem {
 			if line := o.lineAt(node.Pos()); line.Kind != Item {
@@ -129,6 +126,16 @@ func (o *outliner) visit(parent ast.Node, depth int) {
 		} else if depth == 0 {
 			o.markTopLevel(node)
 		}
+	}
+}
+
+func (o *outliner) markCode(node ast.Node) {
+	o.lineAt(node.Pos()).Code = true
+	for i := range node.Lines().Len() {
+		o.lineAt(node.Lines().At(i).Start).Code = true
+	}
+	if pre, ok := node.(*ast.HTMLBlock); ok && pre.HasClosure() {
+		o.lineAt(pre.ClosureLine.Start).Code = true
 	}
 }
 

@@ -46,6 +46,16 @@ func TestParse(t *testing.T) {
 		{"details on one line", "<details><summary>a</summary>b</details>", "<details><summary>a</summary>b</details>", "a\nb"},
 		{"details in a sentence", "a <details><summary>b</summary>c</details>", "a <details><summary>b</summary>c</details>", "a b\nc"},
 		{"details spoken of", "<details> and <summary> work", "&lt;details&gt; and &lt;summary&gt; work", "<details> and <summary> work"},
+		{"heading in a summary", "<details open><summary><h3>a</h3></summary>\n- b\n</details>", "<details open><summary><strong>a</strong></summary><ul><li>b </li></ul></details>", "a\nb"},
+		{"quote", "<blockquote>\n\n*a*\n\n</blockquote>", "<blockquote><p><em>a</em></p></blockquote>", "a"},
+		{"cells", "<table><tr><td colspan=2 style=x>\n\na\n\n</td></tr></table>", openTable + "<tr><td colspan=2><p>a</p></td></tr>" + closeTable, "a"},
+		{"item outside a list", "<li>a</li>", "<div>a</div>", "a"},
+		{"layout spoken of", "Allow <div> and </div>, or <pre> and </pre>", "Allow &lt;div&gt; and &lt;/div&gt;, or &lt;pre&gt; and &lt;/pre&gt;", "Allow <div> and </div>, or <pre> and </pre>"},
+		{"pre", "<pre><code>*a* &lt;\n\n  <name></code></pre>", openCode + "*a* &lt;\n\n  &lt;name&gt;" + closeCode, "*a* <\n\n  <name>"},
+		{"pre in a sentence", "Run <pre>*a*</pre>", "Run " + openCode + "*a*" + closeCode, "Run \n*a*"},
+		{"task", "[x] a\n- [ ] b", `<p><input type=checkbox disabled checked aria-label=Done> a</p><ul><li><input type=checkbox disabled aria-label="Not done"> b</li></ul>`, "[x] a\n[ ] b"},
+		{"no task", "[x](a.md) [x] b", `<a href="a.md">x</a> [x] b`, "x [x] b"},
+		{"footnote", "a[^5] [^b-z]\n\n[^5]: c", "<p>a<sup>5</sup> [^b-z]</p><div class=footnotes><div><sup>5</sup><div><p>c</p></div></div></div>", "a [^b-z]\nc"},
 		{"lexer that runs on", "```jungle\nfoo(\"a\")\n```", openCode + `foo("a")` + closeCode, `foo("a")`},
 		{"lexer that runs on at an open quote", "~~~jsonata\n`a\n~~~", openCode + "`a" + closeCode, "`a"},
 		{"highlighted code", "```go\nreturn\n```", openCode + "<span class=k>return</span>" + closeCode, "return"},
@@ -72,6 +82,55 @@ func TestParsePageNumbersRepeatedHeadings(t *testing.T) {
 
 func TestAnchorsKeepEmojiCodes(t *testing.T) {
 	if got, want := string(ParsePage("## :bug: Fixes").HTML(asWritten)), `<h2 id="bug-fixes">🐛 Fixes</h2>`; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAnchorsKeepCombiningMarks(t *testing.T) {
+	for heading, want := range map[string]string{"सुधार": "सुधार", "Cafe\u0301": "cafe\u0301", "⚠️ Breaking": "-breaking"} {
+		if got := Anchor(heading); got != want {
+			t.Errorf("Anchor(%q) = %q, want %q", heading, got, want)
+		}
+	}
+}
+
+func TestForgeMentions(t *testing.T) {
+	hash := strings.Repeat("0a", 20)
+	for source, want := range map[string]string{
+		"By @ann-b, in acme/la.mp#9 (GH-7) and !8.":             "@ann-b acme/la.mp#9 GH-7 !8",
+		"In " + hash + " and acme/lamp@" + hash:                 hash + " acme/lamp@" + hash,
+		"@types/node @media @Override @app.route @retry_on @f(": "",
+		"ann@x.test a/b/c#1 x.test/a#1 Yes!1 `@ann` [@ann](a)":  "",
+		"sha1:" + hash + " " + hash + "0a v1-" + hash:           "",
+	} {
+		if got := strings.Join(Parse(source).Refs(RefForge), " "); got != want {
+			t.Errorf("%q mentions %q, want %q", source, got, want)
+		}
+	}
+	if got, want := Parse("See www.x.test/a. Not www.").Refs(RefLink), []string{"https://www.x.test/a"}; !slices.Equal(got, want) {
+		t.Errorf("links are %q, want %q", got, want)
+	}
+}
+
+func TestANoteTakesItsFootnotesAlong(t *testing.T) {
+	lines, _ := Lines("", "- a[^1]\n\n[^1]: first\n    more[^n]\n\n- b[^1] `[^x]`\n\n[^1]: second\n[^n]: inner\n[^x]: uncited")
+	footnotes := TakeFootnotes(lines)
+	for _, c := range []struct{ got, want string }{
+		{footnotes.AddTo("a[^1]", 1), "a[^1]\n\n[^1]: first\n    more[^n]\n\n[^n]: inner"},
+		{footnotes.AddTo("b[^1]", 6), "b[^1]\n\n[^1]: second"},
+		{sketch(lines), "1 item1 - a[^1]; 6 item1 - b[^1] `[^x]`; 10 block [^x]: uncited"},
+	} {
+		if c.got != c.want {
+			t.Errorf("got %q, want %q", c.got, c.want)
+		}
+	}
+}
+
+func TestAPageLinksItsFootnotes(t *testing.T) {
+	got := string(ParsePage("[^b]: c\n\na[^b]").HTML(asWritten))
+	want := `<p>a<sup><a href=#fn-1 id=fnref-1>1</a></sup></p><div class=footnotes>` +
+		`<div id=fn-1><sup><a href=#fnref-1 aria-label="Back to mark 1">1</a></sup><div><p>c</p></div></div></div>`
+	if got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 var (
 	htmlHeading   = regexp.MustCompile(`(?i)^ {0,3}<h([1-6])\b[^>]*>(.*)</h[1-6]>$`)
+	headingTag    = regexp.MustCompile(`(?i)</?h[1-6]\b[^<>]*>`)
 	htmlSummary   = regexp.MustCompile(`(?i)^( *)(?:<details[^>]*>\s*)?<summary[^>]*>\s*(.*?)\s*</summary>(?:\s*<(?:p|br ?/?)>)*$`)
 	wrapperTags   = regexp.MustCompile(`(?i)^(\s*(</?(details|summary|div|p|br|hr|center|section)\b[^<>]*>|<a (id|name)=[^<>]*>\s*(</a>)?))+$`)
 	detailsTag    = regexp.MustCompile(`(?i)</?(?:details|summary)\b[^<>]*>`)
@@ -41,7 +42,7 @@ func tidyTags(line string) string {
 	}
 	if m := htmlSummary.FindStringSubmatch(line); m != nil {
 		if line = m[1] + m[2]; !htmlHeading.MatchString(line) {
-			return m[1] + "<b>" + m[2] + "</b>"
+			return m[1] + "<b>" + headingTag.ReplaceAllString(m[2], "") + "</b>"
 		}
 	}
 	if m := htmlHeading.FindStringSubmatch(line); m != nil {
