@@ -37,7 +37,8 @@
   styles.replaceSync(STYLE);
 
   const PAGE = /^(.*\/)(releases|series|pr|term)\/([^/]+)\/(?:latest\/)?$/;
-  const TAGS = `a blockquote br code del details div em img input kbd li ol p picture pre source span strong sub
+  const TAGS =
+    `a blockquote br code del details div em img input kbd li ol p picture pre source span strong sub
     summary sup table tbody td th thead tr ul video`.split(/\s+/);
   const ATTRIBUTES = "alt aria-label checked class colspan height media rowspan type width".split(" ");
   /** @type {Record<string, Record<string, string>>} What these elements have, whatever the data says. */

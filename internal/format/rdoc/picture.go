@@ -12,8 +12,8 @@ import (
 var (
 	// "rdoc-image:path:alt", where the path may be a web address.
 	namedImage  = regexp.MustCompile(`^rdoc-image:((?:https?://)?[^\s:{}\[\]]*[\w/=])(?::([^\s{}\[\]]+))?`)
-	linkedImage = regexp.MustCompile(`^\{(?:rdoc-image:((?:https?://)?[^\s:{}]+)(?::([^{}]+))?|<img src="([^"]+)"(?: alt="([^"]*)")? */?>)\}` +
-		`\[(?:link:)?([^\s\[\]]+)\]`)
+	linkedImage = regexp.MustCompile(`^\{(?:rdoc-image:((?:https?://)?[^\s:{}]+)(?::([^{}]+))?|` +
+		`<img src="([^"]+)"(?: alt="([^"]*)")? */?>)\}\[(?:link:)?([^\s\[\]]+)\]`)
 	localImage = regexp.MustCompile(`^link:([^\s\[\]]*\w)`)
 )
 
@@ -26,7 +26,8 @@ func image(s *translate.Scanner) (markdown string, length int) {
 		}
 	case rest[0] == '{':
 		if parts := s.Match(linkedImage); parts != nil {
-			return translate.Picture{Address: cmp.Or(parts[1], parts[3]), Alt: parts[2] + parts[4], Link: parts[5]}.Markdown(), len(parts[0])
+			p := translate.Picture{Address: cmp.Or(parts[1], parts[3]), Alt: parts[2] + parts[4], Link: parts[5]}
+			return p.Markdown(), len(parts[0])
 		}
 	case strings.HasPrefix(rest, "link:"):
 		if parts := s.Match(localImage); parts != nil && picture.HasName(parts[1]) {

@@ -13,8 +13,8 @@ import (
 // Image returns the Markdown for the image that a directive shows.
 func (d Directive) Image() string {
 	p := translate.Picture{Address: d.Argument, Alt: d.Options["alt"], Width: d.Options["width"], Height: d.Options["height"]}
-	if target := d.Options["target"]; strings.Contains(target, "/") || !strings.HasSuffix(target, "_") { // else it names a place in the docs
-		p.Link = target
+	if target := d.Options["target"]; strings.Contains(target, "/") || !strings.HasSuffix(target, "_") {
+		p.Link = target // any other names a place in the docs
 	}
 	for _, class := range strings.Fields(d.Options["class"] + " " + d.Options["figclass"]) {
 		if class == "only-light" || class == "only-dark" { // as the usual themes have it

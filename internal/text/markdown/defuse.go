@@ -38,7 +38,8 @@ func Defuse(source string) string {
 }
 
 var (
-	writtenPicture = regexp.MustCompile(`(\[?)(?:!\[([^\[\]]*)\]\(([^()\n]*)\)(?:\{[^{}\n]*=[^{}\n]*\})?|(<(?:img|video) [^<>]*>)(?:</video>)?)(\]?)`)
+	writtenPicture = regexp.MustCompile(`(\[?)(?:!\[([^\[\]]*)\]\(([^()\n]*)\)(?:\{[^{}\n]*=[^{}\n]*\})?|` +
+		`(<(?:img|video) [^<>]*>)(?:</video>)?)(\]?)`)
 	pictureWrapper = regexp.MustCompile(`</?picture>\s*|<source [^<>]*srcset=[^<>]*>\s*`)
 )
 

@@ -2,7 +2,9 @@ package markdown
 
 import (
 	"cmp"
+	"fmt"
 	"html"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -137,8 +139,13 @@ func (w *writer) takeFootnotes(root ast.Node) {
 			w.footnotes = append(w.footnotes, note)
 		}
 	}
-	// One that nothing cites has the index -1, and comes last.
-	slices.SortStableFunc(w.footnotes, func(a, b *extast.Footnote) int { return cmp.Compare(uint(a.Index), uint(b.Index)) }) //nolint:gosec // see above
+	place := func(note *extast.Footnote) int {
+		if note.Index < 0 { // nothing cites it
+			return math.MaxInt
+		}
+		return note.Index
+	}
+	slices.SortStableFunc(w.footnotes, func(a, b *extast.Footnote) int { return cmp.Compare(place(a), place(b)) })
 }
 
 // markOf returns a footnote's label if that is a number, as it may be the fifth of its changelog.
@@ -179,7 +186,7 @@ func (w *writer) footnoteList() {
 		mark := html.EscapeString(w.markOf(note))
 		opening := "<div><sup>" + mark + "</sup>"
 		if w.cited[note] {
-			opening = "<div id=fn-" + mark + "><sup><a href=#fnref-" + mark + ` aria-label="Back to mark ` + mark + `">` + mark + "</a></sup>"
+			opening = fmt.Sprintf(`<div id=fn-%[1]s><sup><a href=#fnref-%[1]s aria-label="Back to mark %[1]s">%[1]s</a></sup>`, mark)
 		}
 		w.wrap(opening+"<div>", w.blocks, note, "</div></div>")
 	}

@@ -214,7 +214,8 @@ func (p *Picture) video(address string, link Linker) string {
 		return tag
 	}
 	// Not every browser plays every format, and feed readers drop the player.
-	return tag + "<br><a class=caption" + attr("href", address) + " rel=noreferrer>" + html.EscapeString(cmp.Or(p.Alt, "Open the video")) + "</a>"
+	label := html.EscapeString(cmp.Or(p.Alt, "Open the video"))
+	return tag + "<br><a class=caption" + attr("href", address) + " rel=noreferrer>" + label + "</a>"
 }
 
 // sources returns the <source> tags, with their addresses in the attribute of the given name.

@@ -88,7 +88,8 @@ func (w *writer) preformatted(source []byte) {
 			code = append(code, token.Data...)
 		case token.Data == "br":
 			code = append(code, '\n')
-		case token.Data == "pre" || token.Data == "code" || slices.Contains(inlineTags, token.Data) && bytes.Contains(source, []byte("</"+token.Data+">")):
+		case token.Data == "pre", token.Data == "code",
+			slices.Contains(inlineTags, token.Data) && bytes.Contains(source, []byte("</"+token.Data+">")):
 			language += attribute(token, "lang") + strings.TrimPrefix(attribute(token, "class"), "language-")
 		default:
 			code = append(code, raw...)

@@ -9,10 +9,11 @@ import (
 // releases, which have pages of their own, so most of those that only wrap are dropped.
 
 var (
-	htmlHeading   = regexp.MustCompile(`(?i)^ {0,3}<h([1-6])\b[^>]*>(.*)</h[1-6]>$`)
-	headingTag    = regexp.MustCompile(`(?i)</?h[1-6]\b[^<>]*>`)
-	htmlSummary   = regexp.MustCompile(`(?i)^( *)(?:<details[^>]*>\s*)?<summary[^>]*>\s*(.*?)\s*</summary>(?:\s*<(?:p|br ?/?)>)*$`)
-	wrapperTags   = regexp.MustCompile(`(?i)^(\s*(</?(details|summary|div|p|br|hr|center|section)\b[^<>]*>|<a (id|name)=[^<>]*>\s*(</a>)?))+$`)
+	htmlHeading = regexp.MustCompile(`(?i)^ {0,3}<h([1-6])\b[^>]*>(.*)</h[1-6]>$`)
+	headingTag  = regexp.MustCompile(`(?i)</?h[1-6]\b[^<>]*>`)
+	htmlSummary = regexp.MustCompile(`(?i)^( *)(?:<details[^>]*>\s*)?<summary[^>]*>\s*(.*?)\s*</summary>(?:\s*<(?:p|br ?/?)>)*$`)
+	wrapperTags = regexp.MustCompile(`(?i)^(\s*(</?(details|summary|div|p|br|hr|center|section)\b[^<>]*>|` +
+		`<a (id|name)=[^<>]*>\s*(</a>)?))+$`)
 	detailsTag    = regexp.MustCompile(`(?i)</?(?:details|summary)\b[^<>]*>`)
 	nestedDetails = regexp.MustCompile(`(?i)^(?: *[-*+] +| {2,})<details\b`)
 )

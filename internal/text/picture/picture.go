@@ -145,7 +145,8 @@ func Pixels(length string, whole int) int {
 	length = strings.ToLower(strings.TrimSpace(length))
 	digits := strings.TrimRight(length, "abcdefghijklmnopqrstuvwxyz% ")
 	units := map[string]float64{
-		"": 1, "px": 1, "pt": 96.0 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "em": 16, "rem": 16, "%": float64(whole) / 100,
+		"": 1, "px": 1, "pt": 96.0 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4,
+		"em": 16, "rem": 16, "%": float64(whole) / 100,
 	}
 	number, _ := strconv.ParseFloat(digits, 64)
 	if pixels := math.Round(number * units[strings.TrimSpace(length[len(digits):])]); pixels > 0 && pixels <= maxSide {
