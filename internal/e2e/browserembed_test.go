@@ -111,7 +111,8 @@ func testMarkupInTheData(_ *testing.T, tab browserTab) {
 		_, _ = io.WriteString(w, `{"shards":1,"pr-1":{"since":"<b>x</b>","text":"<img src=x onerror=f()><a href=javascript:f() onclick=f()>a</a> &lt;b&gt;"}}`)
 	})
 	tab.visitDocs(embedScript + `<changesite-entry id="entry"><a href="SITE/pr/1/">x</a></changesite-entry>`)
-	tab.expect(tab.embedded("entry", "text")+".innerHTML", "<a>a</a> &lt;b&gt;")
+	tab.expect(tab.embedded("entry", "text")+".innerHTML",
+		`<img src="`+tab.root+`api/embed/x" loading="lazy" referrerpolicy="no-referrer"><a>a</a> &lt;b&gt;`)
 	tab.expect(tab.embedded("entry", "facts")+".textContent", "<b>x</b>")
 }
 
