@@ -63,9 +63,8 @@ func TestAStepThatDoesNotFitStaysAMention(t *testing.T) {
 
 func TestPlainWordsAndBrandsHaveNoPage(t *testing.T) {
 	text := "## 1.2.0\n- Renamed the `min` function to `min_of`.\n- Removed the `flotsam` plugin.\n- Removed `Dimmer`.\n- Add the TideHub action.\n"
-	for _, word := range strings.Fields("sync login status icons search badges mirror quota token avatar webhook paging") {
-		text += "- Speed up " + word + " on TideHub.\n"
-	}
+	words := strings.Fields("sync login status icons search badges mirror quota token avatar webhook paging")
+	text += "- Speed up " + strings.Join(words, " on TideHub.\n- Speed up ") + " on TideHub.\n"
 	c := catalogOf(fixture.Product(t, text+"## 1.1.0\n- Add the `min` and `url` functions.\n- Deprecated the `flotsam` plugin.\n"))
 	var names []string
 	for _, term := range c.Terms {

@@ -120,11 +120,12 @@ func (c clause) isVerbWithoutTerm(i int) bool {
 func (r *reader) clauses(c clause, i int, carried bool) {
 	var s subject
 	r.opening = predicate{}
-	if carried && r.lastIsNew {
+	switch {
+	case carried && r.lastIsNew:
 		s = r.last
-	} else if c.at(i).is(preposition) {
+	case c.at(i).is(preposition):
 		i = r.readOpening(c, i)
-	} else {
+	default:
 		i = c.pastAction(i)
 	}
 	for i < len(c) {
