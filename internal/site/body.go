@@ -54,7 +54,7 @@ func (b *body) fill(v *view.Release) {
 	}
 	b.opening(v)
 	leading := b.leadingSections()
-	v.Body = collectHTML(func(out *bytes.Buffer) {
+	v.Listing = collectHTML(func(out *bytes.Buffer) {
 		b.out = out
 		for _, section := range leading {
 			b.section(section, 2, "")
@@ -74,6 +74,9 @@ func (b *body) fill(v *view.Release) {
 			b.section(section, 2, "")
 		}
 	})
+	if v.Body = v.Post + v.Listing; v.Intro != "" {
+		v.Body = v.Post + b.fragment("prose", v.Intro) + v.Listing
+	}
 	if b.release.PostIsNotes() {
 		v.Urgent = b.firstUrgentNotes()
 	} else if v.Post != "" || len(leading) > 0 {

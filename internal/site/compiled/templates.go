@@ -1243,7 +1243,7 @@ var templates = map[string]map[string]Template{
 				w.markup(`<p class="notice">The changelog lists no changes for this release.</p>`)
 			}
 			w.markup("\n")
-			w.markup(d.Body)
+			w.markup(d.Listing)
 			w.markup(`<nav class="steps" aria-label="Previous and next release">`)
 			if d.Previous != nil {
 				w.markup(`<a rel="prev" href="`)

@@ -22,7 +22,7 @@ type Release struct {
 	Leads    []template.HTML
 
 	Announcement *Announcement // nil if it has none
-	Post         template.HTML // the announcement's text, unless that is the Body
+	Post         template.HTML // the announcement's text, unless that is the Listing
 	Intro        template.HTML // the prose that the notes open with
 	Urgent       []Link        // to the security fixes and required actions, where much stands before them
 
@@ -33,9 +33,10 @@ type Release struct {
 	Shipped                 string // how many notes earlier releases had, if any
 
 	Contents template.HTML // "contents-entry" fragments
-	Body     template.HTML
-	Empty    bool     // the changelog describes no change
-	Retired  []string // ids of headings that are gone
+	Listing  template.HTML // the notes and sections that follow Post and Intro
+	Body     template.HTML // all three, for a layout that puts nothing between them
+	Empty    bool          // the changelog describes no change
+	Retired  []string      // ids of headings that are gone
 	Gone     []GoneAnchor
 }
 
