@@ -113,7 +113,7 @@ func TestCopiedTextIsWhatDiffPrints(t *testing.T) {
 			"from=v1.0.0&to=v1.1.0&q=--a_b":     `Prints \<img src=x onerror=alert(1)> and `,
 			"from=v1.0.0&to=v1.1.0&q=hidden":    "That leaves out 3 new changes.",
 			"from=v1.0.0&to=v1.1.0&q=%3Cb%3E*x": `text “\<b>\*x”`,
-			"from=v1.0.1&to=v1.0.2":             "so the counts leave them out.\n\n- v1.0.2: This release takes back the new queue",
+			"from=v1.0.1&to=v1.0.2":             "so the counts leave them out.\n\n### v1.0.2\n\n> This release takes back the *new* queue",
 			"from=latest&to=v1.2.0":             "v1.2.0 is a draft: it is not released",
 		})
 	})
