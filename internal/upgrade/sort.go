@@ -69,7 +69,7 @@ func proseWords(text string) []string {
 	var words []string
 	for i, piece := range strings.Split(text, "`") {
 		if i%2 == 0 {
-			words = append(words, strings.FieldsFunc(strings.ToLower(piece), func(r rune) bool { return !unicode.IsLetter(r) })...)
+			words = append(words, strings.FieldsFunc(strings.ToLower(piece), func(r rune) bool { return !unicode.IsLetter(r) && r != '-' })...)
 		}
 	}
 	return words
