@@ -41,6 +41,7 @@ function quote({ way, outlines }, alone, title, remark, describe) {
     return found?.alone === alone ? [{ release, ...found }] : [];
   });
   if (told.length === 0) return undefined;
+  /** @type {HTMLElement[]} */
   const rows = told.map(({ release, html }) =>
     element(
       "div",

@@ -22,7 +22,7 @@ var alertKinds = strings.Fields("admonition callout alert aside notice banner me
 
 func (t tag) alert() string {
 	if slices.Contains(alertKinds, t.kind) {
-		named := cmp.Or(t.prop("type", "variant", "color", "kind", "severity", "title"), t.argument(0))
+		named := cmp.Or(t.prop("type", "variant", "color", "kind", "severity", "title"), t.firstArgument())
 		return cmp.Or(alerts[strings.ToLower(named)], alerts[t.kind], "Note")
 	}
 	return alerts[t.kind]
@@ -48,7 +48,7 @@ func (r *reader) block(t tag, at line, body []line) []line {
 		}
 		return translate.Alert(t.alert(), body)
 	case t.kind == "details":
-		return details(at, cmp.Or(title, t.argument(0)), body)
+		return details(at, cmp.Or(title, t.firstArgument()), body)
 	case t.kind == "update" && title != "": // Mintlify's heading of a release
 		return translate.Stack(translate.Heading(at, 2, title+" "+translate.Escape(t.prop("description"))), body)
 	case t.kind == "hr":
@@ -65,7 +65,7 @@ func (r *reader) plainBlock(t tag, at line, title string, body []line) []line {
 		return translate.Stack(translate.Split(at.At, r.alone(t)), body)
 	}
 	if strings.HasPrefix(t.kind, "tab") && !strings.HasPrefix(t.kind, "tabs") && t.kind != "tabpane" {
-		title = cmp.Or(title, translate.Escape(cmp.Or(t.prop("name", "value"), t.argument(0))))
+		title = cmp.Or(title, translate.Escape(cmp.Or(t.prop("name", "value"), t.firstArgument())))
 	}
 	if address := r.site.Link(t.prop("href", "to", "link", "url")); address != "" {
 		if title == "" && len(body) == 1 {
@@ -92,7 +92,7 @@ func (r *reader) componentCode(t tag, body []line) []line {
 			body = translate.Split(body[0].At, value)
 		}
 	}
-	return codeBlock(cmp.Or(t.prop("language", "lang"), t.argument(0)), body)
+	return codeBlock(cmp.Or(t.prop("language", "lang"), t.firstArgument()), body)
 }
 
 var (
@@ -105,8 +105,8 @@ const youTubePage = "https://www.youtube.com/watch?v="
 
 // media returns the picture or the video that a tag shows, or "". What another site would show in a frame becomes a link.
 func (r *reader) media(t tag) string {
-	source := cmp.Or(t.prop("src", "img", "image", "sources", "light", "srclight", "path"), t.argument(0))
-	id, title := cmp.Or(t.prop("id", "videoid"), t.argument(0)), translate.Escape(t.prop("title"))
+	source := cmp.Or(t.prop("src", "img", "image", "sources", "light", "srclight", "path"), t.firstArgument())
+	id, title := cmp.Or(t.prop("id", "videoid"), t.firstArgument()), translate.Escape(t.prop("title"))
 	switch {
 	case strings.Contains(t.kind, "youtube") && id != "":
 		id, _, _ = strings.Cut(id, "?")
@@ -131,7 +131,7 @@ func (r *reader) alone(t tag) string {
 	if media := r.media(t); media != "" {
 		return media
 	}
-	switch first := t.argument(0); {
+	switch first := t.firstArgument(); {
 	case t.kind == "param":
 		return translate.Escape(r.front.Text(strings.ToLower(first)))
 	case slices.Contains([]string{"issue", "pr", "pull", "gh", "ghissue", "ghpr"}, t.kind):

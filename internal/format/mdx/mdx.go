@@ -38,7 +38,7 @@ func claims(path, text string) bool {
 }
 
 // Translate returns a page's front matter, and the plain Markdown for the rest of its lines.
-func Translate(t *translate.Translation, lines []line) (FrontMatter, []line) {
+func Translate(t *translate.Translation, lines []translate.Line) (FrontMatter, []translate.Line) {
 	front, length := ReadFrontMatter(translate.Join(lines[:min(len(lines), maxFrontMatter)]))
 	p := &page{
 		Translation: t, front: front, site: OpenSite(t.Doc.Tree, t.Doc.TreePath), isMDX: isMDX(t.Doc.File.Name, ""),

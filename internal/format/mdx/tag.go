@@ -187,9 +187,9 @@ func (t tag) prop(names ...string) string {
 	return ""
 }
 
-func (t tag) argument(i int) string {
-	if i < len(t.arguments) && t.isShortcode() { // in JSX, a bare name is a switch
-		return t.arguments[i]
+func (t tag) firstArgument() string {
+	if len(t.arguments) > 0 && t.isShortcode() { // in JSX, a bare name is a switch
+		return t.arguments[0]
 	}
 	return ""
 }
