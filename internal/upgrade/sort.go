@@ -69,11 +69,13 @@ func proseWords(text string) []string {
 	var words []string
 	for i, piece := range strings.Split(text, "`") {
 		if i%2 == 0 {
-			words = append(words, strings.FieldsFunc(strings.ToLower(piece), func(r rune) bool { return !unicode.IsLetter(r) && r != '-' })...)
+			words = append(words, strings.FieldsFunc(strings.ToLower(piece), endsWord)...)
 		}
 	}
 	return words
 }
+
+func endsWord(r rune) bool { return !unicode.IsLetter(r) && r != '-' }
 
 func saysAny(text string, words ...string) bool {
 	return slices.ContainsFunc(proseWords(text), func(word string) bool { return slices.Contains(words, word) })
