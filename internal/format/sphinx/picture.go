@@ -16,7 +16,7 @@ func (d Directive) Image() string {
 	if target := d.Options["target"]; strings.Contains(target, "/") || !strings.HasSuffix(target, "_") {
 		p.Link = target // any other names a place in the docs
 	}
-	for _, class := range strings.Fields(d.Options["class"] + " " + d.Options["figclass"]) {
+	for class := range strings.FieldsSeq(d.Options["class"] + " " + d.Options["figclass"]) {
 		if class == "only-light" || class == "only-dark" { // as the usual themes have it
 			p.Address += "#" + class
 		}

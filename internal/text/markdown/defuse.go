@@ -40,7 +40,7 @@ func Defuse(source string) string {
 var (
 	writtenPicture = regexp.MustCompile(`(\[?)(?:!\[([^\[\]]*)\]\(([^()\n]*)\)(?:\{[^{}\n]*=[^{}\n]*\})?|` +
 		`(<(?:img|video) [^<>]*>)(?:</video>)?)(\]?)`)
-	pictureWrapper = regexp.MustCompile(`</?picture>\s*|<source [^<>]*srcset=[^<>]*>\s*`)
+	pictureWrapper = regexp.MustCompile(`<picture>\s*|\s*</picture>|<source [^<>]*srcset=[^<>]*>\s*`)
 )
 
 // picturesAsLinks rewrites the usual ways to write a picture. Any other is escaped afterwards.

@@ -20,6 +20,7 @@ func TestDefuse(t *testing.T) {
 		"![a](https://x.test/a)":           "[a](https://x.test/a)",
 		"[![](a.svg)](b.md) `![c](d.png)`": "[picture](b.md) `![c](d.png)`",
 		`<picture><source srcset="d.png"><img src="a b.png" alt="A" width=9></picture>`: "[A](a%20b.png)",
+		"<picture>\n<img src=a.png>\n</picture>\n\nb":                                   "[picture](a.png)\n\nb",
 		"![a](javascript:b)": `\[a](javascript:b)`,
 	} {
 		if got := Defuse(source); got != want {

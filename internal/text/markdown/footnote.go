@@ -38,8 +38,7 @@ var (
 func TakeFootnotes(lines []Line) *Footnotes {
 	f := &Footnotes{byLabel: map[string][]footnote{}}
 	var citing []Line
-	for i := 0; i < len(lines); i++ {
-		l := lines[i]
+	for i, l := range lines {
 		if l.Code || !strings.Contains(l.Text, "[^") {
 			continue
 		}

@@ -143,7 +143,7 @@ func (w *writer) picture(p Picture, first, last ast.Node) {
 }
 
 func (w *writer) addPicture(p Picture) {
-	p.linked = w.quiet > 0 || w.isInside("summary")
+	p.linked = w.quiet > 0 || w.inSummary()
 	w.pictures = append(w.pictures, p)
 	w.html.WriteString(pictureMark)
 	w.plain.WriteString(p.Alt)

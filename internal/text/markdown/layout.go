@@ -172,8 +172,8 @@ func (w *writer) hasLayout(paragraph ast.Node) bool {
 	return false
 }
 
-func (w *writer) isInside(name string) bool {
-	return slices.ContainsFunc(w.open, func(e *element) bool { return e.name == name })
+func (w *writer) inSummary() bool {
+	return slices.ContainsFunc(w.open, func(e *element) bool { return e.name == "summary" })
 }
 
 // layoutTag writes one of an element's tags, and returns the last node that it used.
@@ -225,7 +225,7 @@ func (w *writer) tagsFor(e *element) (opening, closing string) {
 
 func (w *writer) headingTags(e *element) (opening, closing string) {
 	switch {
-	case w.isInside("summary"):
+	case w.inSummary():
 		return "<strong>", "</strong>"
 	case !w.page:
 		return "<div class=paragraph><strong>", "</strong></div>"

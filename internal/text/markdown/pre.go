@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -90,7 +91,7 @@ func (w *writer) preformatted(source []byte) {
 			code = append(code, '\n')
 		case token.Data == "pre", token.Data == "code",
 			slices.Contains(inlineTags, token.Data) && bytes.Contains(source, []byte("</"+token.Data+">")):
-			language += attribute(token, "lang") + strings.TrimPrefix(attribute(token, "class"), "language-")
+			language = cmp.Or(attribute(token, "lang"), strings.TrimPrefix(attribute(token, "class"), "language-"), language)
 		default:
 			code = append(code, raw...)
 		}

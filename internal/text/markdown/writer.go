@@ -158,7 +158,7 @@ func (w *writer) paragraph(node ast.Node) {
 		if next := node.NextSibling(); w.layout[node.LastChild()] == nil && w.hasLayout(next) && w.layout[next.FirstChild()] == nil {
 			w.lineBreak() // neither has a <p>, so nothing else keeps their words apart
 		}
-	case node.Kind() == ast.KindTextBlock, w.isInside("summary"):
+	case node.Kind() == ast.KindTextBlock, w.inSummary():
 		w.inlines(node)
 	default:
 		w.wrap("<p>", w.inlines, node, "</p>")
@@ -166,7 +166,7 @@ func (w *writer) paragraph(node ast.Node) {
 }
 
 func (w *writer) heading(node *ast.Heading) {
-	if w.isInside("summary") {
+	if w.inSummary() {
 		w.wrap("<strong>", w.inlines, node, "</strong>")
 		return
 	}
