@@ -156,7 +156,8 @@ var (
 		plainFix+" ~4 vulnerability|vulnerabilities",
 		plainFix+" ~4 security issue*|bug*|flaw*|hole*|problem*",
 		// In "security advisory blocking", the words name a feature.
-		plainFix+" ~4 security advisor* $|(|,|:|;|in|on|of|for|from|with|by|about|against|regarding|affecting|related|reported|that|which|and",
+		plainFix+" ~4 security advisor* $|(|,|:|;|in|on|of|for|from|with|by|about|against|"+
+			"regarding|affecting|related|reported|that|which|and",
 	)
 	// otherSecurityFix is about future or past fixes, and so overrules securityFix.
 	otherSecurityFix = english.Compile(
