@@ -74,38 +74,55 @@ func fiftyProducts(tb testing.TB) string {
 	return filepath.Join(testkit.WriteTree(tb, tb.TempDir(), testkit.Tree{"changesite.yaml": config}), "changesite.yaml")
 }
 
-// BenchmarkSearchOfFiftyProducts measures what a query downloads, with the page and the filters.
+// coldQuery asks a new engine, which has downloaded nothing, for the results and the filters. It
+// returns the gzipped bytes of that and of the search page itself, and the PRs of the top three.
+const coldQuery = `(async (text) => {
+	const bytes = (entries) => entries.reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0);
+	window.pageBytes ??= bytes(performance.getEntries().filter(({ name }) => !name.endsWith(".json")));
+	const { Engine } = await import(new URL("engine.js", document.querySelector("script[src$='/page.js']").src));
+	performance.clearResourceTimings();
+	const engine = new Engine(new URL(".", location));
+	const { results } = await engine.search({ text, choices: {} }, 10);
+	await engine.count({ text, choices: {} });
+	await new Promise((resolve) => setTimeout(resolve));
+	const prs = results.slice(0, 3).flatMap(({ prs = [] }) => prs.map(String));
+	return { Bytes: pageBytes + bytes(performance.getEntriesByType("resource")), PRs: prs };
+})(%q)`
+
 func BenchmarkSearchOfFiftyProducts(b *testing.B) {
 	site := sharedSite(b, "fifty", "-c", fiftyProducts(b))
 	if searches, _ := filepath.Glob(filepath.Join(site.Dir, "*", "search")); len(searches)+1 < 50 {
 		b.Fatalf("the site has %d products", len(searches)+1)
 	}
 	for _, file := range []string{"search-queries.tsv", "title-queries.tsv"} {
-		b.Run(strings.TrimSuffix(file, ".tsv"), func(b *testing.B) {
-			var tab browserTab
-			var sizes []int
-			topThree := 0
-			for b.Loop() {
-				for i, query := range searchQueries(b, file) {
-					if i%25 == 0 { // a browser's life is too short for them all
-						tab = newTab(b, site)
-						call(tab, network.SetCacheDisabled, network.SetCacheDisabledParams{CacheDisabled: true})
-					}
-					tab.search(query.text)
-					sizes = append(sizes, evaluate[int](tab, fmt.Sprintf(bytesRequestedBefore, "Infinity")))
-					results := tab.results()
-					if slices.Contains(strings.Fields(strings.Join(results[:min(len(results), 3)], " ")), query.pr) {
-						topThree++
-					}
-				}
+		b.Run(strings.TrimSuffix(file, ".tsv"), func(b *testing.B) { measureDownloads(b, site, file) })
+	}
+}
+
+func measureDownloads(b *testing.B, site servedSite, file string) {
+	b.Helper()
+	tab := newTab(b, site)
+	call(tab, network.SetCacheDisabled, network.SetCacheDisabledParams{CacheDisabled: true})
+	tab.open("")
+	type answer struct {
+		Bytes int
+		PRs   []string
+	}
+	var sizes []int
+	topThree := 0
+	for b.Loop() {
+		for _, query := range searchQueries(b, file) {
+			got := evaluate[answer](tab, fmt.Sprintf(coldQuery, query.text))
+			if sizes = append(sizes, got.Bytes); slices.Contains(got.PRs, query.pr) {
+				topThree++
 			}
-			b.ReportMetric(0, "ns/op") // it would count page loads
-			b.ReportMetric(float64(upperMedian(sizes))/1000, "median-KB")
-			b.ReportMetric(float64(slices.Max(sizes))/1000, "most-KB")
-			b.ReportMetric(100*float64(topThree)/float64(len(sizes)), "%-in-top-three")
-			if slices.Min(sizes) == 0 || upperMedian(sizes) >= 100_000 {
-				b.Errorf("want a median under 100 KB, got %v", sizes)
-			}
-		})
+		}
+	}
+	b.ReportMetric(0, "ns/op") // it would count downloads
+	b.ReportMetric(float64(upperMedian(sizes))/1000, "median-KB")
+	b.ReportMetric(float64(slices.Max(sizes))/1000, "most-KB")
+	b.ReportMetric(100*float64(topThree)/float64(len(sizes)), "%-in-top-three")
+	if slices.Min(sizes) == 0 || upperMedian(sizes) >= 100_000 {
+		b.Errorf("want a median under 100 KB, got %v", sizes)
 	}
 }

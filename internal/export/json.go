@@ -37,6 +37,7 @@ type changeJSON struct {
 	Pictures       []pictureJSON `json:"pictures,omitempty"`
 	Effects        []effectJSON  `json:"effects"`
 	Notes          []noteJSON    `json:"notes"`
+	Marks          []string      `json:"marks,omitempty"`
 	SharedNotes    []string      `json:"shared_notes,omitempty"`
 	Related        []string      `json:"related,omitempty"`
 
@@ -117,6 +118,9 @@ func fillChangeJSON(p *linked.Product, c *changeJSON, change *catalog.Change) *c
 			File: member.File.Path, Line: member.Line, Reason: member.Reason, Evidence: member.Evidence, Product: productName(p),
 			Pictures: picturesJSON(member.Body),
 		}
+	}
+	for _, mark := range p.RevertMarks(change, nil) {
+		c.Marks = append(c.Marks, mark.String())
 	}
 	for _, doc := range change.Docs {
 		c.Documentation = append(c.Documentation, docJSON{Type: doc.Text, URL: doc.URL})

@@ -8,8 +8,8 @@ import (
 
 // A term shard's size in bytes is between these, unless one term is larger.
 const (
-	minShardSize = 2500
-	maxShardSize = 6000
+	minShardSize = 2000
+	maxShardSize = 5000
 )
 
 // termShard is one range of the sorted dictionary.
