@@ -98,7 +98,7 @@ func TestAPageNamesItsRelease(t *testing.T) {
 	}
 	var warned []string
 	for _, warning := range problems.Of(diag.Warning) {
-		warned = append(warned, warning.Position.String())
+		warned = append(warned, warning.String())
 	}
 	if got, want := strings.Join(warned, " "), "pages/b-again.md:3 pages/c-later.md:2 pages/d-typo.md:2"; got != want {
 		t.Errorf("the warnings are at %s, want %s", got, want)
