@@ -69,18 +69,20 @@ func allProductsURL(site *urls.Site) string {
 	return urls.AllProducts
 }
 
-// sharedName returns the name of the products' one repository, or else of the one owner of them all, or "".
+// sharedName returns the name of the repository that most products are in, or else of the one owner of them all, or "".
 func sharedName(products []*linked.Product) string {
-	var repositories, owners []string
+	var owners []string
+	counts := map[string]int{}
 	for _, p := range products {
 		if address := p.Repository.URL; address != "" {
-			repositories, owners = collect.AppendNew(repositories, address), collect.AppendNew(owners, path.Dir(address))
+			counts[address]++
+			owners = collect.AppendNew(owners, path.Dir(address))
 		}
 	}
 	var name string
-	switch {
-	case len(repositories) == 1:
-		name = path.Base(repositories[0])
+	switch most := collect.Commonest(counts); {
+	case len(counts) == 1 || 2*counts[most] > len(products): // a package that moved in may still link to its old home
+		name = path.Base(most)
 	case len(owners) == 1:
 		name = path.Base(owners[0])
 	}
