@@ -61,7 +61,7 @@ func classOf(part string, i int) int {
 	return 1
 }
 
-// stages orders the words of a pre-release. Others sort between dev and alpha.
+// stages orders the words of a pre-release. [rankOf] places the others.
 var stages = map[string]int{
 	"snapshot": -2, "dev": -1, "a": 1, "alpha": 1, "b": 2, "beta": 2,
 	"m": 3, "pre": 4, "preview": 4, "c": 5, "cr": 5, "rc": 5,
@@ -72,9 +72,22 @@ func isUnfinished(part string) bool { return stages[part] < 0 }
 // comparePart orders words by stage, and numbers by value.
 func comparePart(a, b string) int {
 	if isWord(a) {
-		return cmp.Or(cmp.Compare(stages[a], stages[b]), cmp.Compare(a, b))
+		return cmp.Or(cmp.Compare(rankOf(a), rankOf(b)), cmp.Compare(a, b))
 	}
 	return compareDigits(a, b)
+}
+
+// rankOf returns a word's stage. Any other word goes by the alphabet, as in SemVer: canary follows beta, and x follows rc.
+func rankOf(word string) int {
+	if rank, known := stages[word]; known {
+		return rank
+	}
+	for _, stage := range [...]string{"rc", "pre", "m", "beta", "alpha"} {
+		if word > stage {
+			return stages[stage]
+		}
+	}
+	return 0
 }
 
 func compareDigits(a, b string) int {

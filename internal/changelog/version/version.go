@@ -163,6 +163,14 @@ func (v Version) AsPrerelease() Version {
 	return v
 }
 
+// WithoutBuild returns 1.2.0 for 1.2.0+37.
+func (v Version) WithoutBuild() Version {
+	if text, _, found := strings.Cut(v.text, "+"); found {
+		v, _ = Parse(text) // what stands before a build is a version too
+	}
+	return v
+}
+
 // IsEditionOf reports whether v is one form of a plain release, as 32.1.3-jre is of 32.1.3.
 func (v Version) IsEditionOf(plain Version) bool {
 	return v.phase == 0 && len(v.suffix) > 0 && plain.tailKey == "" && v.SameBase(plain)

@@ -41,6 +41,7 @@ func TestOrder(t *testing.T) {
 		"mixed": `0.3 v1.2.0-0 1.2.0.dev1 1.2.0a1 v1.2.0-alpha.2 1.2.0.beta1 1.2.0rc 1.2.0rc2
 			1.2.0-RC10 1.2 1.2.0a 1.2.0d 1.2.0.post1 1.2.0.1 1.2.1 1.10.0 2024.9.3 2024-10-01 unreleased`,
 		"SemVer": "3.1.0-2 3.1.0-alpha 3.1.0-alpha.4 3.1.0-alpha.beta 3.1.0-beta.3 3.1.0-beta.20 3.1.0 3.1.0+2 3.1.0+10",
+		"words":  "1.0.0-dev.1 1.0.0-alpha 1.0.0-beta.2 1.0.0-canary.1 1.0.0-next.3 1.0.0-rc.1 1.0.0-x.7.z.92 1.0.0",
 		"builds": "v1.30.2-rc1+k3s1 v1.30.2+k3s2 v1.30.2+k3s10 v1.30.3+k3s1",
 		"PEP 440": `3.1.dev7 3.1a1.dev2 3.1a1 3.1a1.post1.dev3 3.1a1.post1 3.1a12 3.1rc1.dev4 3.1rc1 3.1 3.1+local.9
 			3.1.post2.dev1 3.1.post2 2020.4 1!0.1`,
