@@ -35,3 +35,19 @@ func TestSourceLinksAreNeverGuessed(t *testing.T) {
 		}
 	}
 }
+
+func TestTagsWithBuildNumbers(t *testing.T) {
+	set := source.Set{Files: filesOf("/widget", "## 1.2.0+1\n- Tilt\n## 1.2.0\n- Spin\n## 1.1.0\n- Turn\n## 1.0.0\n- Click\n").Files}
+	set.TagDates = map[string]time.Time{}
+	for i, tag := range strings.Fields("1.0.0+9 1.0.0+10 1.1.0+11 1.1.0 1.2.0+1") {
+		set.TagDates[tag] = time.Date(2020+i, 1, 1, 0, 0, 0, 0, time.UTC)
+	}
+	products, _ := Read([]Source{{Set: set}}, &config.Config{})
+	var got []string
+	for _, release := range products[0].Releases {
+		got = append(got, release.Tag)
+	}
+	if got, want := strings.Join(got, ","), "1.2.0+1,,1.1.0,1.0.0+9"; got != want || len(products[0].UnlistedTags) > 0 {
+		t.Errorf("the tags are %s, want %s; unlisted: %v", got, want, products[0].UnlistedTags)
+	}
+}

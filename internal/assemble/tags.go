@@ -75,7 +75,7 @@ func (b *bundle) asEvidence(from *Source) evidence.Product {
 
 func (b *bundle) applyTags(tags []evidence.Tag) diag.List {
 	dates, unlisted := map[*changelog.Release]time.Time{}, map[string]version.Version{}
-	for _, t := range tags {
+	for _, t := range b.withoutBuildNumbers(tags) {
 		release := b.product.Release(t.Version)
 		if _, seen := dates[release]; release != nil && !seen {
 			release.Tag, dates[release] = cmp.Or(release.Tag, t.Name), t.Date
@@ -94,6 +94,24 @@ func (b *bundle) applyTags(tags []evidence.Tag) diag.List {
 		}
 	}
 	return problems
+}
+
+// withoutBuildNumbers reads a tag such as 1.2.0+37 as one of 1.2.0, if only that is a release.
+// Such tags come last, the lowest first, so that a release prefers its own tag, and then its first build.
+func (b *bundle) withoutBuildNumbers(tags []evidence.Tag) []evidence.Tag {
+	var exact, builds []evidence.Tag
+	for _, t := range tags {
+		if b.product.Release(t.Version) == nil && b.product.Release(t.Version.WithoutBuild()) != nil {
+			builds = append(builds, t)
+		} else {
+			exact = append(exact, t)
+		}
+	}
+	slices.SortStableFunc(builds, func(x, y evidence.Tag) int { return version.Compare(x.Version, y.Version) })
+	for i := range builds {
+		builds[i].Version = builds[i].Version.WithoutBuild()
+	}
+	return append(exact, builds...)
 }
 
 // isDraftFile reports whether a file's notes are a draft even once the release is out.
