@@ -21,7 +21,7 @@ func (h History) WithTags(graph *ancestry.Graph) History {
 	t.contents = make([]big.Int, len(h.releases))
 	for release, parents := range h.parents(h.Branches || t.leavesPatches()) {
 		if !t.tagged[release] {
-			t.add(release, parents...)
+			t.add(release, append(parents, t.trunkPatches(release)...)...)
 			continue
 		}
 		t.add(release)
@@ -35,6 +35,27 @@ func (h History) WithTags(graph *ancestry.Graph) History {
 		}
 	}
 	return t.History
+}
+
+// trunkPatches returns, for an x.y.0 with no tag and no date, the patches of the series
+// before it that lead to the next tagged release. They were made on the trunk, and not on a branch.
+func (t *tagRules) trunkPatches(release *changelog.Release) (patches []*changelog.Release) {
+	if isPatch(release) || !isFinal(release) || !release.Date.IsZero() {
+		return nil
+	}
+	for _, next := range slices.Backward(t.releases[:release.Index]) {
+		if !t.tagged[next] {
+			continue
+		}
+		for _, other := range t.releases[release.Index+1:] {
+			isBefore := release.Version.FollowsSeries(other.Version) && isPatch(other) && !t.CameAfter(other, release)
+			if isBefore && t.tagged[other] && t.tag(next).Descends(t.tag(other)) {
+				patches = append(patches, other)
+			}
+		}
+		break
+	}
+	return patches
 }
 
 // MayHaveBranches reports whether git could tell more of a product than its versions

@@ -33,9 +33,13 @@ func TestTags(t *testing.T) {
 		"release commits to the side": {
 			"a; @s1 a; Release 1.0.0 =1.0.0; @main; b; @s2 b; chore: release =1.0.1; @main; c =1.1.0", "1.1.0 1.0.1 1.0.0", "", "1.1.0", "1.0.1 1.0.0",
 		},
-		"a fix to the side":       {"a =1.0.0; b; @fix b; c =1.0.1; @main; d =1.1.0", "1.1.0 1.0.1 1.0.0", "", "1.1.0", "1.0.0"},
-		"a patch without a tag":   {patchOnBranch, "1.1.0 1.0.2 1.0.1 1.0.0", "", "1.1.0", "1.0.0"},
-		"a series without a tag":  {patchOnBranch, "1.2.0 1.1.1 1.1.0 1.0.1 1.0.0", "", "1.2.0", "1.1.0 1.0.0"},
+		"a fix to the side":      {"a =1.0.0; b; @fix b; c =1.0.1; @main; d =1.1.0", "1.1.0 1.0.1 1.0.0", "", "1.1.0", "1.0.0"},
+		"a patch without a tag":  {patchOnBranch, "1.1.0 1.0.2 1.0.1 1.0.0", "", "1.1.0", "1.0.0"},
+		"a series without a tag": {patchOnBranch, "1.2.0 1.1.1 1.1.0 1.0.1 1.0.0", "", "1.2.0", "1.1.0 1.0.0"},
+		"an x.y.0 without a tag, among parallel series": {
+			"a =1.0.0; @old a; b =1.0.1; @main; c =2.0.0; d =2.0.1; e =2.2.0",
+			"2.2.0:09-01 2.1.0 2.0.1:05-01 2.0.0:02-01 1.0.1:03-01 1.0.0:01-01", "", "2.1.0", "2.0.1 2.0.0 1.0.0",
+		},
 		"only the ends have tags": {"a =1.0.0; b =1.1.0", "1.1.0 1.0.1 1.0.0", "", "1.1.0", "1.0.1 1.0.0"},
 		"all tags on one commit":  {"a =1.0.0 =1.0.1 =1.1.0", "1.1.0:03-01 1.0.1:05-01 1.0.0:01-01", "", "1.1.0", "1.0.0"},
 		"a tag with another past": {"a =1.0.0; b =1.1.0; @dist; c =1.0.1", "1.1.0 1.0.1 1.0.0", "", "1.1.0", "1.0.1 1.0.0"},
