@@ -6,6 +6,7 @@ import (
 
 	"changesite/internal/changelog"
 	"changesite/internal/diag"
+	"changesite/internal/format/phrase"
 	"changesite/internal/text/markdown"
 )
 
@@ -15,6 +16,8 @@ type blockReader struct {
 	section *changelog.Section
 	blocks  []changelog.Block
 	prose   []markdown.Line // waiting to become one block
+	// inSentence is set while bullets finish a sentence such as "This applies when:".
+	inSentence bool
 }
 
 // readBlocks reads a section, and those below it.
@@ -25,7 +28,7 @@ func (r *releaseReader) readBlocks(section *node) {
 	for rest := lines; len(rest) > 0; {
 		n := r.blockLength(rest)
 		switch block := rest[:n]; {
-		case block[0].Kind == markdown.Item && !b.isStep(block[0]):
+		case block[0].Kind == markdown.Item && !b.isStep(block[0]) && !b.isCondition(block):
 			b.readItem(block)
 		case section.Role.ListsNotes() && isNoteTable(block):
 			b.readNoteTable(block)
@@ -34,6 +37,7 @@ func (r *releaseReader) readBlocks(section *node) {
 		default:
 			b.addProse(block)
 		}
+		b.followSentence(rest[:n])
 		rest = rest[n:]
 	}
 	b.endProse()
@@ -96,6 +100,24 @@ func nextBlock(lines []line, start int) int {
 func (b *blockReader) isStep(item line) bool {
 	numbered := markdown.MarkerWidth(strings.TrimLeft(item.Text, " ")) > 1
 	return numbered && !hasPR(item) && slices.ContainsFunc(b.prose, hasText)
+}
+
+// isCondition reports whether a bullet finishes the sentence before its list, and so is no change.
+func (b *blockReader) isCondition(item []line) bool {
+	return b.inSentence && !slices.ContainsFunc(item, hasPR)
+}
+
+// followSentence notes whether the next bullet goes on with a sentence. A blank line ends such a list.
+func (b *blockReader) followSentence(block []line) {
+	if !isParagraph(block[0]) {
+		b.inSentence = b.inSentence && isItem(block[0].Line) && !block[len(block)-1].IsBlank()
+		return
+	}
+	for _, l := range block {
+		if !l.IsBlank() {
+			b.inSentence = phrase.LeadsToConditions(l.Text)
+		}
+	}
 }
 
 func (b *blockReader) addDependency(item []line) bool {

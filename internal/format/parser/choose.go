@@ -90,6 +90,9 @@ func settleNumbering(candidates []candidate) []candidate {
 func findCandidates(lines []markdown.Line) ([]candidate, []markdown.Line) {
 	candidates := candidatesAmong(lines, markdown.Heading)
 	if slices.ContainsFunc(candidates, func(h candidate) bool { return !h.BareNumber }) {
+		if promoted := promoteOlderReleases(candidates[len(candidates)-1], lines); promoted != nil {
+			return candidatesAmong(promoted, markdown.Heading), promoted
+		}
 		return candidates, lines
 	}
 	// Plain-text changelogs put the version on a line of its own.

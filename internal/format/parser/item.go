@@ -164,7 +164,10 @@ func isFiller(item []line) bool {
 // isPointer reports whether a bullet is only an address or a link within the changelog.
 func isPointer(item []line) bool {
 	text := strings.TrimPrefix(strings.TrimSpace(item[0].Text), "- ")
-	start, _, address, isLink := credit.LastLink(text)
+	start, label, address, isLink := credit.LastLink(text)
+	if isLink && start == 0 && label == address {
+		text = address
+	}
 	return isLink && start == 0 && strings.HasPrefix(address, "#") ||
 		strings.HasPrefix(text, "http") && !strings.Contains(text, " ") && !hasPR(item[0]) && len(item) <= 2
 }

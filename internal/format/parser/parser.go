@@ -117,6 +117,7 @@ func (f *documentReader) readReleases(headings []candidate, lines []markdown.Lin
 	for _, v := range versions {
 		headed[v.Key()] = true
 	}
+	predecessor := predecessorStart(headings)
 	for i, h := range headings {
 		h.Version = versions[i]
 		under := lines[h.index+1:]
@@ -126,6 +127,8 @@ func (f *documentReader) readReleases(headings []candidate, lines []markdown.Lin
 		listing := format.Listing{Release: f.readRelease(h, lines[h.index], under)}
 		if h.IsPackage() {
 			listing.Package = h.Name
+		} else if i >= predecessor {
+			listing.Package, listing.OfPredecessor = headings[predecessor].Name, true
 		}
 		f.Listings = append(f.Listings, listing)
 		for _, h.Version = range h.OtherVersions() {
@@ -142,7 +145,7 @@ func (f *documentReader) readReleases(headings []candidate, lines []markdown.Lin
 func (f *documentReader) readTwin(h candidate, at markdown.Line, under []markdown.Line, first format.Listing) format.Listing {
 	problems, anchors := f.Problems, f.anchors
 	f.anchors = nil
-	twin := format.Listing{Release: f.readRelease(h, at, under), Package: first.Package}
+	twin := format.Listing{Release: f.readRelease(h, at, under), Package: first.Package, OfPredecessor: first.OfPredecessor}
 	f.Problems, f.anchors = problems, anchors
 	return twin
 }

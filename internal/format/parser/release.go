@@ -12,7 +12,7 @@ import (
 )
 
 var yankedLine = phrase.Whole(`(note |warning )?(this (release|version) (was|is|has been) (yanked|retracted|withdrawn)( .*)?|` +
-	`(yanked|retracted|withdrawn)( (from|due|because|as|for|since|see|please|use) .*)?)`)
+	`(release |version )?(yanked|retracted|withdrawn)( (from|due|because|as|for|since|see|please|use) .*)?)`)
 
 // releaseReader reads one release of a document.
 type releaseReader struct {
@@ -42,14 +42,26 @@ func (f *documentReader) readRelease(h candidate, at markdown.Line, lines []mark
 	if saysPending(byline) && !h.Version.IsUnreleased() {
 		release.Draft = true
 	}
-	if len(byline) > 0 && byline[0].Kind == markdown.BlockStart && yankedLine.MatchString(phrase.Of(byline[0].Text)) {
-		release.Yanked = true
-	}
+	release.Yanked = release.Yanked || saysYanked(lines)
 	nodes := r.buildOutline(lines, h.level)
 	r.assignRoles(nodes)
 	r.readBlocks(nodes[0])
 	release.Reindex()
 	return release
+}
+
+// saysYanked reports whether a release opens by saying that it was withdrawn. A heading
+// "Yanked" is not enough, as it may list other versions, so the paragraph under it decides.
+func saysYanked(lines []markdown.Line) bool {
+	for _, l := range lines {
+		if !hasText(l) {
+			continue
+		}
+		if says := yankedLine.MatchString(phrase.Of(l.Text)); !says || l.Kind != markdown.Heading {
+			return says && l.Kind == markdown.BlockStart
+		}
+	}
+	return false
 }
 
 // saysPending reports whether a byline says that its release is not out. Among

@@ -1,9 +1,11 @@
 package parser
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
+	"changesite/internal/changelog/version"
 	"changesite/internal/format/heading"
 	"changesite/internal/text/markdown"
 )
@@ -46,6 +48,34 @@ func promoteBullets(lines []markdown.Line) []markdown.Line {
 func namesRelease(bullet markdown.Line) bool {
 	h, ok := heading.Read(bulletText(bullet))
 	return ok && (&candidate{Heading: h}).standsAlone() && !h.BareNumber && !strings.HasPrefix(h.Link, "#")
+}
+
+// olderRelease matches "Changes in 1.2:" and "New features in version 1.2 since 1.1:".
+var olderRelease = regexp.MustCompile(`(?i)^(?:new features|changes|new) in (?:version |release )?(v?\d+\.\d[\w.-]*)(?: since \S+)?:$`)
+
+// promoteOlderReleases makes headings of the lines that open older releases, where a
+// file ends in notes from before it had headings. It returns nil if there are none.
+func promoteOlderReleases(last candidate, lines []markdown.Line) (promoted []markdown.Line) {
+	ended := false // by a heading such as "Previous releases"
+	for i := last.index + 1; i < len(lines); i++ {
+		l := lines[i]
+		ended = ended || l.Kind == markdown.Heading && l.Level <= last.level
+		if !ended || l.Kind != markdown.BlockStart || l.Code {
+			continue
+		}
+		parts := olderRelease.FindStringSubmatch(l.Text)
+		if parts == nil {
+			continue
+		}
+		if v, ok := version.Parse(parts[1]); ok && version.Compare(v, last.Version) < 0 {
+			if promoted == nil {
+				promoted = slices.Clone(lines)
+			}
+			title := parts[1] + ": " + strings.TrimSuffix(l.Text, ":")
+			promoted[i] = markdown.Line{Text: title, Number: l.Number, Kind: markdown.Heading, Level: last.level}
+		}
+	}
+	return promoted
 }
 
 func isItem(l markdown.Line) bool { return l.Kind == markdown.Item }

@@ -33,7 +33,7 @@ func (r *releaseReader) buildOutline(lines []markdown.Line, releaseLevel int) []
 	for i, line := range lines {
 		level := max(line.Level, releaseLevel+1)
 		if line.Kind != markdown.Heading {
-			if !r.isLabelLine(lines[i:], current) {
+			if !r.isLabelLine(lines[i:], current) && !r.endsActionLabel(current, lines[start:i], lines[i:]) {
 				continue
 			}
 			level = labelLevel
@@ -140,6 +140,25 @@ func (r *releaseReader) isLabelLine(lines []markdown.Line, current *node) bool {
 	default:
 		return headsList && (shouted || current.isEndedBy(line, bare, m))
 	}
+}
+
+// endsActionLabel reports whether n is a bold label such as "**Breaking:**" over a list of its own,
+// and rest starts with a peer: a few words in bold over another list, which do not explain the first.
+func (r *releaseReader) endsActionLabel(n *node, own, rest []markdown.Line) bool {
+	isBold := func(l markdown.Line) bool { return l.Kind == markdown.BlockStart && strings.HasPrefix(l.Text, "**") }
+	opensList := func(lines []markdown.Line) bool {
+		i := slices.IndexFunc(lines, hasText)
+		return i >= 0 && isItem(lines[i])
+	}
+	if n.level != labelLevel || n.namedRole != changelog.RoleAction || !isBold(n.heading) || !isBold(rest[0]) {
+		return false
+	}
+	bare, ok := labelText(rest[0])
+	if !ok || !strings.HasSuffix(rest[0].Text, "**") || !opensList(own) || !opensList(rest[1:]) {
+		return false
+	}
+	words := r.meaningOf(bare).phrase
+	return strings.Count(words, " ") < 3 && !phrase.IsExplanation(words)
 }
 
 // isLabel reports whether the words are known to head a list of notes.

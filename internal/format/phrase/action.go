@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-const breakingLabel = `(?:(?:potentially |possibly |minor )?breaking(?: (?:api )?changes?| (?:bug ?)?fix)?|bc[ -]break(?:s|ing)?|` +
-	`backwards?[ -]incompatible(?: change)?|incompatible change)`
+const breakingLabel = `(?:(?:potentially |possibly |minor )?breaking(?: (?:api )?changes?| (?:bug ?)?fix)?|bc[ -](?:break(?:s|ing)?|warning|notice)|` +
+	`backwards?[ -]incompatible(?: change| with [\w. ]{1,40})?|incompatible change)`
 
 var (
 	actionMarker   = regexp.MustCompile(`(?i)(\b(?:no|not|see)\b[\w ]{0,16})?action[ _-]required`)
@@ -16,12 +16,14 @@ var (
 		`(?i:(?:^|\n|\*\*|\[|: )(?: *- )?[^[:alnum:]\n\x60]{0,4}` + breakingLabel +
 			`(?:(?:[ *_]|\([\w/-]+\))?:|!|\*\*|\\?\]| [/–—-] ))`,
 		`(?i:\([*_]*` + breakingLabel + `[*_]*\))`,
-		`(?i:\bthis is (?:technically |also )?(?:a|an) (?:\w+ )?\**(?:breaking|backwards?[ -]incompatible) change\b)`,
+		`(?i:\bthis (?:is (?:technically |also |potentially )?an?|(?:release|change) (?:includes|contains|introduces)(?: an?)?) ` +
+			`(?:\w+ )?\**(?:breaking|(?:backwards?|binary|source)[ -]incompatible) changes?\b)`,
+		`^(?:BC|Break): `,
 		`\(SEMVER-MAJOR\)`,
 		`^[a-z]+(?:(?:\([^()]*\))?!|!\([^()]*\)): `,
 	}, "|"))
 	// notBreaking matches what would otherwise pass for a marker.
-	notBreaking = regexp.MustCompile(`(?i)\b(?:not|no|non|future|upcoming|planned) \**breaking|\b(?:if|whether|unless|think) this is`)
+	notBreaking = regexp.MustCompile(`(?i)\b(?:not|no|non|future|upcoming|planned) \**(?:breaking|\w+[ -]incompatible)|\b(?:if|whether|unless|think) this is`)
 )
 
 // RequiresAction reports whether text has a marker such as "ACTION REQUIRED" or
@@ -37,6 +39,6 @@ func RequiresAction(text string) bool {
 			}
 		}
 	}
-	return (has("break") || has("incompatible") || has("semver-major") || has("!: ") || has("!(")) &&
+	return (has("break") || has("incompatible") || has("bc") || has("semver-major") || has("!: ") || has("!(")) &&
 		breakingMarker.MatchString(text) && breakingMarker.MatchString(notBreaking.ReplaceAllString(text, " "))
 }

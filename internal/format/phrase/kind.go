@@ -22,12 +22,12 @@ var kindRules = []struct {
 	{changelog.KindAPIChange, Whole(`(other )?api changes?`)},
 	{changelog.KindFeature, Whole(`(new |notable |major |other |experimental )?features?` +
 		`( added| (and |or )?(enhancements|improvements))?|` +
-		`feat|add|added( metrics)?|(api )?additions|new( (components|commands|apis?|functionality))?|semver minor( commits)?`)},
+		`feat|add|added( metrics)?|(api )?additions|new( (components|commands|apis?|functionality))?|semver minor( commits)?|新特性|新功能|新增`)},
 	{changelog.KindImprovement, Whole(`(general |other |minor )?(improve(d|ments?)|enhancements?)`)},
 	{changelog.KindChange, Whole(`changed?|behaviou?r(al)? changes?|reverts?`)},
 	{changelog.KindPerformance, Whole(`perf|performance( improvements?)?|optimi[sz]ations?`)},
 	{changelog.KindBug, Whole(`(other |minor |notable )?(bug ?)?fix(es|ed)?|bugs?( fixed| or regression)?|` +
-		`(fixed|resolved) (bugs|issues)|regressions?|hotfix(es)?`)},
+		`(fixed|resolved) (bugs|issues)|regressions?|hotfix(es)?|(bug ?|问题|缺陷)?修复`)},
 	{changelog.KindDocumentation, Whole(`docs?|(improved )?documentation( (changes|commits|updates|improvements))?`)},
 	{changelog.KindDependency, Whole(`deps|dependenc(y|ies)( (updates?|upgrades?|changes))?|` +
 		`(updated|upgraded|updates to( locked)?) dependencies`)},

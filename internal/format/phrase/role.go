@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"regexp"
+	"strings"
 
 	"changesite/internal/changelog"
 )
@@ -17,8 +18,9 @@ var roleRules = []struct {
 	{changelog.RoleAdvisory, Whole(`important security information|security (content|advisory)|cve \d+ \d+( .*)?`)},
 	{changelog.RoleAction, Whole(`urgent( .*)?|(.* )?actions? required( .*)?|before upgrading|attention needed|` +
 		`(.* )?breaking(( \w+)? changes?( .*)?)?|break changes?|(.* )?(bc|api|compatibility) breaks?|changes that (may|might) break.*|` +
-		`破坏性(变更|更改|改动|更新)|不兼容(变更|更改|改动|更新)|破壊的変更|` +
-		`(backwards? )?incompatible( api)? changes?|(backwards? )?incompatibilities( notes)?|semver major( commits)?`)},
+		`破坏性(变更|更改|改动|更新)|不兼容的?(变更|更改|改动|更新|修改|变化|特性)|破壊的変更|` +
+		`(backwards? )?incompatible( api)? changes?|` +
+		`(backwards? |potential |possible )?incompatibilities( notes)?|semver major( commits)?`)},
 	{changelog.RoleProse, Whole(`(.* )?themes|highlights|introduction( to .*)?|` +
 		`(previous|older|earlier|past) (releases|versions|changelogs)( .*)?|` +
 		`(new |community )?contributors( to .*)?|acknowledge?ments|` +
@@ -40,6 +42,13 @@ func Foretells(phrase string) bool { return foretold.MatchString(phrase) }
 
 // TurnsToOthers reports whether a phrase leads to further changes than those just listed.
 func TurnsToOthers(phrase string) bool { return further.MatchString(phrase) }
+
+var conditionsLead = regexp.MustCompile(`\b(when|if|unless|where|(these|following) conditions( \w+){0,3}|(if|when) (all|any) of( \w+){1,4})$`)
+
+// LeadsToConditions reports whether a line ends as "You are affected if:" does.
+func LeadsToConditions(line string) bool {
+	return strings.HasSuffix(line, ":") && conditionsLead.MatchString(Of(line))
+}
 
 // IsExplanation reports whether a phrase heads one part of the account of a change, as "Before" and "Impact" do.
 func IsExplanation(phrase string) bool { return explanation.MatchString(phrase) }

@@ -27,6 +27,8 @@ var (
 		`(?:in|for|of|with|from|between) (?:[\pL][\w.+-]* ){0,4}?` +
 		`(?:[\w-]*\d\.\d\S* (?:\([^()]*\) )?(?:to|and) (?:\pL[\w+-]* )?)?|this is )` +
 		`(?:(?:release|version) |\pL[\w+]*-)?(v?\d+\.\d.*)$`)
+	// spanEnd matches the rest of "Notes for versions 1.0 (2020-01-31) through 2.0".
+	spanEnd = regexp.MustCompile(`^\W*(?:through|to|up to|until) (?:version )?v?\d+\.\d`)
 	// GNU projects keep "?.? (????-??-??) [?]" over the notes of their next release.
 	placeholder = regexp.MustCompile(`(?i)^(?:\w+ )?changes in (?:release|version) \?\.\?`)
 )
@@ -58,7 +60,7 @@ func readStart(lines []textLine, i int) (start, bool) {
 		margin = strings.TrimRight(margin, " ")
 	}
 	s.shape = margin + strings.ToLower(s.Name)
-	isSentence := s.Wordy && !s.isDated() && readsAsSentence(text, lines[i:])
+	isSentence := (s.Wordy && !s.isDated() || spanEnd.MatchString(s.Remark)) && readsAsSentence(text, lines[i:])
 	return s, ok && !s.BareNumber && !isSentence
 }
 
