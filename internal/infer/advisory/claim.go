@@ -117,7 +117,7 @@ func judge(s english.Sentence, aboutOthers bool) verdict {
 	v.withdraws = withdrawing.Match(s)
 	undoes := matchesAnyLabel(undoing, s)
 	v.reverts = undoes || s.Reverts()%2 == 1
-	v.fixes = undoes || matchesAnyLabel(fixing, s) || hasOnlyIDs(s.Text)
+	v.fixes = undoes || matchesAnyLabel(fixing, s) || hasOnlyIDs(s.Text) || fixesInChinese(s.Text)
 	denied := noFixYet.Match(s) || noFixInSentence.Match(s) && (!v.fixes || noFixInSentence.Match(notEverywhere.Remove(s)))
 	if denied || aboutOthers && !ownFix.Match(s) {
 		v.mentionsFrom = s.Start
@@ -125,6 +125,17 @@ func judge(s english.Sentence, aboutOthers bool) verdict {
 		v.mentionsFrom = start
 	}
 	return v
+}
+
+var (
+	chineseFix = regexp.MustCompile(`修复了?(?:安全)?(?:漏洞)?[ :：]*(?:CVE|GHSA)-`)
+	// chineseDoubt matches a fix that is denied, partial, still to come or reverted, and one that caused a fault.
+	chineseDoubt = regexp.MustCompile(`(?:[未不没有法待将]|部分)修复|回滚|撤销|回退|导致|引入|引起`)
+)
+
+// fixesInChinese reports whether a sentence says "fix" just before an id.
+func fixesInChinese(text string) bool {
+	return strings.Contains(text, "修复") && chineseFix.MatchString(text) && !chineseDoubt.MatchString(text)
 }
 
 func hasOnlyIDs(text string) bool {
