@@ -132,7 +132,7 @@ var (
 // What a whole text says.
 var (
 	// fixOpening starts a note that is about a fix, whichever of its sentences has the id.
-	fixOpening = english.Compile("^ security|fix|fixes|fixed|" + updateVerb)
+	fixOpening = english.Compile("^ security|sec|fix|fixes|fixed|" + updateVerb)
 	// compatibility starts a note about versions of other software. The fixes that it lists are that software's.
 	compatibility = english.Compile(
 		"^ add*|include*|validate*|verif*|confirm*|declare*? support|compatibility for|with ~4 #",
@@ -145,6 +145,7 @@ var (
 		remedy+" ~5 was "+notEnough,
 		"again ~2 security|"+fixVerb,
 		fixVerb+" ~3 again",
+		fixVerb+" ~3 more completely|fully",
 		"second|another attempt",
 	)
 )
