@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-const breakingLabel = `(?:(?:potentially |possibly |minor )?breaking(?: (?:api )?changes?| (?:bug ?)?fix)?|bc[ -](?:break(?:s|ing)?|warning|notice)|` +
-	`backwards?[ -]incompatible(?: change| with [\w. ]{1,40})?|incompatible change)`
+const breakingLabel = `(?:(?:potentially |possibly |minor )?breaking(?: (?:api )?changes?| (?:bug ?)?fix)?|` +
+	`bc[ -](?:break(?:s|ing)?|warning|notice)|backwards?[ -]incompatible(?: change| with [\w. ]{1,40})?|incompatible change)`
 
 var (
 	actionMarker   = regexp.MustCompile(`(?i)(\b(?:no|not|see)\b[\w ]{0,16})?action[ _-]required`)
@@ -23,7 +23,8 @@ var (
 		`^[a-z]+(?:(?:\([^()]*\))?!|!\([^()]*\)): `,
 	}, "|"))
 	// notBreaking matches what would otherwise pass for a marker.
-	notBreaking = regexp.MustCompile(`(?i)\b(?:not|no|non|future|upcoming|planned) \**(?:breaking|\w+[ -]incompatible)|\b(?:if|whether|unless|think) this is`)
+	notBreaking = regexp.MustCompile(`(?i)\b(?:not|no|non|future|upcoming|planned) \**(?:breaking|\w+[ -]incompatible)|` +
+		`\b(?:if|whether|unless|think) this is`)
 )
 
 // RequiresAction reports whether text has a marker such as "ACTION REQUIRED" or

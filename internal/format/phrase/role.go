@@ -43,7 +43,8 @@ func Foretells(phrase string) bool { return foretold.MatchString(phrase) }
 // TurnsToOthers reports whether a phrase leads to further changes than those just listed.
 func TurnsToOthers(phrase string) bool { return further.MatchString(phrase) }
 
-var conditionsLead = regexp.MustCompile(`\b(when|if|unless|where|(these|following) conditions( \w+){0,3}|(if|when) (all|any) of( \w+){1,4})$`)
+var conditionsLead = regexp.MustCompile(`\b(when|if|unless|where|(these|following) conditions( \w+){0,3}|` +
+	`(if|when) (all|any) of( \w+){1,4})$`)
 
 // LeadsToConditions reports whether a line ends as "You are affected if:" does.
 func LeadsToConditions(line string) bool {
