@@ -42,6 +42,10 @@ func notesCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if len(b.Found) > 0 && release.Product.IsStopgap(release.Release) {
+				return diag.Errorf(diag.Position{}, "the changelog has no notes for %s", release.Version).
+					WithHint("Add them. To print its commits instead, run `changesite notes %s commits:.`.", args[0])
+			}
 			if len(release.Body.Blocks) == 0 && release.Announcement == nil {
 				cmd.PrintErrln(diag.Noticef(release.Position(), "%s has no notes", release.Version))
 			}

@@ -33,7 +33,7 @@ func (b *Build) Review(ctx context.Context, from *base.Base) (*review.Review, er
 		return nil, err
 	}
 	r := review.Of(in)
-	if from.MayBeAhead && len(r.Removed) > 0 {
+	if from.MayBeAhead && r.TakesBack() {
 		return nil, from.TooShallow()
 	}
 	return r, nil

@@ -13,7 +13,7 @@ func (r reviewer) judge(product *linked.Product) {
 	spellings := sync.OnceValue(func() *spellings { return spellingsOf(oldProduct) })
 	for _, release := range product.Releases {
 		_, old := r.inBase(product, release)
-		if old == nil && r.wasTagged(release) {
+		if old == nil && r.wasTagged(release) || product.IsStopgap(release) {
 			continue // old history that the change only brings in
 		}
 		r.judgeNotes(product, release, spellings)

@@ -4,33 +4,34 @@ import (
 	"slices"
 
 	"changesite/internal/changelog"
+	"changesite/internal/links/linked"
+	"changesite/internal/text/english"
 )
 
 // matchNotes finds what became of each note. The link history has settled that already:
 // a note of the base is now the one that its link leads to.
 func (r reviewer) matchNotes() {
-	pages := map[string][]Note{}
 	for _, product := range r.Head.Products {
-		for note := range product.Notes() {
+		for _, note := range writtenNotes(product) {
 			page := product.URLs.Release(note.Release)
-			pages[page] = append(pages[page], Note{note, product})
+			r.pages[page] = append(r.pages[page], note)
 		}
 	}
 	for _, product := range r.Base.Products {
-		for note := range product.Notes() {
-			if page, i, _ := r.Head.Manifest.Follow(product.URLs.Note(note)); i >= 0 {
-				r.match(Note{note, product}, pages[page][i])
+		for _, note := range writtenNotes(product) {
+			if after := r.follow(note); after.Note != nil {
+				r.match(note, after)
 			} else {
-				r.Removed = append(r.Removed, Note{note, product})
+				r.Removed = append(r.Removed, note)
 			}
 		}
 	}
 	for _, product := range r.Head.Products {
-		for note := range product.Notes() {
-			before, existed := r.before[note]
-			if edit := (Edit{before, Note{note, product}}); !existed {
+		for _, note := range writtenNotes(product) {
+			before, existed := r.before[note.Note]
+			if edit := (Edit{before, note}); !existed {
 				r.Added = append(r.Added, edit.After)
-			} else if edit.Moved() || edit.Reworded() || !haveSameLabels(before.Note, note) {
+			} else if edit.Moved() || edit.Reworded() || !haveSameLabels(before.Note, note.Note) {
 				r.Changed = append(r.Changed, edit)
 			}
 		}
@@ -55,8 +56,38 @@ func haveSameLabels(a, b *changelog.Note) bool {
 		slices.Equal(a.Authors, b.Authors) && slices.EqualFunc(a.PRs, b.PRs, sameLink)
 }
 
-// leadsOn reports whether a removed note's link still leads to a note.
-func (r reviewer) leadsOn(removed Note) bool {
-	_, i, _ := r.Head.Manifest.Follow(removed.Product.URLs.Note(removed.Note))
-	return i >= 0
+// writtenNotes returns a product's notes, without those that only fill a gap in its changelog.
+func writtenNotes(product *linked.Product) (notes []Note) {
+	for _, release := range product.Releases {
+		if product.IsStopgap(release) {
+			continue
+		}
+		for _, note := range release.Notes {
+			notes = append(notes, Note{note, product})
+		}
+	}
+	return notes
 }
+
+// follow returns what a note of the base has become, or the zero Note.
+func (r reviewer) follow(before Note) Note {
+	page, i, _ := r.Head.Manifest.Follow(before.Product.URLs.Note(before.Note))
+	if i < 0 || i >= len(r.pages[page]) || isReplaced(before.Note, r.pages[page][i].Note) {
+		return Note{}
+	}
+	return r.pages[page][i]
+}
+
+// isReplaced reports whether a note has only its place in common with the one before it.
+// A link may follow such a guess, but a review must not.
+func isReplaced(before, after *changelog.Note) bool {
+	if before.Text == after.Text || slices.ContainsFunc(before.PRs, func(pr changelog.Reference) bool { return after.Credits(pr.Number) }) {
+		return false
+	}
+	old, now := english.Words(before.Body.Plain), english.Words(after.Body.Plain)
+	shared := len(slices.DeleteFunc(slices.Clone(old), func(word string) bool { return !slices.Contains(now, word) }))
+	return 3*shared < min(len(old), len(now))
+}
+
+// leadsOn reports whether a removed note is still there in another place.
+func (r reviewer) leadsOn(removed Note) bool { return r.follow(removed).Note != nil }

@@ -68,7 +68,7 @@ func stepFor(note *changelog.Note, last version.Version) step {
 	switch stated := changesetStep(note); {
 	case stated != noStep:
 		return stated
-	case note.ActionRequired || is(changelog.KindRemoval):
+	case breaks(note):
 		return breakingStep(last)
 	case is(changelog.KindFeature, changelog.KindDeprecation, changelog.KindAPIChange, changelog.KindImprovement, changelog.KindChange):
 		return minor
@@ -102,7 +102,8 @@ func isSemantic(v version.Version) bool {
 // bump returns the final version that is one step after v, with v's prefix.
 func bump(v version.Version, s step) string {
 	var numbers [3]int
-	for i, digits := range strings.SplitN(v.Base(), ".", len(numbers)) {
+	all := strings.Split(v.Base(), ".")
+	for i, digits := range all[:min(len(all), len(numbers))] {
 		numbers[i], _ = strconv.Atoi(digits)
 	}
 	if s != noStep {

@@ -13,7 +13,7 @@ var (
 	// placeholder matches what stands in for a number that was not known yet, and a note that was never written.
 	placeholder = regexp.MustCompile(`(?:\B[#!]|\b(?:GH|PR)[- ]|/(?:pulls?|issues|merge_requests)/|\bCVE-\d{4}-)` +
 		`(?:(?i:\d*x{2,}|n{3,}|tb[acd]|todo|pr_?(?:number|num)?|number|0+)\b|\?+|<[\w -]+>)|` +
-		`^(?:TODO|TB[ACD]|FIXME)(?::|\W*$)|\((?:TODO|TB[ACD])\)`)
+		`^(?:TODO|TB[ACD]|FIXME)(?::|\W*$)|\((?:TODO|TB[ACD]|X{3,}|N{3,}|0{3,})\)`)
 	code = regexp.MustCompile("(?s)```.*?```|`[^`]*`")
 	// colour matches black in CSS, which would otherwise read as the number 0.
 	colour = regexp.MustCompile(`#000(?:000)?\b[^\])]`)
@@ -27,7 +27,16 @@ func placeholderIn(note *changelog.Note) string {
 	return placeholder.FindString(colour.ReplaceAllString(code.ReplaceAllString(text+" ", ""), ""))
 }
 
+// isBlank reports whether a note says nothing, although it should. A fragment of the kind "misc" has no text by design.
+func isBlank(note *changelog.Note) bool {
+	return strings.TrimSpace(note.Text) == "" && len(note.Kinds) > 0 &&
+		changelog.KindRank(note.Kinds[0]) <= changelog.KindRank(changelog.KindBug)
+}
+
 func (r reviewer) checkPlaceholder(note *changelog.Note) {
+	if isBlank(note) {
+		r.warn(note.Origin, "Say what changes for users.", "this note is empty")
+	}
 	if before, existed := r.before[note]; existed && placeholderIn(before.Note) != "" {
 		return
 	}
@@ -86,17 +95,21 @@ func isDistinctive(product *linked.Product, note *changelog.Note) bool {
 	return uses <= 2 && len(strings.Fields(note.Body.Plain)) >= minWords
 }
 
-// checkBreaking warns of a note that newly requires action in a patch release.
+func breaks(note *changelog.Note) bool {
+	return note.ActionRequired || slices.Contains(note.Kinds, changelog.KindRemoval) && !note.Chore
+}
+
+// checkBreaking warns of a note that newly breaks something in a patch release.
 func (r reviewer) checkBreaking(product *linked.Product, note *changelog.Note) {
 	before, existed := r.before[note]
-	if !note.ActionRequired || existed && before.ActionRequired && !(Edit{before, Note{note, product}}).Moved() {
+	if !breaks(note) || existed && breaks(before.Note) && !(Edit{before, Note{note, product}}).Moved() {
 		return
 	}
 	switch v := note.Release.Version; {
 	case v.IsUnreleased() && changesetStep(note) == patch:
 		r.warn(note.Origin, "Raise the changeset's bump.", "this is a breaking change, and its changeset asks for a patch")
 	case v.IsPatch() && isSemantic(v) && v.Series() != "0.0" && !r.wasTagged(note.Release):
-		r.warn(note.Origin, "Release it as "+bump(v, breakingStep(v))+", or drop the mark if it breaks nothing.",
+		r.warn(note.Origin, "Release it as "+bump(v, breakingStep(v))+", or file the note otherwise if it breaks nothing.",
 			"this is a breaking change, and %s is a patch release", v)
 	}
 }

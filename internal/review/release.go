@@ -5,7 +5,6 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
-	"changesite/internal/changelog/version"
 	"changesite/internal/links/linked"
 )
 
@@ -93,9 +92,9 @@ func isNextInSeries(product *linked.Product, release *changelog.Release) bool {
 	if release.Index+1 == len(product.Releases) {
 		return false
 	}
-	v, higher, lower := release.Version, product.Releases[release.Index-1].Version, product.Releases[release.Index+1].Version
-	continues := func(same func(version.Version) bool) bool {
-		return same(lower) && (!same(higher) || higher.IsPrerelease())
+	v, lower := release.Version, product.Releases[release.Index+1].Version
+	if !isSemantic(v) {
+		return v.SameSeries(lower)
 	}
-	return continues(v.SameSeries) || continues(func(other version.Version) bool { return other.Major() == v.Major() }) && !v.IsPatch()
+	return v.SameBase(lower) || v.SameBase(mustParse(bump(lower, patch))) || v.SameBase(mustParse(bump(lower, minor)))
 }

@@ -12,6 +12,7 @@ import (
 	"changesite/internal/diag"
 	"changesite/internal/links/linked"
 	"changesite/internal/links/manifest"
+	"changesite/internal/text/markdown"
 )
 
 // Site is a project's notes at one moment.
@@ -62,11 +63,13 @@ type reviewer struct {
 	Input
 	*Review
 	before map[*changelog.Note]Note // what each note of the head was in the base
+	pages  map[string][]Note        // the head's notes, by their release's URL
 }
 
 // Of compares the head with the base.
 func Of(in Input) *Review {
-	r := reviewer{Input: in, Review: &Review{severalProducts: len(in.Head.Products) > 1}, before: map[*changelog.Note]Note{}}
+	r := reviewer{Input: in, Review: &Review{severalProducts: len(in.Head.Products) > 1}}
+	r.before, r.pages = map[*changelog.Note]Note{}, map[string][]Note{}
 	r.matchNotes()
 	r.findEndedLinks()
 	r.keepNewProblems()
@@ -129,8 +132,8 @@ func (r reviewer) findEndedLinks() {
 
 // keepNewProblems leaves out the head's problems that the base has too.
 func (r reviewer) keepNewProblems() {
-	// An edit moves the lines below it, and a message may name a line too.
-	key := func(p diag.Problem) string { return p.File + "\n" + lineNumber.ReplaceAllString(p.Message, "") }
+	// An edit moves the lines below it, or the whole file, so only the words count.
+	key := func(p diag.Problem) string { return lineNumber.ReplaceAllString(p.Message, "") }
 	old := map[string]int{}
 	for _, problem := range r.Base.Problems {
 		old[key(problem)]++
@@ -155,10 +158,20 @@ func (r reviewer) warn(at changelog.Origin, hint, format string, args ...any) {
 
 // RequireNote adds an error if the change adds no note. It points to where the product's newest notes are.
 func (r *Review) RequireNote(product *linked.Product) {
-	if len(r.Added) > 0 {
+	// A line added to a note counts if it cites a PR of its own.
+	extended := func(e Edit) bool {
+		return len(e.After.Body.Refs(markdown.RefNumber))+len(e.After.PRs) > len(e.Before.Body.Refs(markdown.RefNumber))+len(e.Before.PRs) &&
+			strings.Count(e.After.Body.Plain, "\n") > strings.Count(e.Before.Body.Plain, "\n") && !e.Moved()
+	}
+	if slices.ContainsFunc(r.Added, func(n Note) bool { return !isBlank(n.Note) }) || slices.ContainsFunc(r.Changed, extended) {
 		return
 	}
 	at := product.Releases[0].Position()
 	r.Problems = append(r.Problems, diag.Errorf(at, "this change adds no note, and --require-note asks for one").
-		WithHint("Add a note that tells users what changes for them."))
+		WithHint("Say what changes for users. If nothing does, the workflow from `changesite init` takes the label skip-changelog."))
+}
+
+// TakesBack reports whether the base has notes or releases that the head lacks, as it does if it is ahead of the head.
+func (r *Review) TakesBack() bool {
+	return len(r.Removed) > 0 || slices.ContainsFunc(r.Changed, func(e Edit) bool { return e.Moved() && e.Before.Release.IsPublished() })
 }

@@ -46,7 +46,7 @@ const day = 24 * time.Hour
 // checkAdditions warns of notes that a release gains after it has shipped.
 func (r reviewer) checkAdditions(product *linked.Product, release *changelog.Release, arrived []*changelog.Note) {
 	oldProduct, old := r.inBase(product, release)
-	if old == nil || len(old.Notes) == 0 || !r.hadShipped(oldProduct, old) {
+	if old == nil || len(old.Notes) == 0 || oldProduct.IsStopgap(old) || !r.hadShipped(oldProduct, old) {
 		return // the first notes of a release may well be written after its tag
 	}
 	for _, note := range arrived {
@@ -90,7 +90,7 @@ func (r reviewer) checkRemovals() {
 // placeInHead returns the heading of the release that a note has left, as the head has it or else as the base did.
 func (r reviewer) placeInHead(removed Note) changelog.Origin {
 	for _, product := range r.Head.Products {
-		if release := product.Release(removed.Release.Version); release != nil && product.Name == removed.Product.Name {
+		if release := product.Release(removed.Release.Version); release != nil && release.Line > 0 && product.Name == removed.Product.Name {
 			return release.Origin
 		}
 	}

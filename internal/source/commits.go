@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
 	"changesite/internal/diag"
 	"changesite/internal/format"
@@ -18,7 +19,7 @@ import (
 )
 
 // commitsPrefix, before a folder or a git URL, asks for the notes that its tags and commits give.
-const commitsPrefix = "commits:"
+const commitsPrefix = changelog.CommitsPrefix
 
 // commitSource is a repository whose commits are being read.
 type commitSource struct {

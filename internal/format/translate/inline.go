@@ -119,12 +119,17 @@ func (s *Scanner) find(shut closer, from int) int {
 	return len(s.text)
 }
 
-var entity = regexp.MustCompile(`^&#?\w{1,32};`)
+var (
+	entity = regexp.MustCompile(`^&#?\w{1,32};`)
+	// indexAndCall matches what follows the name in handlers[name](event).
+	indexAndCall = regexp.MustCompile(`^\[[^\]]*\]\([^):/]*\)`)
+)
 
 // Escape returns Markdown that shows text as it is. It leaves brackets alone,
-// as the reader looks for tags such as [BUGFIX], and a link in them was meant as one.
+// as the reader looks for tags such as [BUGFIX], and a link in them was meant as one,
+// unless it is glued to a word.
 func Escape(text string) string {
-	if !strings.ContainsAny(text, "\\`*_~<&") {
+	if !strings.ContainsAny(text, "\\`*_~<&") && !strings.Contains(text, "](") {
 		return text
 	}
 	var b strings.Builder
@@ -137,6 +142,7 @@ func Escape(text string) string {
 		case c == '\\', c == '`', c == '*', c == '~',
 			c == '_' && (i == 0 || len(rest) == 1 || !isAlphanumeric(text[i-1]) || !isAlphanumeric(rest[1])),
 			c == '<' && !strings.HasPrefix(rest, "<http") && !strings.HasPrefix(rest, "< "),
+			c == '[' && i > 0 && isAlphanumeric(text[i-1]) && indexAndCall.MatchString(rest[:min(len(rest), 200)]),
 			c == '&' && entity.MatchString(rest[:min(len(rest), 40)]):
 			b.WriteByte('\\')
 		}
