@@ -182,9 +182,9 @@ func readProject(t *testing.T, dir string) (products, passedOver string, problem
 	}
 	var described, skipped []string
 	for _, product := range read {
-		text := product.Name + ":"
+		words := []string{product.Name + ":"}
 		for _, r := range product.Releases {
-			text += " " + r.Version.String()
+			text := r.Version.String()
 			if r.Tag != "" {
 				text += "*"
 			}
@@ -194,8 +194,9 @@ func readProject(t *testing.T, dir string) (products, passedOver string, problem
 			if len(r.Notes) != 1 {
 				text += fmt.Sprintf("(%d)", len(r.Notes))
 			}
+			words = append(words, text)
 		}
-		described = append(described, text)
+		described = append(described, strings.Join(words, " "))
 	}
 	for _, p := range input.PassedOver {
 		skipped = append(skipped, filepath.ToSlash(strings.TrimPrefix(p.Name, dir+string(filepath.Separator))))
