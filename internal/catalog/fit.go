@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/text/english"
 )
 
 // biographer makes lives of one strand of events. It takes them in order, and checks each against the state so far.
@@ -158,10 +159,32 @@ func (b *biographer) contradicts(e *Event) bool {
 	switch {
 	case e.Action == changelog.Added:
 		return b.isOlderThan(e)
+	case e.ends():
+		return b.added != nil && b.added.takesNameOf(e)
 	case slices.Contains(stages, e.Action):
 		return b.stage != nil && !e.Undoes && slices.Index(stages, e.Action) < slices.Index(stages, b.stage.Action)
 	}
 	return false
+}
+
+// takesNameOf reports whether an addition gives a name to a new thing in the release that ends the old one, as
+// when a function takes the place of a module. The name then goes on working.
+func (e *Event) takesNameOf(end *Event) bool {
+	if e.Type != changelog.Name || e.First() != end.First() {
+		return false
+	}
+	now, before := e.noun(), end.noun()
+	return now != "" && before != "" && now != before
+}
+
+// noun returns the stem of the noun that follows the event's name in its sentence, or "".
+func (e *Event) noun() string {
+	_, after, _ := strings.Cut(e.Sentence, e.Name)
+	word, _, _ := strings.Cut(strings.TrimLeft(after, "`() "), " ")
+	if word = strings.TrimRight(word, ".,"); slices.Contains(english.WordsWith(english.Noun), word) {
+		return english.NameStem(word)
+	}
+	return ""
 }
 
 // isOlderThan reports whether the term was there before an event. A mention shows that only of a

@@ -55,8 +55,8 @@ type Check struct {
 	NewHome string
 	// Programs has the programs in which a use is a sure match. Nil means all of the product's.
 	Programs []string
-	// How a use matches in the product's other programs, and outside the product.
-	InOther, InForeign Match
+	// How a use matches in the product's other programs, outside the product, and where nothing tells the program.
+	InOther, InForeign, InUnknown Match
 
 	// These are set only for a term of the type [changelog.Name].
 	Place
@@ -88,6 +88,7 @@ func ChecklistOf(c *catalog.Catalog) *Checklist {
 			check.Keys, check.Stem = scan.Keys(event.Term), event.Scope().Within
 			check.Programs, check.NewHome = owners(event.Owner), newHomeOf(event)
 			check.InOther, check.InForeign = matches(event, count, names.confirmed || c.Repository.URL != "")
+			check.InUnknown = matchInUnknown(event, count)
 			if event.Type == changelog.Name {
 				names.describe(check)
 			}
@@ -162,6 +163,14 @@ func matches(e *catalog.Event, programs int, isNamed bool) (other, foreign Match
 		return NoMatch, Possible
 	}
 	return NoMatch, NoMatch
+}
+
+// matchInUnknown returns a check's InUnknown. A file that does not say whose --timeout it sets seldom means one program of a suite.
+func matchInUnknown(e *catalog.Event, programs int) Match {
+	if e.Type == changelog.Flag && e.Owner != "" && programs > 1 && scan.CountWords(e.Name) == 1 {
+		return Possible
+	}
+	return Sure
 }
 
 // concernOf returns how urgent an event is, or false if it is no reason to change a file.

@@ -19,7 +19,9 @@ func (c *Check) match(use *scan.Use) Match {
 		return c.Weights[use.Form][use.Origin][Untied]
 	case use.Program == scan.Foreign:
 		return c.InForeign
-	case use.Program == "" || c.Programs == nil || slices.Contains(c.Programs, use.Program):
+	case use.Program == "":
+		return c.InUnknown
+	case c.Programs == nil || slices.Contains(c.Programs, use.Program):
 		return Sure
 	}
 	return c.InOther

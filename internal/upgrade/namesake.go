@@ -79,6 +79,9 @@ func (n *namesakes) describe(check *Check) {
 	if e.Form != "" && t.sort == unsorted && !strings.Contains(e.Form, "(") {
 		t.sort = setting
 	}
+	if name != "" && t.isLiteral && isConstant(e, t.sort) {
+		t.sort, t.isLiteral = declaration, false
+	}
 	if t.sort == plugin {
 		t.sort, t.isProperName = setting, len(e.Name) >= minProperName
 	}
@@ -102,6 +105,11 @@ func (n *namesakes) describe(check *Check) {
 // isVariable reports whether a name is written like an environment variable.
 func isVariable(name string) bool {
 	return name == strings.ToUpper(name) && scan.CountWords(name) > 1 && !strings.ContainsAny(name, ".:")
+}
+
+// isConstant reports whether a note shows that a name like MAX_SIZE is a module's, and so no environment variable.
+func isConstant(e *catalog.Event, s sort) bool {
+	return s != setting && !saysAny(e.Sentence, "environment", "env") && saysAny(e.Sentence, "module", "constant", "constants")
 }
 
 func (n *namesakes) ownerKind(e *catalog.Event, owner string, place Place) ownerKind {

@@ -43,8 +43,11 @@ func sortOf(e *catalog.Event) sort {
 			break
 		}
 	}
-	for _, word := range proseWords(after) {
-		if s := sortOfNoun(word); s != unsorted {
+	following := proseWords(after)
+	for i, word := range following {
+		if s := sortOfNoun(word); s == property && i+1 < len(following) && sortOfNoun(following[i+1]) == argument {
+			return argument // "the `low` field parameter"
+		} else if s != unsorted {
 			return s
 		} else if slices.Contains(phraseEnds, word) {
 			break

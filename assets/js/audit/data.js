@@ -54,6 +54,7 @@ import { loadBeside } from "../compare/data.js";
  * @property {string[]} [programs]
  * @property {number} inOther
  * @property {number} inForeign
+ * @property {number} inUnknown
  * @property {number} [weights] a place in the checklist's
  * @property {string} [package]
  * @property {string[]} [owners]

@@ -109,7 +109,8 @@ function matchOf({ check, weights }, use) {
     return Math.min(mayHaveMoved ? POSSIBLE : SURE, weights[form][origin][UNTIED]);
   }
   if (program === FOREIGN) return check.inForeign;
-  return !program || !check.programs || check.programs.includes(program) ? SURE : check.inOther;
+  if (!program) return check.inUnknown;
+  return !check.programs || check.programs.includes(program) ? SURE : check.inOther;
 }
 
 /**

@@ -243,7 +243,8 @@ class Scanner {
     } else {
       this.name(word, after[0] === "(" ? CALL : WORD, followedBySwitch(after));
     }
-    this.command.aboutGates ||= namesGates(word);
+    const isTag = /^:[\w./-]/.test(after);
+    this.command.aboutGates ||= namesGates(word) && !isTag;
   }
 
   /**

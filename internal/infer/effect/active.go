@@ -71,6 +71,11 @@ func (c clause) objectOf(i int) int {
 	if c.at(i+1).is(colon) || c[i].action == changelog.Renamed && c.at(c.skip(i+1, noun)).says("from") {
 		return c.skip(i+1, noun) + 1
 	}
+	// In "rename widget `a` to `b`", the two names show that the word before them is their noun.
+	hasTwoNames := c.at(i+2).is(named) && c.at(i+2).code && c.at(i+3).leadsToNewName() && c.at(i+4).is(named)
+	if hasTwoNames && c[i].action == changelog.Renamed && !c[i].is(everyday) && c[i+1].isUnknown() && c[i+1].namesThing() {
+		return i + 2
+	}
 	return i + 1
 }
 

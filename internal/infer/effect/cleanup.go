@@ -49,6 +49,6 @@ func (s *subject) noteWords(c clause) {
 		s.isLocal = s.isLocal || t.says("variable", "variables", "var", "vars") && c.at(i-1).is(named)
 		s.wasDeprecated = s.wasDeprecated || t.is(adjective) && isRetiredAlready(t)
 		s.isPlatform = s.isPlatform || t.says("support for")
-		s.isUse = s.isUse || t.says("use of")
+		s.isUse = s.isUse || t.says("use of", "ability to use")
 	}
 }

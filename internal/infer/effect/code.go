@@ -24,7 +24,7 @@ func (z *tokenizer) quote(code string, at int) {
 
 // codeSpan reads what stands between two backticks.
 func (z *tokenizer) codeSpan(code string, at int) {
-	switch code = strings.ReplaceAll(strings.TrimSpace(code), "/--", " --"); {
+	switch code = withoutKeyword(strings.ReplaceAll(strings.TrimSpace(code), "/--", " --")); {
 	case code == "", len(z.tokens) == 0 && code[0] == '[' && strings.HasSuffix(code, "]"): // a label, such as `[parser]`
 	case code[0] == '"' && strings.Count(code, `"`) == 2 && strings.Contains(code, `".`): // Go's "example.org/path".Name
 		z.codeSpan(strings.ReplaceAll(code, `"`, ""), at)
@@ -39,6 +39,33 @@ func (z *tokenizer) codeSpan(code string, at int) {
 		z.quote(code, at)
 		z.command(code, at)
 	}
+}
+
+// keywords declare a name.
+var keywords = []string{"fn", "func", "def", "function", "class", "struct", "trait", "enum"}
+
+// withoutKeyword returns the name in `fn Lamp::dim`, and any other code as it is.
+func withoutKeyword(code string) string {
+	if keyword, name, ok := strings.Cut(code, " "); ok && slices.Contains(keywords, keyword) && !strings.Contains(name, " ") && name != "" {
+		return name
+	}
+	return code
+}
+
+// withoutShortFlags leaves only the long flag of "`--fast`/`-f`" and "`-f`, `--fast`".
+func withoutShortFlags(c clause) clause {
+	isShort := func(t *token) bool { return t.code && len(t.text) == 2 && t.text[0] == '-' }
+	isLong := func(t *token) bool { return t.is(named) && t.typ == changelog.Flag }
+	for i := 1; i < len(c)-1; i++ {
+		switch before, after := &c[i-1], &c[i+1]; {
+		case !c[i].is(comma) && !c[i].says("/"):
+		case isLong(before) && isShort(after):
+			c, i = slices.Delete(c, i, i+2), i-1
+		case isShort(before) && isLong(after):
+			c, i = slices.Delete(c, i-1, i+1), i-1
+		}
+	}
+	return c
 }
 
 // command reads code of several words: a program with its subcommand, flags, or both.

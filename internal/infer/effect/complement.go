@@ -106,7 +106,8 @@ func (p *predicate) setDate(preposition *token, version string) {
 // startsReason reports whether the preposition at i gives a reason or a purpose, which does not narrow the effect.
 func (c clause) startsReason(p *predicate, i int) bool {
 	if next := c.at(i + 1); c[i].says("as") {
-		return !p.is(noLonger) && !next.isUnknown() && !next.says("a", "an") // "as it is unused", but not "as a dependency"
+		// "as it is unused", but not "as a dependency"
+		return next.is(pronoun) || !p.is(noLonger) && !next.isUnknown() && !next.says("a", "an")
 	}
 	if c[i].says("for") {
 		return c.at(i+1).says("being", "its") || c.at(c.subject(i+1).end-1).says("reasons")

@@ -59,6 +59,8 @@ func isCertainOfName(f *found, s *subject, p *predicate) bool {
 	switch {
 	case s.unfamiliar && (!f.Action.Retires() || f.Action == changelog.Removed && isPlaced && !s.wasDeprecated):
 		return false
+	case isPlaced && f.Action == changelog.Removed && s.isOfMany():
+		return false
 	case p.is(everyday):
 		return isNoData(f, s, p)
 	case f.Action == changelog.Locked:
@@ -67,6 +69,12 @@ func isCertainOfName(f *found, s *subject, p *predicate) bool {
 		return hasNoun // "remove Context from Listener" may only stop using it there
 	}
 	return true
+}
+
+// isOfMany is true of "`Any` types", which are uses of the name.
+func (s *subject) isOfMany() bool {
+	head := token{text: s.head}
+	return len(s.terms) == 1 && head.isPlural()
 }
 
 // isNoData reports whether a verb such as "delete" is said of a name, and not of what the program does at run time.

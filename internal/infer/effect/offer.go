@@ -76,7 +76,7 @@ func (r *reader) replace(offered []found, sure bool) {
 	}
 	for i := range open {
 		if f := &open[i]; f.Action.Retires() && f.Replacement == "" && (sure || f.Type == offered[0].Type) {
-			if name := replacementFor(places[f.Name], len(places), offered); name != f.Name {
+			if name := replacementFor(f.Name, places[f.Name], len(places), offered); name != f.Name {
 				f.Replacement = name
 			}
 		}

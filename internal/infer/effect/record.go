@@ -25,7 +25,7 @@ func (r *reader) record(s *subject, p *predicate, sentence string) {
 	for i, f := range terms {
 		r.apply(&f, s, p)
 		f.Sentence = excerpt(sentence, len(sentence)-len(r.text)+f.at)
-		f.Replacement = replacementFor(i, len(terms), replacements)
+		f.Replacement = replacementFor(f.Name, i, len(terms), replacements)
 		for _, f := range f.forEach(owners) {
 			if isCertain(&f, s, p) && !r.isCleanup(&f, s) {
 				r.recordForPrograms(f, slices.Concat(s.programs, p.programs))
@@ -90,15 +90,30 @@ func (r *reader) has(name string, action changelog.Action) bool {
 }
 
 // replacementFor returns the replacement of the ith of n terms: the only one, or its counterpart.
-func replacementFor(i, n int, replacements []found) string {
+// Two lists may be in different orders, so a counterpart with none of the name's words gives way to one that ends alike.
+func replacementFor(name string, i, n int, replacements []found) string {
 	switch {
 	case len(replacements) == n:
+		words := wordsOf(name)
+		isShared := func(word string) bool { return slices.Contains(words, word) }
+		endsAlike := func(f found) bool { return lastWord(f.Name) == lastWord(name) }
+		if j := slices.IndexFunc(replacements, endsAlike); j >= 0 && !slices.ContainsFunc(wordsOf(replacements[i].Name), isShared) {
+			i = j
+		}
 		return replacements[i].Name
 	case len(replacements) == 1, n == 1 && len(replacements) > 0:
 		return replacements[0].Name
 	}
 	return ""
 }
+
+const joints = "-_"
+
+func wordsOf(name string) []string {
+	return strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(joints, r) })
+}
+
+func lastWord(name string) string { return name[strings.LastIndexAny(name, joints)+1:] }
 
 // nounReach is how far from a term a noun such as "feature gate" may stand, and still show that it is one.
 const nounReach = 3

@@ -83,6 +83,9 @@ func (z *tokenizer) next(line string) (rest string) {
 		}
 	}
 	z.tokens, z.brackets = joinPhrases(z.tokens), joinPhrases(z.brackets)
+	if strings.Contains(z.text, "`-") {
+		z.tokens = withoutShortFlags(z.tokens)
+	}
 	return rest
 }
 

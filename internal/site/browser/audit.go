@@ -49,6 +49,7 @@ type (
 		Programs  []string      `json:"programs,omitempty"`
 		InOther   upgrade.Match `json:"inOther"`
 		InForeign upgrade.Match `json:"inForeign"`
+		InUnknown upgrade.Match `json:"inUnknown"`
 		Weights   *int          `json:"weights,omitempty"` // a place in the list of them
 		upgrade.Place
 	}
@@ -102,7 +103,7 @@ func (p comparison) check(c *upgrade.Check, class int, states []stateRun) auditC
 		Name: e.Name, Scope: export.ScopeWords(e), Predicate: export.Predicate(c), Sentence: e.Sentence, URL: p.html.Href(p.EventURL(e)),
 		Class: class, States: states,
 		Keys: c.Keys, Stem: c.Stem, NewHome: c.NewHome, Programs: c.Programs,
-		InOther: c.InOther, InForeign: c.InForeign, Place: c.Place,
+		InOther: c.InOther, InForeign: c.InForeign, InUnknown: c.InUnknown, Place: c.Place,
 	}
 	for i, text := range [...]string{export.TermMarkdown(e), export.EventCredit(p.Product, e), export.SentenceMarkdown(e)} {
 		data.Markdown[i] = diag.Printable(text)

@@ -32,10 +32,10 @@ var Vocabulary = []Group{
 	{Article, "", "the a an this these those all both its their several some two three following the_following"},
 	{Adjective, "", `deprecated obsolete obsoleted unused legacy old older new experimental insecure hidden redundant
 		unnecessary unsupported no-op noop non-functional inert temporary optional associated corresponding related public
-		long-deprecated previously_deprecated remaining cli command-line command_line commandline config configuration
+		long-deprecated previously_deprecated previously_removed remaining cli command-line command_line commandline config configuration
 		environment environmental env boolean specific global top-level support_for use_of importing alpha beta ga stable ga'ed gaed
 		graduated generally_available general_available locked withdrawn dead ignored undocumented useless unneeded
-		in-tree built-in builtin`},
+		in-tree built-in builtin ability_to_use`},
 
 	{Noun, "flag", "flag flags"},
 	{Noun, "gate", `gate gates feature_gate feature_gates feature-gate feature-gates featuregate featuregates
@@ -44,7 +44,7 @@ var Vocabulary = []Group{
 	{Noun | KindNoun, "name", "api apis version versions resource resources type types kind kinds object objects group groups definitions"},
 	{Noun, "name", `option options argument arguments arg args parameter parameters param params
 		switch setting settings key keys field fields property properties attribute attributes variable variables var vars
-		function functions func funcs method methods class classes struct structs interface interfaces constant constants
+		function functions fn fns func funcs method methods class classes struct structs interface interfaces constant constants
 		const decorator decorators hook hooks helper helpers macro macros module modules package packages alias aliases
 		plugin plugins label labels annotation annotations command commands subcommand endpoint endpoints directive modifier
 		fixture fixtures callback callbacks action event exporter receiver processor extension driver tool config configuration cli`},
@@ -61,7 +61,7 @@ var Vocabulary = []Group{
 		slated_for targeted_for marked_for`},
 	{Doubt, "", "not never may might could can cannot should must isn't aren't won't don't doesn't initially originally accidentally"},
 	{NoLonger, "", "no_longer can_no_longer stop_being"},
-	{Working, "", "served supported available accepted recognized recognised exist exists exported specified"},
+	{Working, "", "served supported available accepted recognized recognised exist exists exported exposed specified"},
 
 	{Verb, "added", "add adds adding introduce introduces introducing"},
 	{Verb | Participle, "added", "added introduced"},

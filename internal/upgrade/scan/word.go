@@ -77,7 +77,8 @@ func (s *scanner) word(word, after string) {
 	default:
 		s.name(word, Word, followedBySwitch(after))
 	}
-	s.command.aboutGates = s.command.aboutGates || namesGates(word)
+	isTag := len(after) > 1 && after[0] == ':' && inWord(after[1]) // [Feature:FastStart] sets no gate
+	s.command.aboutGates = s.command.aboutGates || namesGates(word) && !isTag
 }
 
 // follow adds a word to the current command, and uses it to work out which program the command runs: in "sudo
