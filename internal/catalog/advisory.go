@@ -93,7 +93,7 @@ func (c *Catalog) Exposure(a *changelog.Advisory, release *changelog.Release) ad
 	return c.Exposures(c.placeOf[release.Index])[a.Index]
 }
 
-// PlaceOf returns the place of one of the catalog's Targets.
+// PlaceOf returns a version's place in Targets, or -1.
 func (c *Catalog) PlaceOf(t advisory.Target) int {
 	if t.Listed {
 		return c.placeOf[t.Release.Index]
@@ -103,13 +103,23 @@ func (c *Catalog) PlaceOf(t advisory.Target) int {
 
 // Exposures returns where the target at a place stands with each advisory, by its Index.
 func (c *Catalog) Exposures(place int) []advisory.Exposure {
-	return c.exposures.Get(place, func() []advisory.Exposure {
-		exposures := make([]advisory.Exposure, len(c.Advisories))
-		for i, a := range c.Advisories {
-			exposures[i] = advisory.ExposureOf(c.History, a, c.Targets[place])
-		}
-		return exposures
-	})
+	return c.exposures.Get(place, func() []advisory.Exposure { return c.judge(c.Targets[place]) })
+}
+
+// ExposuresOf is like Exposures for any version, such as one from before the changelogs start.
+func (c *Catalog) ExposuresOf(t advisory.Target) []advisory.Exposure {
+	if place := c.PlaceOf(t); place >= 0 {
+		return c.Exposures(place)
+	}
+	return c.judge(t)
+}
+
+func (c *Catalog) judge(t advisory.Target) []advisory.Exposure {
+	exposures := make([]advisory.Exposure, len(c.Advisories))
+	for i, a := range c.Advisories {
+		exposures[i] = advisory.ExposureOf(c.History, a, t)
+	}
+	return exposures
 }
 
 // FixedIn returns the advisories that any of the releases is said to fix.

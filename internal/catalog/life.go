@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/collect"
 	"changesite/internal/text/english"
 )
@@ -15,6 +16,24 @@ import (
 type Life struct {
 	// Steps has each change of state once, oldest first.
 	Steps []*Event
+}
+
+// IsPutOff reports whether a step announces an end for a release that later steps show to have kept the term.
+func (l *Life) IsPutOff(notice *Event) bool {
+	due, ok := version.Parse(notice.Forecast)
+	if !ok || !notice.Overtaken || !notice.Action.Ends() {
+		return false
+	}
+	for _, step := range l.Steps[slices.Index(l.Steps, notice)+1:] {
+		when := step.First().Version
+		if later, ok := version.Parse(step.Forecast); ok && step.Action.Ends() {
+			when = later
+		}
+		if isLater := version.Compare(when, due) > 0 && !when.SameSeries(due); isLater || step.ends() {
+			return isLater && step.Action != changelog.Restored
+		}
+	}
+	return false
 }
 
 // Scope tells apart the things that share a name: the --port of each program, or the kinds of one API.

@@ -39,6 +39,7 @@ func describeLife(life *Life) string {
 		}
 		add(e.Announced, "for", e.Forecast)
 		add(e.Overtaken, "overtaken")
+		add(life.IsPutOff(e), "and put off")
 		add(e.Replacement != "", "->", e.Replacement)
 		for _, next := range e.Successors() {
 			add(true, "which is", string(next.Action))

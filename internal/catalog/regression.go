@@ -5,12 +5,14 @@ import (
 
 	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
+	"changesite/internal/text/markdown"
 )
 
-// Regression is a fault that some releases are known to have, with the note that fixes it.
+// Regression is a fault that some releases are known to have, with the note or paragraph that tells of its fix.
 type Regression struct {
-	Change *Change
-	Fix    *changelog.Note // the change's first listing in its series
+	Change *Change           // nil if only a paragraph tells of it
+	Fix    changelog.Passage // the change's first listing in its series, or the paragraph's place
+	Text   *markdown.Text
 	// The releases from Oldest to Newest, in that series, have the fault.
 	Oldest, Newest *changelog.Release
 }
@@ -32,13 +34,39 @@ func (c *Catalog) indexRegressions() {
 			if own := c.Readings.Of(fix).Regression; own != nil && !own.Since.IsZero() {
 				since = own.Since // a backport may name its own series' patch
 			}
-			if in := c.affectedReleases(change, fix.Release, since); len(in) > 0 {
-				c.regressions[landing.Series] = append(c.regressions[landing.Series], &Regression{change, fix, in[len(in)-1], in[0]})
-			}
+			passage := changelog.Passage{Release: fix.Release, Section: fix.Section, Note: fix}
+			c.addRegression(&Regression{Change: change, Fix: passage, Text: fix.Body}, change.Listings, since)
 		}
+	}
+	for _, release := range c.Releases {
+		c.addProseRegressions(release)
 	}
 	for _, list := range c.regressions {
 		slices.SortStableFunc(list, func(a, b *Regression) int { return b.Fix.Release.Index - a.Fix.Release.Index })
+	}
+}
+
+// addProseRegressions adds those that a patch release's paragraphs tell of. Where one of
+// its notes fixes a regression, the paragraphs are taken to introduce that note.
+func (c *Catalog) addProseRegressions(release *changelog.Release) {
+	fixesOne := func(note *changelog.Note) bool { return c.Readings.Of(note).Regression != nil }
+	if !release.Version.IsPatch() || release.Version.IsPrerelease() || slices.ContainsFunc(release.Notes, fixesOne) {
+		return
+	}
+	for section := range release.Body.All() {
+		for _, block := range section.Blocks {
+			if stated := c.Readings.RegressionOf(block.Prose); stated != nil {
+				c.addRegression(&Regression{Fix: changelog.Passage{Release: release, Section: section}, Text: block.Prose.Body}, nil, stated.Since)
+			}
+		}
+	}
+}
+
+// addRegression keeps a regression, if some release has it. fixes has the notes that list its fix.
+func (c *Catalog) addRegression(r *Regression, fixes []*changelog.Note, since version.Version) {
+	if in := c.affectedReleases(fixes, r.Fix.Release, since); len(in) > 0 {
+		series := c.SeriesOf(r.Fix.Release)
+		r.Oldest, r.Newest, c.regressions[series] = in[len(in)-1], in[0], append(c.regressions[series], r)
 	}
 }
 
@@ -54,7 +82,7 @@ func (c *Catalog) regressionOf(change *Change) (stated *changelog.Regression) {
 
 // affectedReleases returns the releases before fix, in its series, that have a fault introduced
 // in since. If since is zero or no help, that is only the release just before the fix.
-func (c *Catalog) affectedReleases(change *Change, fix *changelog.Release, since version.Version) []*changelog.Release {
+func (c *Catalog) affectedReleases(fixes []*changelog.Note, fix *changelog.Release, since version.Version) []*changelog.Release {
 	dated := !since.IsZero() && version.Compare(since, fix.Version) < 0
 	cause := c.Release(since)
 	var in []*changelog.Release
@@ -63,7 +91,7 @@ func (c *Catalog) affectedReleases(change *Change, fix *changelog.Release, since
 			break
 		}
 		isInRelease := func(n *changelog.Note) bool { return c.History.Contains(release, n.Release) }
-		if release.Version.IsPrerelease() || slices.ContainsFunc(change.Listings, isInRelease) {
+		if release.Version.IsPrerelease() || slices.ContainsFunc(fixes, isInRelease) {
 			continue
 		}
 		has := dated && version.Compare(since, release.Version) <= 0

@@ -28,7 +28,7 @@ func TestComparePageFindsVersionsAsTheCommandDoes(t *testing.T) {
 		tab.visit("compare/?" + url.Values{"from": {name}, "to": {"Unreleased"}}.Encode())
 		got := evaluate[string](tab, `document.querySelector("[name=from]").value`)
 		switch status := tab.text("#compare-status"); {
-		case strings.Contains(status, "Use "+got+", the nearest"):
+		case strings.Contains(status, "Use "+got+", the nearest"), strings.Contains(status, "The changelogs start at "+got+","):
 			got = "nearest " + got
 		case strings.Contains(status, " is taken as "+got+"."):
 			got = "taken as " + got

@@ -32,7 +32,10 @@ func (p *product) advice(release *changelog.Release) *view.Advice {
 	}
 	v.More = view.Link{URL: href(p.URLs.Folder(urls.CVEs)), Count: len(open) - len(v.Advisories)}
 	for _, r := range advice.Regressions[max(0, len(advice.Regressions)-maxAdvised):] {
-		link := p.changeLink(r.Change)
+		link := view.Link{URL: href(p.PassageURL(r.Fix)), Text: "a paragraph"}
+		if r.Change != nil {
+			link = p.changeLink(r.Change)
+		}
 		link.Remark = "regression, fixed in " + r.Fix.Release.Version.String()
 		v.Advisories = append(v.Advisories, link)
 	}

@@ -46,8 +46,7 @@ func (comparePages) Href(url string) string { return href(url) }
 func (p comparePages) Row(change *catalog.Change) template.HTML { return p.row(change) }
 
 func (p comparePages) Regression(r *catalog.Regression) template.HTML {
-	link := p.noteLink(r.Fix)
-	link.Remark = export.RegressionText(r)
+	link := view.Link{URL: href(p.PassageURL(r.Fix)), Text: catalog.NameOf(r.Fix.Release), Remark: export.RegressionText(r)}
 	return p.fragment("regression", &link)
 }
 

@@ -19,7 +19,7 @@ func gonePage(p *product, gone urls.Gone) page {
 			Search: href(p.URLs.Folder(urls.Search)), Anchors: goneAnchors(p, gone.URL), Headings: gone.Headings,
 		}
 		c := content{
-			template: "gone", title: "No longer listed: " + v.Name, description: "The changelogs no longer list " + v.Name + ".",
+			template: "gone", title: "No longer listed: " + v.Name, description: "This site no longer has a page at " + v.Name + ".",
 			main: v, head: view.Head{NoIndex: true},
 		}
 		if moved := gone.MovedTo; gone.Moved {

@@ -95,7 +95,7 @@ func (p *parts) life(term *catalog.Term) template.HTML {
 			lane.Title += ", from " + catalog.NameOf(first.Release)
 		}
 		for _, e := range life.Steps {
-			lane.Steps = append(lane.Steps, p.step(e, first))
+			lane.Steps = append(lane.Steps, p.step(e, life))
 		}
 		taken[lane.Title], v.Lanes = true, append(v.Lanes, lane)
 	}
@@ -105,15 +105,18 @@ func (p *parts) life(term *catalog.Term) template.HTML {
 	return p.fragment("life", &v)
 }
 
-// step returns a step of the life that starts with first.
-func (p *product) step(e, first *catalog.Event) view.LifeStep {
+// step returns one of a life's steps.
+func (p *product) step(e *catalog.Event, life *catalog.Life) view.LifeStep {
 	step := view.LifeStep{Class: effectClass(e), Effect: effectName(e), Release: p.eventLink(e), Sentence: phrasesOf(e.Sentence)}
 	var remarks []string
-	if scope := export.ScopeWords(e); scope != "" && e.Scope() != first.Scope() {
+	if scope := export.ScopeWords(e); scope != "" && e.Scope() != life.Steps[0].Scope() {
 		remarks = append(remarks, scope)
 	}
 	if e.Forecast != "" {
 		remarks = append(remarks, "for "+e.Forecast)
+	}
+	if life.IsPutOff(e) {
+		remarks = append(remarks, "put off")
 	}
 	if e.Undone != nil && e.Undone.Action != changelog.Restored {
 		remarks = append(remarks, comeback(e.Undone))

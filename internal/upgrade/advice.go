@@ -38,11 +38,14 @@ func NewAdviser(c *catalog.Catalog) *Adviser {
 func (a *Adviser) Advise(from, to advisory.Target) Advice {
 	advice := Advice{Target: to, Advisories: AdvisoriesBetween(a.catalog, from, to), Regressions: a.regressionsAt(to)}
 	place := a.catalog.PlaceOf(to)
-	least := a.faultsAt(place)
+	if place < 0 { // it is older than every release
+		place = len(a.catalog.Targets)
+	}
+	least := weigh(len(advice.Open()), len(advice.Regressions))
 	for i := place - 1; i >= 0 && least > 0; i-- {
 		candidate := &a.catalog.Targets[i]
 		faults := a.faultsAt(i)
-		if faults >= least || !isRecommendable(*candidate) {
+		if faults >= least || !isRecommendable(*candidate) || version.Compare(candidate.Version, to.Version) < 0 {
 			continue
 		}
 		switch sameSeries := candidate.Version.SameSeries(to.Version); {
@@ -62,18 +65,23 @@ func isRecommendable(t advisory.Target) bool {
 	return !t.Version.IsPrerelease() && (!t.Listed || t.Release.IsPublished() && !t.Release.Yanked)
 }
 
-// faultsAt counts the known issues of one of the catalog's targets. One
-// advisory weighs more than any number of regressions.
+// faultsAt counts the known issues of one of the catalog's targets.
 func (a *Adviser) faultsAt(place int) int {
 	return a.faults.Get(place, func() int {
-		faults := len(a.regressionsAt(a.catalog.Targets[place]))
+		open := 0
 		for _, exposure := range a.catalog.Exposures(place) {
 			if exposure.IsOpen() {
-				faults += len(a.catalog.Changes) + 1
+				open++
 			}
 		}
-		return faults
+		return weigh(open, len(a.regressionsAt(a.catalog.Targets[place])))
 	})
+}
+
+// weigh lets one advisory count for more than any number of regressions.
+func weigh(advisories, regressions int) int {
+	const perAdvisory = 1 << 16
+	return advisories*perAdvisory + regressions
 }
 
 // regressionsAt returns a version's regressions. For a version that the changelogs lack, these are the regressions

@@ -46,7 +46,7 @@ func (a Advisories) Open() []*changelog.Advisory { return slices.Concat(a.Affect
 // the advisories that apply to that version.
 func AdvisoriesBetween(c *catalog.Catalog, from, to advisory.Target) Advisories {
 	var sorted Advisories
-	before, after := c.Exposures(c.PlaceOf(from)), c.Exposures(c.PlaceOf(to))
+	before, after := c.ExposuresOf(from), c.ExposuresOf(to)
 	for _, a := range c.WorstFirst {
 		switch OutcomeOf(before[a.Index], after[a.Index]) {
 		case Mended:

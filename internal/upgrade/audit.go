@@ -37,15 +37,12 @@ type End struct {
 func NewAudit(c *catalog.Catalog, fromName, toName string) (*Audit, error) {
 	names := NamesOf(c)
 	from, problems := findEnd(c, names, fromName)
-	audit, to := &Audit{From: from}, from
+	audit := &Audit{}
 	if v, oldest := archived(c, fromName); problems != nil && oldest != nil {
-		if toName == "" {
-			return nil, diag.Errorf(diag.Position{}, "the changelogs start at %s, and say nothing of %s", oldest.Version, v).
-				WithHint("To audit what is known of an upgrade from it, add --to VERSION.")
-		}
-		audit.From, audit.Oldest = End{Target: advisory.Target{Version: v}}, oldest
-		from, problems = End{Target: advisory.TargetOf(oldest)}, nil
+		from, audit.Oldest, problems = End{Target: advisory.Target{Version: v}}, oldest, nil
 	}
+	audit.From = from
+	to := from
 	if toName != "" {
 		var more diag.List
 		to, more = findEnd(c, names, toName)
@@ -59,7 +56,9 @@ func NewAudit(c *catalog.Catalog, fromName, toName string) (*Audit, error) {
 			WithHint("Name the older release first: %s --to %s.", to.Version, from.Version)
 	}
 	audit.Advice = NewAdviser(c).Advise(from.Target, to.Target)
-	audit.Intros = IntrosBetween(c, from.Release, to.Release)
+	if audit.To != nil {
+		audit.Intros = IntrosBetween(c, from.Release, to.Release)
+	}
 	return audit, nil
 }
 

@@ -61,8 +61,45 @@ func TestAuditFromAnArchivedVersion(t *testing.T) {
 	if a.From.Version.String() != "0.4.2" || a.Oldest.Version.String() != "1.0.0" || !a.Findings.Has(Removal) {
 		t.Errorf("got %+v", a)
 	}
-	if _, err := NewAudit(c, "0.4.2", ""); err == nil {
-		t.Error("a version that no note describes was audited by itself")
+}
+
+func TestAuditOfAnArchivedVersionAlone(t *testing.T) {
+	const advisory = "### CVE-2099-0001: A leak\n\nAffected versions: <= 0.9.3\n\nFixed versions: 1.0.0\n"
+	c := catalogOf(fixture.Product(t, portRemoved+advisory))
+	a, err := NewAudit(c, "0.4.2", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := a.CheckFiles(t.Context(), c, []string{scan.StandardInput}, strings.NewReader("--old-port")); err != nil {
+		t.Fatal(err)
+	}
+	if a.Oldest == nil || len(a.Affects) != 1 || a.Beyond == nil || a.Beyond.Version.String() != "1.0.0" || !a.Findings.Has(Removal) {
+		t.Errorf("got %+v", a)
+	}
+}
+
+func TestARegressionThatOnlyAParagraphTellsOf(t *testing.T) {
+	c := catalogOf(fixture.Product(t, `# 1.2.3
+This release fixes a regression in 1.2.2.
+
+- Fix a regression in 1.2.2 that lost labels.
+# 1.2.2
+This release fixes a regression in 1.2.0 that dropped retries.
+
+- Keep the retry count.
+# 1.2.1
+- Trim names.
+# 1.2.0
+- First.
+`))
+	for version, want := range map[string]string{"1.2.0": "dropped retries", "1.2.1": "dropped retries", "1.2.2": "lost labels"} {
+		a, err := NewAudit(c, version, "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(a.Regressions) != 1 || !strings.Contains(a.Regressions[0].Text.Plain, want) || a.Recommended.Version.String() != "1.2.3" {
+			t.Errorf("%s: got %+v", version, a.Advice)
+		}
 	}
 }
 

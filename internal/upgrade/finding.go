@@ -35,6 +35,8 @@ type Findings struct {
 func (l *Checklist) Find(c *catalog.Catalog, from, to *changelog.Release, files []scan.File) *Findings {
 	span := AcrossSeries
 	switch {
+	case to == nil && from == nil:
+		span, to = NoUpgrade, catalog.Latest(c.Releases)
 	case to == nil:
 		span, to = NoUpgrade, c.Releases[min(catalog.Latest(c.Releases).Index, from.Index)]
 	case to == from:

@@ -28,10 +28,10 @@ type Intros struct {
 	ProseOnly   []Intro
 }
 
-// IntrosBetween returns the introductions of the releases that to contains, and from does not.
+// IntrosBetween returns the introductions of the releases that to contains, and from does not. A nil from contains none.
 func IntrosBetween(c *catalog.Catalog, from, to *changelog.Release) (intros Intros) {
 	way := slices.DeleteFunc(slices.Clone(c.Releases), func(r *changelog.Release) bool {
-		return c.History.Contains(from, r) || !c.History.Contains(to, r)
+		return from != nil && c.History.Contains(from, r) || !c.History.Contains(to, r)
 	})
 	for _, release := range way {
 		if intro, ok := IntroOf(release); ok && intro.IsAllThereIs() {

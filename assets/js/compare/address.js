@@ -4,7 +4,7 @@
 /** @import { Filter } from "./filter.js" */
 import { element } from "../dom.js";
 import { picker, pickRelease } from "./form.js";
-import { findRelease, isUnlisted, nearestRelease } from "./resolve.js";
+import { findRelease, isArchived, isUnlisted, nearestRelease } from "./resolve.js";
 import { say } from "./words.js";
 
 const defaults = { from: picker("from").value, to: picker("to").value };
@@ -47,9 +47,9 @@ export function readEnds(index, query) {
     const found = findRelease(index, name);
     const release = found?.release ?? nearestRelease(index, name);
     pickRelease(end, release.name);
-    return { end, name, found, release };
+    return { end, name, found, release, archived: !found && end === "from" && isArchived(index, name) };
   });
-  const unknown = ends.find(({ found }) => !found);
+  const unknown = ends.find(({ found, archived }) => !found && !archived);
   if (unknown) {
     const { end, name, release } = unknown;
     const although = isUnlisted(index, name) ? " in the changelogs, although an advisory names it" : "";
@@ -66,10 +66,11 @@ export function readEnds(index, query) {
   }
   // An address turns the "+" of "v1.25.3+k3s1" into a space.
   const taken = ends
-    .filter(({ found }) => found?.typed)
-    .map(({ name, release }) =>
-      say("takenAs", { typed: name.trim().replace(" ", "+"), release: release.name }),
-    );
+    .filter(({ found, archived }) => found?.typed || archived)
+    .map(({ name, release, archived }) => {
+      const values = { typed: name.trim().replace(" ", "+"), release: release.name };
+      return archived ? say("archived", values) : say("takenAs", values);
+    });
   return { from, to, taken };
 }
 

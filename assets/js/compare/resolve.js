@@ -31,6 +31,18 @@ export function isUnlisted({ names }, name) {
 }
 
 /**
+ * Reports whether a name is a version from before the changelogs start.
+ * @param {Index} index
+ * @param {string} name
+ */
+export function isArchived({ names, releases }, name) {
+  const [typed, oldest] = [name.trim(), releases[releases.length - 1].name].map(split);
+  const start = placeOf(oldest, names.stages);
+  const differences = placeOf(typed, names.stages).map((n, i) => n - start[i]);
+  return typed.numbers.length > 0 && (differences.find(Boolean) ?? 0) < 0;
+}
+
+/**
  * Returns the release to suggest for a name that is unknown.
  * @param {Index} index
  * @param {string} name

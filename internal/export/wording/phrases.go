@@ -6,6 +6,7 @@ var (
 	Counts     = define("counts", "{new:change} new, {had} already in {from}, {missing} not listed for {to}.")
 	SameEnds   = define("sameEnds", "Both versions are {to}, so there is nothing to compare.")
 	TakenAs    = define("takenAs", "{typed} is taken as {release}.")
+	Archived   = define("archived", "The changelogs start at {release}, so what changed from {typed} up to it is not shown or checked.")
 	Draft      = define("draft", "{release} is a draft: it is not released, and its notes may change.")
 	NothingNew = define("nothingNew", "No note is new, which is no proof that nothing changed.")
 	Caveat     = define("caveat", "The list of required actions is only as complete as the changelog.")

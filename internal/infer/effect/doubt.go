@@ -33,7 +33,7 @@ func isCertain(f *found, s *subject, p *predicate) bool {
 	switch {
 	case isAboutPart(f, s):
 		return false
-	case f.Action == changelog.Renamed && f.Replacement == "", f.Replacement == f.Name:
+	case f.Action == changelog.Renamed && f.Replacement == "", f.Replacement == f.Name, f.Action == changelog.Renamed && f.isReused():
 		return false
 	case f.Action == changelog.Removed && p.is(byDefault) && f.Type != changelog.API:
 		return false
@@ -43,6 +43,18 @@ func isCertain(f *found, s *subject, p *predicate) bool {
 		return isCertainOfName(f, s, p)
 	}
 	return !f.Action.Retires() || len(p.within) != 1 // "--fast is removed from `defaults.env`"
+}
+
+// isReused is true of "rename `open` to `try_open` and add a new `open`", after which the name still works.
+func (f *found) isReused() bool {
+	_, added, _ := strings.Cut(f.Sentence, " and add")
+	own := f.Name[strings.LastIndexAny(f.Name, ".:")+1:]
+	for i, piece := range strings.Split(added, "`") {
+		if name := Spelled(withoutKeyword(piece)); i%2 == 1 && (name == own || name == f.Name) {
+			return !strings.Contains(added, "alias") // an alias is a deprecation
+		}
+	}
+	return false
 }
 
 // isAboutPart reports whether an effect is on one use of its term, and has no form to show for that.

@@ -23,7 +23,7 @@ type Readings struct {
 	Programs Programs
 
 	notes []*Reading // by a note's Index; notes with the same text share one
-	prose map[*changelog.Prose][]changelog.Effect
+	prose map[*changelog.Prose]Reading
 }
 
 // Reading is what one note says, with the config's corrections applied.
@@ -37,7 +37,12 @@ type Reading struct {
 func (r *Readings) Of(note *changelog.Note) Reading { return *r.notes[note.Index] }
 
 // OfProse returns the effects in a piece of the product's prose.
-func (r *Readings) OfProse(prose *changelog.Prose) []changelog.Effect { return r.prose[prose] }
+func (r *Readings) OfProse(prose *changelog.Prose) []changelog.Effect { return r.prose[prose].Effects }
+
+// RegressionOf returns the regression that a piece of the product's prose says is fixed, or nil.
+func (r *Readings) RegressionOf(prose *changelog.Prose) *changelog.Regression {
+	return r.prose[prose].Regression
+}
 
 // Read reads a product's notes and prose. It does not change the product.
 func Read(product *changelog.Product) *Readings { return readWith(product, baseLexicon()) }
@@ -53,7 +58,7 @@ func readWith(product *changelog.Product, base lexicon) *Readings {
 	parses := parseAll(wordings, words)
 	known := learnTerms(parses)
 
-	readings := &Readings{programs, make([]*Reading, product.NoteCount), map[*changelog.Prose][]changelog.Effect{}}
+	readings := &Readings{programs, make([]*Reading, product.NoteCount), map[*changelog.Prose]Reading{}}
 	shared := make([]*Reading, len(parses))
 	for _, u := range uses {
 		// "Removed in 1.2" is a forecast in one release and history in another.
@@ -62,8 +67,8 @@ func readWith(product *changelog.Product, base lexicon) *Readings {
 		}
 		if reading := shared[u.wording]; u.block.Note != nil {
 			readings.notes[u.block.Note.Index] = reading.forNote(u.block.Note, product.Repository)
-		} else if len(reading.Effects) > 0 {
-			readings.prose[u.block.Prose] = reading.Effects
+		} else if len(reading.Effects) > 0 || reading.Regression != nil {
+			readings.prose[u.block.Prose] = *reading
 		}
 	}
 	return readings

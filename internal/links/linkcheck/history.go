@@ -63,7 +63,7 @@ func (s *site) checkHistory(to target) (fault, bool) {
 	case isGone:
 		return fault{diag.Error, "the changelog has dropped this note from the release", s.nearest(to)}, true
 	case s.history.dropped[to.path]:
-		return fault{diag.Error, "the changelogs no longer list anything for this page", s.nearest(to)}, true
+		return fault{diag.Error, "this page is no longer listed", s.nearest(to)}, true
 	}
 	return fault{}, false
 }
