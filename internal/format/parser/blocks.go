@@ -165,7 +165,8 @@ func (b *blockReader) addProse(lines []line) {
 }
 
 func (b *blockReader) endProse() {
-	if text := proseText(b.prose); text != "" {
+	markdown.Refold(b.prose)
+	if text := strings.TrimSuffix(proseText(b.prose), "\n"); text != "" {
 		text = b.footnotes.AddTo(text, b.prose[0].Number)
 		b.blocks = append(b.blocks, changelog.Block{Prose: &changelog.Prose{Text: text, Body: b.Parse(text)}})
 	}

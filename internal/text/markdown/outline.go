@@ -26,6 +26,7 @@ type Line struct {
 	Text   string // for a heading, without its # marks
 	Number int    // from 1
 	Kind   LineKind
+	fold   foldEnd
 	Level  int  // a heading's level, or an item's depth, from 1
 	Code   bool // in a code block, or one of its fences
 }

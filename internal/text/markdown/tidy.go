@@ -37,19 +37,24 @@ func Lines(file, text string) ([]Line, diag.List) {
 	for i := range lines {
 		lines[i].Number = t.numbers[i]
 	}
+	for _, ends := range t.folds {
+		lines[ends[0]].fold, lines[ends[1]].fold = foldSummary, foldClose
+	}
 	return lines, t.problems
 }
 
 type tidier struct {
 	file       string
 	lines      []string
-	numbers    []int  // of each line in the file, or nil while none is missing
-	code       []bool // for each line, whether it is fenced
-	openFences int    // how many fences were left open
-	inItem     bool   // the line is in a bullet
-	inDetails  bool   // that bullet has opened a <details>
-	inWrapper  bool   // a tag was blanked since the last blank line
-	margin     int    // that tag's indentation
+	numbers    []int    // of each line in the file, or nil while none is missing
+	code       []bool   // for each line, whether it is fenced
+	openFences int      // how many fences were left open
+	inItem     bool     // the line is in a bullet
+	inDetails  bool     // that bullet has opened a <details>
+	inWrapper  bool     // a tag was blanked since the last blank line
+	margin     int      // that tag's indentation
+	openFolds  []int    // for each <details> that is open outside a bullet, the line of its summary
+	folds      [][2]int // the lines of the summary and the end of each that was closed
 	problems   diag.List
 }
 

@@ -30,6 +30,7 @@ func (t *tidier) tidyLine(i int) {
 	}
 	if !t.keepsDetails(i) {
 		t.lines[i] = tidyMarkers(t.lines[i])
+		t.markFold(i, line)
 	}
 	if line != "" && t.lines[i] == "" && !t.inWrapper {
 		t.inWrapper, t.margin = true, indentOf(line)
