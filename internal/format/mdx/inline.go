@@ -55,6 +55,9 @@ func (s *sentence) rule(scanner *translate.Scanner) (string, int) {
 		if parts := scanner.Match(onlyForSites); parts != nil {
 			return "", len(parts[0])
 		}
+		if parts := scanner.Match(apiReference); parts != nil && s.isAPIReference(scanner, parts[2]) {
+			return parts[1], len(parts[0])
+		}
 		s.pictures = append(s.pictures, scanner.Follows("!"))
 	case ']':
 		return s.address(scanner)

@@ -43,6 +43,9 @@ func TestMarkupBecomesPlainMarkdown(t *testing.T) {
 		{"one in a bullet", "a.md", "- A\n\n  ::: tip\n  B\n  :::\n- C", "- A\n\n  > [!TIP]\n  >\n  > B\n\n- C"},
 		{"one that is not closed", "a.md", ":::note\nA\n## 1.0\n- B", "> [!NOTE]\n>\n> A\n\n## 1.0\n- B"},
 		{"one of MkDocs", "a.md", "!!! warning \"Hot\"\n    A\n\nB", "> [!WARNING]\n>\n> **Hot**\n>\n> A\n\nB"},
+		{"a name in the API", "a.md", "Call [`trim`][wick.trim] on rows[i][row.id].", "Call `trim` on rows[i][row.id]."},
+		{"a defined link with a dot", "a.md", "See [it][a.b].\n\n[a.b]: https://a.example", "See [it][a.b].\n\n[a.b]: https://a.example"},
+		{"a link around a block", "a.md", "<a href=\"https://a.example\">\n<div>\n![B](b.png)\n</div>\n</a>", "[![B](b.png)](https://a.example)"},
 		{"details", "a.md", "::: details More\nA\n:::", "<details>\n<summary>More</summary>\n\nA\n\n</details>"},
 		{"a callout on one line", "a.mdx", `<Callout type="warning">Hot</Callout>`, "> [!WARNING]\n>\n> Hot"},
 		{
@@ -90,6 +93,8 @@ func TestAddressesResolveAsOnTheSite(t *testing.T) {
 		{"web/_posts/a.md", "![A]({{ site.baseurl }}/img/a.png)", "![A](../static/img/a.png)"},
 		{"web/_posts/a.md", "[#1]({{ site.repository\n}}/issues/1){% assign a = 1 %}{{ a }}", "[#1](https://forge.example/wick/issues/1)"},
 		{"web/_posts/a.md", "Use {% raw %}{{ a }}{% endraw %}.", "Use {{ a }}."},
+		{"docs/blog/a.md", "See:\n<div>\n--8<-- \"docs/public/b.png\"\n</div>", "See:\n\n![](../public/b.png)"},
+		{"docs/blog/a.md", "A\n--8<-- \"web/blog/_part.mdx\"", "A\n\nShared text"},
 		{"docs/blog/a.md", "![B](/b.png) [Move](/guide/move#top)", "![B](../public/b.png) [Move](../guide/move.md#top)"},
 		{"docs/blog/a.md", `[Move]({{< ref "/guide/move" >}})`, "[Move](../guide/move.md)"},
 	} {

@@ -29,7 +29,7 @@ func (r *reader) read() []line {
 		switch l := r.rest[0]; {
 		case l.IsBlank():
 			r.add(r.take(1)...)
-		case r.code(), r.script(), r.admonition(), r.indentedAdmonition(), r.closingTag(), r.blockTag(), r.blockExpression():
+		case r.code(), r.script(), r.scissors(), r.admonition(), r.indentedAdmonition(), r.closingTag(), r.blockTag(), r.blockExpression():
 		default:
 			r.paragraph()
 		}
@@ -194,7 +194,7 @@ func (r *reader) blockTag() bool {
 	}
 	text := r.ahead()[l.Indent():]
 	t, length := r.readTag(text)
-	if length == 0 || t.closes || !r.isMarkup(t) || t.isInline() {
+	if length == 0 || !r.opensBlock(t, length) {
 		return false
 	}
 	after, _, _ := strings.Cut(text[length:], "\n")
@@ -215,6 +215,15 @@ func (r *reader) blockTag() bool {
 		r.push(t, marginOf(l))
 	}
 	return true
+}
+
+// opensBlock reports whether the tag of some length that starts the next line does. A link does if a block stands below it.
+func (r *reader) opensBlock(t tag, length int) bool {
+	if t.closes || !r.isMarkup(t) {
+		return false
+	}
+	isLoneLink := t.name == "a" && t.prop("href") != "" && length == len(r.rest[0].Bare())
+	return !t.isInline() || isLoneLink && len(r.rest) > 1 && !r.continues(r.rest[1], r.rest[0])
 }
 
 // takeUntilCloser returns the lines of a container as they are written.
@@ -276,17 +285,24 @@ func isHeading(l line) bool {
 // continues reports whether a line goes on the paragraph that previous is in.
 func (r *reader) continues(l, previous line) bool {
 	text := l.Bare()
-	if _, isFence := readFence(l.Text); isFence || text == "" || isHeading(l) {
-		return false
-	}
-	if markdown.MarkerWidth(text) > 0 || strings.HasPrefix(text, ":::") {
+	if endsParagraph(l) {
 		return false
 	}
 	t, length := r.readTag(text)
 	if length == 0 { // it may be one that wraps
 		return !wrappedTag.MatchString(text) || !strings.ContainsAny(previous.Text[len(previous.Text)-1:], ".:>")
 	}
+	if t.closes && t.name == r.top().name {
+		return false
+	}
 	return t.isInline() || !r.isMarkup(t) || length < len(text) && !t.closes && t.closerIn(text) < 0 && t.isEmpty
+}
+
+func endsParagraph(l line) bool {
+	text := l.Bare()
+	_, isFence := readFence(l.Text)
+	return isFence || text == "" || isHeading(l) || markdown.MarkerWidth(text) > 0 ||
+		strings.HasPrefix(text, ":::") || strings.HasPrefix(text, scissors)
 }
 
 var wrappedTag = regexp.MustCompile(`^<[A-Za-z][\w.]*(?: [^>]*)?$`)
