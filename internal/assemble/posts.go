@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -16,6 +17,7 @@ import (
 	"changesite/internal/format"
 	"changesite/internal/format/post"
 	"changesite/internal/format/tag"
+	"changesite/internal/source"
 	"changesite/internal/text/markdown"
 )
 
@@ -97,6 +99,9 @@ func placeFoundPosts(bundles []*bundle, from *Source, cfg *config.Config) []*bun
 		own[i].posts = append(own[i].posts, ofProject...)
 		return bundles
 	}
+	if from.Finding == source.Named { // the config says which products there are
+		return bundles
+	}
 	return withProductOfPosts(bundles, own, ofProject, cfg)
 }
 
@@ -105,6 +110,10 @@ func withProductOfPosts(bundles, siblings []*bundle, posts []placedPost, cfg *co
 	from := posts[0].from
 	subject := slices.MaxFunc(posts, func(a, b placedPost) int { return cmp.Compare(a.Subject, b.Subject) }).Subject
 	b := &bundle{name: cmp.Or(from.Product, subject, changelog.NewRepository(from.Repository, "").Name()), posts: posts}
+	if i := slices.IndexFunc(bundles, func(other *bundle) bool { return changelog.Slug(other.name) == changelog.Slug(b.name) }); i >= 0 {
+		bundles[i].posts = append(bundles[i].posts, posts...) // two products of one name would share their URLs
+		return bundles
+	}
 	b.inputs = []*input{{Document: posts[0].Document, from: from}} // it lists nothing yet, and stands for the source
 	b.inputs[0].ProjectName = subject
 	b.findRepository(cfg)
@@ -148,7 +157,11 @@ func projectNames(from *Source, own []*bundle, posts []post.Post) []string {
 
 func (b *bundle) comesFrom(posts *Source) bool {
 	return slices.ContainsFunc(b.inputs, func(in *input) bool {
-		return in.from.Repository == posts.Repository && (posts.Product == "" || posts.Product == in.from.Product)
+		isOfProject := in.from.Repository == posts.Repository
+		if in.isFile() && in.from.Repository == "" && !in.from.Fetched && posts.Local != "" { // git need not track a generated changelog
+			isOfProject = in.onDisk.IsBelow(posts.Local)
+		}
+		return isOfProject && (posts.Product == "" || posts.Product == in.from.Product)
 	})
 }
 
@@ -158,14 +171,23 @@ func (b *bundle) isCalled(about post.About) bool {
 	if folder := b.folder(); folder != "" && !b.sharesFolder {
 		names = append(names, b.inputs[0].from.evidence.Package(folder).Name)
 	}
-	if b.alone {
+	if b.alone && !b.isListedPackage() {
 		names = append(names, b.repository.Name())
 	}
 	return about.Names(names...) || about.Subject != "" && tag.Names(about.Subject, b.name, b.repository.Name())
 }
 
+// isListedPackage reports whether the user named the product's file, and that lies in a package's folder.
+// The site may then lack the product that the repository's posts are about.
+func (b *bundle) isListedPackage() bool {
+	return b.inputs[0].from.Finding == source.Named && b.inputs[0].isFile() && b.folder() != "."
+}
+
 // isProject reports whether the product is its repository as a whole, and not one of its packages.
 func (b *bundle) isProject(names []string, posts []placedPost) bool {
+	if from := posts[0].from; from.Finding == source.Named && b.isListedPackage() {
+		return b.inputs[0].home() == filepath.ToSlash(from.Local) || post.About{Subject: b.name}.Names(names...)
+	}
 	listed := 0
 	for _, p := range posts {
 		if b.lists(p.Version) {

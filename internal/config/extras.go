@@ -19,7 +19,7 @@ import (
 type Extras struct {
 	Logo   *File
 	Pages  []File // Markdown, decoded
-	Images []File // those in the folder of pages
+	Images []File // those in the folder of pages, and any others that a page shows
 	Theme  []File // Path starts with "templates/" or "assets/"
 }
 
@@ -28,6 +28,8 @@ type File struct {
 	Name string // for messages
 	Path string // with slashes, inside its folder
 	Data []byte
+	// RepositoryLinks has the whole address for each link of a page that leads to another file of its repository.
+	RepositoryLinks map[string]string
 }
 
 // ReadExtras reads the logo, the pages and the theme.
@@ -48,7 +50,8 @@ func (c *Config) ReadExtras() (Extras, diag.List) {
 		extras.Logo = &File{Name: c.Resolve(c.Logo), Path: filepath.Base(c.Logo), Data: data}
 	}
 	var err error
-	extras.Pages, err = readFolder(c.Resolve(c.Pages), &problems, func(name string) bool { return strings.EqualFold(path.Ext(name), ".md") })
+	isPage := func(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }
+	extras.Pages, err = readFolder(c.Resolve(c.Pages), &problems, isPage)
 	if err == nil {
 		extras.Images, err = readFolder(c.Resolve(c.Pages), &problems, picture.HasName)
 	}

@@ -86,6 +86,9 @@ func withWholeLinks(p *linked.Product, source string, parsed *markdown.Text, fil
 }
 
 func wholeAddress(p *linked.Product, file *changelog.File, name string) string {
+	if address := p.Site.FileOnPage(file.Name, name); address != "" {
+		return address
+	}
 	if url := p.Site.LinkOnPage(file.Name, name); url != "" {
 		return p.Site.Absolute(url)
 	}

@@ -97,6 +97,9 @@ func (b *body) linkInPost(target string) string {
 		}
 		return ""
 	}
+	if address := b.site.FileOnPage(a.File.Name, name); address != "" {
+		return address + target[len(name):]
+	}
 	file := path.Join(path.Dir(a.File.Path), name)
 	url := b.site.LinkOnPage(a.File.Name, name)
 	if i := slices.IndexFunc(b.Releases, func(r *changelog.Release) bool {

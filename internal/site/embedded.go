@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"html"
 	"html/template"
 	"net/url"
@@ -88,6 +89,9 @@ func (e *embedder) component(kind, address string) template.HTML {
 		return t.fragment("embedded-since", &view.Link{URL: href(t.url), Text: t.termSince(t.term)})
 	case kind == "new" && t.release != nil:
 		digest := t.digest(t.release)
+		if len(e.products) > 1 {
+			digest.Product = cmp.Or(t.Title, t.Name)
+		}
 		return t.fragment("embedded-release", &digest)
 	}
 	return ""

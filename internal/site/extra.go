@@ -117,6 +117,9 @@ func (e *extraPages) linkHref(file pageFile, target string) string {
 		return target
 	}
 	name, fragment := beside(file, target)
+	if link, _, _ := strings.Cut(target, "#"); file.RepositoryLinks[link] != "" {
+		return file.RepositoryLinks[link] + fragment
+	}
 	url := cmp.Or(e.announced[name].url, e.site.ExtraPage(name))
 	if image, _ := e.publishImage(name); image != nil {
 		url = urls.Picture(image.ID)

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"changesite/internal/diag"
-	"changesite/internal/format"
 	"changesite/internal/format/post"
 	"changesite/internal/source/git"
 )
@@ -45,7 +44,7 @@ func openProject(ctx context.Context, location string, loaded Set) (Set, post.Pr
 	if dir == "" {
 		return Set{}, post.Project{}
 	}
-	set, folder := Set{Tree: newFolderFS(ctx, dir), Finding: Found}, "."
+	set, folder := Set{Tree: newFolderFS(ctx, dir), Finding: Found, Local: dir}, "."
 	if top, prefix, ok := findCheckout(dir); ok && (prefix == "." || isTracked(ctx, top, prefix)) {
 		set.Clone, set.Tree, folder = &Clone{checkout: top}, newFolderFS(ctx, top), prefix
 	}
@@ -55,5 +54,40 @@ func openProject(ctx context.Context, location string, loaded Set) (Set, post.Pr
 	}}
 }
 
-// OpenFolder returns a local folder, for the files that its documents pull in.
-func OpenFolder(ctx context.Context, dir string) format.Tree { return newFolderFS(ctx, dir) }
+// OpenAround returns the files around a local folder of a project, and the folder's path among them.
+// A folder that is hidden, ignored or elsewhere stands alone, as none of its files could be read from there.
+func OpenAround(ctx context.Context, dir, project string) (Set, string) {
+	set, _ := openProject(ctx, project, Set{})
+	if tree, ok := set.Tree.(*folderFS); ok {
+		way, err := filepath.Rel(tree.dir, realPath(dir))
+		if way = filepath.ToSlash(way); err == nil && checkName(way) == nil && !tree.rules.ignores(way) {
+			if set.Clone != nil {
+				set.Repository, set.Ref = originOf(ctx, git.Repository{Dir: set.Clone.checkout, Offline: true})
+			}
+			return set, way
+		}
+	}
+	return Set{Tree: newFolderFS(ctx, dir)}, "."
+}
+
+// IsBelow reports whether a local file lies in a folder, at any depth.
+func (f File) IsBelow(dir string) bool {
+	way, err := filepath.Rel(realPath(dir), filepath.FromSlash(f.Dir))
+	return err == nil && filepath.IsLocal(way)
+}
+
+// ProjectOf returns the folder of the project that a named local file belongs to, spelled as the
+// user would. That is the config's folder or else the top of the checkout; without git, it is home.
+func (s Set) ProjectOf(file File, home, ofConfig string) string {
+	dir := filepath.FromSlash(home)
+	if s.Clone != nil {
+		dir = s.Clone.checkout
+		if top, _, _ := findCheckout(realPath(ofConfig)); top == dir && file.IsBelow(ofConfig) {
+			return ofConfig
+		}
+	}
+	if way, err := filepath.Rel(realPath("."), dir); err == nil && !filepath.IsAbs(file.Name) {
+		return way
+	}
+	return dir
+}

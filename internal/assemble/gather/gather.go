@@ -40,6 +40,7 @@ type gatherer struct {
 	Input
 	request Request
 	options source.Options
+	listed  []project // the sources of the config that name their files
 }
 
 // Read reads the config, and all that it or the request names. [Input.Local] is valid even after an error.
@@ -56,7 +57,8 @@ func Read(ctx context.Context, request Request) (Input, diag.List, error) {
 	for _, s := range wanted {
 		problems = append(problems, g.load(ctx, s)...)
 	}
-	problems = append(problems, g.addAnnouncements(ctx)...)
+	problems = append(problems, g.addPostsOfListed(ctx)...)
+	problems = append(problems, g.addPages(ctx)...)
 	return g.Input, problems, nil
 }
 
@@ -134,6 +136,9 @@ func (g *gatherer) load(ctx context.Context, s config.Source) diag.List {
 	files := assemble.Source{Set: set, Product: s.Product, Release: cmp.Or(g.request.Release, s.Release), Memory: g.request.Memory}
 	if set.Finding != source.Named && set.Tree != nil {
 		return g.addProject(ctx, project{spec, files, problems}, true)
+	}
+	if len(g.request.Sources) == 0 && len(set.Files) > 0 {
+		g.listed = append(g.listed, project{spec: spec, files: files})
 	}
 	choice := files.Weigh()
 	g.Sources, g.PassedOver = append(g.Sources, files), append(g.PassedOver, choice.PassedOver...)

@@ -17,6 +17,11 @@ func announced(t *testing.T, files map[string]string) (string, []*changelog.Prod
 	t.Helper()
 	dir := t.TempDir()
 	testkit.WriteTree(t, dir, files)
+	return announcedIn(t, dir)
+}
+
+func announcedIn(t *testing.T, dir string) (string, []*changelog.Product, diag.List) {
+	t.Helper()
 	t.Chdir(dir)
 	input, problems, err := gather.Read(t.Context(), gather.Request{Offline: true, Output: "public"})
 	if err != nil {
@@ -102,5 +107,84 @@ func TestAPageNamesItsRelease(t *testing.T) {
 	}
 	if got, want := strings.Join(warned, " "), "pages/b-again.md:3 pages/c-later.md:2 pages/d-typo.md:2"; got != want {
 		t.Errorf("the warnings are at %s, want %s", got, want)
+	}
+}
+
+// lanternRepo returns a checkout of acme/lantern that has the files, and a tag for each of some versions.
+func lanternRepo(t *testing.T, files testkit.Tree, tags ...string) string {
+	t.Helper()
+	repo := testkit.NewRepo(t, "lantern", files)
+	repo.Git("remote", "add", "origin", "https://github.com/acme/lantern")
+	for _, tag := range tags {
+		repo.Git("tag", tag)
+	}
+	return repo.Dir
+}
+
+const postOfTwo = "# Lantern 2.0 is out\n\nBoards.\n"
+
+func TestPostsJoinAChangelogThatGitDoesNotTrack(t *testing.T) {
+	dir := lanternRepo(t, testkit.Tree{"blog/two.md": postOfTwo})
+	testkit.WriteTree(t, dir, testkit.Tree{"CHANGELOG.md": twoReleases})
+	if got, products, _ := announcedIn(t, dir); got != "2.0.0: Lantern 2.0 is out, 1 notes" || len(products) != 1 {
+		t.Errorf("got %q in %d products", got, len(products))
+	}
+}
+
+func TestPostsAreFoundBesideTheFilesThatAConfigLists(t *testing.T) {
+	for sources, want := range map[string]string{
+		"[CHANGELOG.md]": "2.0.0: Lantern 2.0 is out, 1 notes",
+		"[packages/shade/CHANGELOG.md, CHANGELOG.md]": "2.0.0: Lantern 2.0 is out, 1 notes",
+		"[packages/shade/CHANGELOG.md]":               "", // the post is not about its 2.0.0
+	} {
+		got, products, problems := announcedIn(t, lanternRepo(t, testkit.Tree{
+			"changesite.yaml": "sources: " + sources + "\n", "website/blog/two.md": postOfTwo,
+			"CHANGELOG.md": twoReleases, "packages/shade/CHANGELOG.md": "## 2.0.0\n\n- Tint\n- Fringe\n",
+		}))
+		if got != want || len(products) != strings.Count(sources, "CHANGELOG") || len(problems) > 0 {
+			t.Errorf("%s: got %q in %d products, with %v", sources, got, len(products), problems)
+		}
+	}
+}
+
+func TestAPostMayCallTheFirstOfASeriesByARounderNumber(t *testing.T) {
+	for day, want := range map[string]string{"2026-01-03": "1.0.1: Lantern 1.0 is out, 1 notes", "2026-03-01": ""} {
+		got, _, _ := announced(t, map[string]string{
+			"CHANGELOG.md":            "## 1.0.2 - 2026-03-01\n\n- Trim\n\n## 1.0.1 - 2026-01-01\n\n- Lit\n",
+			"blog/" + day + "-one.md": "# Lantern 1.0 is out\n\nAt last.\n",
+		})
+		if got != want {
+			t.Errorf("on %s: got %q, want %q", day, got, want)
+		}
+	}
+}
+
+func TestAnUntaggedPostIsAReleaseOnlyWhereThereIsNoChangelog(t *testing.T) {
+	files := testkit.Tree{"blog/three.md": "# Lantern 3.0 is out\n\n- Lit\n", "blog/four.md": "# Lantern 4.0 Beta\n\n- Hung\n"}
+	if got, _, _ := announcedIn(t, lanternRepo(t, files, "v2.0.0")); got != "3.0: Lantern 3.0 is out, 1 notes" {
+		t.Errorf("without a changelog: got %q", got)
+	}
+	files["CHANGELOG.md"] = twoReleases
+	if got, _, _ := announcedIn(t, lanternRepo(t, files, "v2.0.0")); got != "" {
+		t.Errorf("with a changelog: got %q", got)
+	}
+}
+
+func TestAPostsTitleAndSummary(t *testing.T) {
+	const head = "# Lantern 2.0\n\n"
+	for _, c := range []struct{ post, want string }{
+		{head + "We tell of boards[^a].\n\n[^a]: Foot.\n", "We tell of boards."},
+		{head + "<center>\n<img src=\"https://a.example/b.png\">\n</center>\n\n> Lantern is a lamp.\n\n## News\n\nBoards.\n", "Boards."},
+		{head + "The full changelog is [here](https://a.example).\n\n## Pins\n\nPin jobs.\n", "Pin jobs."},
+		{head + "> Only boards.\n", "Only boards."},
+		{"![](https://a.example/b.png)\n\n" + head + "_2 May 2026_\n\nBoards.\n", "Boards."},
+		{"---\ntitle: version-200\n---\n" + head + "Boards.\n", "Boards."},
+	} {
+		got, products, _ := announced(t, map[string]string{"CHANGELOG.md": twoReleases, "blog/two.md": c.post})
+		if got != "2.0.0: Lantern 2.0, 1 notes" {
+			t.Errorf("%q gives %q", c.post, got)
+		} else if summary := products[0].Releases[0].Announcement.Summary; summary != c.want {
+			t.Errorf("%q: the summary is %q, want %q", c.post, summary, c.want)
+		}
 	}
 }

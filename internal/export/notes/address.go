@@ -35,6 +35,8 @@ func (r Release) address(p piece, written string) string {
 	case p.file == nil:
 	case name == "":
 		address = cmp.Or(repository.Source(changelog.Origin{File: p.file}), r.onSite(r.Product.URLs.Release(r.Release)))
+	case r.Product.Site.FileOnPage(p.file.Name, name) != "":
+		address = r.Product.Site.FileOnPage(p.file.Name, name)
 	case r.Product.Site.LinkOnPage(p.file.Name, name) != "" && r.onSite("") != "":
 		address = r.onSite(r.Product.Site.LinkOnPage(p.file.Name, name))
 	default:

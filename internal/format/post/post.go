@@ -47,8 +47,8 @@ var (
 )
 
 // OfPage returns the announcement that one of the owner's pages is, or nil if it names no release.
-// The page lies in doc.Tree at doc.TreePath.
-func OfPage(doc format.Document) (*Post, diag.List) {
+// page is its path in the folder of pages.
+func OfPage(page string, doc format.Document) (*Post, diag.List) {
 	front, length := mdx.ReadFrontMatter(doc.Text)
 	at := diag.Position{File: doc.File.Name, Line: keyLine(doc.Text, length, "release")}
 	if at.Line == 0 {
@@ -63,7 +63,7 @@ func OfPage(doc format.Document) (*Post, diag.List) {
 		return nil, diag.List{diag.Warningf(at, "%q is no version, so this page announces no release", front.Text("release")).
 			WithHint("Write it like `release: 2.0.0`.")}
 	}
-	p := newPost(doc, about, doc.TreePath)
+	p := newPost(doc, about, page)
 	return &p, nil
 }
 
@@ -93,7 +93,7 @@ func ofFile(doc format.Document, inBlog bool) (Post, bool) {
 	}
 	about, ok := stated(front)
 	if !ok || about.Version.Depth() < 2 {
-		about, ok = aboutOf(cmp.Or(front.Text("title"), topHeading(doc.Text, length)), slugOf(doc.TreePath), inBlog)
+		about, ok = aboutOf(cmp.Or(titleOf(front), topHeading(doc.Text, length)), slugOf(doc.TreePath), inBlog)
 	}
 	found := newPost(doc, about, "")
 	found.InBlog, found.Head.Date = inBlog, dateOf(front, doc.TreePath)
@@ -121,6 +121,16 @@ func (p Post) AsProse() format.Document {
 func (p Post) At() diag.Position {
 	_, length := mdx.ReadFrontMatter(p.Text)
 	return diag.Position{File: p.File.Name, Line: keyLine(p.Text, length, "release")}
+}
+
+var slugLike = regexp.MustCompile(`^(?:[a-z]+-)+\d[\d-]*$`)
+
+// titleOf returns the title in the front matter, or "" if that is only a name for the post's URL, as "version-060" is.
+func titleOf(front mdx.FrontMatter) string {
+	if title := front.Text("title"); !slugLike.MatchString(title) {
+		return title
+	}
+	return ""
 }
 
 var firstHeading = regexp.MustCompile("(?m)^(?:# +(.+)|##|```)")

@@ -25,7 +25,7 @@ func read(doc format.Document, context *format.Context, page string, asNotes boo
 	t := translate.New(doc, context)
 	front, lines := mdx.Translate(t, t.Lines())
 	a := &changelog.Announcement{
-		Origin: changelog.Origin{File: doc.File, Line: 1}, Page: page, Title: front.Text("title"), Date: dateOf(front, doc.TreePath),
+		Origin: changelog.Origin{File: doc.File, Line: 1}, Page: page, Title: titleOf(front), Date: dateOf(front, doc.TreePath),
 		Authors: authorsOf(front, doc.Tree, doc.TreePath), Image: site.Picture(imageOf(front)),
 	}
 	lines = translate.SkipBlank(takeDate(a, takeTitle(a, lines)))
@@ -46,7 +46,8 @@ func read(doc format.Document, context *format.Context, page string, asNotes boo
 		return format.Contents{Problems: contents.Problems}
 	}
 	body := proseOf(lines, a.Origin, context)
-	a.Plain, a.Summary = plainOf(body), cmp.Or(front.Text("description", "summary", "excerpt", "subtitle"), opening(body))
+	a.Plain = plainOf(body)
+	a.Summary = cmp.Or(front.Text("description", "summary", "excerpt", "subtitle"), opening(body, "<|>"), opening(body, "<|"))
 	a.Title = cmp.Or(a.Title, "Announcing "+doc.Head.Version.String())
 	if !asNotes {
 		a.Body = body
@@ -59,7 +60,7 @@ var blankLines = regexp.MustCompile(`\n{3,}`)
 
 // takeTitle removes the heading that a post opens with, unless the front matter has another title.
 func takeTitle(a *changelog.Announcement, lines []translate.Line) []translate.Line {
-	i := slices.IndexFunc(lines, func(l translate.Line) bool { return !l.IsBlank() && !isPicture(l.Text) })
+	i := firstText(lines)
 	if i < 0 || !strings.HasPrefix(lines[i].Text, "# ") {
 		return lines
 	}
@@ -68,6 +69,11 @@ func takeTitle(a *changelog.Announcement, lines []translate.Line) []translate.Li
 		return lines
 	}
 	return slices.Delete(lines, i, i+1)
+}
+
+// firstText returns the index of the first line that is neither blank nor a picture, or -1.
+func firstText(lines []translate.Line) int {
+	return slices.IndexFunc(lines, func(l translate.Line) bool { return !l.IsBlank() && !isPicture(l.Text) })
 }
 
 func isPicture(line string) bool {
@@ -85,14 +91,14 @@ func openingPicture(lines []translate.Line) string {
 
 // takeDate removes a first line that has only the post's date, which the page shows beside its authors.
 func takeDate(a *changelog.Announcement, lines []translate.Line) []translate.Line {
-	lines = translate.SkipBlank(lines)
-	if len(lines) < 2 || !lines[1].IsBlank() {
+	i := firstText(lines)
+	if i < 0 || i+1 == len(lines) || !lines[i+1].IsBlank() {
 		return lines
 	}
 	for _, layout := range dateLayouts {
-		if date, err := time.Parse(layout, strings.Trim(lines[0].Text, "_*> ")); err == nil && (a.Date.IsZero() || a.Date.Equal(date)) {
+		if date, err := time.Parse(layout, strings.Trim(lines[i].Text, "_*> ")); err == nil && (a.Date.IsZero() || a.Date.Equal(date)) {
 			a.Date = date
-			return lines[2:]
+			return slices.Delete(lines, i, i+2)
 		}
 	}
 	return lines
@@ -104,18 +110,23 @@ func proseOf(source []translate.Line, at changelog.Origin, context *format.Conte
 	body := &changelog.Section{Origin: at, Role: changelog.RoleProse}
 	current, levels := body, map[*changelog.Section]int{}
 	footnotes := markdown.TakeFootnotes(lines)
-	var text []string
+	var prose []markdown.Line
 	start := 1
 	endProse := func() {
+		markdown.Refold(prose)
+		var text []string
+		for _, l := range prose {
+			text = append(text, l.Text)
+		}
 		if joined := strings.Trim(strings.Join(text, "\n"), "\n"); joined != "" {
 			joined = footnotes.AddTo(joined, start)
 			current.Blocks = append(current.Blocks, changelog.Block{Prose: &changelog.Prose{Text: joined, Body: context.Parse(joined)}})
 		}
-		text = nil
+		prose = nil
 	}
 	for _, l := range lines {
 		if l.Kind != markdown.Heading {
-			text = append(text, l.Text)
+			prose = append(prose, l)
 			continue
 		}
 		endProse()
@@ -145,17 +156,19 @@ func plainOf(body *changelog.Section) string {
 }
 
 // opening returns a post's first paragraph. One that is very short, or that leads to a list, gets what follows it too.
-func opening(body *changelog.Section) string {
+// It passes over those that start with one of some marks: a quotation at the top is often the same in every post.
+func opening(body *changelog.Section, passedOver string) string {
 	const enough, most = 60, 300
 	summary := ""
 	for section := range body.All() {
 		if len(section.Blocks) == 0 || section.Blocks[0].Prose == nil {
 			continue
 		}
-		for paragraph := range strings.SplitSeq(section.Blocks[0].Prose.Text, "\n\n") {
+		for paragraph := range strings.SplitSeq(withoutFootnotes(section.Blocks[0].Prose.Text), "\n\n") {
+			paragraph = strings.TrimLeft(paragraph, "\n")
 			if isDone := len(summary) >= enough && !strings.HasSuffix(summary, ":"); isDone || strings.Contains(paragraph, "```") {
 				break
-			} else if !isPicture(paragraph) && !strings.HasPrefix(paragraph, "<") && !strings.HasPrefix(paragraph, "|") {
+			} else if tellsOfRelease(paragraph) && strings.IndexAny(paragraph, passedOver) != 0 {
 				summary = strings.TrimSpace(summary + " " + oneLine(paragraph))
 			}
 		}
@@ -164,6 +177,24 @@ func opening(body *changelog.Section) string {
 		}
 	}
 	return english.Excerpt(summary, most)
+}
+
+var pointsToChangelog = regexp.MustCompile(`(?i)^(?:(?:see|read) )?(?:the )?(?:full|complete) (?:changelog|release notes)\b.{0,30}$`)
+
+// tellsOfRelease is false of a picture, and of a line that only says where the changelog is.
+func tellsOfRelease(paragraph string) bool {
+	return !isPicture(paragraph) && !pointsToChangelog.MatchString(oneLine(paragraph))
+}
+
+var footnoteLabel = regexp.MustCompile(`(?m)^(\[\^[^\]]+\]):`)
+
+// withoutFootnotes returns prose without the footnotes at its end, and without their marks.
+func withoutFootnotes(prose string) string {
+	text, _, _ := strings.Cut(prose, "\n\n[^")
+	for _, label := range footnoteLabel.FindAllStringSubmatch(prose, -1) {
+		text = strings.ReplaceAll(text, label[1], "")
+	}
+	return text
 }
 
 func oneLine(paragraph string) string {

@@ -43,6 +43,9 @@ func aboutOf(title, slug string, inBlog bool) (About, bool) {
 		return about, ok && inBlog && about.Version.Depth() > 1 && !otherTopic.MatchString(title)
 	}
 	about, ok := readTitle(title)
+	if !ok && inBlog {
+		return confirmedBySlug(title, slug)
+	}
 	if !ok || !inBlog && !saysReleased.MatchString(title) {
 		return About{}, false
 	}
@@ -50,15 +53,28 @@ func aboutOf(title, slug string, inBlog bool) (About, bool) {
 	return about, about.Subject != "" || about.Version.Depth() > 1
 }
 
+// confirmedBySlug reads a title such as "Lantern 2.1 trims wicks", which counts only if the file is named for that release.
+func confirmedBySlug(title, slug string) (About, bool) {
+	named, isNamed := readTitle(slugAsTitle(slug))
+	about, _, ok := splitTitle(title)
+	return about, ok && isNamed && about.Version.Depth() > 1 && about.Version.Key() == named.Version.Key()
+}
+
 func readTitle(title string) (About, bool) {
+	about, rest, ok := splitTitle(title)
+	return about, ok && announces.MatchString(rest)
+}
+
+// splitTitle returns the release that a title starts with, and the words after it.
+func splitTitle(title string) (about About, rest string, ok bool) {
 	pattern := titlePattern()
 	parts := pattern.FindStringSubmatch(title)
 	if parts == nil {
-		return About{}, false
+		return About{}, "", false
 	}
 	part := func(name string) string { return parts[pattern.SubexpIndex(name)] }
-	if !announces.MatchString(part("rest")) || otherTopic.MatchString(part("rest")) || leadsToVersion.MatchString(part("subject")) {
-		return About{}, false
+	if otherTopic.MatchString(part("rest")) || leadsToVersion.MatchString(part("subject")) {
+		return About{}, "", false
 	}
 	about, name := About{Subject: strings.TrimSpace(part("subject"))}, part("version")
 	stage := strings.Replace(strings.ToLower(part("stage")), "release candidate", "rc", 1)
@@ -67,13 +83,13 @@ func readTitle(title string) (About, bool) {
 	} else {
 		about.Stage = stage
 	}
-	var ok bool
 	about.Version, ok = version.Parse(name)
-	return about, ok
+	return about, part("rest"), ok
 }
 
 var (
 	dashedVersion = regexp.MustCompile(`(\d)[-_](\d)`)
+	gluedVersion  = regexp.MustCompile(`(?i)^(release|version)(\d)`)
 	wordBreaks    = strings.NewReplacer("-", " ", "_", " ")
 )
 
@@ -82,5 +98,5 @@ func slugAsTitle(slug string) string {
 	for range 2 { // matches overlap in 1-2-3
 		slug = dashedVersion.ReplaceAllString(slug, "$1.$2")
 	}
-	return wordBreaks.Replace(slug)
+	return wordBreaks.Replace(gluedVersion.ReplaceAllString(slug, "$1 $2"))
 }

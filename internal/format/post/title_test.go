@@ -18,6 +18,8 @@ func TestTitlesThatClearlyAnnounceOneVersion(t *testing.T) {
 		{"Lantern 8 Beta: brighter", "", "Lantern 8 beta"},
 		{"Boards are here", "lantern-v2-1-released", "lantern 2.1"},
 		{"Boards are here", "2.1.0", "2.1.0"},
+		{"Boards are here", "release2-1-0", "2.1.0"},
+		{"Lantern 2.1.0 trims wicks", "release2-1-0", "Lantern 2.1.0"},
 
 		{"Lantern for PHP 0.1: first alpha", "0.1", ""},
 		{"Migrating to Lantern 3", "", ""},
@@ -29,6 +31,9 @@ func TestTitlesThatClearlyAnnounceOneVersion(t *testing.T) {
 		{"Lantern 2 and 3 compared", "", ""},
 		{"Lantern 2.x is here", "", ""},
 		{"2016: a year of lamps", "", ""},
+		{"Lantern 2.1 needs testers", "call-for-help", ""},
+		{"Lantern 2.1 trims wicks", "release-2-2", ""},
+		{"Lantern 3.0 migration guide", "v3.0", ""},
 		{"Upgrade guide", "v2.0", ""},
 	} {
 		got := ""

@@ -21,3 +21,13 @@ func (s *Site) LinkOnPage(file, link string) string {
 	}
 	return ""
 }
+
+// FileOnPage returns the whole address that a link on one of the owner's pages has if it leads to a file of the repository, or "".
+func (s *Site) FileOnPage(file, link string) string {
+	for _, page := range s.options.Pages {
+		if page.Name == file {
+			return page.RepositoryLinks[link]
+		}
+	}
+	return ""
+}
