@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"changesite/internal/build"
+	"changesite/internal/diag"
 	"changesite/internal/testkit"
 )
 
@@ -107,5 +108,22 @@ func TestDetailsFoldProseAndNeverNotes(t *testing.T) {
 	})
 	if page := files["releases/1.0.0/index.html"]; strings.Contains(page, "details>") || !strings.Contains(page, "Lit") {
 		t.Errorf("a fold around notes should leave no tag:\n%s", page)
+	}
+}
+
+func TestAPageCannotShowAPrivateFile(t *testing.T) {
+	t.Chdir(testkit.NewRepo(t, "lantern", testkit.Tree{
+		"changesite.yaml": "pages: pages\n", "CHANGELOG.md": "## 2.0.0\n\n- Dials\n", ".gitignore": "own\n",
+		".secret.gif": onePixel, "pages/guide.md": "![](../.secret.gif) ![](../own/secret.gif)\n",
+	}).Dir)
+	testkit.WriteTree(t, ".", testkit.Tree{"own/secret.gif": onePixel})
+	b := build.Build{Options: build.Options{Offline: true}}
+	if err := b.Make(t.Context(), func(path string, _ []byte) error {
+		if strings.Contains(path, "secret") {
+			t.Errorf("%s is published", path)
+		}
+		return nil
+	}); err != nil || len(b.Problems.Of(diag.Warning)) != 2 {
+		t.Errorf("got %v and %v, want two warnings", err, b.Problems)
 	}
 }

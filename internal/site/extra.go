@@ -2,6 +2,7 @@ package site
 
 import (
 	"cmp"
+	"errors"
 	"net/url"
 	"path"
 	"slices"
@@ -132,7 +133,9 @@ func (e *extraPages) linkHref(file pageFile, target string) string {
 	return ownersLink(target)
 }
 
-// findPicture looks in the folder of pages. Any other address is the owner's own choice, and is used as it is.
+var errUnreadable = errors.New("it is missing, hidden, ignored, too large or outside the project")
+
+// findPicture looks among the pages' images. Any other address is the owner's own choice, and is used as it is.
 func (e *extraPages) findPicture(file pageFile, target string) markdown.Source {
 	name, _ := beside(file, target)
 	image, err := e.publishImage(name)
@@ -142,6 +145,8 @@ func (e *extraPages) findPicture(file pageFile, target string) markdown.Source {
 	for _, at := range file.lines.Of(file.Name, target) {
 		if err != nil {
 			e.problems = collect.AppendNew(e.problems, pictures.Warning(at, name, err))
+		} else if strings.HasPrefix(name, "../") {
+			e.problems = collect.AppendNew(e.problems, pictures.Warning(at, name, errUnreadable))
 		} else if name != "" {
 			e.problems = collect.AppendNew(e.problems, diag.Warningf(at, "there is no image %s in the folder of pages", name).
 				WithHint("Put it there, or write its whole address."))

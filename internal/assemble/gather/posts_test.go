@@ -188,3 +188,17 @@ func TestAPostsTitleAndSummary(t *testing.T) {
 		}
 	}
 }
+
+func TestPostsAreFoundInAGitSourceWithPaths(t *testing.T) {
+	repo := testkit.NewRepo(t, "lantern", testkit.Tree{"CHANGELOG.md": twoReleases, "blog/two.md": postOfTwo})
+	t.Setenv("CHANGESITE_CACHE", t.TempDir())
+	config := "sources: [{git: '" + repo.URL() + "', paths: [CHANGELOG.md]}]"
+	t.Chdir(testkit.WriteTree(t, t.TempDir(), testkit.Tree{"changesite.yaml": config}))
+	input, problems, err := gather.Read(t.Context(), gather.Request{})
+	if err != nil || problems.Err() != nil {
+		t.Fatal(err, problems)
+	}
+	if products, _ := assemble.Read(input.Sources, input.Config); len(products) != 1 || products[0].Releases[0].Announcement == nil {
+		t.Errorf("got %d products, want one whose latest release is announced", len(products))
+	}
+}
