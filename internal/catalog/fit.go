@@ -79,6 +79,9 @@ func (b *biographer) take(e *Event) {
 	if b.end != nil && e.Action != changelog.Restored && !b.outlives(e) {
 		return
 	}
+	if b.keepsOldName(e) {
+		e.Action = changelog.Deprecated
+	}
 	slot := b.slotOf(e)
 	switch {
 	case e.isSettled():
@@ -97,6 +100,11 @@ func (b *biographer) take(e *Event) {
 	b.prepareFor(e)
 	life := b.lives[len(b.lives)-1]
 	*slot, life.Steps = e, append(life.Steps, e)
+}
+
+// keepsOldName reports whether an event is a rename, in a release that says that the old name is only deprecated.
+func (s *state) keepsOldName(e *Event) bool {
+	return e.Action == changelog.Renamed && e.ends() && !e.isSettled() && s.deprecated != nil && s.deprecated.First() == e.First()
 }
 
 // slotOf returns the part of the state that an event sets.

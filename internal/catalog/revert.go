@@ -125,7 +125,8 @@ func bareTitle(text string) string {
 	return strings.ToLower(strings.Trim(text, " ."))
 }
 
-// linksByTitle gives each revert the newest change before it that has the text which it quotes.
+// linksByTitle gives each revert the newest change before it that has the text which it quotes. A backport
+// counts from its own release, which is lower than the change's main one.
 func (c *Catalog) linksByTitle(reverts map[string][]statedRevert) (links []statedLink) {
 	for _, change := range c.Changes {
 		if len(reverts) == 0 {
@@ -133,7 +134,7 @@ func (c *Catalog) linksByTitle(reverts map[string][]statedRevert) (links []state
 		}
 		title := bareTitle(change.Main.Body.Plain)
 		waiting := reverts[title]
-		for ; len(waiting) > 0 && waiting[0].change.Main.Release.Index <= change.Main.Release.Index; waiting = waiting[1:] {
+		for ; len(waiting) > 0 && waiting[0].change.Main.Release.Index <= firstOf(change).Index; waiting = waiting[1:] {
 			links = append(links, statedLink{waiting[0], change})
 		}
 		if reverts[title] = waiting; len(waiting) == 0 {

@@ -155,14 +155,15 @@ func (n *namesakes) placeOf(e *catalog.Event, name, owner string) Place {
 // Those after "use" are spared: "`port` is removed from the dialer. Use `Listener` instead."
 func (n *namesakes) hintsOf(e *catalog.Event) (owners, spared []string) {
 	for _, retirement := range n.retirements[e.Name] {
-		offered := false
-		for i, piece := range strings.Split(contextOf(retirement), "`") {
+		offered, context := false, contextOf(retirement)
+		for i, piece := range strings.Split(context, "`") {
 			if i%2 == 0 {
 				offered = offered || saysAny(piece, "use", "using", "instead", "favor", "favour", "replaced")
 				continue
 			}
 			switch name := calledIn(piece); {
-			case name == "" || n.retirements[name] != nil || !offered && name == retirement.Replacement:
+			case name == "" || n.retirements[name] != nil:
+			case !offered && (name == retirement.Replacement || n.replacesAny(name, context)):
 			case !offered:
 				owners = append(owners, english.NameStem(name))
 			case !n.isNamed(name):
@@ -171,6 +172,13 @@ func (n *namesakes) hintsOf(e *catalog.Event) (owners, spared []string) {
 		}
 	}
 	return collect.Distinct(owners), spared
+}
+
+// replacesAny reports whether a name is the replacement of one of those in a text.
+func (n *namesakes) replacesAny(name, text string) bool {
+	return slices.ContainsFunc(strings.Split(text, "`"), func(piece string) bool {
+		return slices.ContainsFunc(n.retirements[piece], func(e *catalog.Event) bool { return e.Replacement == name })
+	})
 }
 
 // contextOf returns an event's note, or else its sentence after the heading above it.
