@@ -56,7 +56,8 @@ func (c *Catalog) addProseRegressions(release *changelog.Release) {
 	for section := range release.Body.All() {
 		for _, block := range section.Blocks {
 			if stated := c.Readings.RegressionOf(block.Prose); stated != nil {
-				c.addRegression(&Regression{Fix: changelog.Passage{Release: release, Section: section}, Text: block.Prose.Body}, nil, stated.Since)
+				place := changelog.Passage{Release: release, Section: section}
+				c.addRegression(&Regression{Fix: place, Text: block.Prose.Body}, nil, stated.Since)
 			}
 		}
 	}

@@ -76,15 +76,7 @@ func (n *namesakes) describe(check *Check) {
 		isEveryday: scan.IsEveryday(e.Name), isVague: e.Vague || n.programs > 1, isNarrowed: e.Within != "", inSuite: n.programs > 1,
 		isLiteral: name == "" || isVariable(e.Name), isPrefixed: n.isNamed(strings.SplitN(name, "_", 2)[0]) && strings.Contains(name, "_"),
 	}
-	if e.Form != "" && t.sort == unsorted && !strings.Contains(e.Form, "(") {
-		t.sort = setting
-	}
-	if name != "" && t.isLiteral && isConstant(e, t.sort) {
-		t.sort, t.isLiteral = declaration, false
-	}
-	if t.sort == plugin {
-		t.sort, t.isProperName = setting, len(e.Name) >= minProperName
-	}
+	t.settleSort(e, name)
 	if strings.Contains(name, "_") || len(name) >= minRunTogether {
 		t.words = max(t.words, 2) // __version__ and getfixturevalue are no everyday words
 	}
@@ -100,6 +92,18 @@ func (n *namesakes) describe(check *Check) {
 		check.Stem, check.Package = "", ""
 	}
 	check.Weights = t.weights()
+}
+
+// settleSort corrects the sort that a name's noun gives it, by what else its note shows. name is its last part in code, or "".
+func (t *traits) settleSort(e *catalog.Event, name string) {
+	switch {
+	case e.Form != "" && t.sort == unsorted && !strings.Contains(e.Form, "("):
+		t.sort = setting
+	case name != "" && t.isLiteral && isConstant(e, t.sort):
+		t.sort, t.isLiteral = declaration, false
+	case t.sort == plugin:
+		t.sort, t.isProperName = setting, len(e.Name) >= minProperName
+	}
 }
 
 // isVariable reports whether a name is written like an environment variable.
