@@ -157,7 +157,11 @@ func (s *commitSource) narrow(ctx context.Context, families []family, head strin
 		if slices.ContainsFunc(f.Members, func(m tag.Versioned[git.Tag]) bool {
 			return slices.Contains(s.only, m.Item.Name) && slices.Contains(merged, m.Item.Name)
 		}) {
-			return []family{{Members: f.Members}}, err
+			// A pre-release that is not shown must leave its commits to the final release.
+			members := slices.DeleteFunc(f.Members, func(m tag.Versioned[git.Tag]) bool {
+				return m.Version.IsPrerelease() && !slices.Contains(s.only, m.Item.Name)
+			})
+			return []family{{Members: members}}, err
 		}
 	}
 	return nil, err

@@ -68,3 +68,18 @@ func TestTagsNameAFolderWithoutAManifest(t *testing.T) {
 	repo.Git("tag", "--message=Release", "bell-1.0")
 	requireCommits(t, repo.Dir, Options{}, "bell@1.0 Ring dial@1.0 Spin")
 }
+
+func TestOldPrereleasesOfAPackageMakeNoProduct(t *testing.T) {
+	repo := testkit.NewRepo(t, "widget", testkit.Tree{"dial/package.json": "{}", "bell/package.json": "{}"})
+	repo.Date = "2020-01-01T12:00:00Z"
+	for _, name := range []string{"v1.0.0", "dial@1.0.0-beta.1", "bell@0.1.0"} {
+		repo.Git("tag", "--message=Release", name)
+	}
+	repo.Date = "2022-01-01T12:00:00Z"
+	repo.Commit(testkit.Tree{"dial/a": ""})
+	repo.Git("tag", "--message=Release", "v2.0.0")
+	set, problems := loadCommits(t.Context(), Spec{Location: repo.Dir}, Options{})
+	if len(set.Documents) != 2 || set.Documents[1].Head.Package != "bell" || !strings.Contains(problems.Error(), "dial@1.0.0-beta.1") {
+		t.Errorf("got %d products and %q, want the whole, bell, and a notice about dial", len(set.Documents), problems)
+	}
+}

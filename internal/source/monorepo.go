@@ -47,6 +47,9 @@ func (s *commitSource) packagesOf(ctx context.Context, families []family, all []
 	main := families[0]
 	for _, f := range families[1:] {
 		switch found := folders.named(f.Package); {
+		case len(found) > 0 && wasTrial(f, main):
+			problems = append(problems, diag.Noticef(s.at(),
+				"skipped the tags like %s, as they are old pre-releases, and the project's tags cover that package", f.Members[0].Item.Name))
 		case len(found) > 0:
 			packages = append(packages, packageOf(f, folders.changing(found...)))
 		case isApart(f, main): // the project was renamed
@@ -66,6 +69,16 @@ func packageOf(f family, covers func(string) bool) taggedPackage {
 		p.releases = append(p.releases, commits.Release{Tag: member.Item, Version: member.Version, Covers: covers})
 	}
 	return p
+}
+
+// wasTrial reports whether a package only ever had pre-releases of its own, and
+// the whole repository was still being released more than a year after the last.
+func wasTrial(f, main family) bool {
+	return slices.ContainsFunc(main.Members, func(whole tag.Versioned[git.Tag]) bool {
+		return whole.Name == "" && !whole.Version.IsPrerelease() && !slices.ContainsFunc(f.Members, func(own tag.Versioned[git.Tag]) bool {
+			return !own.Version.IsPrerelease() || own.Item.Date.AddDate(1, 0, 0).After(whole.Item.Date)
+		})
+	})
 }
 
 // isApart reports whether one family ends, in time and in versions, before the other begins.
