@@ -25,6 +25,7 @@ func TestDefaultProduct(t *testing.T) {
 		{name: "named tags", tags: "@acme/g@1.0.0 @acme/g@3.0.0 dial@2.0.0", files: map[string]string{"packages/gear/package.json": `{"name": "@acme/g"}`}, want: "gear"},
 		{name: "bare tags", tags: "v1.0.0 v2.0.0 gear@3.0.0", want: "dial"},
 		{name: "a changelog at the top", repository: "https://github.com/acme/gear", files: map[string]string{"CHANGELOG.md": "## 1.0.0\n- All."}, want: "top"},
+		{name: "one of a stable package", tags: "v1.0.0 gear@1.0.0 gear@2.0.0 gear@3.0.0", files: map[string]string{"CHANGELOG.md": "## 1.0.0\n- All.", "package.json": `{"name": "top", "version": "1.0.0"}`}, want: "top"},
 		{name: "one that was given up", tags: "v1.0.0 gear@1.0.0 gear@2.0.0 gear@3.0.0", files: map[string]string{"CHANGELOG.md": "## 1.0.0\n- All."}, want: "gear"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 // takePackages makes a product of each folder below the top whose notes are the project's own.
 func (w *weighing) takePackages(byHome map[string][]Candidate) {
 	homes := slices.Sorted(maps.Keys(byHome))
-	hasPublic := w.products["."] != nil || slices.ContainsFunc(homes, func(home string) bool { return !w.packageAt(home).Private })
+	hasPublic := w.products["."] != nil || slices.ContainsFunc(homes, func(home string) bool { return !w.isPrivate(home) })
 	for _, home := range homes {
 		places := placesOf(byHome[home])
 		first := places[0]
@@ -20,7 +20,7 @@ func (w *weighing) takePackages(byHome map[string][]Candidate) {
 		case w.isTopAgain(home, first):
 			first.spare = false
 			w.takeNotes(".", places)
-		case hasPublic && w.packageAt(home).Private && !w.isNamesake(home) && !isNamed():
+		case hasPublic && w.isPrivate(home) && !w.isNamesake(home) && !isNamed():
 			w.skip(first, "its package is private, and has no tags")
 		case !first.spare || w.isOwn(home, first) || isNamed():
 			w.takeNotes(home, places)
@@ -28,6 +28,16 @@ func (w *weighing) takePackages(byHome map[string][]Candidate) {
 			w.skip(first, "no tag, manifest or link shows that it is this project's")
 		}
 	}
+}
+
+// isPrivate reports whether the nearest package at or above home, but below the top, is not published.
+func (w *weighing) isPrivate(home string) bool {
+	for ; home != "."; home = path.Dir(home) {
+		if w.isPackage(home) {
+			return w.packageAt(home).Private
+		}
+	}
+	return false
 }
 
 // isNamesake reports whether a package has the name of the whole project.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/format/heading"
 )
 
@@ -30,6 +31,12 @@ func (r *Repository) IsAbandoned(top Contender) bool {
 	last := newest(r.tagsOf(func(f *family) bool {
 		return heading.IsGenericName(f.prefix) || r.isOwnName(f.slug) && newest(f.tags).IsNamedIn(top.Text)
 	}))
+	// A published package that is still at its last tag is only stable.
+	manifest := r.Package(top.Folder)
+	declared, ok := version.Parse(manifest.Version)
+	if ok && !manifest.Private && version.Compare(declared, last.Version) == 0 {
+		return false
+	}
 	return last.Name != "" && last.Date.AddDate(abandonedAfter, 0, 0).Before(r.Newest().Date)
 }
 

@@ -126,6 +126,17 @@ var projects = map[string]struct {
 		files: testkit.Tree{"NEWS": log("7.2 7.1 7.0")},
 		tags:  "v1.0 v1.1 v1.2", want: "widget: 7.2 7.1 7.0", warning: "none of its releases has a tag",
 	},
+	"a hidden pre-release leaves its commits to the final one": {
+		files: testkit.Tree{"CHANGES.md": log("1.0")},
+		tags:  "v1.0 v1.1-rc1 v1.1", want: "widget: v1.1*(2) 1.0*",
+	},
+	"a folder of a private package": {
+		files: testkit.Tree{
+			"packages/widget/package.json": npm, "packages/widget/CHANGELOG.md": log("1.1 1.0"),
+			"packages/demo/package.json": private, "packages/demo/pages/changelog.md": log("1.1 1.0"),
+		},
+		tags: "v1.0 v1.1", want: "widget: 1.1* 1.0*", passedOver: "packages/demo/pages/changelog.md",
+	},
 	"a project in a folder": {files: testkit.Tree{"lib/Changes": log("1.1 1.0")}, tags: "v1.0 v1.1 v1.2", want: "lib: v1.2* 1.1* 1.0*"},
 	"fragments without a tool": {
 		files: testkit.Tree{
