@@ -16,19 +16,17 @@ var (
 		`(?i:(?:^|\n|\*\*|\[|: )(?: *- )?[^[:alnum:]\n\x60]{0,4}` + breakingLabel +
 			`(?:(?:[ *_]|\([\w/-]+\))?:|!|\*\*|\\?\]| [/–—-] ))`,
 		`(?i:\([*_]*` + breakingLabel + `[*_]*\))`,
-		`(?i:\bthis (?:is (?:technically |also |potentially )?an?|(?:release|change) (?:includes|contains|introduces)(?: an?)?) ` +
-			`(?:\w+ )?\**(?:breaking|(?:backwards?|binary|source)[ -]incompatible) changes?\b)`,
+		`(?i:^(?:\\?[*_])+` + breakingLabel + `\\?[*_])`,
 		`^(?:BC|Break): `,
 		`\(SEMVER-MAJOR\)`,
 		`^[a-z]+(?:(?:\([^()]*\))?!|!\([^()]*\)): `,
 	}, "|"))
 	// notBreaking matches what would otherwise pass for a marker.
-	notBreaking = regexp.MustCompile(`(?i)\b(?:not|no|non|future|upcoming|planned) \**(?:breaking|\w+[ -]incompatible)|` +
-		`\b(?:if|whether|unless|think) this is`)
+	notBreaking = regexp.MustCompile(`(?i)\b(?:not|no|non|future|upcoming|planned) \**(?:breaking|\w+[ -]incompatible)`)
 )
 
 // RequiresAction reports whether text has a marker such as "ACTION REQUIRED" or
-// "**Breaking:**". "No action required" is none.
+// "**Breaking:**", or says that it breaks something. "No action required" is none.
 func RequiresAction(text string) bool {
 	// Looking for the words first saves 850 ms on the Kubernetes changelogs.
 	lower := strings.ToLower(text)
@@ -39,6 +37,9 @@ func RequiresAction(text string) bool {
 				return true
 			}
 		}
+	}
+	if (has("breaking") || has("incompatible") || has("bc break")) && statesBreak(lower) {
+		return true
 	}
 	return (has("break") || has("incompatible") || has("bc") || has("semver-major") || has("!: ") || has("!(")) &&
 		breakingMarker.MatchString(text) && breakingMarker.MatchString(notBreaking.ReplaceAllString(text, " "))

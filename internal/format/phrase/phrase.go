@@ -18,15 +18,15 @@ func Of(heading string) string {
 		heading = emojiCode.ReplaceAllString(heading, " ")
 	}
 	if strings.HasSuffix(heading, ")") {
-		heading = changeCount.ReplaceAllString(heading, "")
+		heading = aside.ReplaceAllString(heading, "")
 	}
 	return changelog.Words(norm.NFKC.String(heading))
 }
 
 var (
 	emojiCode = regexp.MustCompile(`(^|\s):[a-z_+-]+:`)
-	// changeCount is what GitLab puts after a heading: "Fixed (3 changes)".
-	changeCount = regexp.MustCompile(` \(\d+ changes?(?:, [^()]*)?\)$`)
+	// aside is a count or a pointer after a heading: "Fixed (3 changes)", "Breaking (see the guide)".
+	aside = regexp.MustCompile(` \((?:\d+ changes?(?:, [^()]*)?|[Ss]ee [^()]*)\)$`)
 )
 
 // Whole compiles a pattern that has to match all of a phrase.
