@@ -192,10 +192,10 @@ func (h *candidate) breaksOutOf(current *candidate, hasUsualName bool) bool {
 }
 
 // precedes reports whether h has a full version a little older than current,
-// as the next release of a file would.
+// as the next release of a file would. Under the same name, it may be of any older major version.
 func (h *candidate) precedes(current *candidate) bool {
-	return current != nil && h.Version.Depth() >= 3 && h.Version.Major() == current.Version.Major() &&
-		version.Compare(h.Version, current.Version) < 0
+	return current != nil && h.Version.Depth() >= 3 && version.Compare(h.Version, current.Version) < 0 &&
+		(h.Version.Major() == current.Version.Major() || strings.EqualFold(h.Name, current.Name))
 }
 
 // isSeriesTitle reports whether h, such as "1.2" or "v2", only gathers the releases below it.

@@ -13,7 +13,7 @@ import (
 // readNote makes a note of a bullet's lines, or returns nil for an empty bullet.
 func (r *releaseReader) readNote(lines []line) *changelog.Note {
 	c := takeCredits(lines, r.Repository)
-	text, lead := credit.CutLeading(noteText(lines), r.Repository)
+	text, lead := cutLeadingCredit(noteText(lines), r.Repository)
 	lead.Add(c)
 	text, c = credit.CutCommitLink(text, r.Repository)
 	lead.Add(c)

@@ -19,7 +19,7 @@ type habits struct {
 }
 
 var (
-	bullet = regexp.MustCompile(`^([-*+•·]|o|\d{1,2}[.)]|[a-z][.)])(?: |$)`)
+	bullet = regexp.MustCompile(`^([-*+•·]|\*\)|o|\d{1,2}[.)]|[a-z][.)])(?: |$)`)
 	// tag matches what opens an entry in place of a bullet: "#12" or "cli :".
 	tag          = regexp.MustCompile(`^(?:#\d+\b|[\w/-]{2,20}(?: \w{2,12})? *: )`)
 	outlineTitle = regexp.MustCompile(`^\*{2,4} +`)
