@@ -156,6 +156,7 @@ var (
 		"security fix|fixes|patch|patches",
 		plainFix+" ~4 vulnerability|vulnerabilities",
 		plainFix+" ~4 security issue*|bug*|flaw*|hole*|problem*",
+		"^ this is|was a security issue|bug|flaw|hole",
 		// In "security advisory blocking", the words name a feature.
 		plainFix+" ~4 security advisor* $|(|,|:|;|in|on|of|for|from|with|by|about|against|"+
 			"regarding|affecting|related|reported|that|which|and",
