@@ -15,7 +15,8 @@ import (
 func (tab browserTab) pasteForAudit(from, to, text string) string {
 	tab.tb.Helper()
 	tab.visit("compare/?" + url.Values{"from": {from}, "to": {to}}.Encode())
-	tab.await(`(() => { const box = document.querySelector("#audit-text"); box.value = %q; return box.dispatchEvent(new Event("input")) })()`, text)
+	tab.await(`(() => { const box = document.querySelector("#audit-text"); box.focus(); box.value = %q;
+		return box.dispatchEvent(new Event("input")) })()`, text)
 	tab.await(`document.querySelector("[data-findings]").ariaBusy === "false"`)
 	tab.await(`(document.querySelector(".audit button").id = "copy-checklist")`)
 	return tab.copyWith("#copy-checklist")
