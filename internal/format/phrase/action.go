@@ -38,7 +38,7 @@ func RequiresAction(text string) bool {
 			}
 		}
 	}
-	if (has("breaking") || has("incompatible") || has("bc break")) && statesBreak(lower) {
+	if statesBreak(lower) {
 		return true
 	}
 	return (has("break") || has("incompatible") || has("bc") || has("semver-major") || has("!: ") || has("!(")) &&

@@ -29,6 +29,9 @@ var (
 // statesBreak reports whether a clause of a note, in lower case, asserts that there is a break.
 // To mention one is not enough: "Fix a breaking change" and "Update for the breaking changes of X" have none.
 func statesBreak(lower string) bool {
+	if !strings.Contains(lower, "breaking") && !strings.Contains(lower, "incompatible") && !strings.Contains(lower, "bc break") {
+		return false // spares nearly all notes the patterns
+	}
 	text := strings.Join(strings.Fields(emphasis.Replace(codeSpan.ReplaceAllString(lower, "code"))), " ")
 	if opening.MatchString(text) && !strings.HasPrefix(text, "non-") {
 		return true
