@@ -16,7 +16,8 @@ var (
 	highlightsTitle = regexp.MustCompile(`^(?:(?:(?:release|key|major|main|feature) )?(?:highlights?|themes)(?: .*)?|` +
 		`notable(?: changes)?|tl ?dr)$`)
 	introTitle   = regexp.MustCompile(`^(?:introduction(?: to .*)?|overview|(?:release )?summary|prelude|.* themes)$`)
-	upgradeTitle = regexp.MustCompile(`^(?:(?:how to )?(?:upgrad|migrat)(?:e|ing|ion)(?: (?:guide|notes?|instructions|steps)| (?:from|to) .*)?|` +
+	upgradeTitle = regexp.MustCompile(`^(?:(?:how to )?(?:upgrad|migrat)(?:e|ing|ion)(?: (?:guide|notes?|instructions|steps)|` +
+		` (?:from|to) .*)?|` +
 		`important(?: notes?| notice)?)$`)
 )
 

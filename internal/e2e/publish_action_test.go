@@ -140,5 +140,5 @@ func TestPublishWithTheAction(t *testing.T) {
 	request := map[string]string{"inputs.base": "main", "inputs.require-note": "true", "inputs.strict": "true"}
 	mustFail(t, runner.step(t, "Build the site", repo.Dir, request), "::error file=CHANGELOG.md,line=1,")
 	testkit.WriteTree(t, repo.Dir, testkit.Tree{"CHANGELOG.md": "## Unreleased\n- Spin faster\n" + old})
-	mustHold(t, filepath.Join(runner.run(t, repo.Dir, request), "releases", "unreleased", "index.html"), "Spin faster")
+	mustHold(t, filepath.Join(runner.run(t, repo.Dir, request), "releases", "Unreleased", "index.html"), "Spin faster")
 }

@@ -160,8 +160,9 @@ func (r reviewer) warn(at changelog.Origin, hint, format string, args ...any) {
 func (r *Review) RequireNote(product *linked.Product) {
 	// A line added to a note counts if it cites a PR of its own.
 	extended := func(e Edit) bool {
-		return len(e.After.Body.Refs(markdown.RefNumber))+len(e.After.PRs) > len(e.Before.Body.Refs(markdown.RefNumber))+len(e.Before.PRs) &&
-			strings.Count(e.After.Body.Plain, "\n") > strings.Count(e.Before.Body.Plain, "\n") && !e.Moved()
+		numbers := func(n Note) int { return len(n.Body.Refs(markdown.RefNumber)) + len(n.PRs) }
+		lines := func(n Note) int { return strings.Count(n.Body.Plain, "\n") }
+		return numbers(e.After) > numbers(e.Before) && lines(e.After) > lines(e.Before) && !e.Moved()
 	}
 	if slices.ContainsFunc(r.Added, func(n Note) bool { return !isBlank(n.Note) }) || slices.ContainsFunc(r.Changed, extended) {
 		return

@@ -45,7 +45,8 @@ func findChromium(tb testing.TB) string {
 		return path
 	}
 	// The headless shell is Chromium without its windows and menus, and runs the tests in half the time.
-	for _, name := range []string{"chromium-headless-shell", "chrome-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"} {
+	shells := []string{"chromium-headless-shell", "chrome-headless-shell"}
+	for _, name := range append(shells, "chromium", "chromium-browser", "google-chrome", "chrome") {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}

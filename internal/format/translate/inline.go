@@ -142,13 +142,17 @@ func Escape(text string) string {
 		case c == '\\', c == '`', c == '*', c == '~',
 			c == '_' && (i == 0 || len(rest) == 1 || !isAlphanumeric(text[i-1]) || !isAlphanumeric(rest[1])),
 			c == '<' && !strings.HasPrefix(rest, "<http") && !strings.HasPrefix(rest, "< "),
-			c == '[' && i > 0 && isAlphanumeric(text[i-1]) && indexAndCall.MatchString(rest[:min(len(rest), 200)]),
+			c == '[' && isIndexedCall(text[:i], rest),
 			c == '&' && entity.MatchString(rest[:min(len(rest), 40)]):
 			b.WriteByte('\\')
 		}
 		b.WriteByte(text[i])
 	}
 	return b.String()
+}
+
+func isIndexedCall(before, rest string) bool {
+	return before != "" && isAlphanumeric(before[len(before)-1]) && indexAndCall.MatchString(rest[:min(len(rest), 200)])
 }
 
 // Code returns a code span.
