@@ -27,7 +27,7 @@ func (b *Build) Review(ctx context.Context, from *base.Base) (*review.Review, er
 		return nil, err
 	}
 	if unread != nil {
-		return review.OfFirstNotes(in.Head, from.Ref, unread), nil
+		return review.OfFirstNotes(in.Head, from.Ref, unread), nil //nolint:nilerr // the review tells of it
 	}
 	if in.LaterTags, err = from.LaterTags(ctx); err != nil {
 		return nil, err

@@ -119,6 +119,7 @@ var (
 	// invisible is the part of a line that Markdown does not show.
 	invisible = regexp.MustCompile(strings.Join([]string{
 		`\]\( ?[^ ]*?\)`, `\]\[(\d+|\w+-docs)\]`, `^https?:\S+\)`, `^\[[^\]]+\]: \S+$`, // where links lead
+		`<img .*? alt="`, `" title="[^"]*">`, // all of a missing picture but its description
 		`</?(code|strong|table|tr|td|br)>`, `^[\s*-]*\d+[.)] `, "^[\\s*-]*```\\w*",
 	}, "|"))
 	// anyCredit matches a credit's pieces, which a page shows in its own words.

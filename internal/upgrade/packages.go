@@ -32,7 +32,11 @@ var (
 
 func packagesOf(c *catalog.Catalog, terms map[changelog.Term]bool) packages {
 	var p packages
-	for _, name := range []string{c.Name, c.Title, c.Repository.Name()} {
+	names := []string{c.Name, c.Title, c.Repository.Name()}
+	if c.Title != "" && strings.EqualFold(c.Title, c.Repository.Name()) {
+		names = names[1:] // the product is the whole repository, and Name may only be that of the folder that holds a copy
+	}
+	for _, name := range names {
 		p.names = append(p.names, spellingsOf(dashed(name))...)
 	}
 	if _, address, ok := strings.Cut(strings.ToLower(c.Repository.URL), "://"); ok {

@@ -140,7 +140,7 @@ func Escape(text string) string {
 			b.WriteString("&lt;") // a backslash does not keep a comment from opening
 			continue
 		case c == '\\', c == '`', c == '*', c == '~',
-			c == '_' && (i == 0 || len(rest) == 1 || !isAlphanumeric(text[i-1]) || !isAlphanumeric(rest[1])),
+			c == '_' && !isInsideWord(text[:i], rest[1:]),
 			c == '<' && !strings.HasPrefix(rest, "<http") && !strings.HasPrefix(rest, "< "),
 			c == '[' && isIndexedCall(text[:i], rest),
 			c == '&' && entity.MatchString(rest[:min(len(rest), 40)]):
@@ -149,6 +149,10 @@ func Escape(text string) string {
 		b.WriteByte(text[i])
 	}
 	return b.String()
+}
+
+func isInsideWord(before, after string) bool {
+	return before != "" && after != "" && isAlphanumeric(before[len(before)-1]) && isAlphanumeric(after[0])
 }
 
 func isIndexedCall(before, rest string) bool {
