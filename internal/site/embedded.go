@@ -46,6 +46,12 @@ func (e *embedder) render(text template.HTML) template.HTML {
 	return template.HTML(closeParagraphs(rendered)) //nolint:gosec // it joins HTML that is already safe
 }
 
+// withoutEmbeds returns a page's own text, so that search does not find a note twice.
+func withoutEmbeds(text template.HTML) template.HTML {
+	own := embedElement.ReplaceAllString(embedScript.ReplaceAllString(string(text), "$1"), "$1$5")
+	return template.HTML(own) //nolint:gosec // it is a part of HTML that is already safe
+}
+
 var embedTag = regexp.MustCompile(`</?changesite-\w+>|<script src=.*?embed\.js.*?</script>`)
 
 // withoutEmbedTags returns a plain text with only the words of its embeds' links.

@@ -26,6 +26,7 @@ type extraPages struct {
 	announced map[string]announcedPage // by the file's path
 	in        *Input
 	pages     []page
+	searched  []searchedPage
 	images    []*picture.File
 	links     []linkcheck.OwnLink
 	problems  diag.List
@@ -75,16 +76,18 @@ func (e *extraPages) content(file pageFile) content {
 	text := markdown.ParseOwnPage(string(file.Data))
 	text.Text = text.WithPictures(func(target string) markdown.Source { return e.findPicture(file, target) })
 	changelogLinks := linker{product: e.product, text: text.Text}
-	v := view.Text{Content: e.embeds.render(text.HTML(func(kind markdown.RefKind, target string) string {
+	written := text.HTML(func(kind markdown.RefKind, target string) string {
 		if kind == markdown.RefLink {
 			return e.linkHref(file, target)
 		}
 		return changelogLinks.link(kind, target)
-	}))}
+	})
+	v := view.Text{Content: e.embeds.render(written)}
 	title := cmp.Or(text.Title, text.Heading, path.Base(e.site.ExtraPage(file.Path)))
 	if text.Heading == "" {
 		v.Title = title
 	}
+	e.searched = append(e.searched, searchedPage{e.site.ExtraPage(file.Path), english.Excerpt(title, 100), withoutEmbeds(written)})
 	description := cmp.Or(text.Description, strings.TrimSpace(strings.TrimPrefix(withoutEmbedTags(text.Plain), text.Heading)), title)
 	return content{template: "page", title: english.Excerpt(title, 100), description: english.Excerpt(description, 160), main: v}
 }

@@ -66,15 +66,3 @@ func (x searchIndex) write(write WriteFunc) error {
 	}
 	return nil
 }
-
-// searchedPages returns the texts of those pages that are a text.
-func searchedPages(pages []page) []searchedPage {
-	var searched []searchedPage
-	for _, page := range pages {
-		c := page.content()
-		if text, ok := c.main.(view.Text); ok {
-			searched = append(searched, searchedPage{page.url, c.title, text.Content})
-		}
-	}
-	return searched
-}

@@ -95,7 +95,7 @@ func New(in Input) (*Site, error) {
 		return nil, err
 	}
 	p.addPages(owners, extra.pages)
-	p.index = searchIndex{in.Products, searchedPages(extra.pages)}
+	p.index = searchIndex{in.Products, extra.searched}
 	p.addPictures(in.Products, extra.images)
 	p.addHTML(owners.notFound())
 	p.files = append(p.files, export.Sitemap(in.URLs, p.sitemap)...)
