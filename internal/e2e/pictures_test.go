@@ -18,14 +18,14 @@ func drawing(width int) string {
 	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="100"/>`, width)
 }
 
-// buildPictures builds a source, and returns the site's files and what the build said.
-func buildPictures(t *testing.T, args ...string) (testkit.Tree, string) {
+// buildPictures builds a source, and returns the site's files.
+func buildPictures(t *testing.T, args ...string) testkit.Tree {
 	t.Helper()
 	site := t.TempDir()
 	cmd := commandIn(t, t.TempDir(), binary(t), append([]string{"build", "--base-url", "https://example.org/n/", "-o", site}, args...)...)
 	cmd.Env = append(cmd.Environ(), "CHANGESITE_CACHE="+t.TempDir())
-	said := mustSucceed(t, cmd)
-	return testkit.ReadTree(t, site), said
+	mustSucceed(t, cmd)
+	return testkit.ReadTree(t, site)
 }
 
 func requireMatch(t *testing.T, what, text, pattern string) {
@@ -47,7 +47,7 @@ func TestEveryMarkupShowsPictures(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			repo := testkit.NewRepo(t, "lamp", testkit.Tree{name: text, "docs/conf.py": "", "docs/img/a b.svg": drawing(300)})
-			site, _ := buildPictures(t, "--strict", repo.URL())
+			site := buildPictures(t, "--strict", repo.URL())
 			const file = `assets/images/[0-9a-f]{10}/a.b\.svg`
 			page := site["releases/1.0.0/index.html"]
 			requireMatch(t, "the page", page, `<img src="\.\./\.\./`+file+`" alt="A board" class="figure" width=300 height=100 loading=lazy>`)
@@ -70,7 +70,7 @@ func TestOnlyPublicPicturesArePublished(t *testing.T) {
 	})
 	testkit.WriteTree(t, filepath.Dir(repo.Dir), testkit.Tree{"outside.svg": drawing(4), "lamp/ignored.svg": drawing(1)})
 	testkit.Symlink(t, "../outside.svg", filepath.Join(repo.Dir, "link.svg"))
-	site, _ := buildPictures(t, "-c", filepath.Join(repo.Dir, "changesite.yaml"))
+	site := buildPictures(t, "-c", filepath.Join(repo.Dir, "changesite.yaml"))
 	for name := range site {
 		if strings.HasPrefix(name, "assets/images/") {
 			t.Errorf("%s is published", name)
@@ -87,7 +87,7 @@ func TestAReleasePageShowsPicturesFromItsForge(t *testing.T) {
 	dir := testkit.WriteTree(t, t.TempDir(), testkit.Tree{"releases.json": `[{"tag_name": "v1.0.0",
 		"html_url": "https://github.com/acme/lamp/releases/tag/v1.0.0",
 		"body": "- Boards\r\n\r\n![](docs/a.png)\r\n![](https://github.com/acme/lamp/blob/main/b.png)"}]`})
-	site, _ := buildPictures(t, filepath.Join(dir, "releases.json"))
+	site := buildPictures(t, filepath.Join(dir, "releases.json"))
 	for _, file := range []string{"v1.0.0/docs/a.png", "main/b.png"} {
 		requireMatch(t, "the page", site["releases/v1.0.0/index.html"], `<img src="https://github.com/acme/lamp/raw/`+file+`"[^>]* referrerpolicy=no-referrer>`)
 	}

@@ -63,15 +63,16 @@ func fiftyProducts(tb testing.TB) string {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	config := "sources:\n"
+	var config strings.Builder
+	config.WriteString("sources:\n")
 	for _, project := range projects {
-		config += fmt.Sprintf("  - %q\n", filepath.Join(others, project.Name()))
+		fmt.Fprintf(&config, "  - %q\n", filepath.Join(others, project.Name()))
 	}
 	const otherProducts = 25 // some projects have several
 	for minor := 28; minor > 28-(50-otherProducts); minor-- {
-		config += fmt.Sprintf("  - {path: %q, product: k%d}\n", filepath.Join(corpusDir(tb), fmt.Sprintf("CHANGELOG-1.%d.md", minor)), minor)
+		fmt.Fprintf(&config, "  - {path: %q, product: k%d}\n", filepath.Join(corpusDir(tb), fmt.Sprintf("CHANGELOG-1.%d.md", minor)), minor)
 	}
-	return filepath.Join(testkit.WriteTree(tb, tb.TempDir(), testkit.Tree{"changesite.yaml": config}), "changesite.yaml")
+	return filepath.Join(testkit.WriteTree(tb, tb.TempDir(), testkit.Tree{"changesite.yaml": config.String()}), "changesite.yaml")
 }
 
 // coldQuery asks a new engine, which has downloaded nothing, for the results and the filters. It

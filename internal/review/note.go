@@ -20,10 +20,11 @@ var (
 )
 
 func placeholderIn(note *changelog.Note) string {
-	text := note.Text
+	parts := []string{note.Text}
 	for _, pr := range note.PRs {
-		text += " " + pr.URL
+		parts = append(parts, pr.URL)
 	}
+	text := strings.Join(parts, " ")
 	return placeholder.FindString(colour.ReplaceAllString(code.ReplaceAllString(text+" ", ""), ""))
 }
 

@@ -146,11 +146,12 @@ func (e *extraPages) findPicture(file pageFile, target string) markdown.Source {
 		return markdown.Source{Written: target, File: image}
 	}
 	for _, at := range file.lines.Of(file.Name, target) {
-		if err != nil {
+		switch {
+		case err != nil:
 			e.problems = collect.AppendNew(e.problems, pictures.Warning(at, name, err))
-		} else if strings.HasPrefix(name, "../") {
+		case strings.HasPrefix(name, "../"):
 			e.problems = collect.AppendNew(e.problems, pictures.Warning(at, name, errUnreadable))
-		} else if name != "" {
+		case name != "":
 			e.problems = collect.AppendNew(e.problems, diag.Warningf(at, "there is no image %s in the folder of pages", name).
 				WithHint("Put it there, or write its whole address."))
 		}
