@@ -129,7 +129,7 @@ func (b *bundle) hasReleases() bool {
 	return slices.ContainsFunc(b.inputs, func(in *input) bool { return len(in.Listings) > 0 })
 }
 
-// splitPackages moves out releases headed "name@1.2.3", if there are several names, and those of a predecessor.
+// splitPackages moves out releases headed "name@1.2.3", if there are several names, and those of a predecessor or a sibling.
 func (b *bundle) splitPackages() []*bundle {
 	byName := map[string]*bundle{}
 	for _, in := range b.inputs {
@@ -137,8 +137,8 @@ func (b *bundle) splitPackages() []*bundle {
 		for _, listing := range in.Listings {
 			names[listing.Package] = true
 		}
-		hasPredecessor := slices.ContainsFunc(in.Listings, func(listing format.Listing) bool { return listing.OfPredecessor })
-		if delete(names, ""); len(names) < 2 && !hasPredecessor {
+		hasApart := slices.ContainsFunc(in.Listings, func(listing format.Listing) bool { return listing.Apart })
+		if delete(names, ""); len(names) < 2 && !hasApart {
 			continue
 		}
 		in.Listings = slices.DeleteFunc(in.Listings, func(listing format.Listing) bool {

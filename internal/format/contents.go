@@ -29,8 +29,8 @@ func (c *Contents) Reject(message, hint string) {
 type Listing struct {
 	*changelog.Release
 	Package string // the name in a heading or tag such as "name@1.2.3"
-	// OfPredecessor is set if Package is an earlier project, with numbers of its own.
-	OfPredecessor bool
+	// Apart is set if Package is not the file's own project but a predecessor or a sibling, with numbers of its own.
+	Apart bool
 }
 
 // Facts is what a document knows of a PR, for whichever notes credit it.

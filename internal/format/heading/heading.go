@@ -51,7 +51,10 @@ var (
 	nameInTitle = regexp.MustCompile(`(?i)^(?:(?:release notes|change ?log|changes|news|what.?s new) (?:for|in|of) )?` +
 		`(.*?)(?: version| release)?$`)
 
-	tightenVersion = strings.NewReplacer("v. ", "v", "v.", "v", " ", "")
+	// releasedName finds "widget" in "Release widget". In "Release Drafter", the word is part of the name.
+	releasedName = regexp.MustCompile(`^[Rr]elease ([a-z][\w-]*)$`)
+
+	looseV = regexp.MustCompile(`^([vV])\.? ?`) // "v. 1.2"
 
 	// A name with one of these speaks about a version: "Upgrading from 2.8.0".
 	sentenceWords = strings.Fields(`since from to for in of on with and or before after than vs is are
@@ -97,7 +100,7 @@ func (h *Heading) takeWords(before, after string) {
 	if genericName.MatchString(phrase.Of(h.Name)) {
 		h.Name = ""
 	}
-	h.Name = nameInTitle.FindStringSubmatch(h.Name)[1]
+	h.Name = releasedName.ReplaceAllString(nameInTitle.FindStringSubmatch(h.Name)[1], "$1")
 	remark := h.Remark
 	if h.Date.Text == "" {
 		h.Month, remark = cutMonth(remark)
@@ -170,7 +173,7 @@ func (h *Heading) takeVersion(text string) (before, after string, ok bool) {
 	}
 	spelled := strings.TrimRight(text[at[2]:at[3]], ".-_+~")
 	end := at[2] + len(spelled)
-	spelled = tightenVersion.Replace(spelled)
+	spelled = looseV.ReplaceAllString(spelled, "$1")
 	// A space may split a pre-release: "1.0 RC 2", "7.1.0-beta 2".
 	if len(at) > 4 && at[4] >= 0 {
 		spelled, end = spelled+"-"+text[at[4]:at[5]]+text[at[6]:at[7]], at[7]
@@ -219,6 +222,20 @@ func (h *Heading) OtherVersions() (others []version.Version) {
 		others, rest = append(others, v), rest[len(parts[0]):]
 	}
 	return others
+}
+
+var namedVersion = regexp.MustCompile(`(?:[/&,]|\band) +([\w-]+) (v?\d+\.\d[\w.+-]*)`)
+
+// Companions returns the releases of other packages that share the heading, as in "dial 1.2.0 / dial-core 1.7.0".
+func (h *Heading) Companions() (companions []Heading) {
+	for _, parts := range namedVersion.FindAllStringSubmatch(h.Remark, -1) {
+		if v, ok := version.Parse(parts[2]); ok {
+			companion := *h
+			companion.Name, companion.Version = parts[1], v
+			companions = append(companions, companion)
+		}
+	}
+	return companions
 }
 
 // SaysMore reports whether the heading has words beside version and date.

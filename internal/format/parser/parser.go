@@ -104,10 +104,8 @@ func (f *documentReader) origin(line markdown.Line) changelog.Origin {
 // readReleases lists a release for each heading, and returns those of the headings' other versions.
 func (f *documentReader) readReleases(headings []candidate, lines []markdown.Line) (twins []format.Listing) {
 	f.readPreface(lines[:headings[0].index])
-	f.ProjectName = headings[0].Name
-	if headings[0].Version.IsUnreleased() && len(headings) > 1 {
-		f.ProjectName = headings[1].Name
-	}
+	siblings := siblingsIn(headings)
+	f.ProjectName = projectName(headings, siblings)
 	versions := make([]version.Version, len(headings))
 	for i, h := range headings {
 		versions[i] = h.Version
@@ -125,12 +123,16 @@ func (f *documentReader) readReleases(headings []candidate, lines []markdown.Lin
 			under = dropGatheringTitles(lines[h.index+1:headings[i+1].index], headings[i+1])
 		}
 		listing := format.Listing{Release: f.readRelease(h, lines[h.index], under)}
-		if h.IsPackage() {
+		switch {
+		case h.IsPackage():
 			listing.Package = h.Name
-		} else if i >= predecessor {
-			listing.Package, listing.OfPredecessor = headings[predecessor].Name, true
+		case siblings[h.Name]:
+			listing.Package, listing.Apart = h.Name, true
+		case i >= predecessor:
+			listing.Package, listing.Apart = headings[predecessor].Name, true
 		}
 		f.Listings = append(f.Listings, listing)
+		twins = append(twins, f.readCompanions(h, lines[h.index], under, siblings)...)
 		for _, h.Version = range h.OtherVersions() {
 			if !headed[h.Version.Key()] {
 				headed[h.Version.Key()] = true
@@ -141,11 +143,21 @@ func (f *documentReader) readReleases(headings []candidate, lines []markdown.Lin
 	return twins
 }
 
+// projectName returns the name in the newest heading that is the project's own.
+func projectName(headings []candidate, siblings map[string]bool) string {
+	for i, h := range headings {
+		if !siblings[h.Name] && (i > 0 || !h.Version.IsUnreleased()) {
+			return h.Name
+		}
+	}
+	return headings[0].Name
+}
+
 // readTwin reads a release again for the second version in a heading such as "4.3.1 and 3.12.2".
 func (f *documentReader) readTwin(h candidate, at markdown.Line, under []markdown.Line, first format.Listing) format.Listing {
 	problems, anchors := f.Problems, f.anchors
 	f.anchors = nil
-	twin := format.Listing{Release: f.readRelease(h, at, under), Package: first.Package, OfPredecessor: first.OfPredecessor}
+	twin := format.Listing{Release: f.readRelease(h, at, under), Package: first.Package, Apart: first.Apart}
 	f.Problems, f.anchors = problems, anchors
 	return twin
 }

@@ -57,8 +57,10 @@ func saysYanked(lines []markdown.Line) bool {
 		if !hasText(l) {
 			continue
 		}
-		if says := yankedLine.MatchString(phrase.Of(l.Text)); !says || l.Kind != markdown.Heading {
-			return says && l.Kind == markdown.BlockStart
+		words := phrase.Of(l.Text)
+		if says := yankedLine.MatchString(words); !says || l.Kind != markdown.Heading {
+			// A bullet such as "Withdrawn for now: the pager" is about a change, so it must name the release.
+			return says && (l.Kind == markdown.BlockStart || isItem(l) && strings.HasPrefix(words, "this "))
 		}
 	}
 	return false
