@@ -5,7 +5,8 @@ import (
 	"strings"
 )
 
-const breakingLabel = `(?:(?:potentially |possibly |minor )?breaking(?: (?:api )?changes?| (?:bug ?)?fix)?|` +
+const breakingLabel = `(?:(?:(?:` + degree + `|potentially|possibly|(?:backwards? )?compatibility) )?` +
+	`breaking(?: (?:api )?changes?| (?:bug ?)?fix)?|(?:` + degree + `|backwards?) incompatibilit(?:y|ies)|` +
 	`bc[ -](?:break(?:s|ing)?|warning|notice)|backwards?[ -]incompatible(?: change| with [\w. ]{1,40})?|incompatible change)`
 
 var (
@@ -41,6 +42,6 @@ func RequiresAction(text string) bool {
 	if statesBreak(lower) {
 		return true
 	}
-	return (has("break") || has("incompatible") || has("bc") || has("semver-major") || has("!: ") || has("!(")) &&
+	return (has("break") || has("incompatib") || has("bc") || has("semver-major") || has("!: ") || has("!(")) &&
 		breakingMarker.MatchString(text) && breakingMarker.MatchString(notBreaking.ReplaceAllString(text, " "))
 }

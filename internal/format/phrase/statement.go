@@ -6,13 +6,17 @@ import (
 )
 
 // aBreak is what a sentence may call a change that breaks something.
-const aBreak = `(?:(?:\w+-)?breaking (?:\w+ ){0,2}changes?|bc breaks?|` +
+const aBreak = `(?:(?:\w+-)?breaking (?:\w+ ){0,2}changes?|breaking (?:release|version|update)|bc breaks?|` +
+	`backwards?[ -]incompatibilit(?:y|ies)|` +
 	`(?:backwards?|binary|source|api|abi)[ -](?:incompatible|breaking))\b`
+
+// degree is a word that says how sure or how large a break is, in a sentence or in a label.
+const degree = `potential|possible|minor|small|slight|major`
 
 var (
 	// predicate matches "is a breaking change", "contains a lot of breaking changes" and "may be backwards incompatible".
-	predicate = regexp.MustCompile(`\b(?:is|are|be|it's|contains?|includes?|introduces?|brings?|has|have|but) ` +
-		`(?:(?:an?|some|several|many|multiple|few|lot of|number of|also|still|often|potential|possible|minor|small|slight|major|\w+ly) )*` +
+	predicate = regexp.MustCompile(`\b(?:is|are|be|it's|contains?|includes?|introduces?|brings?(?: you)?|has|have|but) ` +
+		`(?:(?:an?|some|several|many|multiple|few|lot of|number of|also|still|often|` + degree + `|\w+ly) )*` +
 		aBreak)
 	// opening matches a note that is only announced as a break, as in "Breaking API changes. See the guide."
 	opening = regexp.MustCompile(`^` + aBreak + `(?:[.!]|$)`)
@@ -29,7 +33,7 @@ var (
 // statesBreak reports whether a clause of a note, in lower case, asserts that there is a break.
 // To mention one is not enough: "Fix a breaking change" and "Update for the breaking changes of X" have none.
 func statesBreak(lower string) bool {
-	if !strings.Contains(lower, "breaking") && !strings.Contains(lower, "incompatible") && !strings.Contains(lower, "bc break") {
+	if !strings.Contains(lower, "breaking") && !strings.Contains(lower, "incompatib") && !strings.Contains(lower, "bc break") {
 		return false // spares nearly all notes the patterns
 	}
 	text := strings.Join(strings.Fields(emphasis.Replace(codeSpan.ReplaceAllString(lower, "code"))), " ")
