@@ -94,6 +94,8 @@ var (
 	stillFixing = english.Compile(
 		// This dates the fault, and blames no fix.
 		"introduced in # ,|)",
+		// The list is the product's own, and the id is not what goes on it.
+		"ignore list :|,|;|( see",
 		// An id that is only in a link's address is taken to follow these, but came before them.
 		"not|never ~1 vulnerable|affected|impacted $",
 		"unaffected $",
