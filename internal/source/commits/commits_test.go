@@ -90,6 +90,11 @@ func requireNotes(t *testing.T, repository, want string, steps ...step) {
 func TestMessages(t *testing.T) {
 	for message, want := range map[string]string{
 		"feat(cli): add --spin (#12)":                         "**cli:** add --spin §Features pr:12",
+		"[security] Limit the frames":                         "Limit the frames §Security",
+		"[security] List it in SECURITY.md":                   "List it in SECURITY.md §Documentation",
+		"security: update the link to our advisories":         "update the link to our advisories §Documentation",
+		"security: refuse a link to a parent folder":          "refuse a link to a parent folder §Security",
+		"[fix] Count empty frames":                            "Count empty frames §Bug fixes",
 		"parser: accept tabs":                                 "parser: accept tabs",
 		"Accept tabs in the\nconfig file\n\nWhy.":             "Accept tabs in the config file",
 		"fix!: refuse tabs":                                   "refuse tabs §Breaking changes action",

@@ -60,13 +60,18 @@ var (
 	conventional = regexp.MustCompile(`^([A-Za-z]+) ?(!?)(?:\(([^()]*)\))?(!?): *(\S.*)$`)
 	// A backport's title may open with its branch: "[1.2.x] ", "[Backport release-1.2] ".
 	branchLabel    = regexp.MustCompile(`^\[(?i:backport |release[-/ ]|v)*\d+\.[\dx][\d.x]*\] +`)
+	bracketedType  = regexp.MustCompile(`^\[([A-Za-z]+)\]:? +(\S.*)$`)
 	breakingFooter = regexp.MustCompile(`^(?:[*-] )?BREAKING[ -]CHANGES?(?::\s*|$)`)
 	releaseTitle   = regexp.MustCompile(`(?i)^(?:\[maven-release-plugin\].*|version packages.*|` +
 		`(?:(?:bump(?:ed)?|prepare|release|version|for|to|the|update|changelog|tag):? )*(?:\S+@)?v?\d+\.\d\S*(?: release)?|` +
 		`bump(?:ed)? (?:the )?version\.?|version bump|update (?:the )?changelog(?:\.md)?)$`)
 )
 
-// cutType reads the "type(scope)!:" that a title may start with.
+// editsPolicy matches a title about the security policy, or about a link to advisories. Such an edit fixes nothing.
+var editsPolicy = regexp.MustCompile(`(?i)\bsecurity\.md\b|\b(?:vulnerability|advisory) links?$|` +
+	`^(?:add|update|remove)\w* (?:\w+ )?(?:links?|references?) to .*\b(?:security|advisor)`)
+
+// cutType reads the "type(scope)!:" or the "[type]" that a title may start with.
 func cutType(text string) title {
 	t := title{group: unsorted, summary: text}
 	if parts := conventional.FindStringSubmatch(text); parts != nil {
@@ -75,6 +80,13 @@ func cutType(text string) title {
 		if g, known := types[strings.ToLower(parts[1])]; known {
 			t.group, t.scope, t.summary = g, strings.TrimSpace(parts[3]), parts[5]
 		}
+	} else if parts := bracketedType.FindStringSubmatch(text); parts != nil {
+		if g, known := types[strings.ToLower(parts[1])]; known {
+			t.group, t.summary = g, parts[2]
+		}
+	}
+	if t.group == security && editsPolicy.MatchString(t.summary) {
+		t.group = documentation
 	}
 	return t
 }
