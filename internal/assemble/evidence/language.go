@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"changesite/internal/format/heading"
 	"changesite/internal/source"
 )
 
@@ -37,7 +38,8 @@ func cutLanguage(file string) (rest, language string) {
 }
 
 // Translations returns, by path, the files that are another file in another language, each with
-// that file. The main language is that of the file that names none, or else English.
+// that file. The main language is that of the file that names none, or else English, or else that of the longest.
+// A file without a version or a date only points to the notes, so it is neither an original nor a translation.
 func Translations(files []source.File) map[string]source.File {
 	type variant struct {
 		source.File
@@ -46,6 +48,7 @@ func Translations(files []source.File) map[string]source.File {
 	rank := func(v variant) int {
 		return slices.Index([]bool{v.language == "", strings.HasPrefix(v.language, "en"), true}, true)
 	}
+	hasRelease := func(v variant) bool { return heading.HasVersionOrYear(v.Text) }
 	variants := map[string][]variant{}
 	for _, file := range files {
 		rest, language := cutLanguage(file.Path)
@@ -53,7 +56,10 @@ func Translations(files []source.File) map[string]source.File {
 	}
 	originals := map[string]source.File{}
 	for _, all := range variants {
-		original := slices.MinFunc(all, func(a, b variant) int { return cmp.Compare(rank(a), rank(b)) })
+		if len(all) > 1 && slices.ContainsFunc(all, hasRelease) {
+			all = slices.DeleteFunc(all, func(v variant) bool { return !hasRelease(v) })
+		}
+		original := slices.MinFunc(all, func(a, b variant) int { return cmp.Or(rank(a)-rank(b), len(b.Text)-len(a.Text)) })
 		for _, v := range all {
 			if v.language != original.language && !v.Named {
 				originals[v.Path] = original.File

@@ -154,6 +154,9 @@ const maxUpcoming = 2
 // Where no release is dated, a manifest that has the version shows that it is out, since
 // many tools tag a release only after its changelog is merged.
 func (r *Repository) Upcoming(p Product, releases []*changelog.Release) []*changelog.Release {
+	if stoppedTagging(releases) {
+		return nil
+	}
 	releases = slices.DeleteFunc(slices.Clone(releases), func(r *changelog.Release) bool {
 		return !r.IsPublished() || r.Version.IsPrerelease()
 	})
@@ -172,4 +175,15 @@ func (r *Repository) Upcoming(p Product, releases []*changelog.Release) []*chang
 	return slices.DeleteFunc(releases[:out], func(r *changelog.Release) bool {
 		return ok && !isDated(before[0]) && version.Compare(r.Version, declared) <= 0
 	})
+}
+
+// stoppedTagging reports whether several dated releases came after the last tag, which is a pre-release's.
+// Such a project tagged everything once, so a missing tag no longer says that a version is not out.
+func stoppedTagging(releases []*changelog.Release) bool {
+	last := slices.IndexFunc(releases, func(r *changelog.Release) bool { return r.Tag != "" })
+	if last < 0 || !releases[last].Version.IsPrerelease() {
+		return false
+	}
+	dated := slices.DeleteFunc(slices.Clone(releases[:last]), func(r *changelog.Release) bool { return r.Date.IsZero() })
+	return len(dated) > 1
 }

@@ -117,6 +117,10 @@ var projects = map[string]struct {
 	"not out yet":             {files: testkit.Tree{"NEWS": log("1.2 1.1 1.0")}, tags: "v1.0 v1.1", want: "widget: 1.2? 1.1* 1.0*"},
 	"no longer tagged":        {files: testkit.Tree{"NEWS": log("1.3 1.2 1.1 1.0")}, tags: "v1.0", want: "widget: 1.3 1.2 1.1 1.0*"},
 	"tagged, though TBD":      {files: testkit.Tree{"NEWS": "## 1.0 (TBD)\n- Spin."}, tags: "v1.0", want: "widget: 1.0*"},
+	"tags that end among pre-releases": {
+		files: testkit.Tree{"NEWS": log("2.0") + "\n## 2.0-rc.3 - 2021-03-01\n- C.\n## 2.0-rc.2 - 2021-02-01\n- B.\n" + log("2.0-rc.1 1.1 1.0")},
+		tags:  "v1.0 v1.1 v2.0-rc.1", want: "widget: 2.0 2.0-rc.3 2.0-rc.2 2.0-rc.1* 1.1* 1.0*",
+	},
 	"about to be tagged": {
 		files: testkit.Tree{"NEWS": log("1.1 1.0"), "package.json": `{"version": "1.1.0"}`},
 		tags:  "v1.0", want: "widget: 1.1 1.0*",
