@@ -51,7 +51,7 @@ type Change struct {
 	Listings []*changelog.Note
 	Series   []*Series
 	// Wordings has the notes that describe the change in its main release: the
-	// main note, and any that say more about the same PR.
+	// main note or its fuller copy, and any that say more about the same PR.
 	Wordings []*changelog.Note
 	// Related has the changes that read alike but were not merged.
 	Related []*Change
@@ -231,14 +231,22 @@ func (c *Change) WordingsIn(release *changelog.Release) []*changelog.Note {
 	return wordingsOf(c.Change, c.Listings[i])
 }
 
-// wordingsOf returns first, and the other notes of its release that say more.
+// wordingsOf returns first, and the other notes of its release that say more. Of two
+// that differ only in their labels, the one with more stands for both.
 func wordingsOf(c *dedupe.Change, first *changelog.Note) []*changelog.Note {
 	notes := []*changelog.Note{first}
 	for _, member := range c.Members {
-		if member.Note != first && member.Release == first.Release && !slices.ContainsFunc(notes, func(n *changelog.Note) bool {
+		if member.Note == first || member.Release != first.Release {
+			continue
+		}
+		saysAll := func(n *changelog.Note) bool {
 			return strings.Contains(n.Body.Plain, strings.TrimRight(member.Body.Plain, "."))
-		}) {
+		}
+		switch i := slices.IndexFunc(notes, func(n *changelog.Note) bool { return dedupe.DifferOnlyInLabels(n, member.Note) }); {
+		case i < 0 && !slices.ContainsFunc(notes, saysAll):
 			notes = append(notes, member.Note)
+		case i >= 0 && len(member.Body.Plain) > len(notes[i].Body.Plain):
+			notes[i] = member.Note
 		}
 	}
 	return notes

@@ -3,7 +3,6 @@ package dedupe
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"changesite/internal/changelog"
 	"changesite/internal/infer/effect"
@@ -50,6 +49,10 @@ type prText struct {
 type placing struct {
 	*changelog.Note
 	prText
+}
+
+func (p placing) restates(other placing) bool {
+	return p.pr == other.pr && DifferOnlyInLabels(p.Note, other.Note)
 }
 
 func findStrands(product *changelog.Product, readings *effect.Readings, h history.History, words *vocabulary) *strands {
@@ -102,6 +105,8 @@ func (s *sorter) sortRelease(release *changelog.Release) {
 				same = nil
 			}
 			s.place(p, same, p.pr)
+		} else if slices.ContainsFunc(reworded, p.restates) {
+			reworded = append(reworded, p) // it must go where the other goes
 		} else if found := s.findByWords(p); found != nil || len(s.byPR[p.pr]) == 0 {
 			s.place(p, found, p.pr)
 		} else {
@@ -152,7 +157,7 @@ func (s *sorter) findByWords(p placing) *strand {
 	if same := s.byText[p.prText]; same != nil {
 		return same
 	}
-	restated := func(other *changelog.Note) bool { return differOnlyInLabels(other, p.Note) }
+	restated := func(other *changelog.Note) bool { return DifferOnlyInLabels(other, p.Note) }
 	if same := s.findLatest(p.pr, func(candidate *strand) bool { return slices.ContainsFunc(candidate.notes, restated) }); same != nil {
 		return same
 	}
@@ -165,24 +170,6 @@ func (s *sorter) findByWords(p placing) *strand {
 		labelsFit := last.Release != p.Release || haveSameLabels(last, p.Note) || p.ActionRequired != last.ActionRequired
 		return labelsFit && slices.ContainsFunc(candidate.wordings, p.text.sharesMostWords) && !s.areSteps(last, p.Note)
 	})
-}
-
-// differOnlyInLabels reports whether one note of a release is another without its opening labels,
-// as where the highlights drop the "doc:" of "doc: add a guide".
-func differOnlyInLabels(a, b *changelog.Note) bool {
-	if a.Release != b.Release || len(a.SIGs) > 0 && len(b.SIGs) > 0 && !slices.Equal(a.SIGs, b.SIGs) {
-		return false
-	}
-	long, short := a.Body.Plain, b.Body.Plain
-	if len(long) < len(short) {
-		long, short = short, long
-	}
-	labels, found := strings.CutSuffix(long, short)
-	if !found || labels == "" {
-		return false
-	}
-	isPlainWord := func(word string) bool { return !strings.ContainsAny(word[len(word)-1:], ":,)]") }
-	return !slices.ContainsFunc(strings.Fields(labels), isPlainWord)
 }
 
 // hasOneNote is true of changelogs such as Kubernetes', where each PR has one note,
