@@ -11,7 +11,11 @@ import (
 // isCleanup reports whether a removal or rename is of the program's insides, which users never write.
 func (r *reader) isCleanup(f *found, s *subject) bool {
 	switch {
-	case !f.Action.Ends() || f.Type != changelog.Name || s.isSetting || s.wasDeprecated:
+	case !f.Action.Ends() || f.Type != changelog.Name || s.wasDeprecated:
+		return false
+	case s.isOnPaper, f.renamesBranch(s):
+		return true
+	case s.isSetting:
 		return false
 	case isFile(f.Name):
 		return s.noun.role == 0
@@ -21,6 +25,12 @@ func (r *reader) isCleanup(f *found, s *subject) bool {
 		return f.Action == changelog.Removed && !strings.ContainsAny(f.Name, "._")
 	}
 	return s.isNeedless && f.Within == "" && f.mayBeLocal(s)
+}
+
+// renamesBranch is true of "rename `master` to `main`", where no noun or owner shows the names to be the product's.
+func (f *found) renamesBranch(s *subject) bool {
+	return s.noun.role == 0 && !s.unfamiliar && f.Within == "" &&
+		slices.Contains(english.Branches, f.Name) && slices.Contains(english.Branches, f.Replacement)
 }
 
 // mayBeLocal reports whether nothing shows a name to be a part of the product's interface.
@@ -46,6 +56,7 @@ func (s *subject) noteWords(c clause) {
 		t := &c[i]
 		s.isSetting = s.isSetting || t.isOneOf(english.Settings) || t.is(noun) && t.typ != changelog.Name
 		s.isNeedless = s.isNeedless || t.isOneOf(english.Needless)
+		s.isOnPaper = s.isOnPaper || t.isOneOf(english.OnPaper)
 		s.isLocal = s.isLocal || t.says("variable", "variables", "var", "vars") && c.at(i-1).is(named)
 		s.wasDeprecated = s.wasDeprecated || t.is(adjective) && isRetiredAlready(t)
 		s.isPlatform = s.isPlatform || t.says("support for")

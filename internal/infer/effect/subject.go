@@ -41,6 +41,7 @@ type subject struct {
 type traits struct {
 	isSetting     bool // "option"
 	isNeedless    bool // "unused"
+	isOnPaper     bool // "typing-only"
 	isLocal       bool // "variable"
 	isPlatform    bool // "support for"
 	isUse         bool // "use of"

@@ -32,6 +32,12 @@ var (
 	// Needless describes what a cleanup removes.
 	Needless = strings.Fields("unused dead unnecessary redundant useless unneeded duplicate duplicated stray leftover")
 
+	// OnPaper describes a declaration that the running program never had, so that its name lives on without it.
+	OnPaper = strings.Fields("typing-only type-checking-only annotation-only stub-only doc-only docs-only documentation-only")
+
+	// Branches are the usual names of a repository's branches.
+	Branches = strings.Fields("master main trunk develop development dev devel next stable gh-pages")
+
 	// Chores are the labels, and the words of headings, for work that users do not see.
 	Chores = strings.Fields(`refactor refactors refactoring refactorings chore chores internal internals src build tools tooling
 		perf lint meta contributor-facing trivial/internal maintenance housekeeping`)
