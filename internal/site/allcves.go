@@ -49,11 +49,34 @@ func (a productAdvisory) summary() view.CVESummary {
 	return summary
 }
 
+// isSameAs reports whether two products tell of one fix: by its id, or else
+// in the same words in one repository, under one PR or on one day.
+func (a productAdvisory) isSameAs(other productAdvisory) bool {
+	switch {
+	case a.of == other.of:
+		return false
+	case a.ID != "" || other.ID != "":
+		return a.ID == other.ID || slices.Contains(a.Aliases, other.ID) || slices.Contains(other.Aliases, a.ID)
+	case a.Title != other.Title || a.of.Repository.URL != other.of.Repository.URL:
+		return false
+	}
+	ours, theirs := a.Source.Note, other.Source.Note
+	if ours != nil && theirs != nil && len(ours.PRs) > 0 && len(theirs.PRs) > 0 {
+		return theirs.Credits(ours.PRs[0].Number)
+	}
+	return a.date().Equal(other.date())
+}
+
+// recentFixes lists a fix that several products share once, with the fixed releases of each.
 func (a allProducts) recentFixes() []view.CVESummary {
+	var shown []productAdvisory
 	var summaries []view.CVESummary
-	fixed := a.advisories((*product).recentFixes)
-	for _, advisory := range fixed[:min(len(fixed), portalFixes)] {
-		summaries = append(summaries, advisory.summary())
+	for _, advisory := range a.advisories((*product).recentFixes) {
+		if i := slices.IndexFunc(shown, advisory.isSameAs); i >= 0 {
+			summaries[i].Others = append(summaries[i].Others, advisory.summary())
+		} else if len(shown) < portalFixes {
+			shown, summaries = append(shown, advisory), append(summaries, advisory.summary())
+		}
 	}
 	return summaries
 }

@@ -436,54 +436,28 @@ var templates = map[string]map[string]Template{
 				w.text((*d)[i1].Text)
 				w.markup(`</a> `)
 				w.text((*d)[i1].Remark)
-				w.markup(`</div><div class="facts">`)
-				if len((*d)[i1].Product) > 0 {
-					w.markup(`<strong>`)
-					w.text((*d)[i1].Product)
-					w.markup(`</strong> `)
+				w.markup(`</div>`)
+				if err := w.call("cve-facts", &(*d)[i1]); err != nil {
+					return err
 				}
-				if len((*d)[i1].Rating) > 0 {
-					w.markup(`<span class="kind kind-security">`)
-					w.text((*d)[i1].Rating)
-					w.markup(`</span> `)
-				}
-				w.markup(`<span>`)
-				if len((*d)[i1].Fixed) > 0 {
-					w.markup(`fixed in `)
-					for i2 := range (*d)[i1].Fixed {
-						if i2 != 0 {
-							w.markup(`, `)
-						}
-						if err := w.call("link", &(*d)[i1].Fixed[i2]); err != nil {
+				if len((*d)[i1].Others) > 2 {
+					w.markup(`<details class="more"><summary>More products (`)
+					w.number(len((*d)[i1].Others))
+					w.markup(`)</summary>`)
+					for i2 := range (*d)[i1].Others {
+						if err := w.call("cve-facts", &(*d)[i1].Others[i2]); err != nil {
 							return err
 						}
 					}
+					w.markup(`</details>`)
 				} else {
-					if (*d)[i1].Withdrawn != nil {
-						w.markup(`withdrawn in `)
-						if err := w.call("link", (*d)[i1].Withdrawn); err != nil {
-							return err
-						}
-					} else {
-						if !(len((*d)[i1].Reverted) > 0) {
-							w.markup(`no fix is stated`)
-						}
-					}
-				}
-				w.markup(`</span>`)
-				if len((*d)[i1].Reverted) > 0 {
-					w.markup(` <span>fix reverted in `)
-					for i3 := range (*d)[i1].Reverted {
-						if i3 != 0 {
-							w.markup(`, `)
-						}
-						if err := w.call("link", &(*d)[i1].Reverted[i3]); err != nil {
+					for i3 := range (*d)[i1].Others {
+						if err := w.call("cve-facts", &(*d)[i1].Others[i3]); err != nil {
 							return err
 						}
 					}
-					w.markup(`</span>`)
 				}
-				w.markup(`</div></li>`)
+				w.markup(`</li>`)
 			}
 			w.markup(`</ul>`)
 			return nil

@@ -7,9 +7,10 @@ type CVESummary struct {
 	Link
 	Product   string // set where advisories of several products stand together
 	Rating    string
-	Fixed     []Link // a version that the changelogs lack has no URL
-	Reverted  []Link // the releases that take the fix back for the rest of their series
-	Withdrawn *Link  // the release that calls it a mistake
+	Fixed     []Link       // a version that the changelogs lack has no URL
+	Reverted  []Link       // the releases that take the fix back for the rest of their series
+	Withdrawn *Link        // the release that calls it a mistake
+	Others    []CVESummary // the same fix in other products
 }
 
 // CVE is what cve.html is given.
