@@ -5,6 +5,8 @@ import (
 	"io"
 	"strings"
 
+	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/export/wording"
 	"changesite/internal/infer/advisory"
 	"changesite/internal/links/linked"
@@ -73,8 +75,7 @@ func (a Audit) WriteMarkdown(w io.Writer) error {
 	}
 	b.WriteString("\n\n")
 	if a.Oldest != nil {
-		fmt.Fprintf(&b, "**The changelogs start at %s, so what changed between %s and that release is not checked.**\n",
-			a.Oldest.Version, a.From.Version)
+		writeGap(&b, a.From.Version, a.Oldest, "checked")
 	} else {
 		writeEnd(&b, a.From)
 	}
@@ -99,6 +100,11 @@ func (a Audit) WriteMarkdown(w io.Writer) error {
 	writeRegressions(p, &b, a.Target.Version.String(), a.Regressions)
 	writeAdvisories(p, &b, "Fixed by the upgrade", "", a.Mended)
 	return writeReport(w, b.String())
+}
+
+// writeGap says what a report leaves undone for a start version that is older than the changelogs.
+func writeGap(b *strings.Builder, from version.Version, oldest *changelog.Release, undone string) {
+	fmt.Fprintf(b, "**The changelogs start at %s, so what changed between %s and that release is not %s.**\n", oldest.Version, from, undone)
 }
 
 func writeEnd(b *strings.Builder, end upgrade.End) {

@@ -58,6 +58,7 @@ type diffJSON struct {
 	Schema       int               `json:"schema"`
 	From         string            `json:"from"`
 	To           string            `json:"to"`
+	NotesStart   string            `json:"notes_start,omitempty"`
 	Filter       upgrade.Filter    `json:"filter,omitzero"`
 	LeftOut      *leftOut          `json:"left_out,omitempty"`
 	Advisories   []advisoryJSON    `json:"advisories"`
@@ -102,6 +103,9 @@ func (d Diff) WriteJSON(w io.Writer) error {
 		New:       d.listJSON(kept), AlreadyHad: d.listJSON(d.filtered(d.AlreadyHad)), Missing: d.listJSON(d.filtered(d.Missing)),
 		Reverted: d.listJSON(d.Reverted), Regressions: regressionsJSON(d.Product, d.Regressions), Due: d.dueJSON(),
 		Dependencies: []dependencyJSON{}, KnownIssues: []releaseTextJSON{}, introsJSON: introsJSONOf(p, d.Intros),
+	}
+	if d.Oldest != nil {
+		out.NotesStart = d.Oldest.Version.String()
 	}
 	if d.Filter != (upgrade.Filter{}) {
 		out.LeftOut = new(d.leftOut(kept))

@@ -19,6 +19,9 @@ func (d Diff) WriteMarkdown(w io.Writer) error {
 	var b strings.Builder
 	kept, ends := d.filtered(d.New), d.ends()
 	fmt.Fprintf(&b, "# %s\n\n", wording.Title.Markdown(ends))
+	if d.Oldest != nil {
+		writeGap(&b, d.From.Version, d.Oldest, "shown")
+	}
 	for _, sentence := range d.overview() {
 		b.WriteString(markdown.Escape(sentence) + "\n")
 	}

@@ -7,6 +7,7 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
+	"changesite/internal/infer/advisory"
 )
 
 func (d *Diff) addDependencies(c *catalog.Catalog, sides sides) {
@@ -16,19 +17,19 @@ func (d *Diff) addDependencies(c *catalog.Catalog, sides sides) {
 			d.NoDependencyList, complete = append(d.NoDependencyList, release), complete && sides[i] == OnlyFrom
 		}
 	}
-	d.Dependencies = netDependencies(c, d.From.Release, d.To.Release, complete)
+	d.Dependencies = netDependencies(c, d.start(), d.To.Release, complete)
 }
 
 // netDependencies returns each module whose version differs between two releases. An update that only from's
 // branch lists is taken to be undone by the upgrade only if every release in between has a dependency list.
-func netDependencies(c *catalog.Catalog, from, to *changelog.Release, complete bool) []changelog.Dependency {
+func netDependencies(c *catalog.Catalog, from advisory.Target, to *changelog.Release, complete bool) []changelog.Dependency {
 	// ends holds a module's version before and after the lists that count for a release.
 	type ends struct{ before, after string }
 	follow := func(target *changelog.Release) map[string]ends {
 		modules := map[string]ends{}
 		for _, release := range slices.Backward(c.Releases) {
 			older := version.Compare(release.Version, from.Version) < 0 && !release.Version.SameSeries(from.Version)
-			if older || len(release.Dependencies) == 0 || !c.CountsFor(target, release) {
+			if target == nil || older || len(release.Dependencies) == 0 || !c.CountsFor(target, release) {
 				continue
 			}
 			for _, d := range release.Dependencies {
@@ -41,7 +42,7 @@ func netDependencies(c *catalog.Catalog, from, to *changelog.Release, complete b
 		}
 		return modules
 	}
-	old, now := follow(from), follow(to)
+	old, now := follow(from.Release), follow(to)
 	either := maps.Clone(now)
 	if complete {
 		maps.Copy(either, old)

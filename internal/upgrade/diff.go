@@ -16,7 +16,9 @@ import (
 
 // Diff is what moving from one release to another brings.
 type Diff struct {
-	From, To   Found
+	From, To Found
+	// Oldest is set if From is older than every release that has notes. From has only its version then.
+	Oldest     *changelog.Release
 	Advisories Advisories
 
 	New        []*catalog.Change // in To and not in From
@@ -77,10 +79,11 @@ func (s Side) List() List {
 // sides has each release's side, by its Index.
 type sides []Side
 
+// sidesOf takes a nil from to contain no release.
 func sidesOf(c *catalog.Catalog, from, to *changelog.Release) sides {
 	sides := make(sides, len(c.Releases))
 	for i, release := range c.Releases {
-		switch inFrom, inTo := c.History.Contains(from, release), c.History.Contains(to, release); {
+		switch inFrom, inTo := from != nil && c.History.Contains(from, release), c.History.Contains(to, release); {
 		case inFrom && inTo:
 			sides[i] = Both
 		case inFrom:
@@ -122,16 +125,15 @@ func ReleasesOf(change *catalog.Change) []*changelog.Release {
 // Compare compares two releases, named as users type them. An error is a
 // [diag.Problem] or a list of them.
 func Compare(c *catalog.Catalog, fromName, toName string) (*Diff, error) {
-	from, to, err := findEnds(c, fromName, toName)
-	if err != nil {
-		return nil, err
-	}
 	d := &Diff{
-		From: from, To: to,
-		Advisories: AdvisoriesBetween(c, advisory.TargetOf(from.Release), advisory.TargetOf(to.Release)),
-		Source:     map[*catalog.Change]*changelog.Release{}, Remarks: map[*catalog.Change][]Remark{},
+		Source: map[*catalog.Change]*changelog.Release{}, Remarks: map[*catalog.Change][]Remark{},
 		PrereleaseOnly: map[*catalog.Change]bool{},
 	}
+	if err := d.findEnds(c, fromName, toName); err != nil {
+		return nil, err
+	}
+	from, to := d.start(), d.To
+	d.Advisories = AdvisoriesBetween(c, from, advisory.TargetOf(to.Release))
 	sides := sidesOf(c, from.Release, to.Release)
 	d.addDependencies(c, sides)
 	var way []*changelog.Release
@@ -170,16 +172,28 @@ func (d *Diff) add(c *catalog.Catalog, change *catalog.Change, sides sides) {
 	d.Source[change] = releases[slices.IndexFunc(releases, func(r *changelog.Release) bool { return sides[r.Index] == sourceSide })]
 }
 
-func findEnds(c *catalog.Catalog, fromName, toName string) (from, to Found, err error) {
+// start returns From, which has no Release if it is older than the changelogs.
+func (d *Diff) start() advisory.Target {
+	if d.Oldest != nil {
+		return advisory.Target{Version: d.From.Version}
+	}
+	return advisory.TargetOf(d.From.Release)
+}
+
+func (d *Diff) findEnds(c *catalog.Catalog, fromName, toName string) error {
 	names := NamesOf(c)
 	from, fromProblems := names.Find(fromName)
+	if v, oldest := archived(c, fromName); fromProblems != nil && oldest != nil {
+		from, d.Oldest, fromProblems = Found{Release: &changelog.Release{Version: v}}, oldest, nil
+	}
 	to, toProblems := names.Find(toName)
 	if err := slices.Concat(fromProblems, toProblems).Err(); err != nil {
-		return from, to, err
+		return err
 	}
 	if version.Compare(from.Version, to.Version) > 0 {
-		return from, to, diag.Errorf(diag.Position{}, "%s is newer than %s", from.Version, to.Version).
+		return diag.Errorf(diag.Position{}, "%s is newer than %s", from.Version, to.Version).
 			WithHint("Name the older release first: %s %s.", to.Version, from.Version)
 	}
-	return from, to, nil
+	d.From, d.To = from, to
+	return nil
 }
