@@ -99,14 +99,20 @@ func (f *failOnFlag) checkNeeds(against []string) error {
 	return nil
 }
 
+// check fails on an announced removal too, as many real ones never get another note. It then says that it knows no more.
 func (f *failOnFlag) check(audit *upgrade.Audit) error {
-	if i := slices.IndexFunc(*f, func(name string) bool { return failures[name](audit) }); i >= 0 {
-		return matchError((*f)[i])
+	found := slices.DeleteFunc(slices.Clone(*f), func(name string) bool { return !failures[name](audit) })
+	if len(found) == 0 {
+		return nil
 	}
-	return nil
+	message := "the audit found what --fail-on " + found[0] + " names"
+	if found[0] == "removed" && audit.Findings.IsOnlyAnnounced() {
+		message += ": a removal that was announced, but is not confirmed"
+	}
+	return matchError(message)
 }
 
 // matchError says that an audit found what --fail-on names.
 type matchError string
 
-func (e matchError) Error() string { return "the audit found what --fail-on " + string(e) + " names" }
+func (e matchError) Error() string { return string(e) }

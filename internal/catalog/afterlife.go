@@ -103,8 +103,8 @@ const minLaterUses = 3
 // laterUse returns the first of the notes that go on using a term after the release that should have
 // ended it, as an event, or nil if they are too few.
 func (b *biographer) laterUse(end *Event, since *changelog.Release, enough int) *Event {
-	if end.Within != "" || end.Type == changelog.API || end.Type == changelog.Gate {
-		return nil // their names live on in the parts that stay, and in features
+	if end.Type == changelog.Gate || !end.Announced && (end.Within != "" || end.Type == changelog.API) {
+		return nil // their names live on in features, and in the parts that stay
 	}
 	var first *Change
 	uses := 0
@@ -128,7 +128,7 @@ var lookingBack = []string{"remov", "deprecat", "renam", "no longer", "drop", "r
 // usesTerm reports whether a text that mentions an ended term takes it to be there.
 func usesTerm(text string, end *Event) bool {
 	text = strings.ToLower(text)
-	return strings.Contains(text, end.Owner) &&
+	return strings.Contains(text, end.Owner) && strings.Contains(text, strings.ToLower(end.Within)) &&
 		!slices.ContainsFunc(lookingBack, func(word string) bool { return strings.Contains(text, word) })
 }
 

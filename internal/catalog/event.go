@@ -29,8 +29,9 @@ type Event struct {
 	// Next is the event that retires the replacement in its turn, or nil.
 	Next *Event
 
-	implied bool // see addImpliedEvents
-	fit     fit
+	implied  bool // see addImpliedEvents
+	outlived bool // notes show the term in use after the release that its end was announced for
+	fit      fit
 }
 
 // First returns the first release that mentions the event.

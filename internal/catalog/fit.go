@@ -39,7 +39,7 @@ func (c *Catalog) livesOf(strand []*Event, mentions []*Change) []*Life {
 		b.end.Undone = b.laterUse(b.end, b.end.Release, minLaterUses)
 	}
 	if notice := b.endNotice; notice != nil && notice.Due != nil && b.end == nil && !notice.ByConfig {
-		notice.Overtaken = b.outlived(notice)
+		notice.outlived = b.outlived(notice)
 	}
 	return slices.DeleteFunc(b.lives, func(life *Life) bool {
 		life.Steps = slices.DeleteFunc(life.Steps, func(e *Event) bool { return e.fit != isStep })

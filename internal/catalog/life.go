@@ -18,11 +18,14 @@ type Life struct {
 	Steps []*Event
 }
 
-// IsPutOff reports whether a step announces an end for a release that later steps show to have kept the term.
+// IsPutOff reports whether a step announces an end for a release that later notes show to have kept the term.
 func (l *Life) IsPutOff(notice *Event) bool {
 	due, ok := version.Parse(notice.Forecast)
 	if !ok || !notice.Overtaken || !notice.Action.Ends() {
 		return false
+	}
+	if notice.outlived {
+		return true
 	}
 	for _, step := range l.Steps[slices.Index(l.Steps, notice)+1:] {
 		when := step.First().Version

@@ -46,8 +46,8 @@ func linkEvents(events []*Event) {
 			offer := cmp.Or(offered[s], offered[Scope{Name: s.Name, Within: s.Within}])
 			e.Undone = sooner(cmp.Or(e.Undone, restored.find(s)), e.disprovedBy(offer))
 			offered[Scope{e.Replacement, s.Owner, s.Within}] = e
-			e.Overtaken = e.Announced &&
-				(e.Overtaken || e.isOvertaken(ended.find(s), deprecated[s], deprecated[Scope{Name: s.Name, Owner: s.Owner}]))
+			e.outlived = e.outlived || e.isOutlivedBy(offer)
+			e.Overtaken = e.Announced && e.isOvertaken(ended.find(s), deprecated[s], deprecated[Scope{Name: s.Name, Owner: s.Owner}])
 			if deprecated[s] == nil && e.Action == changelog.Deprecated && !e.Announced {
 				deprecated[s] = e
 			}
@@ -66,10 +66,21 @@ func (e *Event) disprovedBy(offer *Event) *Event {
 	if offer == nil || !e.ends() || e.ByConfig || offer.Release.Version.SameSeries(e.Release.Version) {
 		return nil
 	}
-	if offer.Owner != e.Owner && (offer.Change == nil || !strings.Contains(strings.ToLower(offer.Change.Main.Body.Plain), e.Owner)) {
-		return nil // it may be another program's
+	if !offer.isAboutProgram(e.Owner) {
+		return nil
 	}
 	return offer
+}
+
+// isOutlivedBy reports whether offer recommends a term in or after the release that e announced its end for.
+func (e *Event) isOutlivedBy(offer *Event) bool {
+	return offer != nil && e.Announced && e.Action.Ends() && e.Due != nil && !e.ByConfig && offer.Change != e.Change &&
+		offer.Release.Index <= e.Due.Index && offer.isAboutProgram(e.Owner)
+}
+
+// isAboutProgram reports whether an event is a program's, or its note names that program.
+func (e *Event) isAboutProgram(owner string) bool {
+	return e.Owner == owner || e.Change != nil && strings.Contains(strings.ToLower(e.Change.Main.Body.Plain), owner)
 }
 
 // sooner returns the event of the lower release. Either may be nil.
@@ -83,7 +94,7 @@ func sooner(a, b *Event) *Event {
 // isOvertaken reports whether an announcement is outdated by later events about its term: the next removal or
 // rename, or its last deprecations.
 func (e *Event) isOvertaken(end *Event, deprecations ...*Event) bool {
-	if e.Undone != nil || end != nil && (end.Owner == e.Owner || end.Owner == "" || e.Type == changelog.Gate) {
+	if e.Overtaken || e.outlived || e.Undone != nil || end != nil && (end.Owner == e.Owner || end.Owner == "" || e.Type == changelog.Gate) {
 		return true
 	}
 	// A term that is deprecated again in or after the announced release was not removed in it.

@@ -79,11 +79,23 @@ func findingList(p *linked.Product, findings []upgrade.Finding) []findingJSON {
 	return list
 }
 
-// ConcernTitle returns the heading for the findings of one concern.
-func ConcernTitle(concern upgrade.Concern) string {
+// GroupHeading returns the title for a group of findings, and a remark to go under it, or "".
+func GroupHeading(group upgrade.Group) (title, remark string) {
+	if group == upgrade.AnnouncedRemovals {
+		return "Removal announced, but not confirmed",
+			"No later note was found that says whether these were removed or put off. Treat them as removed until you have checked."
+	}
 	return [...]string{
-		upgrade.Removal: "Removed or renamed", upgrade.Deprecation: "Deprecated", upgrade.Maturity: "Stages and defaults",
-	}[concern]
+		upgrade.StatedRemovals: "Removed or renamed", upgrade.Deprecations: "Deprecated", upgrade.Stages: "Stages and defaults",
+	}[group], ""
+}
+
+func writeGroupHeading(b *strings.Builder, group upgrade.Group) {
+	title, remark := GroupHeading(group)
+	fmt.Fprintf(b, "\n### %s\n", title)
+	if remark != "" {
+		fmt.Fprintf(b, "\n%s\n", remark)
+	}
 }
 
 // ReplacementAdvice returns what to use instead of a term, as Markdown with a space before it, or "".
@@ -126,7 +138,7 @@ func Outlook(removal *upgrade.Check) string {
 	return "It is " + string(removal.Action) + " in " + removal.When() + "."
 }
 
-// writeFindings writes a checklist: by concern, then by the series to step through.
+// writeFindings writes a checklist: by group, then by the series to step through.
 func writeFindings(p *linked.Product, b *strings.Builder, from string, f *upgrade.Findings) {
 	read := 0
 	for _, file := range f.Files {
@@ -139,11 +151,11 @@ func writeFindings(p *linked.Product, b *strings.Builder, from string, f *upgrad
 	if f.NothingSought {
 		fmt.Fprintf(b, "%s\n", wording.NothingSought)
 	}
-	concern, step := upgrade.Concern(-1), ""
+	group, step := upgrade.Group(-1), ""
 	for run := range runsOf(f.Sure) {
-		if run[0].Concern != concern {
-			concern, step = run[0].Concern, ""
-			fmt.Fprintf(b, "\n### %s\n", ConcernTitle(concern))
+		if next := run[0].Class().Group(); next != group {
+			group, step = next, ""
+			writeGroupHeading(b, group)
 		}
 		title := p.SeriesOf(run[0].Release).Name
 		if run[0].Earlier {

@@ -88,6 +88,8 @@ func (p *product) retirement(e *catalog.Event) view.Retirement {
 	switch {
 	case e.Undone != nil:
 		v.Remark = "(" + comeback(e.Undone) + ")"
+	case e.IsDue():
+		v.Remark = "(for " + e.Forecast + ", " + notConfirmed + ")"
 	case e.Forecast != "":
 		v.Remark = "(for " + e.Forecast + ")"
 	}

@@ -105,6 +105,9 @@ func (p *parts) life(term *catalog.Term) template.HTML {
 	return p.fragment("life", &v)
 }
 
+// notConfirmed is said of an announcement whose release has come, since plans change without a note.
+const notConfirmed = "not confirmed"
+
 // step returns one of a life's steps.
 func (p *product) step(e *catalog.Event, life *catalog.Life) view.LifeStep {
 	step := view.LifeStep{Class: effectClass(e), Effect: effectName(e), Release: p.eventLink(e), Sentence: phrasesOf(e.Sentence)}
@@ -117,6 +120,9 @@ func (p *product) step(e *catalog.Event, life *catalog.Life) view.LifeStep {
 	}
 	if life.IsPutOff(e) {
 		remarks = append(remarks, "put off")
+	}
+	if e.IsDue() {
+		remarks = append(remarks, notConfirmed)
 	}
 	if e.Undone != nil && e.Undone.Action != changelog.Restored {
 		remarks = append(remarks, comeback(e.Undone))

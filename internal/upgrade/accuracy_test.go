@@ -129,7 +129,8 @@ func testFlagsAndGates(t *testing.T, a auditor) {
 }
 
 func testAPIs(t *testing.T, a auditor) {
-	var named share
+	var named, onTime share
+	stated := 0
 	for _, row := range rowsOf(t, "eval/removed-apis.tsv") {
 		removal := func(to string) *Finding {
 			found := a.find("v1.8.0", to, "apiVersion: "+row[1]+"\nkind: "+row[2])
@@ -144,7 +145,13 @@ func testAPIs(t *testing.T, a auditor) {
 				t.Logf("missed: %v", row)
 			}
 		}
-		switch early := f != nil && !f.Release.Version.SameSeries(a.release(row[0]).Version); {
+		early := f != nil && !f.Release.Version.SameSeries(a.release(row[0]).Version)
+		if f != nil && f.Announced {
+			onTime.count(!early)
+		} else if f != nil {
+			stated++
+		}
+		switch {
 		case early && f.Announced:
 			t.Logf("announced for %s, and moved without a note: %v", f.Release.Version, row)
 		case early:
@@ -152,6 +159,8 @@ func testAPIs(t *testing.T, a auditor) {
 		}
 	}
 	named.atLeast(t, 70, "named removals found")
+	t.Logf("removals that a note states: %d", stated)
+	onTime.atLeast(t, 50, "removals only announced that came in the announced release")
 
 	for _, check := range a.list.Checks {
 		if e := check.Event; check.Concern == Removal && e.Type == changelog.API && !strings.Contains(e.Name, "alpha") && !strings.Contains(e.Name, "beta") {

@@ -77,7 +77,10 @@ func (f *Findings) add(file scan.File, byKey map[string][]*Verdict) {
 }
 
 func compareFindings(a, b Finding) int {
-	return cmp.Or(cmp.Compare(a.Concern, b.Concern), compareBools(a.Earlier, b.Earlier), b.Release.Index-a.Release.Index, a.rank-b.rank)
+	return cmp.Or(
+		cmp.Compare(a.Class().Group(), b.Class().Group()), compareBools(a.Earlier, b.Earlier),
+		b.Release.Index-a.Release.Index, a.rank-b.rank,
+	)
 }
 
 func compareBools(a, b bool) int {
@@ -113,3 +116,8 @@ func judge(use *scan.Use, verdicts []*Verdict) (Finding, Match) {
 
 // Has reports whether there is a sure finding that is at least so urgent.
 func (f *Findings) Has(concern Concern) bool { return len(f.Sure) > 0 && f.Sure[0].Concern <= concern }
+
+// IsOnlyAnnounced reports whether the most urgent finding is a removal that no note confirms.
+func (f *Findings) IsOnlyAnnounced() bool {
+	return len(f.Sure) > 0 && f.Sure[0].Class().Group() == AnnouncedRemovals
+}

@@ -118,6 +118,25 @@ func (c *Check) Class() Class {
 	return Class{c.Concern, c.Concern != Maturity || c.Action == changelog.Stable || c.Action == changelog.Locked, c.Announced}
 }
 
+// Group is a part of a report.
+type Group int
+
+// The groups, the most urgent first.
+const (
+	StatedRemovals    Group = iota
+	AnnouncedRemovals       // their release has come, and no note says whether they were made
+	Deprecations
+	Stages
+)
+
+// Group returns where a report lists the findings of this class.
+func (c Class) Group() Group {
+	if c.Concern == Removal && c.Announced {
+		return AnnouncedRemovals
+	}
+	return [...]Group{Removal: StatedRemovals, Deprecation: Deprecations, Maturity: Stages}[c.Concern]
+}
+
 // Role is how a check counts in one upgrade.
 type Role struct {
 	// Outlook marks a removal after the target. It is no finding, but is mentioned with one.

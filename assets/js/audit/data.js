@@ -26,7 +26,8 @@ import { loadBeside } from "../compare/data.js";
  * @property {boolean} [bareTypes]
  *
  * @typedef {object} Class
- * @property {number} concern the most urgent is 0
+ * @property {number} order of its part of the report; the most urgent is 0
+ * @property {string} [remark] to go under the title
  * @property {string} title
  * @property {(Role | null)[][][]} roles by the status of FROM, the status of TO, and the span
  *

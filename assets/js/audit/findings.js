@@ -57,7 +57,7 @@ export function find(checklist, index, upgrade, files) {
  */
 function byUrgency(a, b) {
   return (
-    a.group.concern - b.group.concern ||
+    a.group.order - b.group.order ||
     Number(a.role.earlier ?? 0) - Number(b.role.earlier ?? 0) ||
     b.release.age - a.release.age ||
     a.rank - b.rank

@@ -22,12 +22,12 @@ export function reportOf({ sure, possible }, files, { maxSkipped, checks }, upgr
   const { from, to } = upgrade;
   /** @type {Part[]} */
   const parts = [];
-  let [concern, step] = [-1, ""];
+  let [order, step] = [-1, ""];
   for (const run of runsOf(sure)) {
     const [{ group, role, release }] = run;
-    if (group.concern !== concern) {
-      [concern, step] = [group.concern, ""];
-      parts.push({ level: 3, title: group.title });
+    if (group.order !== order) {
+      [order, step] = [group.order, ""];
+      parts.push({ level: 3, title: group.title, remark: group.remark });
     }
     const title = role.earlier ? say("hadTitle", { from: from.name }) : release.series;
     if (title !== step) parts.push({ level: 4, title });

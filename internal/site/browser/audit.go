@@ -25,8 +25,9 @@ type (
 		Checks      []auditCheck      `json:"checks"`
 	}
 	auditClass struct {
-		Concern upgrade.Concern `json:"concern"`
-		Title   string          `json:"title"`
+		Order  upgrade.Group `json:"order"`
+		Title  string        `json:"title"`
+		Remark string        `json:"remark,omitempty"`
 		// Roles is by the status of FROM, the status of TO, and the span.
 		Roles [upgrade.Statuses][upgrade.Statuses][upgrade.Spans]*upgrade.Role `json:"roles"`
 	}
@@ -86,7 +87,8 @@ func (p comparison) audit() *auditData {
 }
 
 func auditClassOf(class upgrade.Class) auditClass {
-	data := auditClass{Concern: class.Concern, Title: export.ConcernTitle(class.Concern)}
+	data := auditClass{Order: class.Group()}
+	data.Title, data.Remark = export.GroupHeading(class.Group())
 	for from := range upgrade.Statuses {
 		for to := range upgrade.Statuses {
 			for span := range upgrade.Spans {
