@@ -100,6 +100,13 @@ func breaks(note *changelog.Note) bool {
 	return note.ActionRequired || slices.Contains(note.Kinds, changelog.KindRemoval) && !note.Chore
 }
 
+// isPatchOfEarlier is false for a release that opens its series, as 3.0.2 does if 3.0.0 never came out.
+func isPatchOfEarlier(product *linked.Product, release *changelog.Release) bool {
+	return release.Version.IsPatch() && slices.ContainsFunc(product.Releases[release.Index+1:], func(lower *changelog.Release) bool {
+		return lower.Version.SameSeries(release.Version) && !lower.Version.IsPrerelease()
+	})
+}
+
 // checkBreaking warns of a note that newly breaks something in a patch release.
 func (r reviewer) checkBreaking(product *linked.Product, note *changelog.Note) {
 	before, existed := r.before[note]
@@ -109,7 +116,7 @@ func (r reviewer) checkBreaking(product *linked.Product, note *changelog.Note) {
 	switch v := note.Release.Version; {
 	case v.IsUnreleased() && changesetStep(note) == patch:
 		r.warn(note.Origin, "Raise the changeset's bump.", "this is a breaking change, and its changeset asks for a patch")
-	case v.IsPatch() && isSemantic(v) && v.Series() != "0.0" && !r.wasTagged(note.Release):
+	case isPatchOfEarlier(product, note.Release) && isSemantic(v) && v.Series() != "0.0" && !r.wasTagged(note.Release):
 		r.warn(note.Origin, "Release it as "+bump(v, breakingStep(v))+", or file the note otherwise if it breaks nothing.",
 			"this is a breaking change, and %s is a patch release", v)
 	}

@@ -53,6 +53,7 @@ func TestEdits(t *testing.T) {
 		{"a backport on top", june, "## 1.1.2 - 2025-06-09\n- Cool the bulb (#9)\n\n" + june, "1 0 0", "1.2.1", ""},
 		{"an old release in its place", "(#3)\n", "(#3)\n## 1.0.0 - 2025-01-01\n- Start\n", "1 0 0", "1.2.1", ""},
 		{"an unreleased note withdrawn", hum, "", "0 0 1", "", ""},
+		{"a break that opens a series", top, "## 2.0.1\n- BREAKING: Drop the cable\n", "1 1 0", "", ""},
 		{"a scope", hum, hum + "- fixer: blink (#9)\n", "1 0 0", "1.2.1", ""},
 		{"another note in its place", hum, "- Cool a bulb\n", "1 0 1", "1.2.1", ""},
 		{"colours and code", hum, hum + "- Paint #000 on `#XXX` (#9)\n", "1 0 0", "1.2.1", ""},

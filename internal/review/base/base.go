@@ -83,10 +83,14 @@ func (b *Base) TooShallow() error {
 		WithHint("Run `git fetch --unshallow`, or check out with `fetch-depth: 0` on GitHub and `GIT_DEPTH: 0` on GitLab.")
 }
 
-// LaterTags returns the tags of what was released after the base.
+// LaterTags returns the tags of what was released after the base, or on a branch that the change merges.
 func (b *Base) LaterTags(ctx context.Context) ([]string, error) {
-	reached, err := b.repo.Output(ctx, "", "tag", "--contains", b.Commit, "--no-merged", b.Commit)
-	return strings.Fields(reached), err
+	later, err := b.repo.Output(ctx, "", "tag", "--contains", b.Commit, "--no-merged", b.Commit)
+	if err != nil {
+		return nil, err
+	}
+	merged, err := b.repo.Output(ctx, "", "tag", "--merged", "HEAD", "--no-merged", b.Commit)
+	return strings.Fields(later + merged), err
 }
 
 // Visit calls read with the base's files as the working folder. It passes a function that
