@@ -174,14 +174,17 @@ func (r *reading) withdraws(m mention, alone bool) bool {
 const maxLabel = 200
 
 var (
-	openingIDs  = regexp.MustCompile(`^(?:` + ids.String() + `[ ,/]*)+`)
-	labelColon  = regexp.MustCompile(`^(?: *\([\w .]+\))? *[:—–]`)
+	openingIDs = regexp.MustCompile(`^(?:` + ids.String() + `[ ,/]*)+`)
+	labelColon = regexp.MustCompile(`^(?: *\([\w .]+\))? *[:—–]`)
+	// creditedIn matches a credit that has an advisory in the place of a pull request.
+	creditedIn  = regexp.MustCompile(`\bby @[\w-]+ in $`)
 	openBracket = regexp.MustCompile(`[(\[](?:` + ids.String() + `|[ ,/]|and)*$`)
 )
 
-// isLabel reports whether an id names what a text is about: "CVE-…: Leak", or "Leak (CVE-…)".
+// isLabel reports whether an id names what a text is about: "CVE-…: Leak", "Leak (CVE-…)" or "Leak by @ann in GHSA-…".
 func (r *reading) isLabel(m mention) bool {
 	sentenceStart := min(r.verdictAt(m.start).start, m.start)
 	before := r.text[max(sentenceStart, m.start-maxLabel):m.start]
-	return m.start < r.labelEnd || before == "" && labelColon.MatchString(r.text[m.end:]) || openBracket.MatchString(before)
+	return m.start < r.labelEnd || creditedIn.MatchString(before) ||
+		before == "" && labelColon.MatchString(r.text[m.end:]) || openBracket.MatchString(before)
 }

@@ -87,7 +87,7 @@ func TestFactExamples(t *testing.T) { golden.Check(t, "testdata/facts.txt", fact
 
 func TestEveryRegexpDecidesAnExample(t *testing.T) {
 	rules := []**regexp.Regexp{
-		&ids, &openingIDs, &labelColon, &openBracket, &chineseFix, &chineseDoubt,
+		&ids, &openingIDs, &labelColon, &openBracket, &creditedIn, &chineseFix, &chineseDoubt,
 		&ratingWords, &cvssScore, &cvssVector, &leadingIDs, &trailingIDs,
 		&listLabel, &span, &componentName,
 	}
