@@ -179,16 +179,21 @@ func (usual habits) accepts(h candidate, current *candidate) bool {
 // breaksOutOf reports whether h is a release, though its level puts it inside
 // current. Without a date, it must not be under one of its sections.
 func (h *candidate) breaksOutOf(current *candidate, hasUsualName bool) bool {
-	if h.Wordy || !hasUsualName && (h.Name != "" || h.Date.Text == "") {
+	// Old releases may be bare versions, from before a tool wrote the headings.
+	isEarlier := h.Version.Major() == current.Version.Major() && version.Compare(h.Version, current.Version) < 0
+	if h.Wordy || !hasUsualName && (h.Name != "" || h.Date.Text == "" && !isEarlier) {
 		return false
 	}
 	if version.Compare(h.Version, current.Version) == 0 {
 		return false // a title inside the release
 	}
+	return h.Date.Text != "" || !h.isUnderSectionOf(current) && h.Version.Depth() >= min(current.Version.Depth(), 3)
+}
+
+func (h *candidate) isUnderSectionOf(current *candidate) bool {
 	// A heading such as "Older versions" ends current, and gathers the releases before it.
 	isGathered := h.above[current.level+1] > current.index && version.Compare(h.Version, current.Version) < 0
-	underSection := h.parent() > current.index && !isGathered
-	return h.Date.Text != "" || !underSection && h.Version.Depth() >= min(current.Version.Depth(), 3)
+	return h.parent() > current.index && !isGathered
 }
 
 // precedes reports whether h has a full version a little older than current,

@@ -39,10 +39,11 @@ func (f *documentReader) readRelease(h candidate, at markdown.Line, lines []mark
 	lines = freeIndentedBullets(lines)
 	byline := bylineOf(lines)
 	r.readDate(h, byline)
-	if saysPending(byline) && !h.Version.IsUnreleased() {
+	// Dart's packages call the version that they are working on 1.2.0-wip.
+	if strings.HasSuffix(h.Version.String(), "-wip") || saysPending(byline) && !h.Version.IsUnreleased() {
 		release.Draft = true
 	}
-	release.Yanked = release.Yanked || saysYanked(lines)
+	release.Yanked = release.Yanked || r.saysYanked(lines)
 	nodes := r.buildOutline(lines, h.level)
 	r.assignRoles(nodes)
 	r.readBlocks(nodes[0])
@@ -52,12 +53,12 @@ func (f *documentReader) readRelease(h candidate, at markdown.Line, lines []mark
 
 // saysYanked reports whether a release opens by saying that it was withdrawn. A heading
 // "Yanked" is not enough, as it may list other versions, so the paragraph under it decides.
-func saysYanked(lines []markdown.Line) bool {
+func (r *releaseReader) saysYanked(lines []markdown.Line) bool {
 	for _, l := range lines {
-		if !hasText(l) {
+		words := phrase.Of(l.Text)
+		if !hasText(l) || l.Number == r.dateLine && !yankedLine.MatchString(words) {
 			continue
 		}
-		words := phrase.Of(l.Text)
 		if says := yankedLine.MatchString(words); !says || l.Kind != markdown.Heading {
 			// A bullet such as "Withdrawn for now: the pager" is about a change, so it must name the release.
 			return says && (l.Kind == markdown.BlockStart || isItem(l) && strings.HasPrefix(words, "this "))
