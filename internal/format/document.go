@@ -64,6 +64,7 @@ const (
 	Draft                 // the notes of releases that are not out
 	Generated             // a tool's data, from which a changelog is made
 	CommitLog
+	Supplement // adds to a release, whichever of the others has its notes
 )
 
 // Compare returns a negative number if a is the higher authority, and 0 if neither is.

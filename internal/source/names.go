@@ -15,7 +15,7 @@ var (
 	// Any suffix may follow "changelog", as in CHANGELOG-API.md. The other
 	// words are too common for that, and take only a version: NEWS-2.1.
 	changelogName = regexp.MustCompile(`(?i)^(?:change[-_]?log(?:[-_. ][^.]*)?|` +
-		`(?:changes|history|news|releases|release[-_ ]?notes|whats[-_]?new)(?:[-_.]v?\d+)?)` +
+		`(?:changes|(?:(?:version|release)[-_ ]?)?history|news|releases|release[-_ ]?notes|whats[-_]?new)(?:[-_.]v?\d+)?)` +
 		`(?:\.(?:\d+|x))*(?:` + textExtensions + `)?$`)
 	// changelogName alone cannot tell a suffix from the extension of a file that is no text. So a name with any
 	// extension must also match textExtension.
@@ -33,6 +33,7 @@ var (
 	// An archive may be called almost anything: OLD_CHANGES.md, NEWS.old, History-pre-2.rdoc.
 	looseName = regexp.MustCompile(`(?i)^(?:[a-z][^.]*[-_ ])?(?:change[-_]?logs?|changes|history|news|release[-_ ]?notes)` +
 		`(?:(?:[-_. ].*)?` + textExtensions + `|[-_.](?:old|archive|pre)[-\d.]*)$`)
+	breaksName = regexp.MustCompile(`(?i)^breaking[-_ ]?changes` + textExtensions + `$`)
 
 	boilerplateName = regexp.MustCompile(`(?i)^(?:(?:readme|licen[cs]e|copying|contributing|code[-_]of[-_]conduct)` +
 		`(?:[-_.].*)?|(?:security|support|authors|contributors|maintainers|governance|notice|owners|releasing|` +
@@ -47,8 +48,11 @@ func isChangelogName(name string) bool {
 
 // mayNameNotes is true of more names than [isChangelogName].
 func mayNameNotes(name string) bool {
-	return hasWordForNotes(name) && looseName.MatchString(name) && !isBoilerplate(name)
+	return hasWordForNotes(name) && (looseName.MatchString(name) || breaksName.MatchString(name)) && !isBoilerplate(name)
 }
+
+// ListsBreaks reports whether a file that nobody named is a project's list of breaking changes, at its top.
+func (f File) ListsBreaks() bool { return !f.Named && breaksName.MatchString(f.Path) }
 
 // hasWordForNotes is a cheap test that spares most of a project's files the patterns.
 func hasWordForNotes(name string) bool {

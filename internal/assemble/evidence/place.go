@@ -84,7 +84,8 @@ var (
 	startsLikeVersion = regexp.MustCompile(`(?i)^(?:release[-_]?|v)?\d`)
 	notesFolder       = regexp.MustCompile(`(?i)change|release|relnotes|whats|history|news`)
 	// Away from the top, a page called "history" or "news" is most often an article.
-	plainName = regexp.MustCompile(`(?i)^(?:change[-_]?log|changes|release[-_ ]?notes|releases|whats[-_]?new)(?:\.\w+)?$`)
+	plainName = regexp.MustCompile(`(?i)^(?:change[-_]?log|changes|release[-_ ]?notes|releases|whats[-_]?new|` +
+		`(?:version|release)[-_ ]?history)(?:\.\w+)?$`)
 )
 
 // isFolder reports whether the place is a whole folder of notes. Other spare files are judged one by one.

@@ -48,10 +48,16 @@ func (r *Repository) isOwnName(name string) bool {
 	return slug != "" && (slug == changelog.Slug(r.name) || slug == workspace)
 }
 
+// isOwnCore is true of widget-core in the repository widget.
+func (r *Repository) isOwnCore(name string) bool {
+	stem, ok := strings.CutSuffix(changelog.Slug(name), "-core")
+	return ok && r.isOwnName(stem)
+}
+
 // rootScore is the evidence that a package is a monorepo's main one, from the strongest to the weakest.
 type rootScore struct {
 	index    int
-	sameName int // 1 if it has the repository's name
+	sameName int // 2 if it has the repository's name, and 1 if that is followed by "-core"
 	public   int // 0 if its manifest says that it is not published
 	tags     int
 	core     int // 1 if it is called "core"
@@ -72,7 +78,9 @@ func (r *Repository) Root(contenders []Contender) int {
 	for i, claims := range r.namedFamilies(products) {
 		c, score := contenders[i], rootScore{index: i}
 		manifest := r.Package(c.Folder)
-		if slices.ContainsFunc([]string{c.Name, manifest.Name, path.Base(manifest.Name)}, r.isOwnName) {
+		if called := []string{c.Name, manifest.Name, path.Base(manifest.Name)}; slices.ContainsFunc(called, r.isOwnName) {
+			score.sameName = 2
+		} else if !manifest.Private && slices.ContainsFunc(called, r.isOwnCore) {
 			score.sameName = 1
 		}
 		if !manifest.Private {

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
@@ -115,6 +116,26 @@ func (r *Repository) Tags(products []Product) [][]Tag {
 		}
 		if p.Main {
 			tags[i] = append(tags[i], r.tagsOf(func(f *family) bool { return !f.ofProject && !taken[f] && p.isTaggedAs(f, tags[i]) })...)
+		}
+		tags[i] = p.withoutDayStamps(tags[i])
+	}
+	return tags
+}
+
+// withoutDayStamps reads a tag such as 1.2-20240425 as one of 1.2, if it is the only tag of
+// that release. Nightly builds have the same form, but come in numbers.
+func (p Product) withoutDayStamps(tags []Tag) []Tag {
+	count := map[string]int{}
+	for _, t := range tags {
+		count[t.Version.Base()]++
+	}
+	for i, t := range tags {
+		text, stamp, _ := strings.Cut(t.Version.String(), "-")
+		if _, err := time.Parse("20060102", stamp); err != nil || count[t.Version.Base()] > 1 || p.Versions.has(t.Version) {
+			continue
+		}
+		if plain, ok := version.Parse(text); ok && p.Versions.has(plain) {
+			tags[i].Version = plain
 		}
 	}
 	return tags

@@ -53,6 +53,7 @@ func (g *gatherer) addProject(ctx context.Context, p project, isTop bool) diag.L
 		p.drop(fragments)
 	}
 	posts := g.findPosts(ctx, &p)
+	breaks := p.takeBreaks()
 	choice := p.files.Weigh()
 	g.PassedOver = append(g.PassedOver, choice.PassedOver...)
 	switch {
@@ -61,8 +62,12 @@ func (g *gatherer) addProject(ctx context.Context, p project, isTop bool) diag.L
 		p.problems = append(p.problems, g.addUnlisted(ctx, p, choice)...)
 	case isTop && g.addCommits(ctx, &p, choice):
 	default: // assembling says why each file has no release
+		p.files.Files, breaks = append(p.files.Files, breaks...), nil
 		p.files.KeepUsual()
 		g.addChosen(&p, evidence.Choice{})
+	}
+	if len(breaks) > 0 {
+		g.Sources = append(g.Sources, p.files.WithBreaks(breaks))
 	}
 	if !fragments.Fetched {
 		g.addLocal(fragments.Folders...)
@@ -82,6 +87,17 @@ func (p *project) drop(fragments source.Fragments) {
 	p.problems = slices.DeleteFunc(p.problems, func(problem diag.Problem) bool {
 		return fragments.Holds(problem.File) || len(fragments.Documents) > 0 && problem.Severity == diag.Error && !source.IsFailure(problem)
 	})
+}
+
+// takeBreaks removes the lists of breaking changes from the project's files, and returns them.
+func (p *project) takeBreaks() (breaks []source.File) {
+	p.files.Files = slices.DeleteFunc(p.files.Files, func(file source.File) bool {
+		if file.ListsBreaks() {
+			breaks = append(breaks, file)
+		}
+		return file.ListsBreaks()
+	})
+	return breaks
 }
 
 // keepChosen drops the files that were not chosen, with their problems.

@@ -141,6 +141,38 @@ var projects = map[string]struct {
 		},
 		tags: "v1.0 v1.1", want: "widget: 1.1* 1.0*", passedOver: "packages/demo/pages/changelog.md",
 	},
+	"a version history in the docs": {
+		files: testkit.Tree{"go.mod": "module widget", "docs/versionhistory.rst": "**1.1**\n\n- Spin.\n- Ring.\n\n**1.0**\n\n- Tilt.\n"},
+		tags:  "1.0 1.1", want: "widget: 1.1*(2) 1.0*",
+	},
+	"tags that end in their day": {
+		files: testkit.Tree{"NEWS": log("1.1 1.0")},
+		tags:  "widget-1.0-20210101 widget-1.1-20210201", want: "widget: 1.1* 1.0*",
+	},
+	"several tags that end in a day are not of the release": {
+		files: testkit.Tree{"NEWS": log("1.1 1.0")},
+		tags:  "v1.0 v1.1-20210201 v1.1-20210301", want: "widget: v1.1-20210301* v1.1-20210201* 1.1 1.0*",
+	},
+	"a version in progress": {files: testkit.Tree{"NEWS": log("1.1.0-wip 1.0.0")}, want: "widget: 1.1.0-wip? 1.0.0"},
+	"old releases are bare and deeper": {
+		files: testkit.Tree{"CHANGES.md": "# widget 1.2.1 (2021-04-01)\n\n## Fixes\n\n- Spin.\n\n" + log("1.2.0 1.1")},
+		tags:  "v1.1 v1.2.0 v1.2.1", want: "widget: 1.2.1* 1.2.0* 1.1*",
+	},
+	"breaking changes beside a changelog": {
+		files: testkit.Tree{"NEWS": log("2.0 1.0"), "BreakingChanges.md": "## 3.0\n\n- Tilt.\n\n## 2.0\n\n- Drop the bell.\n"},
+		tags:  "v1.0 v2.0", want: "widget: 2.0*(2) 1.0*",
+	},
+	"breaking changes beside commits": {
+		files: testkit.Tree{"go.mod": "module widget", "BREAKING_CHANGES.md": "## 2.0\n\n- Drop the bell.\n\n## 1.1\n\n- Tilt.\n"},
+		tags:  "v1.0 v1.1 v2.0", want: "widget: v2.0*(2) v1.1*(2) v1.0*(2)",
+	},
+	"the core of a family of packages": {
+		files: testkit.Tree{
+			"packages/widget-core/package.json": npm, "packages/widget-core/CHANGELOG.md": log("1.0"),
+			"packages/widget-dial/package.json": npm, "packages/widget-dial/CHANGELOG.md": log("6.0 5.0"),
+		},
+		tags: "widget-dial@5.0 widget-dial@6.0 widget-core@1.0", want: "widget-core: 1.0*; widget-dial: 6.0* 5.0*",
+	},
 	"a project in a folder": {files: testkit.Tree{"lib/Changes": log("1.1 1.0")}, tags: "v1.0 v1.1 v1.2", want: "lib: v1.2* 1.1* 1.0*"},
 	"fragments without a tool": {
 		files: testkit.Tree{
@@ -217,4 +249,18 @@ func readProject(t *testing.T, dir string) (products, passedOver string, problem
 		skipped = append(skipped, filepath.ToSlash(strings.TrimPrefix(p.Name, dir+string(filepath.Separator))))
 	}
 	return strings.Join(described, "; "), strings.Join(skipped, " "), problems
+}
+
+func TestAFileOfBreakingChangesRequiresAction(t *testing.T) {
+	dir := testkit.WriteTree(t, filepath.Join(t.TempDir(), "widget"), testkit.Tree{
+		"package.json": npm, "CHANGELOG.md": log("2.0"), "BreakingChanges.md": "## 2.0\n\n### Bells\n\n- Drop the bell.\n",
+	})
+	input, _, err := Read(t.Context(), Request{Sources: []string{dir}, Offline: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	products, _ := assemble.Read(input.Sources, input.Config)
+	if notes := products[0].Releases[0].Notes; len(notes) != 2 || notes[0].ActionRequired || !notes[1].ActionRequired {
+		t.Errorf("got %d notes, want the changelog's and then one that requires action", len(notes))
+	}
 }
