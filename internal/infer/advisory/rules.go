@@ -92,6 +92,8 @@ var (
 	)
 	// stillFixing has the exceptions to noFixFromHere.
 	stillFixing = english.Compile(
+		// It is the fault that is partial, and not the fix.
+		"prevent|prevents|prevented partial",
 		// This dates the fault, and blames no fix.
 		"introduced in # ,|)",
 		// The list is the product's own, and the id is not what goes on it.
