@@ -50,6 +50,11 @@ func filesOf(releases []*changelog.Release) string {
 	var names []string
 	for _, release := range releases {
 		names = append(names, filepath.ToSlash(release.File.Name))
+		for _, block := range release.Body.Blocks {
+			if s := block.Section; s != nil && s.Role == changelog.RoleAction && s.File != nil { // breaks may have a file of their own
+				names = append(names, filepath.ToSlash(s.File.Name))
+			}
+		}
 	}
 	const few = 3
 	if names = collect.Distinct(names); len(names) > few {
