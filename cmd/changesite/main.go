@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -22,13 +21,7 @@ const (
 	exitMatch   = 3 // an audit found what --fail-on names
 )
 
-// gcPercent is above Go's default of 100, as a build keeps most of what it allocates.
-const gcPercent = 120
-
 func main() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
 	os.Exit(run(os.Args[1:]))
 }
 
