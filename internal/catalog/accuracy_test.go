@@ -19,19 +19,6 @@ import (
 
 // The floors in this file are just under the figures in docs/rules.md. Raise both when a rule improves.
 
-func rowsOf(t *testing.T, name string) [][]string {
-	t.Helper()
-	data, err := os.ReadFile(testkit.Shared(t, name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	var rows [][]string
-	for line := range strings.Lines(string(data)) {
-		rows = append(rows, strings.Split(strings.TrimSuffix(line, "\n"), "\t"))
-	}
-	return rows[1:]
-}
-
 // gateLists has the stage and the default of each gate, by the minor version of the server that lists it.
 type gateLists map[int]map[string][]string
 
@@ -63,7 +50,7 @@ func (l gateLists) agrees(minor int, e *Event) bool {
 
 func TestAccuracyOfGates(t *testing.T) {
 	lists, gates := gateLists{}, map[string]bool{}
-	for _, row := range rowsOf(t, "eval/gates.tsv") {
+	for _, row := range testkit.SharedRows(t, "eval/gates.tsv") {
 		if lists[minorOf(row[1])] == nil {
 			lists[minorOf(row[1])] = map[string][]string{}
 		}
@@ -127,7 +114,7 @@ func TestAccuracyOfRetirements(t *testing.T) {
 	}
 	events := map[string][]*Event{}
 	found, all := 0, 0
-	for _, row := range rowsOf(t, "eval/effects.tsv") {
+	for _, row := range testkit.SharedRows(t, "eval/effects.tsv") {
 		repository, name, isRetired := row[0], row[3], row[4] != "none"
 		if events[repository] == nil {
 			events[repository] = eventsIn(t, filepath.Join(checkouts, path.Base(repository)))

@@ -5,6 +5,7 @@ package testkit
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -49,4 +50,18 @@ func Shared(tb testing.TB, name string) string {
 		Missing(tb, "../shared/%s is absent", name)
 	}
 	return path
+}
+
+// SharedRows returns the rows of a [Shared] file of tab-separated values, without its header.
+func SharedRows(tb testing.TB, name string) [][]string {
+	tb.Helper()
+	data, err := os.ReadFile(Shared(tb, name))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	var rows [][]string
+	for line := range strings.Lines(string(data)) {
+		rows = append(rows, strings.Split(strings.TrimSuffix(line, "\n"), "\t"))
+	}
+	return rows[1:]
 }

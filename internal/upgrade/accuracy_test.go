@@ -2,7 +2,6 @@ package upgrade
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -35,19 +34,6 @@ func (a auditor) release(name string) *changelog.Release {
 
 func (a auditor) find(from, to, text string) *Findings {
 	return a.list.Find(a.Catalog, a.release(from), a.release(to), []scan.File{{Name: "file", Uses: a.vocabulary.Text("file", text)}})
-}
-
-func rowsOf(t *testing.T, name string) [][]string {
-	t.Helper()
-	data, err := os.ReadFile(testkit.Shared(t, name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	var rows [][]string
-	for line := range strings.Lines(string(data)) {
-		rows = append(rows, strings.Split(strings.TrimSuffix(line, "\n"), "\t"))
-	}
-	return rows[1:]
 }
 
 // share is how many of some cases hold.
@@ -90,7 +76,7 @@ var usages = map[string][]struct{ head, line string }{
 
 func testFlagsAndGates(t *testing.T, a auditor) {
 	files := map[[4]string][][]string{}
-	for _, row := range rowsOf(t, "eval/upgrades.tsv") {
+	for _, row := range testkit.SharedRows(t, "eval/upgrades.tsv") {
 		files[[4]string(row)] = append(files[[4]string(row)], row)
 	}
 	var named, all, warned, right share
@@ -131,7 +117,7 @@ func testFlagsAndGates(t *testing.T, a auditor) {
 func testAPIs(t *testing.T, a auditor) {
 	var named, onTime share
 	stated := 0
-	for _, row := range rowsOf(t, "eval/removed-apis.tsv") {
+	for _, row := range testkit.SharedRows(t, "eval/removed-apis.tsv") {
 		removal := func(to string) *Finding {
 			found := a.find("v1.8.0", to, "apiVersion: "+row[1]+"\nkind: "+row[2])
 			if !found.Has(Removal) {
