@@ -27,8 +27,7 @@ func Similar(typed string, choices []string) string {
 		have := []rune(strings.ToLower(choice))
 		shorter := min(len(want), len(have))
 		startsAlike := shorter >= minStart && slices.Equal(want[:shorter], have[:shorter])
-		isShuffled := slices.Equal(slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(have)))
-		return !startsAlike && !isShuffled && 3*edits(want, have) > max(len(want), len(have))
+		return !startsAlike && !SameLetters(string(want), string(have)) && 3*edits(want, have) > max(len(want), len(have))
 	}))
 }
 
@@ -61,6 +60,11 @@ func IsSlip(typed, choice string) bool {
 	if len(want) < minLength || len(have) < minLength || want[0] != have[0] {
 		return false
 	}
-	isShuffled := slices.Equal(slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(have)))
-	return edits(want, have) == 1 || edits(want, have) == 2 && (isShuffled || len(have) >= long)
+	n := edits(want, have)
+	return n == 1 || n == 2 && (SameLetters(typed, choice) || len(have) >= long)
+}
+
+// SameLetters reports whether two words differ at most in the order of their letters.
+func SameLetters(a, b string) bool {
+	return slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b))))
 }

@@ -30,7 +30,7 @@ func (r reviewer) judgeNotes(product *linked.Product, release *changelog.Release
 	var arrived []*changelog.Note // new to this release, be they new to the project or moved
 	for _, note := range release.Notes {
 		before, existed := r.before[note]
-		if !existed || (Edit{before, Note{note, product}}).Moved() {
+		if !existed || moved(before.Note, note) {
 			arrived = append(arrived, note)
 		}
 		if !existed || before.Text != note.Text || !haveSameLabels(before.Note, note) {

@@ -42,7 +42,7 @@ func (r reviewer) matchNotes() {
 // repeat or a pre-release's copy is deleted, the note that stood in that release counts as kept.
 func (r reviewer) match(before, after Note) {
 	if rival, taken := r.before[after.Note]; taken {
-		if !(Edit{rival, after}).Moved() {
+		if !moved(rival.Note, after.Note) {
 			before, rival = rival, before
 		}
 		r.Removed = append(r.Removed, rival)

@@ -110,7 +110,7 @@ func isPatchOfEarlier(product *linked.Product, release *changelog.Release) bool 
 // checkBreaking warns of a note that newly breaks something in a patch release.
 func (r reviewer) checkBreaking(product *linked.Product, note *changelog.Note) {
 	before, existed := r.before[note]
-	if !breaks(note) || existed && breaks(before.Note) && !(Edit{before, Note{note, product}}).Moved() {
+	if !breaks(note) || existed && breaks(before.Note) && !moved(before.Note, note) {
 		return
 	}
 	switch v := note.Release.Version; {

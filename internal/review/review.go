@@ -39,7 +39,11 @@ type Note struct {
 type Edit struct{ Before, After Note }
 
 // Moved reports whether the note is now in another release.
-func (e Edit) Moved() bool { return e.Before.Release.Version.Key() != e.After.Release.Version.Key() }
+func (e Edit) Moved() bool { return moved(e.Before.Note, e.After.Note) }
+
+func moved(before, after *changelog.Note) bool {
+	return before.Release.Version.Key() != after.Release.Version.Key()
+}
 
 // Reworded reports whether the note's text differs in more than white space.
 func (e Edit) Reworded() bool {

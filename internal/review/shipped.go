@@ -50,7 +50,7 @@ func (r reviewer) checkAdditions(product *linked.Product, release *changelog.Rel
 		return // the first notes of a release may well be written after its tag
 	}
 	for _, note := range arrived {
-		if before, moved := r.before[note]; !moved || !before.Release.Version.SameBase(release.Version) {
+		if before, existed := r.before[note]; !existed || !before.Release.Version.SameBase(release.Version) {
 			r.warn(note.Origin, "If the change is not in that release, move the note to the unreleased ones.",
 				"this note is added to %s, which has shipped", release.Version)
 		}

@@ -91,7 +91,7 @@ func (r reviewer) checkSpelling(note *changelog.Note, s *spellings) {
 		s.used[p] = true
 		isMeant := func(kind string) bool {
 			k := phrase.Of(kind)
-			return diag.IsSlip(p, k) && (!label.mayBeScope || sortedLetters(p) == sortedLetters(k))
+			return diag.IsSlip(p, k) && (!label.mayBeScope || diag.SameLetters(p, k))
 		}
 		if i := slices.IndexFunc(s.kinds, isMeant); i >= 0 {
 			r.warn(label.Origin, "Correct it, or list it under `kinds` in changesite.yaml if it is meant.",
@@ -99,5 +99,3 @@ func (r reviewer) checkSpelling(note *changelog.Note, s *spellings) {
 		}
 	}
 }
-
-func sortedLetters(word string) string { return string(slices.Sorted(slices.Values([]rune(word)))) }
