@@ -44,7 +44,7 @@ func drawCode(t *rapid.T) scannedFile {
 
 func TestScannersAgree(t *testing.T) {
 	t.Parallel()
-	files := slices.Concat(examples(1500, drawSettings), examples(2000, drawCode))
+	files := slices.Concat(examples(3000, drawSettings), examples(2000, drawCode))
 	for _, name := range []string{"uses.txt", "code.txt"} {
 		for _, file := range txtar.Parse([]byte(readDoc(t, "internal/upgrade/scan/testdata/"+name))).Files {
 			files = append(files, scannedFile{file.Name, string(file.Data)})
