@@ -15,6 +15,7 @@ import (
 	"changesite/internal/deploy/previous"
 	"changesite/internal/deploy/publish"
 	"changesite/internal/diag"
+	"changesite/internal/facts"
 	"changesite/internal/format"
 	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
@@ -25,6 +26,8 @@ import (
 // Options is what the command line says about a build.
 type Options struct {
 	Sources  []string
+	Facts    []string
+	Packages []string // those of Facts that are the product
 	Config   string
 	Release  string
 	Previous string // the folder or URL of the last published site
@@ -66,6 +69,7 @@ type Build struct {
 	extras  config.Extras
 	theme   func() (*theme.Theme, error) // loads it on first use, as an export needs none
 	sources []assemble.Source
+	facts   []facts.Entry
 	memory  *format.Memory // nil unless more builds will follow
 }
 

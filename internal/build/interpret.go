@@ -12,6 +12,7 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/diag"
+	"changesite/internal/facts"
 	"changesite/internal/infer/dedupe"
 	"changesite/internal/infer/effect"
 	"changesite/internal/infer/history"
@@ -40,6 +41,12 @@ func (b *Build) interpret(ctx context.Context, onLinked func()) error {
 		return err
 	}
 
+	stated := facts.Assign(b.facts, products, b.config.DefaultProduct)
+	b.Doubts = append(b.Doubts, stated.LeftOut...)
+	if err := b.report(stated.Problems); err != nil {
+		return err
+	}
+
 	var graphs map[*changelog.Product]*ancestry.Graph
 	if b.time("git", func() { graphs, err = b.readCommits(ctx, products, origins) }); err != nil {
 		return err
@@ -58,7 +65,7 @@ func (b *Build) interpret(ctx context.Context, onLinked func()) error {
 		}
 		return err
 	})
-	catalogs := b.catalogs(products, graphs)
+	catalogs := b.catalogs(products, graphs, stated)
 	b.progress(timing.Stage, 0, 0)
 	err = linking.Wait()
 	if b.Timings = append(b.Timings, timing); err == nil {
@@ -67,7 +74,7 @@ func (b *Build) interpret(ctx context.Context, onLinked func()) error {
 	return err
 }
 
-func (b *Build) catalogs(products []*changelog.Product, graphs map[*changelog.Product]*ancestry.Graph) []*catalog.Catalog {
+func (b *Build) catalogs(products []*changelog.Product, graphs commitGraphs, stated facts.Assignment) []*catalog.Catalog {
 	var catalogs []*catalog.Catalog
 	for _, product := range products {
 		notes := make(chan dedupe.Notes, 1)
@@ -82,7 +89,9 @@ func (b *Build) catalogs(products []*changelog.Product, graphs map[*changelog.Pr
 		b.Doubts = append(append(b.Doubts, h.Doubts()...), gather.UnlistedTags(product)...)
 		var changes []*dedupe.Change
 		b.time("dedupe", func() { changes = (<-notes).Changes(readings, h, b.config, picks...) })
-		b.time("catalog", func() { catalogs = append(catalogs, catalog.New(product, readings, h, changes)) })
+		var c *catalog.Catalog
+		b.time("catalog", func() { c = catalog.New(product, readings, h, changes, stated.Of[product]) })
+		catalogs, b.Doubts = append(catalogs, c), append(b.Doubts, c.Disagreements...)
 		b.Counts.add(product, len(changes))
 	}
 	return catalogs

@@ -41,9 +41,12 @@ func (b *Build) Review(ctx context.Context, from *base.Base) (*review.Review, er
 
 // translated returns the options for the same build in another working folder.
 func (o Options) translated(translate func(string) string) Options {
-	same := Options{Release: o.Release, BaseURL: o.BaseURL, Offline: o.Offline, Progress: o.Progress}
+	same := Options{Packages: o.Packages, Release: o.Release, BaseURL: o.BaseURL, Offline: o.Offline, Progress: o.Progress}
 	for _, location := range o.Sources {
 		same.Sources = append(same.Sources, source.Resolve(location, translate))
+	}
+	for _, location := range o.Facts {
+		same.Facts = append(same.Facts, source.Resolve(location, translate))
 	}
 	if o.Config != "" {
 		same.Config = translate(o.Config)

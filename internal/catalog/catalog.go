@@ -10,6 +10,8 @@ import (
 	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
 	"changesite/internal/collect"
+	"changesite/internal/diag"
+	"changesite/internal/facts"
 	"changesite/internal/infer/advisory"
 	"changesite/internal/infer/dedupe"
 	"changesite/internal/infer/effect"
@@ -22,6 +24,9 @@ type Catalog struct {
 	*changelog.Product
 	History  history.History
 	Readings *effect.Readings
+	Facts    facts.Set
+	// Disagreements has a notice for each place where a note and a fact differ.
+	Disagreements diag.List
 	advisoryIndex
 	effectIndex
 
@@ -75,8 +80,8 @@ type PR struct {
 }
 
 // New indexes a product's changes.
-func New(product *changelog.Product, readings *effect.Readings, h history.History, changes []*dedupe.Change) *Catalog {
-	c := &Catalog{Product: product, Readings: readings, History: h, changeOf: make([]*Change, product.NoteCount)}
+func New(product *changelog.Product, readings *effect.Readings, h history.History, changes []*dedupe.Change, stated facts.Set) *Catalog {
+	c := &Catalog{Product: product, Readings: readings, History: h, Facts: stated, changeOf: make([]*Change, product.NoteCount)}
 	findings := make(chan advisory.Findings, 1)
 	go func() { findings <- advisory.Find(product, changes) }() // it takes as long as the rest
 	c.indexSeries()

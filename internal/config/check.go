@@ -80,9 +80,9 @@ func (r *reader) checkValue(node *yaml.Node, key string) {
 func (r *reader) checkEntry(node *yaml.Node, entry any) {
 	switch e := entry.(type) {
 	case *Source:
-		if (e.Path == "") == (e.Git == "") {
-			r.fail(node, "Give `path` for a file or folder, or `git` for a repository.", "a source needs either path or git")
-		}
+		r.checkLocation(node, e.Path, e.Git)
+	case *Facts:
+		r.checkLocation(node, e.Path, e.Git)
 	case *PRSet:
 		if len(e.PRs) < 2 {
 			r.fail(node, "List them without #, such as [412, 431].", "this needs at least two PR numbers")
@@ -101,6 +101,12 @@ func (r *reader) checkEntry(node *yaml.Node, entry any) {
 		} else if e.changesNothing() {
 			r.fail(node, "Add hide, text, kinds, sigs, action_required, effects or reverts.", "this entry changes nothing")
 		}
+	}
+}
+
+func (r *reader) checkLocation(node *yaml.Node, path, git string) {
+	if (path == "") == (git == "") {
+		r.fail(node, "Give `path` for a file or folder, or `git` for a repository.", "a source needs either path or git")
 	}
 }
 

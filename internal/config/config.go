@@ -24,6 +24,8 @@ type Config struct {
 	History        string               `yaml:"history"`
 	Dates          map[string]time.Time `yaml:"dates"`
 
+	Facts []Facts `yaml:"facts"`
+
 	Kinds      map[string]string `yaml:"kinds"`
 	SIGLabel   string            `yaml:"sig_label"`
 	SIGAliases map[string]string `yaml:"sig_aliases"`
@@ -66,6 +68,18 @@ type Source struct {
 	Paths   []string `yaml:"paths"`
 	Product string   `yaml:"product"`
 	Release string   `yaml:"release"`
+}
+
+// Facts names published data to read. A plain string stands for Path.
+type Facts struct {
+	At diag.Position `yaml:"-"`
+
+	Path     string   `yaml:"path"`
+	Git      string   `yaml:"git"`
+	Ref      string   `yaml:"ref"`
+	Paths    []string `yaml:"paths"`
+	Packages []string `yaml:"packages"`
+	Product  string   `yaml:"product"`
 }
 
 // PRSet is a list of PRs that are, or are not, one change: in Product, or in every product.

@@ -44,6 +44,11 @@ func (r *reader) read(node *yaml.Node, key string, target reflect.Value) {
 			value.Path = node.Value
 			return
 		}
+	case *Facts:
+		if value.At = r.at(node); node.Kind == yaml.ScalarNode {
+			value.Path = node.Value
+			return
+		}
 	case *PRSet:
 		value.At = r.at(node)
 		if node.Kind != yaml.MappingNode {

@@ -23,6 +23,7 @@ type choice struct {
 	tree     tree
 	picks    map[string]pick
 	finding  Finding
+	isData   bool // it picks data, and not changelogs
 	searched []string
 	problems diag.List
 }
@@ -135,6 +136,10 @@ func (c *choice) addPattern(written string) {
 // consider picks e if its name allows it to be a changelog. With anyType, the
 // user has asked for files with its extension.
 func (c *choice) consider(e entry, anyType bool) {
+	if c.isData {
+		c.considerData(e)
+		return
+	}
 	name, at := e.base(), diag.Position{File: c.tree.name(e.path)}
 	mayBe := anyType || isMarkdown(name) || isJSON(name) || isChangelogName(name) || versionedName.MatchString(name)
 	switch {
@@ -209,13 +214,14 @@ func (c *choice) readFile(p pick) ([]File, diag.List) {
 		return nil, diag.List{asProblem(name, err)}
 	}
 	text, problems, err := textOf(name, data)
-	if !p.named && isJSON(p.path) && !isKrel(cmp.Or(text, string(data))) {
+	mayBeOther := !p.named && !c.isData
+	if mayBeOther && isJSON(p.path) && !isKrel(cmp.Or(text, string(data))) {
 		return nil, nil
 	}
 	if err != nil {
 		problem := asProblem(name, err)
 		// Skipping a changelog for its size would lose releases unnoticed.
-		if !p.named && len(data) <= decode.MaxFileSize {
+		if mayBeOther && len(data) <= decode.MaxFileSize {
 			problem = diag.Noticef(problem.Position, "skipped, as %s", problem.Message)
 			if len(data) > 0 && isChangelogName(p.base()) {
 				problem.Severity = diag.Warning

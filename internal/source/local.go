@@ -25,7 +25,7 @@ func loadLocal(ctx context.Context, spec Spec, options Options) (Set, diag.List)
 	}
 
 	if info.IsDir() {
-		return readFolder(ctx, absolute, choose(newLocalTree(ctx, spec.Location, options.Skip), spec.Paths, IsProject(spec.Location)))
+		return readFolder(ctx, absolute, spec.choose(newLocalTree(ctx, spec.Location, options.Skip), IsProject(spec.Location)))
 	}
 	var problems diag.List
 	set.Files, problems = readNamed(spec.Location)

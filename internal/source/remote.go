@@ -58,8 +58,8 @@ func fetch(ctx context.Context, spec Spec, options Options) (set Set, problems d
 		}
 		return err
 	})
-	if err != nil {
-		return Set{}, nil, err
+	if err != nil || spec.isData {
+		return set, problems, err
 	}
 	err = cache.use(ctx, tagsRepo, func(repo git.Repository) (err error) {
 		if err = fetchTags(ctx, repo, tipsOnly, noTrees); err == nil {
@@ -78,12 +78,12 @@ func fetchFiles(ctx context.Context, repo git.Repository, spec Spec, set *Set) (
 	if err != nil {
 		return nil, err
 	}
-	if len(spec.Paths) == 0 {
+	if len(spec.Paths) == 0 && !spec.isData {
 		if err := commit.load(ctx, possibleStubs(commit)); err != nil {
 			return nil, err
 		}
 	}
-	chosen := choose(commit, spec.Paths, true)
+	chosen := spec.choose(commit, true)
 	if err := commit.load(ctx, append(chosen.paths(), chosen.manifests()...)); err != nil {
 		return nil, err
 	}

@@ -25,6 +25,7 @@ type Spec struct {
 	Location string   // a file, a folder, a git URL, commits:PATH, fragments:PATH or github:owner/name
 	Ref      string   // a branch, tag or commit; with one, a folder is read through git
 	Paths    []string // glob patterns inside the repository or folder
+	isData   bool     // see [LoadData]
 }
 
 // Options apply to every source of a build.

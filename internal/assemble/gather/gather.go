@@ -11,18 +11,21 @@ import (
 	"changesite/internal/assemble/evidence"
 	"changesite/internal/config"
 	"changesite/internal/diag"
+	"changesite/internal/facts"
 	"changesite/internal/format"
 	"changesite/internal/source"
 )
 
 // Request is what the command line says about a build's input.
 type Request struct {
-	Sources []string
-	Config  string
-	Release string // the version of files that have no version heading
-	Output  string // a folder that is never searched for notes
-	Offline bool
-	Memory  *format.Memory // what earlier builds read, or nil
+	Sources  []string
+	Facts    []string
+	Packages []string // those of Facts that are the product
+	Config   string
+	Release  string // the version of files that have no version heading
+	Output   string // a folder that is never searched for notes
+	Offline  bool
+	Memory   *format.Memory // what earlier builds read, or nil
 }
 
 // Input is all that a build reads.
@@ -30,6 +33,7 @@ type Input struct {
 	Config  *config.Config
 	Extras  config.Extras
 	Sources []assemble.Source
+	Facts   []facts.Entry
 	Local   []string // the local files and folders that were read, or tried
 	// PassedOver is what looks like notes in the projects that were searched, and is not read.
 	PassedOver []evidence.PassedOver
@@ -49,7 +53,7 @@ func Read(ctx context.Context, request Request) (Input, diag.List, error) {
 	if err := g.readConfig(); err != nil {
 		return g.Input, nil, err
 	}
-	problems := g.readExtras()
+	problems := append(g.readExtras(), g.addFacts(ctx)...)
 	wanted := g.wantedSources()
 	if len(wanted) == 0 {
 		problems = append(problems, g.find(ctx)...)
@@ -119,13 +123,18 @@ func (g *gatherer) wantedSources() []config.Source {
 		return wanted
 	}
 	for _, s := range g.Config.Sources {
-		if s.Git != "" && !source.IsRemote(s.Git) {
-			s.Ref = cmp.Or(s.Ref, "HEAD") // a local repository, read through git
-		}
-		s.Path, s.Git = source.Resolve(cmp.Or(s.Git, s.Path), g.Config.Resolve), ""
+		s.Path, s.Ref = g.locate(s.Path, s.Git, s.Ref)
 		wanted = append(wanted, s)
 	}
 	return wanted
+}
+
+// locate returns the location and the ref that an entry of the config means.
+func (g *gatherer) locate(path, git, ref string) (string, string) {
+	if git != "" && !source.IsRemote(git) {
+		ref = cmp.Or(ref, "HEAD") // a local repository, read through git
+	}
+	return source.Resolve(cmp.Or(git, path), g.Config.Resolve), ref
 }
 
 // load adds a source that the user named.

@@ -1,0 +1,47 @@
+package gather
+
+import (
+	"cmp"
+	"context"
+
+	"changesite/internal/changelog"
+	"changesite/internal/config"
+	"changesite/internal/diag"
+	"changesite/internal/facts"
+	"changesite/internal/source"
+	"changesite/internal/source/git"
+)
+
+// addFacts reads the facts that the config names, and then those of the command line.
+func (g *gatherer) addFacts(ctx context.Context) (problems diag.List) {
+	for _, entry := range g.Config.Facts {
+		entry.Path, entry.Ref = g.locate(entry.Path, entry.Git, entry.Ref)
+		problems = append(problems, g.loadFacts(ctx, entry)...)
+	}
+	for _, path := range g.request.Facts {
+		entry := config.Facts{At: diag.Position{File: git.WithoutCredentials(path)}, Path: path, Packages: g.request.Packages}
+		problems = append(problems, g.loadFacts(ctx, entry)...)
+	}
+	return problems
+}
+
+func (g *gatherer) loadFacts(ctx context.Context, entry config.Facts) diag.List {
+	set, problems := source.LoadData(ctx, source.Spec{Location: entry.Path, Ref: entry.Ref, Paths: entry.Paths}, g.options)
+	g.addLocal(set.Local)
+	repository := changelog.NewRepository(set.Repository, set.Ref)
+	repository.Forge = cmp.Or(set.Forge, repository.Forge)
+	var files []facts.File
+	for _, file := range set.Files {
+		files = append(files, facts.File{
+			File:       &changelog.File{Name: file.Name, Path: file.Path, RepoPath: file.RepoPath},
+			Repository: repository, Text: file.Text, Named: file.Named,
+		})
+	}
+	read, found := facts.Read(files)
+	if problems = append(problems, found...); read.Len() == 0 && problems.Err() == nil {
+		problems = append(problems, diag.Warningf(entry.At, "found no facts in %s", git.WithoutCredentials(entry.Path)).
+			WithHint("Check the path, and any patterns under `paths`."))
+	}
+	g.Facts = append(g.Facts, facts.Entry{Set: read, At: entry.At, Packages: entry.Packages, Product: entry.Product})
+	return problems
+}

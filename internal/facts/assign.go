@@ -1,0 +1,125 @@
+package facts
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"changesite/internal/changelog"
+	"changesite/internal/collect"
+	"changesite/internal/diag"
+)
+
+// Entry is the facts of one entry of the config or the command line, with whose they are said to be.
+type Entry struct {
+	Set
+	At       diag.Position
+	Packages []string // names, or patterns such as @acme/*
+	Product  string
+}
+
+// Assignment is the facts of each product.
+type Assignment struct {
+	Of       map[*changelog.Product]Set
+	Problems diag.List
+	LeftOut  diag.List // notices that name the packages that do not count
+}
+
+// Assign gives each product its own facts. Packages have their own version
+// numbers, so it never guesses whose a package is: that is an error.
+func Assign(entries []Entry, products []*changelog.Product, defaultProduct string) Assignment {
+	a := Assignment{Of: map[*changelog.Product]Set{}}
+	for _, entry := range entries {
+		owners, problems := entry.owners(products, defaultProduct)
+		if a.Problems = append(a.Problems, problems...); problems.Err() != nil {
+			continue
+		}
+		for _, product := range products {
+			set := a.Of[product]
+			set.Add(entry.where(func(p Package) bool { return owners[p] == product }))
+			a.Of[product] = set
+		}
+		if others := slices.DeleteFunc(entry.packages(), func(p Package) bool { return owners[p] != nil }); len(others) > 0 {
+			a.LeftOut = append(a.LeftOut, diag.Noticef(entry.At, "left out the facts about other packages: %s", list(others)).
+				WithHint("If one of them has this product's version numbers, list it under `packages`."))
+		}
+	}
+	return a
+}
+
+// owners returns the product of each package that counts.
+func (e Entry) owners(products []*changelog.Product, defaultProduct string) (map[Package]*changelog.Product, diag.List) {
+	if e.Product != "" {
+		named := productNamed(products, e.Product)
+		if named == nil {
+			return nil, diag.List{diag.Errorf(e.At, "there is no product %q", e.Product).WithHint("The products are %s.", namesOf(products))}
+		}
+		products = []*changelog.Product{named}
+	}
+	main := productNamed(products, defaultProduct)
+	if main == nil && (len(products) == 1 || products[0].Whole) {
+		main = products[0]
+	}
+	owners, all := map[Package]*changelog.Product{}, e.packages()
+	for _, p := range all {
+		listed, namesake := e.lists(p), namesakeOf(p, products)
+		switch {
+		case namesake != nil && (listed || len(e.Packages) == 0):
+			owners[p] = namesake
+		case !listed && p.Name != "" && !(len(e.Packages) == 0 && len(all) == 1 && len(products) == 1 && isNameless(main)):
+		case main == nil:
+			return nil, diag.List{diag.Errorf(e.At, "it is unclear which product these facts are about").
+				WithHint("In the config, give the entry a `product`. The products are %s.", namesOf(products))}
+		default:
+			owners[p] = main
+		}
+	}
+	return owners, e.checkOwners(owners)
+}
+
+// lists reports whether the entry names a package, with or without its ecosystem.
+func (e Entry) lists(p Package) bool { return slices.ContainsFunc(e.Packages, p.matches) }
+
+func (p Package) matches(pattern string) bool {
+	return p.Name != "" && slices.ContainsFunc([]string{p.Name, p.Ecosystem + "/" + p.Name}, func(name string) bool {
+		matched, _ := path.Match(normalised(pattern), normalised(name)) // a malformed pattern matches nothing, and is reported so
+		return matched
+	})
+}
+
+// packages returns all that the facts are about, in order. That includes the zero package.
+func (s Set) packages() (all []Package) {
+	seen := map[Package]bool{}
+	s.where(func(p Package) bool {
+		if !seen[p] {
+			all, seen[p] = append(all, p), true
+		}
+		return false
+	})
+	slices.SortFunc(all, func(a, b Package) int { return strings.Compare(a.Name+" "+a.Ecosystem, b.Name+" "+b.Ecosystem) })
+	return all
+}
+
+func productNamed(products []*changelog.Product, name string) *changelog.Product {
+	if i := slices.IndexFunc(products, func(p *changelog.Product) bool { return p.Name == changelog.Slug(name) }); i >= 0 && name != "" {
+		return products[i]
+	}
+	return nil
+}
+
+func namesOf(products []*changelog.Product) string {
+	return diag.Some(products, func(p *changelog.Product) string { return p.Name })
+}
+
+// list names packages for a message. It names more than most messages do, since the user has to choose among them.
+func list(packages []Package) string {
+	const most = 20
+	var names []string
+	for _, p := range packages[:min(len(packages), most)] {
+		names = collect.AppendNew(names, p.Name)
+	}
+	if len(packages) > most {
+		return strings.Join(names, ", ") + " and more"
+	}
+	return strings.Join(names, ", ")
+}
