@@ -6,6 +6,7 @@ import (
 	"changesite/internal/export"
 	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
+	"changesite/internal/site/theme"
 	"changesite/internal/site/view"
 )
 
@@ -44,7 +45,7 @@ func (p latestPages) page(url string, releases []*changelog.Release, scope, list
 }
 
 func (p latestPages) badge(accent string) linked.File {
-	badge := export.Badge{Label: "release", Value: "none", Colour: brandColour(accent)}
+	badge := export.Badge{Label: "release", Value: "none", Colour: theme.BrandColour(accent)}
 	if release := newestOut(p.Releases); release != nil {
 		if badge.Value = release.Version.String(); release.Version.IsPrerelease() {
 			badge.Label = "pre-release"

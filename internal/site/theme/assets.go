@@ -17,7 +17,8 @@ import (
 
 // builtInStyles come first in the one stylesheet, so that a theme's own files win.
 var builtInStyles = []string{
-	"assets/css/tokens.css", "assets/css/site.css", "assets/css/frame.css", "assets/css/notes.css", "assets/css/pictures.css",
+	"assets/css/tokens.css", "assets/css/scheme.css",
+	"assets/css/site.css", "assets/css/frame.css", "assets/css/notes.css", "assets/css/pictures.css",
 	"assets/css/lists.css", "assets/css/charts.css", "assets/css/home.css", "assets/css/release.css",
 	"assets/css/effects.css", "assets/css/compare.css", "assets/css/code.css", "assets/css/search.css", "assets/css/print.css",
 }
@@ -45,10 +46,7 @@ func (t *Theme) bundleAssets(accent string) error {
 			t.Assets[strings.TrimPrefix(name, "assets/")] = data
 		}
 	}
-	if accent != "" {
-		builtIn = append(builtIn, ":root{--brand:"+accent+"}"...)
-	}
-	t.Assets["css/site.css"] = append(builtIn, added...)
+	t.Assets["css/site.css"] = slices.Concat(builtIn, []byte(accentRule(accent)), added)
 	hash.Write([]byte(accent))
 	t.AssetFolder = string(urls.Assets) + "/" + hex.EncodeToString(hash.Sum(nil)[:5]) + "/"
 	return nil
