@@ -2,12 +2,15 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"io"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"changesite/internal/build"
+	"changesite/internal/diag"
 	"changesite/internal/export"
 	"changesite/internal/upgrade"
 )
@@ -56,13 +59,13 @@ func auditCommand() *cobra.Command {
 			if err := write(cmd.OutOrStdout()); err != nil {
 				return err
 			}
-			return failOn.check(result)
+			return failOn.check(result, cmd.ErrOrStderr())
 		}),
 	}
 	addSourceFlags(cmd, &options)
 	cmd.Flags().StringVar(&to, "to", "", "audit the upgrade to `VERSION`")
 	cmd.Flags().StringArrayVar(&against, "against", nil, "check the file or folder at `PATH`, or - for standard input; may be repeated")
-	cmd.Flags().Var(&failOn, "fail-on", "exit with 3 on finding `advisory|removed|deprecated`; may be repeated")
+	cmd.Flags().Var(&failOn, "fail-on", "exit with 3 on finding `advisory|removed|announced|deprecated`; may be repeated")
 	cmd.Flags().Var(checkedFlag{&format, checkFormat}, "format", "print `markdown|json`")
 	cmd.Flags().StringVar(&product, "product", "", "audit a release of the product `NAME`")
 	return cmd
@@ -71,8 +74,9 @@ func auditCommand() *cobra.Command {
 // failures has what --fail-on may name, and how to tell that an audit found it.
 var failures = map[string]func(*upgrade.Audit) bool{
 	"advisory":   func(a *upgrade.Audit) bool { return len(a.Open()) > 0 },
-	"removed":    func(a *upgrade.Audit) bool { return a.Findings.Has(upgrade.Removal) },
-	"deprecated": func(a *upgrade.Audit) bool { return a.Findings.Has(upgrade.Deprecation) },
+	"removed":    func(a *upgrade.Audit) bool { return a.Findings.Has(upgrade.StatedRemovals) },
+	"announced":  func(a *upgrade.Audit) bool { return a.Findings.Has(upgrade.AnnouncedRemovals) },
+	"deprecated": func(a *upgrade.Audit) bool { return a.Findings.Has(upgrade.Deprecations) },
 }
 
 type failOnFlag []string
@@ -84,7 +88,7 @@ func (f *failOnFlag) Type() string { return "string" }
 func (f *failOnFlag) Set(value string) error {
 	for name := range strings.SplitSeq(value, ",") {
 		if failures[name] == nil {
-			return errors.New("write advisory, removed or deprecated")
+			return errors.New("write advisory, removed, announced or deprecated")
 		}
 		*f = append(*f, name)
 	}
@@ -99,17 +103,17 @@ func (f *failOnFlag) checkNeeds(against []string) error {
 	return nil
 }
 
-// check fails on an announced removal too, as many real ones never get another note. It then says that it knows no more.
-func (f *failOnFlag) check(audit *upgrade.Audit) error {
-	found := slices.DeleteFunc(slices.Clone(*f), func(name string) bool { return !failures[name](audit) })
-	if len(found) == 0 {
-		return nil
+// check returns an error if the audit found what the flag names. A removal that is only announced is
+// no removal, as many are put off. Many others come true, so it does not pass in silence either.
+func (f *failOnFlag) check(audit *upgrade.Audit, warnings io.Writer) error {
+	if i := slices.IndexFunc(*f, func(name string) bool { return failures[name](audit) }); i >= 0 {
+		return matchError("the audit found what --fail-on " + (*f)[i] + " names")
 	}
-	message := "the audit found what --fail-on " + found[0] + " names"
-	if found[0] == "removed" && audit.Findings.IsOnlyAnnounced() {
-		message += ": a removal that was announced, but is not confirmed"
+	if slices.Contains(*f, "removed") && failures["announced"](audit) {
+		warning := diag.Warningf(diag.Position{}, "the upgrade may break your files: a removal is announced, but not confirmed")
+		fmt.Fprintln(warnings, warning.WithHint("Check it by hand. Use --fail-on announced to fail on these too."))
 	}
-	return matchError(message)
+	return nil
 }
 
 // matchError says that an audit found what --fail-on names.

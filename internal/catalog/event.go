@@ -62,6 +62,7 @@ func (c *Catalog) indexEvents() {
 	c.addImpliedEvents()
 	c.addImpliedRemovals()
 	c.addProseEvents()
+	c.addReprieves()
 	slices.SortStableFunc(c.Events, func(a, b *Event) int {
 		return cmp.Or(b.First().Index-a.First().Index, slices.Index(changelog.Actions, a.Action)-slices.Index(changelog.Actions, b.Action))
 	})

@@ -83,7 +83,7 @@ func findingList(p *linked.Product, findings []upgrade.Finding) []findingJSON {
 func GroupHeading(group upgrade.Group) (title, remark string) {
 	if group == upgrade.AnnouncedRemovals {
 		return "Removal announced, but not confirmed",
-			"No later note was found that says whether these were removed or put off. Treat them as removed until you have checked."
+			"Check these before you upgrade. No note says whether they were removed, and a removal that was put off can come in any release."
 	}
 	return [...]string{
 		upgrade.StatedRemovals: "Removed or renamed", upgrade.Deprecations: "Deprecated", upgrade.Stages: "Stages and defaults",

@@ -120,7 +120,7 @@ func testAPIs(t *testing.T, a auditor) {
 	for _, row := range testkit.SharedRows(t, "eval/removed-apis.tsv") {
 		removal := func(to string) *Finding {
 			found := a.find("v1.8.0", to, "apiVersion: "+row[1]+"\nkind: "+row[2])
-			if !found.Has(Removal) {
+			if !found.Has(AnnouncedRemovals) {
 				return nil
 			}
 			return &found.Sure[0]

@@ -58,7 +58,7 @@ func TestAuditFromAnArchivedVersion(t *testing.T) {
 	if err := a.CheckFiles(t.Context(), c, []string{scan.StandardInput}, strings.NewReader("--old-port")); err != nil {
 		t.Fatal(err)
 	}
-	if a.From.Version.String() != "0.4.2" || a.Oldest.Version.String() != "1.0.0" || !a.Findings.Has(Removal) {
+	if a.From.Version.String() != "0.4.2" || a.Oldest.Version.String() != "1.0.0" || !a.Findings.Has(StatedRemovals) {
 		t.Errorf("got %+v", a)
 	}
 }
@@ -73,7 +73,7 @@ func TestAuditOfAnArchivedVersionAlone(t *testing.T) {
 	if err := a.CheckFiles(t.Context(), c, []string{scan.StandardInput}, strings.NewReader("--old-port")); err != nil {
 		t.Fatal(err)
 	}
-	if a.Oldest == nil || len(a.Affects) != 1 || a.Beyond == nil || a.Beyond.Version.String() != "1.0.0" || !a.Findings.Has(Removal) {
+	if a.Oldest == nil || len(a.Affects) != 1 || a.Beyond == nil || a.Beyond.Version.String() != "1.0.0" || !a.Findings.Has(StatedRemovals) {
 		t.Errorf("got %+v", a)
 	}
 }
@@ -129,7 +129,7 @@ func TestRemovalThatAnOlderBranchTookBackIsNew(t *testing.T) {
 # v1.0.0
 - First
 `))
-	if found := a.find("v1.0.2", "v1.1.0", "--old-port"); !found.Has(Removal) || found.Sure[0].Earlier {
+	if found := a.find("v1.0.2", "v1.1.0", "--old-port"); !found.Has(StatedRemovals) || found.Sure[0].Earlier {
 		t.Errorf("got %+v", found)
 	}
 }

@@ -114,10 +114,5 @@ func judge(use *scan.Use, verdicts []*Verdict) (Finding, Match) {
 	return f, best
 }
 
-// Has reports whether there is a sure finding that is at least so urgent.
-func (f *Findings) Has(concern Concern) bool { return len(f.Sure) > 0 && f.Sure[0].Concern <= concern }
-
-// IsOnlyAnnounced reports whether the most urgent finding is a removal that no note confirms.
-func (f *Findings) IsOnlyAnnounced() bool {
-	return len(f.Sure) > 0 && f.Sure[0].Class().Group() == AnnouncedRemovals
-}
+// Has reports whether there is a sure finding in a group, or in a more urgent one.
+func (f *Findings) Has(group Group) bool { return len(f.Sure) > 0 && f.Sure[0].Class().Group() <= group }

@@ -165,10 +165,10 @@ func (c Class) Role(from, to Status, span Span) *Role {
 	case to != Holds, role.Earlier && !c.Lasts:
 		return nil
 	case c.Concern != Removal:
+	case c.Announced:
+		// A file that still has the term suggests that the removal was put off. Then any later series may make it.
 	case !role.Earlier || span == NoUpgrade:
 		role.Final = true
-	case c.Announced:
-		return nil // a file that still has the term suggests that the removal was put off, so its deprecation stands
 	default:
 		// The user already runs a release that lacks the term, so the upgrade does nothing to a line with its name.
 		role.Silences = true

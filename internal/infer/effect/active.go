@@ -79,6 +79,23 @@ func (c clause) objectOf(i int) int {
 	return i + 1
 }
 
+// movesWithoutVerb reports whether a sentence opens like "Feature gate X to beta", which leaves out "promote".
+func (c clause) movesWithoutVerb(s *subject) bool {
+	opens := s.start == 0 || c.at(s.start-1).is(colon)
+	return opens && len(s.terms) > 0 && s.noun.typ == changelog.Gate && c.at(s.end).says("to") && c.at(s.end+1).is(stage)
+}
+
+// movedWithoutVerb reads such a sentence, and returns its end. If a verb follows, the words were only its subject.
+func (r *reader) movedWithoutVerb(c clause, s *subject) int {
+	var p predicate
+	end := c.destination(&p, s.end)
+	if c.complements(&p, end); p.end < len(c) && !c[p.end].is(comma|joining|pause) {
+		return p.end
+	}
+	r.record(s, &p, r.text)
+	return r.alsoMoved(c, s, p.end)
+}
+
 // alsoMoved reads the "and y to beta" of "promoted x to stable and y to beta", and returns its end.
 func (r *reader) alsoMoved(c clause, s *subject, i int) int {
 	for c.at(i).is(comma | joining) {
@@ -87,6 +104,9 @@ func (r *reader) alsoMoved(c clause, s *subject, i int) int {
 		end := c.destination(&p, next.end)
 		if len(next.terms) == 0 || !c.at(next.end).says("to") || p.action == "" {
 			break
+		}
+		if next.noun.role == 0 && s.noun.typ == changelog.Gate {
+			next.describe(s.noun) // "gates x to stable and y to beta"
 		}
 		r.adopt(c, &next)
 		c.complements(&p, end)

@@ -183,7 +183,9 @@ func (r *reader) clause(c clause, i int, s *subject) int {
 	}
 	if !c.at(i).is(leadsVerb|participle|moving|switching) || c.at(i).is(adjective) && c.at(i+1).is(named|noun|adjective) {
 		*s = c.subject(i)
-		i = r.open(c, s)
+		if i = r.open(c, s); c.movesWithoutVerb(s) {
+			return r.movedWithoutVerb(c, s)
+		}
 	}
 	// A relative clause may have hidden where the subject ends, so a verb can follow a verb.
 	for {
