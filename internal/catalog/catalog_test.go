@@ -9,6 +9,7 @@ import (
 
 	"changesite/internal/changelog"
 	"changesite/internal/config"
+	"changesite/internal/facts"
 	"changesite/internal/infer/dedupe"
 	"changesite/internal/infer/effect"
 	"changesite/internal/infer/history"
@@ -17,7 +18,7 @@ import (
 
 func catalogOf(product *changelog.Product) *Catalog {
 	readings, h := effect.Read(product), history.Of(product, "")
-	return New(product, readings, h, dedupe.Read(product).Changes(readings, h, &config.Config{}))
+	return New(product, readings, h, dedupe.Read(product).Changes(readings, h, &config.Config{}), facts.Set{})
 }
 
 const branching = `
@@ -86,7 +87,7 @@ func BenchmarkNew(b *testing.B) {
 	readings, h := effect.Read(product), history.Of(product, "")
 	changes := dedupe.Read(product).Changes(readings, h, &config.Config{})
 	for b.Loop() {
-		New(product, readings, h, changes)
+		New(product, readings, h, changes, facts.Set{})
 	}
 }
 
@@ -95,7 +96,7 @@ func TestNoStageChangesAnEarlierResult(t *testing.T) {
 	product, untouched := fixture.Sample(t), fixture.Sample(t)
 	readings, h := effect.Read(product), history.Of(product, "")
 	changes := dedupe.Read(product).Changes(readings, h, &config.Config{})
-	New(product, readings, h, changes)
+	New(product, readings, h, changes, facts.Set{})
 
 	freshReadings, freshHistory := effect.Read(untouched), history.Of(untouched, "")
 	freshChanges := dedupe.Read(untouched).Changes(effect.Read(untouched), history.Of(untouched, ""), &config.Config{})
