@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/collect"
 )
 
 // MinProseWords tells a sentence from a label such as "Documentation & Examples".
@@ -21,8 +22,11 @@ var (
 		`important(?: notes?| notice)?)$`)
 )
 
-func titleMatches(pattern *regexp.Regexp, s *changelog.Section) bool {
-	return s.Title != nil && pattern.MatchString(changelog.Words(s.Name()))
+func titleWords(s *changelog.Section) string {
+	if s.Title == nil {
+		return ""
+	}
+	return changelog.Words(s.Name())
 }
 
 // Intro returns what the author of a release's notes wants read first, or nil: the prose before the
@@ -87,8 +91,9 @@ func (r *introReader) enter(s *changelog.Section, marked bool) *changelog.Sectio
 		r.pastNote = r.pastNote || len(s.Blocks) > 0
 		return nil
 	}
-	marked = marked || s.Role == changelog.RoleAction || titleMatches(upgradeTitle, s) ||
-		!r.inPost && (titleMatches(highlightsTitle, s) || titleMatches(introTitle, s))
+	title := titleWords(s)
+	marked = marked || s.Role == changelog.RoleAction || upgradeTitle.MatchString(title) ||
+		!r.inPost && (highlightsTitle.MatchString(title) || introTitle.MatchString(title))
 	if s.Role == changelog.RoleProse && !marked {
 		return nil // such as thanks, or a table of contents
 	}
@@ -123,10 +128,11 @@ func IsByline(prose *changelog.Prose) bool {
 // notableChanges returns the changes that an author lists under a heading such as "Notable changes", apart from the release's others.
 func (c *Catalog) notableChanges() map[*Change]bool {
 	notable := map[*Change]bool{}
+	isHighlights := collect.Memo(func(name string) bool { return highlightsTitle.MatchString(changelog.Words(name)) }) // most names recur
 	for _, release := range c.Releases {
 		marked := map[*changelog.Section]bool{}
 		for section := range release.Body.All() {
-			if marked[section.Parent] || titleMatches(highlightsTitle, section) {
+			if marked[section.Parent] || section.Title != nil && isHighlights(section.Name()) {
 				marked[section] = true
 			}
 		}

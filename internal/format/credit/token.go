@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"changesite/internal/changelog"
 	"changesite/internal/text/markdown"
@@ -177,12 +178,14 @@ func isProfileLink(label, address string) bool {
 
 const maxHandle = 61 // without its "@" and "[bot]"
 
-var handle = regexp.MustCompile(`^[0-9A-Za-z][\w.-]*$`)
-
 // IsHandle reports whether word is a user's name, such as "@a-b" or "@c[bot]".
 func IsHandle(word string) bool {
 	name, marked := strings.CutPrefix(strings.TrimSuffix(word, "[bot]"), "@")
-	return marked && len(name) <= maxHandle && handle.MatchString(name)
+	return marked && name != "" && len(name) <= maxHandle && strings.IndexAny(name, "_.-") != 0 && !strings.ContainsFunc(name, endsHandle)
+}
+
+func endsHandle(r rune) bool {
+	return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_.-", r)
 }
 
 // isHash requires a digit and a letter, as "1000000" and "defaced" are no commits.

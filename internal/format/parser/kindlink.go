@@ -18,7 +18,10 @@ var (
 // cutLeadingCredit returns text without the credit that it starts with. Links
 // that also name a kind, as "[BUG #12](…):" does, leave that as a tag.
 func cutLeadingCredit(text string, repository changelog.Repository) (string, credit.Credit) {
-	lead := kindLinks.FindString(text)
+	lead := ""
+	if strings.HasPrefix(text, "[") { // spares most notes the pattern
+		lead = kindLinks.FindString(text)
+	}
 	var tags, links []string
 	for _, parts := range kindLink.FindAllStringSubmatch(lead, -1) {
 		if phrase.Kind(phrase.Of(parts[1])) == "" {

@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -26,6 +27,9 @@ var (
 	notBreaking = regexp.MustCompile(`(?i)\b(?:not|no|non|future|upcoming|planned) \**(?:breaking|\w+[ -]incompatible)`)
 )
 
+// breakingHints has a part, in lower case, of each thing that breakingMarker matches.
+var breakingHints = []string{"breaking", "break:", "incompatib", "bc ", "bc-", "bc:", "semver-major", "!: ", "!("}
+
 // RequiresAction reports whether text has a marker such as "ACTION REQUIRED" or
 // "**Breaking:**", or says that it breaks something. "No action required" is none.
 func RequiresAction(text string) bool {
@@ -42,6 +46,6 @@ func RequiresAction(text string) bool {
 	if statesBreak(lower) {
 		return true
 	}
-	return (has("break") || has("incompatib") || has("bc") || has("semver-major") || has("!: ") || has("!(")) &&
+	return slices.ContainsFunc(breakingHints, has) &&
 		breakingMarker.MatchString(text) && breakingMarker.MatchString(notBreaking.ReplaceAllString(text, " "))
 }

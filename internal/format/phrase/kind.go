@@ -78,7 +78,7 @@ func CutKindTags(text string, configured map[string]string) (rest string, tags [
 		}
 		return Kind(p) == ""
 	}
-	for len(tags) < maxTags {
+	for len(tags) < maxTags && strings.HasPrefix(strings.TrimLeft(text, `*\`), "[") {
 		parts := kindTag.FindStringSubmatch(text)
 		if parts == nil {
 			break
