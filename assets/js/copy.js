@@ -1,5 +1,6 @@
 import { copyOnClick } from "./clipboard.js";
 import { element } from "./dom.js";
+import { published } from "./published.js";
 
 const MAX_LABEL = 100;
 const EMBED_SCRIPT = new URL("../../../embed.js", import.meta.url).href;
@@ -12,7 +13,7 @@ const EMBED_SCRIPT = new URL("../../../embed.js", import.meta.url).href;
 export function offerCopying(body) {
   const menu = element("span", { class: "copy", role: "group", "aria-label": "Copy this note" });
   const note = () => /** @type {Element} */ (menu.closest(".note"));
-  const address = () => `${location.origin}${location.pathname}#${note().id}`;
+  const address = () => published(`#${note().id}`);
   const formats = {
     "Copy link": address,
     Markdown: () => `[${labelOf(note()).replace(/[\\[\]<>*_`&]/g, "\\$&")}](${address()})`,
@@ -62,7 +63,7 @@ function embed(address, label) {
     /[{}]/g,
     (brace) => `&#${brace.charCodeAt(0)};`,
   );
-  return `<script src="${EMBED_SCRIPT}" async></script>\n<changesite-entry>${link}</changesite-entry>`;
+  return `<script src="${published(EMBED_SCRIPT)}" async></script>\n<changesite-entry>${link}</changesite-entry>`;
 }
 
 /**

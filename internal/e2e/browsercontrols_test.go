@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -94,7 +95,8 @@ func testLinkClearsFilter(_ *testing.T, tab browserTab) {
 }
 
 func testCopyLink(t *testing.T, tab browserTab) {
-	address := tab.root + "releases/v2.1.2/#pr-407"
+	published := sampleSite(t).URL // the tab has a server of its own, as a preview does
+	address := published + "releases/v2.1.2/#pr-407"
 	tab.visit("releases/v2.1.2/?utm_source=mail")
 	if got := tab.copyWith(".copy :first-child"); got != address {
 		t.Errorf("copied %q, want %q", got, address)
@@ -102,6 +104,9 @@ func testCopyLink(t *testing.T, tab browserTab) {
 	want := `[lanternq\_queue\_depth no longer counts a delayed job twice.](` + address + ")"
 	if got := tab.copyWith(".copy :nth-child(2)"); got != want {
 		t.Errorf("copied %q, want %q", got, want)
+	}
+	if got := tab.copyWith(".copy :nth-child(3)"); !strings.Contains(got, `src="`+published+`embed.js"`) {
+		t.Errorf("copied %q, want the script at %s", got, published)
 	}
 }
 

@@ -19,7 +19,7 @@ func TestPagesSayOnlyWhatTheChangelogsSupport(t *testing.T) {
 		"a final shows what it inherits": {adding, "releases/1.1.0", "no longer leaks", ""},
 		"but not what it left out":       {repeats, "releases/1.1.0", "A console", "no longer leaks"},
 		"an inherited PR":                {adding, "pr/1", "1.1.0 ships this change too", "Pre-release only"},
-		"a PR that was left out":         {repeats, "pr/1", "may have been taken back", "ships"},
+		"a PR that was left out":         {repeats, "pr/1", "may have been reverted", "ships"},
 		"a PR with no final yet":         {"# 1.1.0-rc.1\n" + leak + " (#1)\n", "pr/1", "no final release", "taken back"},
 		"a PR that an alpha lists again": {repeats + "# 1.0.0\n" + leak + " (#1)\n", "pr/1", "builds on 1.0.0", "Pre-release only"},
 		"an issue's number":              {"# 1.0.0\n" + leak + " ([#1](https://github.com/acme/broker/issues/1))\n", "pr/1", "Open the issue or pull request", ""},

@@ -19,7 +19,7 @@ func (p modulePages) all() []page {
 	pages := []page{{url: p.URLs.Folder(urls.Dependencies), content: p.index}}
 	for _, module := range p.Modules {
 		pages = append(pages, page{url: p.URLs.Module(module.Path), content: func() content {
-			description := "What the dependency lists of " + p.Label() + "releases say of " + module.Path + "."
+			description := "Which version of " + module.Path + " each " + p.Label() + "release uses, and when it changed."
 			return content{template: "dependency", title: module.Path, description: description, main: p.module(module)}
 		}})
 	}
@@ -27,7 +27,7 @@ func (p modulePages) all() []page {
 }
 
 func (p modulePages) index() content {
-	v := view.Index{Title: "Dependencies", Code: true, Summary: "Each module, with how often a dependency list names it."}
+	v := view.Index{Title: "Dependencies", Code: true, Summary: "Each dependency, with the number of times that it was added, updated or removed."}
 	links := make([]view.Link, len(p.Modules))
 	for i, module := range p.Modules {
 		links[i] = view.Link{URL: href(p.URLs.Module(module.Path)), Text: module.Path, Count: len(module.Steps)}

@@ -40,10 +40,10 @@ func size(releases []*changelog.Release, changes []*catalog.Change) string {
 
 func (p overviewPages) home() content {
 	v, summary := p.homeView(), size(p.Releases, p.Changes)
-	v.Description = cmp.Or(p.description, "What is new, in "+summary+".")
+	v.Description = cmp.Or(p.description, "Browse and search "+summary+".")
 	if p.URLs.Overview() != "" {
 		v.Scope = p.URLs.SearchScope()
-		v.Title, v.Description = p.Title, "What is new in "+p.Title+", in "+summary+"."
+		v.Title, v.Description = p.Title, "What's new in "+p.Title+": "+summary+"."
 	}
 	return content{template: "home", title: v.Title, description: v.Description, main: v}
 }
@@ -62,7 +62,8 @@ func (p overviewPages) allReleases() content {
 }
 
 func (p overviewPages) homeView() *view.Home {
-	v := &view.Home{Title: p.chrome.Title, Site: p.chrome, Compare: p.compareForm(true)}
+	v := &view.Home{Site: p.chrome}
+	v.Masthead = view.Masthead{Title: p.chrome.Title, Search: href(p.URLs.Folder(urls.Search)), Compare: p.compareForm(true)}
 	p.fillReading(v)
 	v.Featured = p.featured(v)
 	for i, series := range p.outSeries() {
@@ -104,36 +105,4 @@ func (p overviewPages) seriesSummary(series *catalog.Series) view.SeriesSummary 
 		}
 	}
 	return summary
-}
-
-func (p overviewPages) seriesView(index int) *view.Series {
-	series := p.Series[index]
-	v := &view.Series{
-		SeriesSummary: p.seriesSummary(series), Product: p.Label(), AllReleases: href(p.URLs.Folder(urls.Releases)),
-		SIGLabel: english.Plural(p.sigLabel), Summary: size(series.Releases, series.Changes),
-		HasPrereleases: mixesPrereleases(series.Releases),
-		Actions:        p.rowList(filter(series.Changes, needsAction)),
-		Security:       p.rowList(filter(series.Changes, func(c *catalog.Change) bool { return c.IsSecurityFix() && !c.ActionRequired })),
-	}
-	v.Advisories = p.summariesIn(series, slices.DeleteFunc(p.FixedIn(series.Releases...), func(a *changelog.Advisory) bool {
-		return a.ID == "" && a.Source.Note != nil // it is among the changes
-	}))
-	if index > 0 {
-		v.Newer = new(p.seriesLink(p.Series[index-1]))
-	}
-	if index+1 < len(p.Series) {
-		v.Older = new(p.seriesLink(p.Series[index+1]))
-	}
-	kinds, sigs := tally(series.Changes)
-	kindLinks, sigLinks := p.kindCounts(kinds), p.counts(urls.SIGs, sigs, p.SIGNames)
-	for i, link := range sigLinks {
-		sigLinks[i].URL = href(p.URLs.TopicIn(urls.SIGs, link.Slug, series))
-	}
-	for i, link := range kindLinks {
-		if isLong(p.Kinds.Find(link.Slug)) {
-			kindLinks[i].URL = href(p.URLs.TopicIn(urls.Kinds, link.Slug, series))
-		}
-	}
-	v.Kinds, v.SIGs = each(p.fragments, "count", kindLinks), each(p.fragments, "count", sigLinks)
-	return v
 }

@@ -22,7 +22,7 @@ func (p prPages) all() []page {
 	for i, pr := range p.PRs {
 		change := pr.Changes[0]
 		pages[i] = page{url: p.URLs.PR(pr.Number), unlisted: change.PR != pr.Number, content: func() content {
-			name, first := "#"+strconv.Itoa(pr.Number), firstNoteOf(pr.Number, change)
+			name, first := "#"+strconv.Itoa(pr.Number), firstNoteOf(pr.Number, change, change.Main)
 			text := change.Main.Body.Plain
 			return content{
 				template: "pr", main: p.pr(pr, first), canonical: p.URLs.PR(cmp.Or(change.PR, pr.Number)),
@@ -32,17 +32,6 @@ func (p prPages) all() []page {
 		}}
 	}
 	return pages
-}
-
-// firstNoteOf returns the oldest note of a change that credits a PR, preferring a final release.
-func firstNoteOf(number int, change *catalog.Change) *changelog.Note {
-	var first *changelog.Note
-	for _, member := range change.Members {
-		if member.Credits(number) && (first == nil || first.Release.Version.IsPrerelease() && !member.Release.Version.IsPrerelease()) {
-			first = member.Note
-		}
-	}
-	return cmp.Or(first, change.Main)
 }
 
 func (p prPages) pr(pr *catalog.PR, first *changelog.Note) *view.PR {
@@ -58,12 +47,8 @@ func (p prPages) pr(pr *catalog.PR, first *changelog.Note) *view.PR {
 		v.Texts = append(v.Texts, p.noteText(note))
 	}
 	v.Facts = p.prFacts(change, first)
-	listed := map[int]bool{0: true}
+	p.addOtherPRs(v, pr)
 	for _, member := range change.Members {
-		if len(member.PRs) == 1 && !listed[member.PRs[0].Number] {
-			listed[member.PRs[0].Number] = true
-			p.addBackport(v, change, member)
-		}
 		if !slices.ContainsFunc(shown, func(note *changelog.Note) bool { return sameWords(note, member.Note) }) {
 			shown = append(shown, member.Note)
 			v.Wordings = append(v.Wordings, p.wording(member.Note, cmp.Or(member.Reason, dedupe.SamePR)))
@@ -72,7 +57,7 @@ func (p prPages) pr(pr *catalog.PR, first *changelog.Note) *view.PR {
 	shared := slices.Clone(pr.Changes[1:])
 	for _, note := range change.Shared {
 		if !slices.Contains(shared, p.ChangeOf(note)) {
-			v.Wordings = append(v.Wordings, p.wording(note, "bundled with another change"))
+			v.Wordings = append(v.Wordings, p.wording(note, bundled))
 		}
 	}
 	v.Shared = p.rowList(shared)
@@ -118,29 +103,6 @@ func sameWords(a, b *changelog.Note) bool {
 		return strings.TrimRight(strings.ReplaceAll(note.Body.Plain, "`", ""), ".")
 	}
 	return a.Body == b.Body || a.Text == b.Text || strings.EqualFold(bare(a), bare(b))
-}
-
-func (p prPages) addBackport(v *view.PR, change *catalog.Change, member dedupe.Member) {
-	number := member.PRs[0].Number
-	if strconv.Itoa(number) == v.Number {
-		if number != change.PR {
-			v.Original, v.Reason = &view.Link{URL: href(p.URLs.PR(change.PR)), Text: "#" + strconv.Itoa(change.PR)}, string(member.Reason)
-			v.Evidence = p.evidence(member)
-		}
-		return
-	}
-	v.Backports = append(v.Backports, view.Backport{
-		PR: p.prFact(number), Original: number == change.PR && v.OriginalIsKnown, Authors: joinHTML(p.authorFacts(nil, member.Authors)),
-		Release: p.noteLink(firstNoteOf(number, change)), Reason: string(member.Reason), Evidence: p.evidence(member),
-	})
-}
-
-func (p prPages) evidence(member dedupe.Member) *view.Link {
-	if member.Evidence == "" {
-		return nil
-	}
-	commit := p.Repository.CommitReference(member.Evidence)
-	return &view.Link{URL: p.Repository.Address(commit), Text: commit.Label()}
 }
 
 func (p prPages) prFacts(change *catalog.Change, own *changelog.Note) template.HTML {

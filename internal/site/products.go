@@ -122,7 +122,7 @@ func (a allProducts) feedHref() string {
 func (a allProducts) page() page {
 	return page{url: urls.AllProducts, content: func() content {
 		v := a.view("All products", productsDigests)
-		return content{template: "products", title: v.Title, description: "The newest of " + v.Summary + ".", main: v}
+		return content{template: "products", title: v.Title, description: "The latest releases of every product: " + v.Summary + ".", main: v}
 	}}
 }
 
@@ -130,14 +130,15 @@ func (a allProducts) page() page {
 func (a allProducts) portal(in *Input) page {
 	return page{url: "", content: func() content {
 		v := a.view(in.title(), portalDigests)
-		v.Description, v.AllReleases = cmp.Or(in.Config.Description, "What is new, in "+v.Summary+"."), href(urls.AllProducts)
+		v.Description, v.AllReleases = cmp.Or(in.Config.Description, "Browse and search "+v.Summary+"."), href(urls.AllProducts)
 		return content{template: "products", title: v.Title, description: v.Description, main: v}
 	}}
 }
 
 func (a allProducts) view(title string, digests int) *view.Products {
 	v := &view.Products{
-		Title: title, Feed: a.feedHref(), Search: href(urls.SiteSearch), CVEs: a.recentFixes(), AllCVEs: href(urls.AllAdvisories),
+		Masthead: view.Masthead{Title: title, Search: href(urls.SiteSearch)},
+		Feed:     a.feedHref(), CVEs: a.recentFixes(), AllCVEs: href(urls.AllAdvisories),
 	}
 	v.Announcements = a.announcements()
 	releases := 0

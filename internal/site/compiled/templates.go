@@ -19,9 +19,9 @@ var templates = map[string]map[string]Template{
 			if len(d.Spans) > 0 {
 				w.markup(`<h2>Version in each release</h2><table class="plain"><tr><th>Releases</th><th>Version</th><th>Listed in</th></tr>`)
 				w.markup(d.Spans)
-				w.markup("</table><p class=\"muted\">A version carries on through releases whose dependency lists leave it alone. It is not stated after a release\nthat has no list, nor where the next list starts from another version.</p>")
+				w.markup("</table><p class=\"muted\">A release is taken to keep the same version until a dependency list changes it.\n“Not stated” means that the changelog has a gap: a release has no list, or the next list starts from another version.</p>")
 			}
-			w.markup(`<h2>As the changelogs list it</h2><table class="plain">`)
+			w.markup(`<h2>Changes to this dependency</h2><table class="plain">`)
 			w.markup(d.Steps)
 			w.markup(`</table></div>`)
 			return nil
@@ -901,43 +901,43 @@ var templates = map[string]map[string]Template{
 			w.markup(`</table></div>`)
 			for i3 := range d.Landings.Unlisted {
 				if !(d.Landings.Unlisted[i3].Final != nil) {
-					w.markup(`<p class="notice">`)
+					w.markup(`<p class="notice">Pre-release only: this change is in `)
 					if err := w.call("link", &d.Landings.Unlisted[i3].Prerelease); err != nil {
 						return err
 					}
-					w.markup(` is a pre-release, and this site has no final release that came of it.</p>`)
+					w.markup(`, and the changelog has no final release of that version.</p>`)
 				} else {
 					if d.Landings.Unlisted[i3].Inherited {
 						w.markup(`<p class="muted">`)
 						if err := w.call("link", d.Landings.Unlisted[i3].Final); err != nil {
 							return err
 						}
-						w.markup(` ships this change too: it builds on `)
+						w.markup(` ships this change too. Its notes don't repeat those of `)
 						if err := w.call("link", &d.Landings.Unlisted[i3].Prerelease); err != nil {
 							return err
 						}
-						w.markup(`, and does not repeat its pre-releases' notes.</p>`)
+						w.markup(`.</p>`)
 					} else {
-						w.markup(`<p class="notice">Pre-release only: `)
+						w.markup(`<p class="notice">Pre-release only: this change is listed in `)
+						if err := w.call("link", &d.Landings.Unlisted[i3].Prerelease); err != nil {
+							return err
+						}
+						w.markup(`, but not in `)
 						if err := w.call("link", d.Landings.Unlisted[i3].Final); err != nil {
 							return err
 						}
-						w.markup(` repeats its pre-releases' notes, but not this one from `)
-						if err := w.call("link", &d.Landings.Unlisted[i3].Prerelease); err != nil {
-							return err
-						}
-						w.markup(".\nThe change may have been taken back, or only its note dropped.</p>")
+						w.markup(".\nIt may have been reverted, or its note may just be missing.</p>")
 					}
 				}
 			}
 			if len(d.Landings.Onward) > 0 {
 				w.markup(`<p class="muted">Every later series builds on `)
 				w.text(d.Landings.Onward)
-				w.markup(`.</p>`)
+				w.markup(`, so it includes this change unless it was reverted.</p>`)
 			}
 			if len(d.Backports) > 0 {
 				w.markup(`<h2>`)
-				if !(d.OriginalIsKnown) {
+				if !(d.AreBackports) {
 					w.markup(`Other PRs of this change`)
 				} else {
 					if d.Original != nil {
@@ -973,7 +973,7 @@ var templates = map[string]map[string]Template{
 				w.markup(`</ul>`)
 			}
 			if len(d.Wordings) > 0 {
-				w.markup(`<h2>Other wordings</h2><ul class="notes">`)
+				w.markup(`<h2>How other releases describe it</h2><ul class="notes">`)
 				for i5 := range d.Wordings {
 					w.markup(`<li><div class="text">`)
 					w.markup(d.Wordings[i5].Text)
@@ -988,12 +988,12 @@ var templates = map[string]map[string]Template{
 				w.markup(`</ul>`)
 			}
 			if len(d.Shared) > 0 {
-				w.markup(`<h2>Also credited in</h2><ul class="notes">`)
+				w.markup(`<h2>Also credited in these notes</h2><ul class="notes">`)
 				w.markup(d.Shared)
 				w.markup(`</ul>`)
 			}
 			if len(d.RelatedList) > 0 {
-				w.markup(`<h2>Related</h2><p class="muted">These read alike, but are not counted as the same change.</p><ul class="notes">`)
+				w.markup(`<h2>Related changes</h2><p class="muted">These have similar notes, but may be different changes.</p><ul class="notes">`)
 				for i6 := range d.RelatedList {
 					w.markup(d.RelatedList[i6])
 				}
@@ -1268,7 +1268,7 @@ var templates = map[string]map[string]Template{
 			}
 			w.markup(`</div>`)
 			for i2 := range d.Prefaces {
-				w.markup(`<details class="fold"><summary>The introduction to `)
+				w.markup(`<details class="fold"><summary>Introduction from `)
 				w.text(d.Prefaces[i2].File)
 				w.markup(`</summary><div class="text prose">`)
 				w.markup(d.Prefaces[i2].Text)
@@ -1310,7 +1310,9 @@ var templates = map[string]map[string]Template{
 			}
 			w.markup(`</p>`)
 			if len(d.Advisories) > 0 {
-				w.markup(`<section><h2 id="advisories">Advisories that it fixes</h2>`)
+				w.markup(`<section><h2 id="advisories">Security advisories fixed in `)
+				w.text(d.Text)
+				w.markup(`</h2>`)
 				if err := w.call("cve-list", d.Advisories); err != nil {
 					return err
 				}
@@ -1322,7 +1324,7 @@ var templates = map[string]map[string]Template{
 			}
 			w.markup(`</section><div>`)
 			if len(d.Kinds) > 0 {
-				w.markup(`<section><h2>Kinds</h2>`)
+				w.markup(`<section><h2>Kinds of change</h2>`)
 				if err := w.call("counts", d.Kinds); err != nil {
 					return err
 				}

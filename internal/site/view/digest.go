@@ -52,11 +52,9 @@ type Chores struct {
 
 // Products is what products.html is given: the releases of all products.
 type Products struct {
-	Title         string
-	Description   string // set on the home page of a portal
+	Masthead      // it has a Description only on the home page of a portal
 	Summary       string
 	Feed          string
-	Search        string
 	Announcements []Digest     // the newest releases that have one, without their changes
 	CVEs          []CVESummary // the newest fixes
 	AllCVEs       string

@@ -2,17 +2,23 @@ package view
 
 import "html/template"
 
-// Home is what home.html is given.
-type Home struct {
+// Masthead is the top of a product's or a portal's home page, for the "masthead" fragment.
+type Masthead struct {
 	Title       string
 	Description string
+	Search      string
+	Scope       string // the `product` that keeps a search to this one, if the form needs it
+	Compare     *CompareForm
+}
+
+// Home is what home.html is given.
+type Home struct {
+	Masthead
 	Site        *Chrome
-	Scope       string          // the `product` that keeps a search to this one, if the form needs it
 	Featured    *Featured       // nil if the list of releases opens with it, or if there is none
 	Series      []SeriesSummary // the newest that are out
 	OlderSeries []SeriesSummary
 	CVEs        []CVESummary
-	Compare     *CompareForm
 
 	SeveralSeries      bool     // older series still get patches, so they are worth a table
 	Digests            []Digest // the newest releases, or the latest of each of the newest series

@@ -19,6 +19,8 @@ type PR struct {
 	// OriginalIsKnown is set if an x.y.0 or its pre-release lists the change. Where only
 	// patches do, all of its PRs may be backports.
 	OriginalIsKnown bool
+	// AreBackports is set if each of Backports is known to be the original or a backport.
+	AreBackports bool
 
 	Backports []Backport
 	Wordings  []Wording

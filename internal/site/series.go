@@ -1,0 +1,59 @@
+package site
+
+import (
+	"html/template"
+	"net/url"
+	"slices"
+
+	"changesite/internal/catalog"
+	"changesite/internal/changelog"
+	"changesite/internal/links/urls"
+	"changesite/internal/site/view"
+	"changesite/internal/text/english"
+)
+
+func (p overviewPages) seriesView(index int) *view.Series {
+	series := p.Series[index]
+	v := &view.Series{
+		SeriesSummary: p.seriesSummary(series), Product: p.Label(), AllReleases: href(p.URLs.Folder(urls.Releases)),
+		SIGLabel: english.Plural(p.sigLabel), Summary: size(series.Releases, series.Changes),
+		HasPrereleases: mixesPrereleases(series.Releases),
+		Actions:        p.rowList(filter(series.Changes, needsAction)),
+		Security:       p.rowList(filter(series.Changes, func(c *catalog.Change) bool { return c.IsSecurityFix() && !c.ActionRequired })),
+	}
+	v.Advisories = p.summariesIn(series, slices.DeleteFunc(p.FixedIn(series.Releases...), func(a *changelog.Advisory) bool {
+		return a.ID == "" && a.Source.Note != nil // it is among the changes
+	}))
+	if index > 0 {
+		v.Newer = new(p.seriesLink(p.Series[index-1]))
+	}
+	if index+1 < len(p.Series) {
+		v.Older = new(p.seriesLink(p.Series[index+1]))
+	}
+	kinds, sigs := tally(series.Changes)
+	v.Kinds = p.countsInSeries(urls.Kinds, p.Kinds, p.kindCounts(kinds), series)
+	v.SIGs = p.countsInSeries(urls.SIGs, p.SIGs, p.counts(urls.SIGs, sigs, p.SIGNames), series)
+	return v
+}
+
+func (p overviewPages) countsInSeries(folder urls.Folder, topics catalog.Topics, links []view.Link, series *catalog.Series) template.HTML {
+	for i, link := range links {
+		links[i].URL = href(p.topicInSeries(folder, topics.Find(link.Slug), series))
+	}
+	return each(p.fragments, "count", links)
+}
+
+// topicInSeries returns a page that lists a SIG's or a kind's changes in one series, and no others.
+func (p overviewPages) topicInSeries(folder urls.Folder, topic *catalog.Topic, series *catalog.Series) string {
+	switch {
+	case folder == urls.SIGs || isLong(topic):
+		return p.URLs.TopicIn(folder, topic.Slug, series)
+	case !slices.ContainsFunc(topic.Changes, func(c *catalog.Change) bool { return !slices.Contains(c.Series, series) }):
+		return p.URLs.Topic(folder, topic.Slug)
+	}
+	name := series.Name
+	if slices.ContainsFunc(series.Releases, func(r *changelog.Release) bool { return r.Version.Depth() < 3 }) {
+		name += ".x" // search would take the series' name for a release
+	}
+	return p.URLs.SearchTopic(folder, topic.Slug) + "&release=" + url.QueryEscape(name)
+}

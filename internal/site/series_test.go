@@ -1,0 +1,34 @@
+package site
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/PuerkitoBio/goquery"
+)
+
+// wordsOf returns the text of elements, with a space between the texts of any two.
+func wordsOf(found *goquery.Selection) string {
+	var words []string
+	for _, node := range found.Nodes {
+		for inner := range node.Descendants() {
+			if inner.FirstChild == nil && inner.DataAtom == 0 && inner.Attr == nil {
+				words = append(words, strings.Fields(inner.Data)...)
+			}
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func TestTheKindsOfASeriesLeadToThatSeriesAlone(t *testing.T) {
+	site := build(t, "# 1.1.0\n## Added\n- Boards\n## Fixed\n- A crash\n# 1.0\n## Fixed\n- A leak\n")
+	for series, want := range map[string][]string{
+		"1.1": {"../../kind/feature/", "../../search/?kind=bug&release=1.1"},
+		"1.0": {"../../search/?kind=bug&release=1.0.x"},
+	} {
+		if got := attributes(parse(t, site["series/"+series+"/index.html"]).Find(".counts a"), "href"); !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, want %q", series, got, want)
+		}
+	}
+}
