@@ -1,10 +1,12 @@
 const SHOWN_MS = 1500;
 
 /** @param {string | Promise<string>} text */
-function copy(text) {
+async function copy(text) {
   if (typeof text === "string") return navigator.clipboard.writeText(text);
+  if (typeof ClipboardItem === "undefined") return navigator.clipboard.writeText(await text);
   // Browsers allow copying only just after a click, so the clipboard itself has to wait.
   const blob = text.then((done) => new Blob([done], { type: "text/plain" }));
+  // eslint-disable-next-line baseline/use-baseline -- Firefox before 127 has returned above
   return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
 }
 

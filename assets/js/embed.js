@@ -14,7 +14,7 @@
 
 {
   const STYLE = `
-    :host { --line: color-mix(in srgb, currentColor 25%, transparent) }
+    :host { --line: #8886 }
     :host(:not(changesite-since, [hidden])) { display: block; margin-block: 1em }
     a { color: inherit }
     code, pre { font-size: 0.9em }
@@ -33,8 +33,18 @@
     [part=facts] { display: flex; flex-wrap: wrap; gap: 0 1em; font-size: 0.875em }
     [part=since] { padding: 0.1em 0.6em; border: 1px solid var(--line); border-radius: 1em; font-size: 0.875em; text-decoration: none }
     [part=since]:hover { border-color: currentColor }`;
-  const styles = new CSSStyleSheet();
-  styles.replaceSync(STYLE);
+
+  /**
+   * Styles a component, if possible in the way that a content security policy allows.
+   * @param {ShadowRoot} root
+   */
+  const addStyle = (root) => {
+    /* eslint-disable baseline/use-baseline -- Safari before 16.4 gets the element */
+    if (!root.adoptedStyleSheets) return root.append(element("style", {}, STYLE));
+    root.adoptedStyleSheets = [new CSSStyleSheet()];
+    root.adoptedStyleSheets[0].replaceSync(STYLE);
+    /* eslint-enable baseline/use-baseline */
+  };
 
   const PAGE = /^(.*\/)(releases|series|pr|term)\/([^/]+)\/(?:latest\/)?$/;
   const TAGS =
@@ -118,8 +128,12 @@
    * @returns {Record<string, string>}
    */
   const linkTo = (address, base) => {
-    const href = address && URL.canParse(address, base) ? new URL(address, base).href : "";
-    return /^https?:/.test(href) ? { href } : {};
+    try {
+      const { href } = new URL(address ?? "", base);
+      return address && /^https?:/.test(href) ? { href } : {};
+    } catch {
+      return {};
+    }
   };
 
   /**
@@ -167,7 +181,7 @@
     return element("div", { part: "card" }, ...content, footer);
   };
 
-  /** @type {Record<string, (found: Found) => Node | undefined>} */
+  /** @type {Record<string, (found: Found) => Element | undefined>} */
   const components = {
     "changesite-entry": ({ entry, release, data }) => {
       if (!entry.text) return undefined;
@@ -191,12 +205,14 @@
     class Embed extends HTMLElement {
       // A shadow root leaves the children as they are, which frameworks such as React expect.
       #root = this.attachShadow({ mode: "open" });
+      /** @type {Element} */
+      #shown = element("slot", {});
       #address = "";
 
       constructor() {
         super();
-        this.#root.adoptedStyleSheets = [styles];
-        this.#root.append(element("slot", {}));
+        addStyle(this.#root);
+        this.#root.append(this.#shown);
         // The parser adds the link after the element, and a framework may change it.
         const changes = { childList: true, subtree: true, attributeFilter: ["href"] };
         new MutationObserver(() => this.#show()).observe(this, changes);
@@ -214,7 +230,8 @@
         if (address !== this.#address) return;
         const shown = found && render(found);
         if (!shown) console.warn(`<${name}> has nothing to show for ${address}`);
-        this.#root.replaceChildren(shown ?? element("slot", {}));
+        this.#shown.remove();
+        this.#shown = this.#root.appendChild(shown ?? element("slot", {}));
       }
     }
     if (!customElements.get(name)) customElements.define(name, Embed);

@@ -37,10 +37,12 @@ export function attachFilter(form, body) {
     const shown = notes.filter(({ node }) => !node.hidden).length;
     status.value = filtering ? `${shown} of ${notes.length} notes` : "";
     withheld.replaceChildren(...describeWithheld(body));
-    for (const chip of chips) chip.ariaPressed = String(chip.getAttribute("value") === kind?.value);
-    if (words.length + tags.length === 0) return;
-    for (const fold of all(body, ":is(.fold, .chores):has(:is(.note, .prose, .modules):not([hidden]))")) {
-      fold.setAttribute("open", "");
+    for (const chip of chips)
+      chip.setAttribute("aria-pressed", String(chip.getAttribute("value") === kind?.value));
+    for (const group of all(body, "section, .fold, .chores")) {
+      group.hidden = filtering && !group.querySelector(":is(.note, .prose, .modules):not([hidden])");
+      if (group instanceof HTMLDetailsElement && !group.hidden && words.length + tags.length > 0)
+        group.open = true;
     }
   }
 
@@ -63,7 +65,7 @@ export function attachFilter(form, body) {
   // A link must never lead to something that the filter hides.
   function revealTarget() {
     const target = document.getElementById(location.hash.slice(1));
-    if (target && body.matches(".filtering") && !target.checkVisibility()) {
+    if (target && body.matches(".filtering") && target.getClientRects().length === 0) {
       clear();
       target.scrollIntoView();
     }
@@ -73,7 +75,8 @@ export function attachFilter(form, body) {
   form.addEventListener("submit", (event) => event.preventDefault());
   for (const chip of chips) {
     chip.addEventListener("click", () => {
-      if (kind) kind.value = chip.ariaPressed === "true" ? "" : (chip.getAttribute("value") ?? "");
+      if (kind)
+        kind.value = chip.getAttribute("aria-pressed") === "true" ? "" : (chip.getAttribute("value") ?? "");
       change();
     });
   }
@@ -126,7 +129,16 @@ function fill(form, values) {
   }
 }
 
-const HEADED = "section:has(> [id]:first-child), .fold";
+/**
+ * Returns the nearest section around a node that starts with a heading.
+ * @param {Element} node
+ * @returns {Element | undefined}
+ */
+function headedSectionOf(node) {
+  const section = node.parentElement?.closest("section, .fold");
+  if (!section) return undefined;
+  return section.matches(".fold") || section.firstElementChild?.id ? section : headedSectionOf(section);
+}
 
 /**
  * Returns the text that is no note. All of it under one heading is matched as a
@@ -137,7 +149,7 @@ function passagesOf(body) {
   /** @type {Map<Element, HTMLElement[]>} */
   const bySection = new Map();
   for (const node of all(body, ".prose, .modules")) {
-    const section = node.closest(HEADED) ?? body;
+    const section = headedSectionOf(node) ?? body;
     if (!bySection.has(section)) bySection.set(section, []);
     bySection.get(section)?.push(node);
   }

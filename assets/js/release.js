@@ -12,4 +12,4 @@ if (body instanceof HTMLElement) {
 
 // On a wide screen the stylesheet shows the contents, so tell assistive tools that they are open.
 const contents = document.querySelector(".contents");
-if (contents?.querySelector("summary")?.checkVisibility() === false) contents.setAttribute("open", "");
+if (contents?.querySelector("summary")?.getClientRects().length === 0) contents.setAttribute("open", "");

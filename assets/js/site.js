@@ -64,8 +64,8 @@ if (location.search && document.querySelector(".home")) {
 
 document.addEventListener("click", ({ target }) => {
   if (target instanceof HTMLElement && target.matches(".expand")) {
-    const expand = target.ariaExpanded !== "true";
-    target.ariaExpanded = String(expand);
+    const expand = target.getAttribute("aria-expanded") !== "true";
+    target.setAttribute("aria-expanded", String(expand));
     target.textContent = expand ? "Show less" : "Show all";
     if (!expand) target.scrollIntoView({ block: "nearest" });
   }
@@ -73,8 +73,12 @@ document.addEventListener("click", ({ target }) => {
 
 const finalsOnly = document.querySelector("[name=finals]");
 if (finalsOnly instanceof HTMLInputElement) {
+  // For browsers whose stylesheet cannot see the checkbox.
+  const mirror = () => root.classList.toggle("finals-only", finalsOnly.checked);
+  finalsOnly.addEventListener("change", mirror);
   try {
     finalsOnly.checked = localStorage.finalsOnly === "true";
+    mirror();
     finalsOnly.addEventListener("change", () =>
       localStorage.setItem("finalsOnly", String(finalsOnly.checked)),
     );

@@ -6,7 +6,7 @@ import { isAny, NO_TOKEN, nesting } from "./tokens.js";
 import { FAR, NAMED, OTHER, OWN } from "./use.js";
 
 /** @param {Token} token */
-export const unquoted = ({ text }) => text.replace(/^["'`]+|(?<!["'`])["'`]+$/g, "");
+export const unquoted = ({ text }) => text.replace(/^["'`]+|([^"'`])["'`]+$/g, "$1");
 
 /**
  * Returns the value of the module with a path.

@@ -48,7 +48,7 @@ let timer = 0;
 /** Makes sure that nothing of an older answer is shown as new, or copied. */
 function begin() {
   clearTimeout(timer);
-  findings.ariaBusy = "true";
+  findings.setAttribute("aria-busy", "true");
   copy.hidden = true;
   return ++turn;
 }
@@ -76,7 +76,7 @@ async function show() {
     retry.addEventListener("click", error instanceof Outdated ? renew : show);
     status.replaceChildren(`Your files were not checked: ${/** @type {Error} */ (error).message}. `, retry);
   }
-  findings.ariaBusy = "false";
+  findings.setAttribute("aria-busy", "false");
 }
 
 /** @param {(FileSystemEntry | File)[]} entries */

@@ -92,8 +92,9 @@ export const followedBySwitch = (text) => /^["' ]*[:=]["' :=]*(true|false)/.test
  * @param {string} line
  */
 export function withoutComment(line) {
-  for (const match of line.matchAll(/(?<![\w./\\-])(["']).*?(?<!\\)\1|(?<=^|[ \t])(#|\/\/)/gs)) {
-    if (match[2]) return line.slice(0, match.index);
+  // The start of a comment, a quote inside a word, or a string.
+  for (const match of line.matchAll(/(^|[ \t])(?:#|\/\/)|[\w./\\-]["']|(["'])(?:\2|.*?[^\\]\2)/gs)) {
+    if (match[1] !== undefined) return line.slice(0, match.index + match[1].length);
   }
   return line;
 }

@@ -14,7 +14,7 @@ const SNIPPET_LENGTH = 140;
  * @param {HTMLInputElement} input
  */
 export function attach(input) {
-  if (input.role === "combobox") return;
+  if (input.getAttribute("role") === "combobox") return;
   const box = new Box(input);
   // The reader may have started to type while this module was loading.
   if (document.activeElement === input) box.search();
@@ -34,10 +34,10 @@ class Box {
   /** @param {HTMLInputElement} input */
   constructor(input) {
     this.#input = input;
-    input.role = "combobox";
+    input.setAttribute("role", "combobox");
     input.autocomplete = "off";
-    input.ariaAutoComplete = "list";
-    input.ariaExpanded = "false";
+    input.setAttribute("aria-autocomplete", "list");
+    input.setAttribute("aria-expanded", "false");
     input.setAttribute("aria-controls", this.#list.id);
     input.parentElement?.classList.add("search-anchor");
     input.after(this.#popup);
@@ -76,12 +76,13 @@ class Box {
    */
   #open(message, options) {
     options.forEach((option, i) => {
-      Object.assign(option, { id: `search-option-${i}`, role: "option", tabIndex: -1 });
+      Object.assign(option, { id: `search-option-${i}`, tabIndex: -1 });
+      option.setAttribute("role", "option");
     });
     this.#list.replaceChildren(...options);
     this.#select(-1);
     this.#popup.hidden = false;
-    this.#input.ariaExpanded = "true";
+    this.#input.setAttribute("aria-expanded", "true");
     this.#status.textContent = message;
   }
 
@@ -89,7 +90,7 @@ class Box {
     this.#turn++;
     this.#select(-1);
     this.#popup.hidden = true;
-    this.#input.ariaExpanded = "false";
+    this.#input.setAttribute("aria-expanded", "false");
   }
 
   /** @param {number} selected */
@@ -97,7 +98,7 @@ class Box {
     this.#selected = selected;
     const options = [...this.#list.children];
     options.forEach((option, i) => {
-      option.ariaSelected = String(i === selected);
+      option.setAttribute("aria-selected", String(i === selected));
     });
     if (selected < 0) return this.#input.removeAttribute("aria-activedescendant");
     this.#input.setAttribute("aria-activedescendant", options[selected].id);

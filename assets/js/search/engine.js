@@ -59,7 +59,7 @@ export class Engine {
       // Whoever names a product's release does not want all the notes that have half of that name.
       const exact = pages.length > 0 && query.pageProduct !== undefined;
       const wanted = exact ? ids.filter((id) => complete.has(id)) : ids;
-      const kept = narrow(newest ? wanted.toSorted((a, b) => b - a) : wanted, filters, choices);
+      const kept = narrow(newest ? [...wanted].sort((a, b) => b - a) : wanted, filters, choices);
       const texts = await Promise.all(kept.slice(0, limit).map((id) => index.text(id)));
       // An advisory may lead to the same place as its CVE's page.
       const results = [...pages, ...texts.filter(({ url }) => !pages.some((page) => page.url === url))];

@@ -128,7 +128,7 @@ async function neighbours(index, list, word) {
   const near = lists.flat().filter((other) => other && isOneTypoApart(word, other));
   const spellings = new Map(
     near
-      .toReversed()
+      .reverse()
       .map((other) => (list === "handles" ? [other + AUTHOR_MARK, `@${other}`] : [stem(other), other])),
   );
   const readings = await read(index, [...spellings.keys()], CORRECTION_WEIGHT);

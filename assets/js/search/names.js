@@ -20,7 +20,7 @@ const PRODUCT_MARK = "/";
 
 const ADVISORY = /\b(CVE-\d{4}-\d{4,}|GHSA(-[a-z\d]{4}){3})\b/gi;
 const PR_LINK =
-  /(?:\/\/[^/]+\/|^[^/]+\.[^/]+\/|^)([\w./-]+?)\/(?:-\/merge_requests|pull-requests|pulls?|(?<!\/-\/)issues)\/(\d+)/;
+  /(?:\/\/[^/]+\/|^[^/]+\.[^/]+\/|^)([\w./-]+?)\/(?:-\/merge_requests|pull-requests|pulls?|issues)\/(\d+)/;
 const PR = /^\W*?(\w[\w.-]*(?:\/[\w.-]+)+)?[#!](\d+)\W*$/;
 /** With a slash, it is a package such as "@scope/name". */
 const AUTHOR = /^\(?@([^\s@,()/]+)\W*$/;
@@ -33,7 +33,8 @@ const FLAG = /^-([a-z\d]{1,2})(?![./-]?\w)/i;
  * @returns {Name[]}
  */
 export function namesIn(word) {
-  const pr = PR_LINK.exec(word) ?? PR.exec(word);
+  const isGitLabIssue = word.includes("/-/issues/"); // numbered apart from merge requests
+  const pr = (isGitLabIssue ? null : PR_LINK.exec(word)) ?? PR.exec(word);
   if (pr) return [{ type: "pr", key: pr[2] + PR_MARK, label: `#${pr[2]}`, repository: pr[1] }];
   const handle = AUTHOR.exec(word)?.[1];
   if (handle) return [{ type: "author", key: fold(handle) + AUTHOR_MARK, label: `@${handle}` }];

@@ -68,7 +68,7 @@ async function render(focusAt) {
   byId("search-chosen").textContent = chosen ? `(${chosen})` : "";
   clear.hidden = chosen === 0;
   for (const link of widerSearches) link.search = writeState({ ...state, choices: {} });
-  list.ariaBusy = filters.ariaBusy = "true";
+  for (const part of [list, filters]) part.setAttribute("aria-busy", "true");
   const asked = product ? { ...state, choices: choose(state.choices, "product", [product]) } : state;
   try {
     const answer = await engine.search(asked, limit);
@@ -83,7 +83,7 @@ async function render(focusAt) {
     if (mine !== turn) return;
     showFailure(error);
   }
-  filters.ariaBusy = "false";
+  filters.setAttribute("aria-busy", "false");
 }
 
 /** @param {Answer} answer */
@@ -96,16 +96,16 @@ function showAnswer(answer) {
   status.textContent = summary(answer, unknownParameters(location.search));
   more.hidden = items.length >= answer.total;
   retry.hidden = true;
-  list.ariaBusy = "false";
+  list.setAttribute("aria-busy", "false");
 }
 
 /** @param {unknown} error */
 function showFailure(error) {
   // If only the counts failed, the results are right and can stay.
-  if (list.ariaBusy === "true") {
+  if (list.getAttribute("aria-busy") === "true") {
     list.replaceChildren();
     more.hidden = true;
-    list.ariaBusy = "false";
+    list.setAttribute("aria-busy", "false");
   }
   status.textContent = failure(error);
   retry.hidden = false;

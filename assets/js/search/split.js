@@ -11,8 +11,9 @@
 
 const UNSPACED = "[\\p{sc=Han}\\p{sc=Hira}\\p{sc=Kana}ー]";
 const LETTER = `(?!${UNSPACED})[\\p{L}\\p{N}]`;
-const WORD = new RegExp(`${UNSPACED}\\p{M}*|${LETTER}(?:${LETTER}|\\p{M}|(?<=\\d)\\.(?=\\d))*`, "gu");
-const PART_START = /(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=.\p{L})(?=\d+\.)/u;
+const STEP = `(?:\\d\\.(?=\\d)|${LETTER})`; // a dot between digits stays in its word
+const WORD = new RegExp(`${UNSPACED}\\p{M}*|${STEP}(?:${STEP}|\\p{M})*`, "gu");
+const PART_END = /[\p{Ll}\p{N}](?=\p{Lu})|\p{Lu}(?=\p{Lu}\p{Ll}{2})|(?!^)\p{L}(?=\d+\.)/gu;
 const TIE = /^[-_./:]$/;
 
 /** @type {Record<string, string>} */
@@ -60,7 +61,8 @@ export function split(text) {
  */
 function splitWord(word, start) {
   let end = start;
-  const parts = word.split(PART_START).map((part) => {
+  const spaced = word.replace(PART_END, "$& ");
+  const parts = spaced.split(" ").map((part) => {
     end += part.length;
     return { text: fold(part), start: end - part.length, end };
   });
