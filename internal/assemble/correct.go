@@ -59,7 +59,7 @@ func rewrite(p *changelog.Product, note *changelog.Note, c config.Correction) {
 		note.SIGs = nil
 		for _, name := range c.SIGs {
 			name, _ = changelog.CutSIGPrefix(name)
-			if slug := changelog.Slug(name); slug != "" {
+			if slug := cmp.Or(p.SIGForms[changelog.Slug(name)], changelog.Slug(name)); slug != "" {
 				note.SIGs = collect.AppendNew(note.SIGs, slug)
 				p.SIGNames[slug] = cmp.Or(p.SIGNames[slug], name)
 			}

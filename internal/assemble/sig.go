@@ -28,6 +28,11 @@ func assignSIGs(product *changelog.Product, aliases map[string]string) {
 		slugs[key] = changelog.Slug(name)
 		product.SIGNames[slugs[key]] = name
 	}
+	product.SIGForms = map[string]string{}
+	for key, head := range names.joinForms(product) {
+		delete(product.SIGNames, slugs[key])
+		product.SIGForms[slugs[key]], slugs[key] = slugs[head], slugs[head]
+	}
 	delete(product.SIGNames, "")
 	// "### Storage" names a SIG if some note elsewhere says "SIG Storage".
 	slugsAbove := collect.Memo(func(s *changelog.Section) (found []string) {
@@ -62,7 +67,7 @@ func addHeadingSIGs(product *changelog.Product) {
 }
 
 func countSIGNames(product *changelog.Product, aliases map[string]string) *sigNames {
-	names := &sigNames{aliases: map[string]string{}, spellings: map[string]map[string]int{}}
+	names := &sigNames{aliases: map[string]string{}, spellings: map[string]map[string]int{}, uses: map[string]int{}}
 	names.keys = collect.Memo(names.key)
 	for from, to := range aliases {
 		names.aliases[sigKey(from)] = to
@@ -79,6 +84,7 @@ func countSIGNames(product *changelog.Product, aliases map[string]string) *sigNa
 type sigNames struct {
 	aliases   map[string]string         // by key
 	spellings map[string]map[string]int // by key
+	uses      map[string]int            // by key
 	keys      func(string) string       // of key
 }
 
@@ -95,18 +101,22 @@ func (n *sigNames) key(name string) string {
 	return key
 }
 
+// capitalWeight is what a spelling with a capital counts for, so that krel's slugs name a SIG only if nothing else does.
+const capitalWeight = 1000
+
 // count records one use of a spelling.
 func (n *sigNames) count(name string) {
 	key := n.keys(name)
 	if n.spellings[key] == nil {
 		n.spellings[key] = map[string]int{}
 	}
+	n.uses[key]++
 	weight := 1
 	if len(n.aliases) > 0 && n.aliases[sigKey(name)] != "" {
 		name, _ = changelog.CutSIGPrefix(n.aliases[sigKey(name)])
 	}
 	if strings.ContainsFunc(name, func(r rune) bool { return r != unicode.ToLower(r) }) {
-		weight = 1000 // krel's slugs name a SIG only if nothing else does
+		weight = capitalWeight
 	}
 	n.spellings[key][name] += weight
 }

@@ -97,7 +97,7 @@ func New(product *changelog.Product, readings *effect.Readings, h history.Histor
 	c.indexRunUps()
 	c.inLater = h.InEveryLaterSeries()
 	c.indexPRs()
-	c.SIGs = c.topics(func(change *Change) []string { return change.SIGs }, product.SIGNames)
+	c.indexSIGs()
 	c.Kinds = c.topics(func(change *Change) []string { return change.Kinds }, product.KindNames)
 	c.indexAuthors()
 	c.indexModules()

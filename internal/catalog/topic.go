@@ -14,7 +14,11 @@ type Topic struct {
 	Slug    string
 	Name    string
 	Changes []*Change
+	Forms   []string // the slugs of a SIG's other names, such as "scraping" beside "scrape"
 }
+
+// Slugs returns every slug by which users may ask for the topic, its own first.
+func (t *Topic) Slugs() []string { return append([]string{t.Slug}, t.Forms...) }
 
 // Topics is a list of topics, ordered by slug.
 type Topics []*Topic
@@ -54,6 +58,15 @@ func (c *Catalog) topics(slugsOf func(*Change) []string, names map[string]string
 		}
 	}
 	return slices.SortedFunc(maps.Values(bySlug), func(a, b *Topic) int { return cmp.Compare(a.Slug, b.Slug) })
+}
+
+func (c *Catalog) indexSIGs() {
+	c.SIGs = c.topics(func(change *Change) []string { return change.SIGs }, c.SIGNames)
+	for _, form := range slices.Sorted(maps.Keys(c.SIGForms)) {
+		if sig := c.SIGs.Find(c.SIGForms[form]); sig != nil {
+			sig.Forms = append(sig.Forms, form)
+		}
+	}
 }
 
 // AuthorSlug returns the slug of a handle. Unlike other names, handles that

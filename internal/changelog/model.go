@@ -28,6 +28,8 @@ type Product struct {
 	HasSIGs   bool              // its notes name SIGs, rather than scopes
 	SIGNames  map[string]string // by slug
 	KindNames map[string]string // by slug
+	// SIGForms has the slug that each other form of a SIG's name goes by: "scrape" for "scraping".
+	SIGForms map[string]string
 }
 
 // Notes yields every note, from the newest release to the oldest.

@@ -37,10 +37,12 @@ func API(p *linked.Product) []linked.File {
 		}})
 	}
 	for _, sig := range p.SIGs {
-		files = append(files, linked.File{Path: p.URLs.SIGJSON(sig.Slug), Make: func(out *bytes.Buffer) error {
-			write(out, releasesJSON(p, releasesOf(sig.Changes)), sig.Changes)
-			return nil
-		}})
+		for _, slug := range sig.Slugs() {
+			files = append(files, linked.File{Path: p.URLs.SIGJSON(slug), Make: func(out *bytes.Buffer) error {
+				write(out, releasesJSON(p, releasesOf(sig.Changes)), sig.Changes)
+				return nil
+			}})
+		}
 	}
 	return append(files, advisoryFiles(p)...)
 }

@@ -63,8 +63,10 @@ func feedsOf(p *product) []feed {
 		feeds[1].page = home
 	}
 	for _, sig := range p.SIGs {
-		page := p.URLs.Topic(urls.SIGs, sig.Slug)
-		feeds = append(feeds, feed{urls.Feed(page), page, p.sigTitle(sig.Name), bySIG[sig.Slug]})
+		for _, slug := range sig.Slugs() {
+			url := urls.Feed(p.URLs.Topic(urls.SIGs, slug))
+			feeds = append(feeds, feed{url, p.TopicURL(urls.SIGs, sig.Slug), p.sigTitle(sig.Name), bySIG[sig.Slug]})
+		}
 	}
 	slices.SortFunc(feeds, func(a, b feed) int { return cmp.Compare(a.url, b.url) })
 	return slices.DeleteFunc(feeds, func(f feed) bool { return len(f.entries) == 0 })

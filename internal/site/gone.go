@@ -24,6 +24,9 @@ func gonePage(p *product, gone urls.Gone) page {
 		}
 		if moved := gone.MovedTo; gone.Moved {
 			v.Moved, c.canonical = href(moved), moved
+			if gone.Section != "" {
+				v.Moved += "#" + gone.Section
+			}
 			c.title, c.description = "Moved: "+cmp.Or(v.Name, "/"), "This page has moved to /"+moved+"."
 		}
 		if gone.Redirects {

@@ -74,7 +74,7 @@ func (p *parts) renderSIGs(slugs []string) *sigFacts {
 	}
 	var links []view.Link
 	for _, slug := range slices.Sorted(slices.Values(slugs)) {
-		links = append(links, view.Link{URL: href(p.URLs.Topic(urls.SIGs, slug)), Text: p.SIGNames[slug]})
+		links = append(links, view.Link{URL: href(p.TopicURL(urls.SIGs, slug)), Text: p.SIGNames[slug]})
 	}
 	label := ""
 	if p.HasSIGs {
@@ -100,7 +100,7 @@ func (p *parts) labelFacts(facts []template.HTML, change *catalog.Change) []temp
 // kindLabel shows a kind by its name, or by the tag that the changelog used.
 func (p *parts) kindLabel(slug, tag string) template.HTML {
 	return p.kinds.Get([2]string{slug, tag}, func() template.HTML {
-		url := href(p.URLs.Topic(urls.Kinds, slug))
+		url := href(p.TopicURL(urls.Kinds, slug))
 		return p.fragment("label", &view.Label{Class: slug, Text: cmp.Or(tag, p.KindNames[slug]), URL: url})
 	})
 }

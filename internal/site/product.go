@@ -20,6 +20,7 @@ type product struct {
 	sigLabel string // what it calls its SIGs
 	filesURL string // what the address of each file in its repository starts with
 	feeds    []feed // by URL
+	layout   topicLayout
 	adviser  *upgrade.Adviser
 	notes    collect.LazyList[string] // the href of each, by its Index
 }
@@ -28,6 +29,7 @@ func newProduct(exported *linked.Product, in *Input) *product {
 	p := &product{Product: exported, site: in.URLs, sigLabel: exported.SIGLabel, notes: make(collect.LazyList[string], exported.NoteCount)}
 	p.filesURL = p.Repository.Files()
 	p.feeds, p.adviser = feedsOf(p), upgrade.NewAdviser(p.Catalog)
+	p.layout = layOutTopics(p)
 	return p
 }
 

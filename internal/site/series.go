@@ -2,7 +2,6 @@ package site
 
 import (
 	"html/template"
-	"net/url"
 	"slices"
 
 	"changesite/internal/catalog"
@@ -31,29 +30,14 @@ func (p overviewPages) seriesView(index int) *view.Series {
 		v.Older = new(p.seriesLink(p.Series[index+1]))
 	}
 	kinds, sigs := tally(series.Changes)
-	v.Kinds = p.countsInSeries(urls.Kinds, p.Kinds, p.kindCounts(kinds), series)
-	v.SIGs = p.countsInSeries(urls.SIGs, p.SIGs, p.counts(urls.SIGs, sigs, p.SIGNames), series)
+	v.Kinds = p.countsInSeries(urls.Kinds, p.kindCounts(kinds), series)
+	v.SIGs = p.countsInSeries(urls.SIGs, p.counts(urls.SIGs, sigs, p.SIGNames), series)
 	return v
 }
 
-func (p overviewPages) countsInSeries(folder urls.Folder, topics catalog.Topics, links []view.Link, series *catalog.Series) template.HTML {
+func (p overviewPages) countsInSeries(folder urls.Folder, links []view.Link, series *catalog.Series) template.HTML {
 	for i, link := range links {
-		links[i].URL = href(p.topicInSeries(folder, topics.Find(link.Slug), series))
+		links[i].URL = href(p.topicIn(folder, link.Slug, series))
 	}
 	return each(p.fragments, "count", links)
-}
-
-// topicInSeries returns a page that lists a SIG's or a kind's changes in one series, and no others.
-func (p overviewPages) topicInSeries(folder urls.Folder, topic *catalog.Topic, series *catalog.Series) string {
-	switch {
-	case folder == urls.SIGs || isLong(topic):
-		return p.URLs.TopicIn(folder, topic.Slug, series)
-	case !slices.ContainsFunc(topic.Changes, func(c *catalog.Change) bool { return !slices.Contains(c.Series, series) }):
-		return p.URLs.Topic(folder, topic.Slug)
-	}
-	name := series.Name
-	if slices.ContainsFunc(series.Releases, func(r *changelog.Release) bool { return r.Version.Depth() < 3 }) {
-		name += ".x" // search would take the series' name for a release
-	}
-	return p.URLs.SearchTopic(folder, topic.Slug) + "&release=" + url.QueryEscape(name)
 }

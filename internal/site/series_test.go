@@ -24,8 +24,8 @@ func wordsOf(found *goquery.Selection) string {
 func TestTheKindsOfASeriesLeadToThatSeriesAlone(t *testing.T) {
 	site := build(t, "# 1.1.0\n## Added\n- Boards\n## Fixed\n- A crash\n# 1.0\n## Fixed\n- A leak\n")
 	for series, want := range map[string][]string{
-		"1.1": {"../../kind/feature/", "../../search/?kind=bug&release=1.1"},
-		"1.0": {"../../search/?kind=bug&release=1.0.x"},
+		"1.1": {"../../kind/feature/#1.1", "../../kind/bug/#1.1"},
+		"1.0": {"../../kind/bug/#1.0"},
 	} {
 		if got := attributes(parse(t, site["series/"+series+"/index.html"]).Find(".counts a"), "href"); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", series, got, want)

@@ -71,6 +71,7 @@ func New(in Input) (*Site, error) {
 	feedID := cmp.Or(in.URLs.FeedID(), in.Products[0].Repository.URL, in.title())
 	publisher := export.Publisher{URLs: in.URLs, Name: in.title(), Seed: feedID}
 	p := plan{published: urls.Published{URLs: map[string]bool{}, Feeds: map[string]string{}, FeedID: feedID}}
+	p.published.Places = map[string]string{}
 	p.files = append(p.files, in.previewImage())
 	var frames []*frame
 	embeds := &embedder{}
@@ -112,6 +113,7 @@ func New(in Input) (*Site, error) {
 
 func (p *plan) addProduct(f *frame, publisher export.Publisher, in *Input) {
 	shared := f.parts
+	maps.Copy(p.published.Places, shared.layout.places)
 	p.addLasting(export.API(shared.Product)...)
 	for _, feed := range shared.feeds {
 		p.published.Feeds[feed.url] = feed.updated()

@@ -38,7 +38,7 @@ func (p *product) summarize(release *changelog.Release) view.ReleaseSummary {
 func (p *product) counts(folder urls.Folder, counts map[string]int, names map[string]string) []view.Link {
 	var links []view.Link
 	for _, slug := range slices.Sorted(maps.Keys(counts)) {
-		links = append(links, view.Link{URL: href(p.URLs.Topic(folder, slug)), Text: names[slug], Slug: slug, Count: counts[slug]})
+		links = append(links, view.Link{URL: href(p.TopicURL(folder, slug)), Text: names[slug], Slug: slug, Count: counts[slug]})
 	}
 	return links
 }

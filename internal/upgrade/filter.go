@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"changesite/internal/catalog"
+	"changesite/internal/changelog"
 	"changesite/internal/diag"
 )
 
@@ -70,7 +71,7 @@ func findSlug(typed, noun string, topics catalog.Topics) (string, diag.List) {
 	}
 	slugs := map[string]bool{}
 	for _, topic := range topics {
-		if strings.EqualFold(typed, topic.Slug) || strings.EqualFold(typed, topic.Name) {
+		if slices.Contains(topic.Slugs(), changelog.Slug(typed)) || strings.EqualFold(typed, topic.Name) {
 			return topic.Slug, nil
 		}
 		slugs[topic.Slug] = true

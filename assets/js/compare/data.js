@@ -12,6 +12,7 @@ import { usePhrases } from "./words.js";
  * @property {Release[]} releases newest first
  * @property {string} sigLabel
  * @property {Record<string, string>} sigs names by slug
+ * @property {Record<string, string>} [sigForms] the slug that each other form of a name goes by
  * @property {Record<string, string>} kinds
  * @property {{before: string[], after: string[]}} sections their names, in order, before and after the changes
  * @property {Record<string, string>} phrases by name; internal/export/wording has them

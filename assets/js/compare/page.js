@@ -96,6 +96,10 @@ async function answer(signal) {
   setControls(query, filter, list);
   const index = await loadIndex();
   signal.throwIfAborted();
+  if (index.sigForms && Object.hasOwn(index.sigForms, filter.sig)) {
+    filter.sig = index.sigForms[filter.sig];
+    setControls(query, filter, list);
+  }
   const { from, to, taken } = readEnds(index, query);
   checkFilter(index, filter);
   const { upgrade, sections } = await compareOnce(index, from, to, signal);

@@ -19,6 +19,7 @@ type comparePage struct {
 	Releases []struct{ Name string } // the newest first
 	Kinds    map[string]string       // by slug
 	SIGs     map[string]string
+	SIGForms map[string]string
 }
 
 // readComparePage returns nil if file is no compare page.
@@ -86,7 +87,7 @@ func (p *comparePage) mendFilters(query url.Values) (cause string) {
 		known map[string]string
 	}{{"sig", p.SIGs}, {"kind", p.Kinds}} {
 		slug := query.Get(filter.name)
-		if _, known := filter.known[slug]; slug == "" || known {
+		if _, known := filter.known[slug]; slug == "" || known || filter.name == "sig" && p.SIGForms[slug] != "" {
 			continue
 		}
 		cause = fmt.Sprintf("there is no %s %q", filter.name, slug)

@@ -16,6 +16,8 @@ type Product struct {
 	URLs     *urls.Product
 	Site     *urls.Site
 	SIGLabel string // what it calls its SIGs
+
+	minor map[urls.Folder]catalog.Topics
 }
 
 // Products pairs each product of a site with its catalog, the default one first.
@@ -30,6 +32,10 @@ func Products(site *urls.Site, catalogs []*catalog.Catalog, sigLabel string) []*
 		p := &Product{Catalog: byName[u.Changelog.Name], URLs: u, Site: site, SIGLabel: cmp.Or(sigLabel, "Component")}
 		if p.HasSIGs {
 			p.SIGLabel = cmp.Or(sigLabel, "SIG")
+		}
+		p.minor = map[urls.Folder]catalog.Topics{urls.Kinds: minorOf(p.Kinds)}
+		if !p.HasSIGs {
+			p.minor[urls.SIGs] = minorOf(p.SIGs)
 		}
 		products = append(products, p)
 	}

@@ -17,6 +17,7 @@ type Gone struct {
 	Product   int  // its place in [Site.Products]
 	Moved     bool // a live URL took over
 	MovedTo   string
+	Section   string   // the anchor of its content there, if that is only a part of the page
 	Redirects bool     // it has moved, and each of its anchors means the same there
 	Parent    string   // the nearest live page above it
 	Headings  []string // the ids of the headings that it had
@@ -28,6 +29,8 @@ type Published struct {
 	URLs   map[string]bool
 	Feeds  map[string]string // the date of each feed's newest entry
 	FeedID string
+	// Places has the content that is too short for a page: by the URL that it would have, the page and anchor where it is.
+	Places map[string]string
 }
 
 // Record returns the manifest of a build, and the URLs that it must keep alive.
@@ -42,7 +45,7 @@ func (s *Site) Record(now Published) (*manifest.Manifest, []Gone) {
 		if now.URLs[url] || s.isForgotten(url) {
 			continue
 		}
-		gone := s.gone(url, now.URLs)
+		gone := s.gone(url, now)
 		if gone.Moved {
 			record.Moved[url] = gone.MovedTo
 		} else {
@@ -62,13 +65,14 @@ func (s *Site) Record(now Published) (*manifest.Manifest, []Gone) {
 // FeedID returns the seed of the ids in the feeds that have been published, or "".
 func (s *Site) FeedID() string { return s.options.Previous.FeedID }
 
-func (s *Site) gone(url string, live map[string]bool) Gone {
+func (s *Site) gone(url string, now Published) Gone {
 	gone := Gone{URL: url, Parent: url, Updated: s.options.Previous.Feeds[url]}
-	gone.MovedTo, gone.Moved = s.successor(url, live)
-	gone.Redirects = gone.Moved
+	place, moved := s.successor(url, now)
+	gone.MovedTo, gone.Section, _ = strings.Cut(place, "#")
+	gone.Moved, gone.Redirects = moved, moved
 	heir, _ := s.locate(url)
 	gone.Product = max(0, slices.Index(s.Products, heir))
-	for gone.Parent != "" && !live[gone.Parent] {
+	for gone.Parent != "" && !now.URLs[gone.Parent] {
 		gone.Parent, _ = path.Split(strings.TrimSuffix(gone.Parent, "/"))
 	}
 	if record := s.records[url]; record != nil {
@@ -78,10 +82,12 @@ func (s *Site) gone(url string, live map[string]bool) Gone {
 	return gone
 }
 
-// successor returns the live URL that took over from one that is gone.
-func (s *Site) successor(url string, live map[string]bool) (string, bool) {
+// successor returns the live URL, perhaps with an anchor, that took over from one that is gone.
+func (s *Site) successor(url string, now Published) (string, bool) {
 	candidates := s.newSpellings(url)
-	if moved, ok := s.options.Previous.Moved[url]; ok {
+	if moved, ok := s.options.Previous.Moved[url]; ok && isTopic(moved) {
+		candidates = append(candidates, s.newSpellings(moved)...) // which series share a page changes as they grow
+	} else if ok {
 		candidates = slices.Concat(s.newSpellings(moved), candidates)
 	}
 	if url == "" { // the root's product may have been removed
@@ -90,8 +96,18 @@ func (s *Site) successor(url string, live map[string]bool) (string, bool) {
 	if heir := s.heirs[""]; heir != nil && s.wasOverview(url) {
 		candidates = append(candidates, heir.overview)
 	}
-	if i := slices.IndexFunc(candidates, func(c string) bool { return live[c] }); i >= 0 {
-		return candidates[i], true
+	return now.first(candidates)
+}
+
+// first returns the first of some URLs that has content, or the place that its content is in.
+func (now Published) first(candidates []string) (string, bool) {
+	for _, url := range candidates {
+		if now.URLs[url] {
+			return url, true
+		}
+		if page, _, _ := strings.Cut(now.Places[url], "#"); page != "" && now.URLs[page] {
+			return now.Places[url], true
+		}
 	}
 	return "", false
 }
@@ -104,13 +120,9 @@ func (s *Site) newSpellings(url string) []string {
 	if heir == nil {
 		return nil
 	}
-	names := []string{rest, seriesFolder.ReplaceAllString(rest, "/v$1"), seriesFolder.ReplaceAllString(rest, "/$1")}
-	aliases := s.options.Config.SIGAliases
-	for _, from := range slices.Sorted(maps.Keys(aliases)) {
-		old, now := "/sig/"+changelog.SIGSlug(from), "/sig/"+changelog.SIGSlug(aliases[from])
-		for _, end := range []string{"/", ".json"} {
-			names = append(names, strings.Replace("/"+rest, old+end, now+end, 1)[1:])
-		}
+	var names []string
+	for _, name := range s.topicSpellings(heir, rest) {
+		names = append(names, name, seriesFolder.ReplaceAllString(name, "/v$1"), seriesFolder.ReplaceAllString(name, "/$1"))
 	}
 	var spellings []string
 	if rest == "" && url != "" {
@@ -126,4 +138,33 @@ func (s *Site) newSpellings(url string) []string {
 		spellings = append(spellings, heir.ReleaseJSON(heir.releaseAt(page)))
 	}
 	return spellings
+}
+
+var topicPath = regexp.MustCompile(`(?:^|/)(?:sig|kind|author|term)/[^/]+/`)
+
+func isTopic(url string) bool { return topicPath.MatchString(url) }
+
+// topicSpellings returns a path from a product's home, and what it may have become if it is a topic's.
+func (s *Site) topicSpellings(p *Product, rest string) []string {
+	names := []string{rest}
+	if parts := strings.Split(rest, "/"); len(parts) == 4 && strings.HasPrefix(parts[2], sharedSeries) {
+		parts[2] = strings.TrimPrefix(parts[2], sharedSeries)
+		names = append(names, strings.Join(parts, "/"))
+	}
+	if !strings.Contains("/"+rest, "/sig/") {
+		return names
+	}
+	renamed := map[string]string{}
+	maps.Copy(renamed, p.Changelog.SIGForms)
+	for _, from := range slices.Sorted(maps.Keys(s.options.Config.SIGAliases)) {
+		renamed[changelog.SIGSlug(from)] = changelog.SIGSlug(s.options.Config.SIGAliases[from])
+	}
+	for _, name := range names {
+		before, after, _ := strings.Cut("/"+name, "/sig/")
+		end := strings.IndexAny(after+"/", "/.")
+		if now, ok := renamed[after[:end]]; ok {
+			names = append(names, (before + "/sig/" + now + after[end:])[1:])
+		}
+	}
+	return names
 }

@@ -147,6 +147,20 @@ func (p *Product) TopicIn(folder Folder, slug string, series *catalog.Series) st
 	return p.Topic(folder, slug) + series.Name + "/"
 }
 
+// sharedSeries starts the name of a page that several series share.
+const sharedSeries = "from-"
+
+// TopicFrom returns the page of a topic's changes in several series, given the oldest.
+func (p *Product) TopicFrom(folder Folder, slug string, oldest *catalog.Series) string {
+	return p.Topic(folder, slug) + sharedSeries + oldest.Name + "/"
+}
+
+// MinorTopics returns the page of the SIGs or kinds that have none of their own. No slug has its name.
+func (p *Product) MinorTopics(folder Folder) string { return p.Folder(folder) + "_minor/" }
+
+// TopicID returns the anchor of a topic on the page that it shares.
+func TopicID(folder Folder, slug string) string { return string(folder) + "-" + slug }
+
 // SearchTopic returns a search that is narrowed to a SIG or kind.
 func (p *Product) SearchTopic(folder Folder, slug string) string {
 	search := p.Folder(Search) + "?" + string(folder) + "=" + slug

@@ -77,6 +77,7 @@ type (
 		Releases []indexRelease    `json:"releases"`
 		SIGLabel string            `json:"sigLabel"`
 		SIGs     map[string]string `json:"sigs"`
+		SIGForms map[string]string `json:"sigForms,omitempty"`
 		Kinds    map[string]string `json:"kinds"`
 		Sections export.Layout     `json:"sections"`
 		Phrases  map[string]string `json:"phrases"`
@@ -94,7 +95,7 @@ type (
 func (p comparison) index() *index {
 	data := &index{
 		Tables: upgrade.TablesOf(p.Catalog), Stamp: p.stamp(), Title: p.Label(),
-		SIGLabel: p.SIGLabel, SIGs: namesOf(p.SIGs), Kinds: namesOf(p.Kinds),
+		SIGLabel: p.SIGLabel, SIGs: namesOf(p.SIGs), SIGForms: p.SIGForms, Kinds: namesOf(p.Kinds),
 		Sections: export.DiffLayout, Phrases: wording.All(),
 	}
 	for _, r := range p.Releases {
