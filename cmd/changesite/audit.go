@@ -71,12 +71,21 @@ func auditCommand() *cobra.Command {
 	return cmd
 }
 
-// failures has what --fail-on may name, and how to tell that an audit found it.
-var failures = map[string]func(*upgrade.Audit) bool{
-	"advisory":   func(a *upgrade.Audit) bool { return len(a.Open()) > 0 },
-	"removed":    func(a *upgrade.Audit) bool { return a.Findings.Has(upgrade.StatedRemovals) },
-	"announced":  func(a *upgrade.Audit) bool { return a.Findings.Has(upgrade.AnnouncedRemovals) },
-	"deprecated": func(a *upgrade.Audit) bool { return a.Findings.Has(upgrade.Deprecations) },
+// failure is something that --fail-on may name.
+type failure struct {
+	reason  string
+	isFound func(*upgrade.Audit) bool
+}
+
+var failures = map[string]failure{
+	"advisory":   {"this version has known security issues", func(a *upgrade.Audit) bool { return len(a.Open()) > 0 }},
+	"removed":    inFiles(upgrade.StatedRemovals, "removed"),
+	"announced":  inFiles(upgrade.AnnouncedRemovals, "removed, or due to be"),
+	"deprecated": inFiles(upgrade.Deprecations, "deprecated or removed"),
+}
+
+func inFiles(group upgrade.Group, state string) failure {
+	return failure{"your files use something that is " + state, func(a *upgrade.Audit) bool { return a.Findings.Has(group) }}
 }
 
 type failOnFlag []string
@@ -87,7 +96,7 @@ func (f *failOnFlag) Type() string { return "string" }
 
 func (f *failOnFlag) Set(value string) error {
 	for name := range strings.SplitSeq(value, ",") {
-		if failures[name] == nil {
+		if _, known := failures[name]; !known {
 			return errors.New("write advisory, removed, announced or deprecated")
 		}
 		*f = append(*f, name)
@@ -106,10 +115,10 @@ func (f *failOnFlag) checkNeeds(against []string) error {
 // check returns an error if the audit found what the flag names. A removal that is only announced is
 // no removal, as many are put off. Many others come true, so it does not pass in silence either.
 func (f *failOnFlag) check(audit *upgrade.Audit, warnings io.Writer) error {
-	if i := slices.IndexFunc(*f, func(name string) bool { return failures[name](audit) }); i >= 0 {
-		return matchError("the audit found what --fail-on " + (*f)[i] + " names")
+	if i := slices.IndexFunc(*f, func(name string) bool { return failures[name].isFound(audit) }); i >= 0 {
+		return matchError(failures[(*f)[i]].reason + " (--fail-on " + (*f)[i] + ")")
 	}
-	if slices.Contains(*f, "removed") && failures["announced"](audit) {
+	if slices.Contains(*f, "removed") && failures["announced"].isFound(audit) {
 		warning := diag.Warningf(diag.Position{}, "the upgrade may break your files: a removal is announced, but not confirmed")
 		fmt.Fprintln(warnings, warning.WithHint("Check it by hand. Use --fail-on announced to fail on these too."))
 	}

@@ -32,6 +32,11 @@ func (c *Catalog) indexGroups() {
 	}
 }
 
+// RemovesOrDeprecates reports whether the change does so to a term, or its author filed it as such.
+func (c *Change) RemovesOrDeprecates() bool {
+	return c.Retires() || len(c.Kinds) > 0 && (c.Kinds[0] == changelog.KindDeprecation || c.Kinds[0] == changelog.KindRemoval)
+}
+
 // routineKinds come after all other changes.
 var routineKinds = []string{changelog.KindDocumentation, changelog.KindDependency, changelog.KindFailingTest, changelog.KindCleanup}
 
@@ -46,7 +51,7 @@ func (c *Catalog) findGroup(change *Change, isNotable bool) Group {
 		return GroupAction
 	case change.IsSecurityFix():
 		return GroupSecurity
-	case change.Retires(), kind == changelog.KindDeprecation, kind == changelog.KindRemoval:
+	case change.RemovesOrDeprecates():
 		return GroupDeprecation
 	case isNotable && kind != changelog.KindDocumentation:
 		return GroupNotable

@@ -3,6 +3,8 @@ package e2e
 import (
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -33,11 +35,12 @@ func TestGitTellsOfBackportsAndBranches(t *testing.T) {
 		{[]string{remote}, true},
 		{[]string{remote, "--offline"}, true},
 	} {
-		want := "2 changes new, 0 already in v1.0.1, 0 not listed"
+		want := []string{"brings 2 changes"}
 		if test.withGit {
-			want = "1 change new, 1 already in v1.0.1, 1 not listed"
+			want = []string{"brings 1 change", "Already in v1.0.1", "not listed for v1.1.0"}
 		}
-		if diff := changesite(t, append([]string{"diff", "v1.0.1", "v1.1.0"}, test.source...)...); !strings.Contains(string(diff), want) {
+		diff := changesite(t, append([]string{"diff", "v1.0.1", "v1.1.0"}, test.source...)...)
+		if !slices.Equal(regexp.MustCompile(`brings \d changes?|Already in \S+|not listed for \S+`).FindAllString(string(diff), -1), want) {
 			t.Errorf("%v: want %q in\n%s", test.source, want, diff)
 		}
 		check, err := exec.Command(binary(t), append([]string{"check"}, test.source...)...).CombinedOutput()

@@ -67,7 +67,7 @@ func TestPagesShowAPublishAtOnce(t *testing.T) {
 		tab.expect(`document.querySelectorAll("[name=from] option").length`, "2") // the page itself is the cached one
 		tab.expect(shownChanges, "[4] false,[3] false,[2] false")
 		tab.expect(`document.querySelector("[name=to]").value`, "v1.0.2")
-		if copied := tab.copyWith("#compare-copy"); !strings.Contains(copied, "## Advisories that the upgrade fixes") {
+		if copied := tab.copyWith("#compare-copy"); !strings.Contains(copied, "## Security issues that the upgrade fixes") {
 			t.Errorf("the copy lacks the advisory:\n%s", copied)
 		}
 		if found := tab.pasteForAudit("v1.0.0", "v1.0.2", flags); !strings.Contains(found, "is removed in v1.0.2") {
@@ -88,7 +88,7 @@ func TestPagesShowAPublishAtOnce(t *testing.T) {
 		tab.await(`document.querySelector(".audit p button")`)
 		tab.focus(".audit p button")
 		tab.keys(kb.Enter)
-		tab.await(`document.querySelector(".audit p")?.textContent.startsWith("0 findings in 1 file")`)
+		tab.await(`document.querySelector(".audit p")?.textContent.includes("(1 file read)")`)
 	})
 	t.Run("a page that stays open", func(t *testing.T) {
 		tab := readThenPublish(t)

@@ -133,7 +133,7 @@ type upgradeInput struct{ From, To, Filter, Pasted string }
 // allUpgrades returns each pair of the generated versions, with a filter and a text to audit.
 func allUpgrades() []upgradeInput {
 	inputs := examples(len(generatedVersions)*(len(generatedVersions)+1)/2, func(t *rapid.T) upgradeInput {
-		filter := someOf(t, 0, 2, "&sig=node", "&kind=bug", "&action=1", "&security=1", "&q=FLAG+steam", "&q=%232")
+		filter := someOf(t, 0, 2, "&sig=node", "&kind=bug", "&action=1", "&security=1", "&removals=1", "&q=FLAG+steam", "&q=%232")
 		return upgradeInput{Filter: filter, Pasted: drawCommands(t)}
 	})
 	rest := inputs
@@ -199,10 +199,11 @@ func TestReportsAgreeOnGeneratedChangelogs(t *testing.T) {
 		})
 		audits += agree(t, tab, upgrades, auditInJS, func(in upgradeInput) string { return auditInGo(t, product, in) })
 	}
-	requireReached(t, diffs, "## Advisories that", "## Known regressions", "fall due", "told in prose", "## Made and reverted",
-		": changed v", ": added v", ": removed v", "no dependency list", "## Known issues", "Reads the same as", " required action")
-	requireReached(t, audits, "### Removed or renamed", "### Deprecated", "### Stages and defaults", "### Worth a look",
-		"#### Already in", " Use `", "is gone too", "Its removal is announced", "It is removed in", "was announced to be")
+	requireReached(t, diffs, "## Security issues that", "## Known regressions", "## Planned removals", "no list of changes", "then reverted",
+		": changed v", ": added v", ": removed v", "no dependency list", "## Known issues", "Reads the same as", " required action",
+		"Consider upgrading to", "filtered to removals")
+	requireReached(t, audits, "### Removed or renamed", "### Deprecated", "### Changed defaults", "### Possible matches",
+		"#### Already in", " Use `", "is gone too", "Its removal is planned", "It is removed in", "was due to be")
 }
 
 func TestTypedTextIsReadAlike(t *testing.T) {

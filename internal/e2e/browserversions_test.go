@@ -27,8 +27,8 @@ func TestComparePageFindsVersionsAsTheCommandDoes(t *testing.T) {
 	for name, want := range table.Answers {
 		tab.visit("compare/?" + url.Values{"from": {name}, "to": {"Unreleased"}}.Encode())
 		got := evaluate[string](tab, `document.querySelector("[name=from]").value`)
-		switch status := tab.text("#compare-status"); {
-		case strings.Contains(status, "Use "+got+", the nearest"), strings.Contains(status, "The changelogs start at "+got+","):
+		switch status := tab.text(".glance") + tab.text("#compare-status"); {
+		case strings.Contains(status, "Use "+got+", the nearest"), strings.Contains(status, "The release notes start at "+got+","):
 			got = "nearest " + got
 		case strings.Contains(status, " is taken as "+got+"."):
 			got = "taken as " + got

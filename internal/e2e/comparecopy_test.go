@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -48,8 +49,8 @@ func loadProduct(tb testing.TB, options build.Options) *linked.Product {
 	return loaded.Products[0]
 }
 
-// otherLists starts the part of a diff that the page has under its other tabs.
-var otherLists = regexp.MustCompile(`(?s)\n## (Already in|Not listed for) .*`)
+// otherLists matches the part of a diff that the page has under its other tabs.
+var otherLists = regexp.MustCompile(`(?s)\n## (?:Already in|In \S+, but not listed for) .*?(\n## The whole upgrade|$)`)
 
 // diffFor returns what the command prints for an address of the compare page.
 func diffFor(t *testing.T, p *linked.Product, address string) string {
@@ -62,12 +63,15 @@ func diffFor(t *testing.T, p *linked.Product, address string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	filter := upgrade.Filter{Kind: query.Get("kind"), SIG: query.Get("sig"), Text: query.Get("q"), ActionRequired: query.Has("action"), Security: query.Has("security")}
+	filter := upgrade.Filter{
+		Kind: query.Get("kind"), SIG: query.Get("sig"), Text: query.Get("q"),
+		ActionRequired: query.Has("action"), Security: query.Has("security"), Removals: query.Has("removals"),
+	}
 	var printed strings.Builder
 	if err := (export.Diff{Diff: compared, Product: p, Filter: filter}).WriteMarkdown(&printed); err != nil {
 		t.Fatal(err)
 	}
-	return otherLists.ReplaceAllString(printed.String(), "")
+	return otherLists.ReplaceAllString(printed.String(), "$1")
 }
 
 func TestCopiedTextIsWhatDiffPrints(t *testing.T) {
@@ -93,13 +97,13 @@ func TestCopiedTextIsWhatDiffPrints(t *testing.T) {
 	t.Run("sample", func(t *testing.T) {
 		t.Parallel()
 		check(t, sampleSite(t), build.Options{Config: filepath.Join(testkit.Root(t), "content", "changesite.yaml")}, map[string]string{
-			"from=v2.1.3&to=v2.1.4":                   "\n## Advisories that the upgrade fixes\n\n- [**CVE-2099-0001**]",
+			"from=v2.1.3&to=v2.1.4":                   "\n## Security issues that the upgrade fixes\n\n- [**CVE-2099-0001**]",
 			"from=v2.0.2&to=v2.1.0":                   "\n## Security fixes that v2.1.0 lacks\n",
 			"from=v2.1.3%2Bk3s1&to=latest":            "v2.1.3+k3s1 is taken as v2.1.3.\nlatest is taken as v2.2.1.\n",
-			"from=2.0.x&to=v2.2.1&sig=scheduling":     "**Filtered** to SIG “Scheduling”. That leaves out ",
-			"from=v2.1.3&to=v2.2.1&kind=bug":          " new changes, with 2 required actions",
+			"from=2.0.x&to=v2.2.1&sig=scheduling":     "filtered to SIG “Scheduling”.\nThe filter hides ",
+			"from=v2.1.3&to=v2.2.1&kind=bug":          "The filter hides 2 required actions",
 			"from=v2.1.3&to=v2.2.1&action=required":   "will be removed in v2.4. (#470) (v2.2.0)\n",
-			"from=v2.1.3&to=v2.2.1&security=1":        "**Filtered** to security fixes.",
+			"from=v2.1.3&to=v2.2.1&security=1":        "filtered to security fixes.",
 			"from=v2.0.0&to=v2.2.1&q=CRONJOBS+%23462": "(#462) (v2.2.0)",
 			"from=v2.1.0&to=2.1":                      "Both versions are v2.1.0, so there is nothing to compare.",
 		})
@@ -111,9 +115,9 @@ func TestCopiedTextIsWhatDiffPrints(t *testing.T) {
 			"from=v1.0.1&to=v1.1.0":             "(#21) (v1.1.0) Reads the same as #23, which v1.0.1 has.\n",
 			"from=v1.0.0&to=v1.1.0":             "  ```\n   (v1.1.0)\n",
 			"from=v1.0.0&to=v1.1.0&q=--a_b":     `Prints \<img src=x onerror=alert(1)> and `,
-			"from=v1.0.0&to=v1.1.0&q=hidden":    "That leaves out 3 new changes.",
+			"from=v1.0.0&to=v1.1.0&q=hidden":    "Showing 0 of 3 changes",
 			"from=v1.0.0&to=v1.1.0&q=%3Cb%3E*x": `text “\<b>\*x”`,
-			"from=v1.0.1&to=v1.0.2":             "so the counts leave them out.\n\n### v1.0.2\n\n> This release takes back the *new* queue",
+			"from=v1.0.1&to=v1.0.2":             "the counts don't include them.\n\n### v1.0.2\n\n> This release takes back the *new* queue",
 			"from=latest&to=v1.2.0":             "v1.2.0 is a draft: it is not released",
 		})
 	})
@@ -142,18 +146,22 @@ func TestShorterCopies(t *testing.T) {
 		tab := newTab(t, sampleSite(t))
 		tab.visit("compare/?from=v2.1.3&to=latest")
 		summary := tab.copyWith("#compare-summary")
-		says(t, summary, "(<"+tab.root+"compare/?from=v2.1.3&to=v2.2.1>)", "CVE-2099-0001", "- Action required: 2\n", "(#470) (v2.2.0)")
+		says(t, summary, "(<"+sampleSite(t).URL+"compare/?from=v2.1.3&to=v2.2.1>)", "CVE-2099-0001", "- Action required: 2\n", "(#470) (v2.2.0)")
+
+		if first := regexp.MustCompile(`(?m)^## .*`).FindAllString(summary, 2); !slices.Equal(first, []string{"## From the release authors", "## Action required"}) {
+			t.Errorf("the summary starts with %q", first)
+		}
 
 		tab.focus(group)
-		tab.await(`(document.querySelector(".group:last-of-type button").id = "last")`)
+		tab.await(`([...document.querySelectorAll(".group button")].at(-1).id = "last")`)
 		one := tab.copyWith("#last")
-		says(t, one, "**Filtered** to group “", "with 2 required actions", "Advisories that the upgrade fixes: 1.")
+		says(t, one, "filtered to group “", "hides 2 required actions", "Security issues that the upgrade fixes: 1.")
 		if _, group, _ := strings.Cut(one, "\n## "); strings.Count(one, "\n## ") != 1 || strings.Contains(summary, "\n## "+group) {
 			t.Errorf("want the last group alone, and not in the summary:\n%s\n%s", one, summary)
 		}
 
 		tab.visit("compare/?from=v2.1.3&to=latest&list=already_had")
-		says(t, tab.copyWith("#compare-copy"), "**Filtered** to list “Already in v2.1.3”.", "(#412) (v2.2.0)")
+		says(t, tab.copyWith("#compare-copy"), "filtered to list “Already in v2.1.3”.", "(#412) (v2.2.0)")
 	})
 	t.Run("a summary fits a ticket", func(t *testing.T) {
 		tab := newTab(t, corpusSite(t))

@@ -45,7 +45,7 @@ func testCompareFilters(_ *testing.T, tab browserTab) {
 	tab.tabTo("[name=security]")
 	tab.keys(" ")
 	tab.arrive(pair + "&action=required&security=1")
-	tab.expectShown(pageCase{pair, "0 changes. Filtered to required actions, security fixes. That leaves out 7 new changes, with 2 required actions"})
+	tab.expectShown(pageCase{pair, "Showing 0 of 7 changes, filtered to required actions, security fixes. The filter hides 2 required actions"})
 	tab.expect(`document.querySelector("[data-outcome=fixed] a").href`, tab.root+"cve/CVE-2099-0001/") // no filter hides it
 }
 
@@ -54,7 +54,7 @@ func testComparePastedVersion(_ *testing.T, tab browserTab) {
 	tab.tabTo("#compare-pasted")
 	tab.keys("v2.1.3+k3s1" + kb.Enter)
 	tab.arrive("compare/?from=v2.1.3%2Bk3s1&to=v2.2.1")
-	tab.expectShown(pageCase{"compare/", "v2.1.3+k3s1 is taken as v2.1.3. 7 changes."})
+	tab.expectShown(pageCase{"compare/", "v2.1.3+k3s1 is taken as v2.1.3."})
 }
 
 func testCompareUnknownFilter(_ *testing.T, tab browserTab) {
@@ -67,8 +67,8 @@ func testCompareUnknownFilter(_ *testing.T, tab browserTab) {
 
 func testCompareEqualVersions(_ *testing.T, tab browserTab) {
 	tab.visit("compare/?from=latest&to=v2.2.1")
-	tab.expect(`document.querySelector("#compare-status").textContent`,
-		"latest is taken as v2.2.1. Both versions are v2.2.1, so there is nothing to compare.")
+	tab.expect(`document.querySelector("#compare-status").textContent`, "Both versions are v2.2.1, so there is nothing to compare.")
+	tab.expectShown(pageCase{"compare/", "latest is taken as v2.2.1."})
 }
 
 func testCompareHungDownload(t *testing.T, tab browserTab) {

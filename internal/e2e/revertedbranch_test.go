@@ -18,7 +18,7 @@ func TestBrowserKnowsThatABranchRevertedItsBackport(t *testing.T) {
 	}), "changesite.yaml")
 	site := sharedSite(t, "reverted backport", "-c", config)
 	tab, product := newTab(t, site), loadProduct(t, build.Options{Config: config, BaseURL: site.URL})
-	for address, want := range map[string]string{"from=1.1.2&to=1.2.0": "1 change new", "from=1.1.1&to=1.2.0": "0 changes new"} {
+	for address, want := range map[string]string{"from=1.1.2&to=1.2.0": "brings 1 change", "from=1.1.1&to=1.2.0": "list no new change"} {
 		tab.visit("compare/?" + address)
 		if copied := tab.copyWith("#compare-copy"); copied != diffFor(t, product, address) || !strings.Contains(copied, want) {
 			t.Errorf("%s copies:\n%s", address, copied)

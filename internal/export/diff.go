@@ -2,7 +2,6 @@ package export
 
 import (
 	"io"
-	"slices"
 	"strconv"
 
 	"changesite/internal/catalog"
@@ -31,19 +30,8 @@ type leftOut struct {
 }
 
 func (d Diff) leftOut(kept []*catalog.Change) leftOut {
-	count := func(changes []*catalog.Change, tag string) (n int) {
-		for _, change := range changes {
-			if slices.Contains(upgrade.Tags(change), tag) {
-				n++
-			}
-		}
-		return n
-	}
-	return leftOut{
-		Changes:        len(d.New) - len(kept),
-		ActionRequired: count(d.New, upgrade.TagAction) - count(kept, upgrade.TagAction),
-		Security:       count(d.New, upgrade.TagSecurity) - count(kept, upgrade.TagSecurity),
-	}
+	hidden := func(tag string) int { return upgrade.CountTagged(d.New, tag) - upgrade.CountTagged(kept, tag) }
+	return leftOut{Changes: len(d.New) - len(kept), ActionRequired: hidden(upgrade.TagAction), Security: hidden(upgrade.TagSecurity)}
 }
 
 // ChangeName returns what a sentence calls a change.
@@ -107,7 +95,7 @@ func (d Diff) WriteJSON(w io.Writer) error {
 	if d.Oldest != nil {
 		out.NotesStart = d.Oldest.Version.String()
 	}
-	if d.Filter != (upgrade.Filter{}) {
+	if d.Filter.IsSet() {
 		out.LeftOut = new(d.leftOut(kept))
 	}
 	for _, dependency := range d.Dependencies {

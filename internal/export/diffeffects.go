@@ -25,7 +25,7 @@ func (d Diff) dueJSON() []dueJSON {
 
 // DueMarkdown returns an announced removal or deprecation whose release has come, as a bullet.
 func DueMarkdown(p *linked.Product, e *catalog.Event) string {
-	return fmt.Sprintf("- %s is to be %s in %s, as %s announced%s. No later note was found to confirm it.%s",
+	return fmt.Sprintf("- %s was due to be %s in %s. Announced in %s%s.%s",
 		TermMarkdown(e), e.Action, nameOf(e.Due), nameOf(e.Release), EventCredit(p, e), useInstead(e.Replacement))
 }
 

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -10,96 +9,41 @@ import (
 	"changesite/internal/changelog"
 	"changesite/internal/export/wording"
 	"changesite/internal/text/markdown"
-	"changesite/internal/upgrade"
 )
 
 // WriteMarkdown writes the diff for people. The compare page's full copy is the same
-// text, without the last two lists.
+// text, without the lists that it has under other tabs.
 func (d Diff) WriteMarkdown(w io.Writer) error {
 	var b strings.Builder
-	kept, ends := d.filtered(d.New), d.ends()
-	fmt.Fprintf(&b, "# %s\n\n", wording.Title.Markdown(ends))
-	if d.Oldest != nil {
-		writeGap(&b, d.From.Version, d.Oldest, "shown")
+	d.writeOpening(&b)
+	for _, name := range d.order() {
+		sectionWriters[name](d, &b)
 	}
-	for _, sentence := range d.overview() {
-		b.WriteString(markdown.Escape(sentence) + "\n")
-	}
-	if d.Filter != (upgrade.Filter{}) {
-		// A part of an upgrade must not be read as the whole.
-		fmt.Fprintf(&b, "\n**Filtered** to %s. %s\n", markdown.Escape(strings.Join(d.filterNames(), ", ")), d.leftOut(kept).sentence())
-	}
-	d.writeSections(&b, DiffLayout.Before)
-	for _, run := range d.Product.Grouped(kept) {
-		writeList(&b, markdown.Escape(run.Title), "", run.Changes, d.bullet)
-	}
-	d.writeSections(&b, DiffLayout.After)
-	writeList(&b, wording.HadTitle.Markdown(ends), wording.HadRemark.Markdown(ends), d.filtered(d.AlreadyHad), d.bullet)
-	writeList(&b, wording.MissingTitle.Markdown(ends), wording.MissingRemark.Markdown(ends), d.filtered(d.Missing), d.bullet)
 	return writeReport(w, b.String())
+}
+
+func (d Diff) writeActions(b *strings.Builder) { d.writeGroups(b, true) }
+
+func (d Diff) writeChanges(b *strings.Builder) { d.writeGroups(b, false) }
+
+func (d Diff) writeGroups(b *strings.Builder, actionRequired bool) {
+	changes := slices.DeleteFunc(slices.Clone(d.New), func(change *catalog.Change) bool { return change.ActionRequired != actionRequired })
+	for _, run := range d.Product.Grouped(d.filtered(changes)) {
+		writeList(b, markdown.Escape(run.Title), "", run.Changes, d.bullet)
+	}
+}
+
+func (d Diff) writeOtherLists(b *strings.Builder) {
+	ends := d.ends()
+	writeList(b, wording.HadTitle.Markdown(ends), wording.HadRemark.Markdown(ends), d.filtered(d.AlreadyHad), d.bullet)
+	writeList(b, wording.MissingTitle.Markdown(ends), wording.MissingRemark.Markdown(ends), d.filtered(d.Missing), d.bullet)
 }
 
 func nameOf(release *changelog.Release) string { return markdown.Escape(release.Version.String()) }
 
 // ends returns the values that phrases about the whole upgrade take.
 func (d Diff) ends() wording.With {
-	return wording.With{
-		"product": d.Product.Label(), "from": d.From.Version, "to": d.To.Version,
-		"new": len(d.New), "had": len(d.AlreadyHad), "missing": len(d.Missing),
-	}
-}
-
-// overview says what was compared, and how far the answer can be trusted.
-func (d Diff) overview() []string {
-	var taken, drafts []string
-	for _, end := range []upgrade.Found{d.From, d.To} {
-		values := wording.With{"typed": end.Typed, "release": end.Version}
-		if end.Typed != "" {
-			taken = append(taken, wording.TakenAs.Text(values))
-		}
-		if end.Draft {
-			drafts = append(drafts, wording.Draft.Text(values))
-		}
-	}
-	if d.From.Release == d.To.Release {
-		return append([]string{wording.SameEnds.Text(d.ends())}, taken...)
-	}
-	caveat := wording.Caveat
-	if len(d.New) == 0 {
-		caveat = wording.NothingNew
-	}
-	return slices.Concat([]string{wording.Counts.Text(d.ends())}, taken, drafts, []string{caveat.Text(nil)})
-}
-
-// filterNames names each part of the filter that is set.
-func (d Diff) filterNames() []string {
-	var names []string
-	add := func(isSet bool, phrase wording.Phrase, values wording.With) {
-		if isSet {
-			names = append(names, phrase.Text(values))
-		}
-	}
-	p, f := d.Product, d.Filter
-	add(f.Kind != "", wording.ByKind, wording.With{"name": p.KindNames[f.Kind]})
-	add(f.SIG != "", wording.BySIG, wording.With{"label": p.SIGLabel, "name": p.SIGNames[f.SIG]})
-	add(f.Text != "", wording.ByText, wording.With{"text": f.Text})
-	add(f.ActionRequired, wording.ByAction, nil)
-	add(f.Security, wording.BySecurity, nil)
-	return names
-}
-
-func (out leftOut) sentence() string {
-	var urgent []string
-	if out.ActionRequired > 0 {
-		urgent = append(urgent, wording.Actions.Text(wording.With{"n": out.ActionRequired}))
-	}
-	if out.Security > 0 {
-		urgent = append(urgent, wording.Fixes.Text(wording.With{"n": out.Security}))
-	}
-	if urgent == nil {
-		return wording.LeftOut.Text(wording.With{"n": out.Changes})
-	}
-	return wording.LeftOutUrgent.Text(wording.With{"n": out.Changes, "urgent": strings.Join(urgent, " and ")})
+	return wording.With{"product": d.Product.Label(), "from": d.From.Version, "to": d.To.Version}
 }
 
 // bullet returns a change with the release that brings it, and its marks.

@@ -5,30 +5,35 @@ import (
 	"strings"
 
 	"changesite/internal/catalog"
+	"changesite/internal/collect"
 	"changesite/internal/export/wording"
 )
 
-// Layout names the sections that stand before and after a diff's new changes. No filter narrows them.
-type Layout struct {
-	Before []string `json:"before"`
-	After  []string `json:"after"`
-}
-
-// DiffLayout is the order of sections in a diff, on the compare page and in its copies.
-var DiffLayout = Layout{
-	Before: []string{"intros", "prose", "advisories", "regressions", "due"},
-	After:  []string{"reverted", "dependencies", "issues"},
+// DiffOrder names the sections of a diff, of the compare page and of its copies, in order.
+// A filter narrows only "actions", "changes" and "others".
+var DiffOrder = []string{
+	"intros", "prose", "actions", "advisories", "regressions", "due", "changes", "reverted", "dependencies", "issues", "others",
 }
 
 var sectionWriters = map[string]func(Diff, *strings.Builder){
+	"actions": Diff.writeActions, "changes": Diff.writeChanges, "others": Diff.writeOtherLists, "whole": Diff.writeWhole,
 	"intros": Diff.writeIntros, "advisories": Diff.writeAdvisories, "regressions": Diff.writeRegressions, "due": Diff.writeDue,
 	"prose": Diff.writeProse, "reverted": Diff.writeReverted, "dependencies": Diff.writeDependencies, "issues": Diff.writeKnownIssues,
 }
 
-func (d Diff) writeSections(b *strings.Builder, names []string) {
-	for _, name := range names {
-		sectionWriters[name](d, b)
+// order puts first what a filter asks for. `orderOf` in assets/js/compare/sections.js does the same.
+func (d Diff) order() []string {
+	var order []string
+	if d.Filter.Security {
+		order = append(order, "advisories")
 	}
+	if d.Filter.Removals {
+		order = append(order, "actions", "changes", "due")
+	}
+	if d.Filter.IsSet() {
+		order = collect.AppendNew(order, "actions", "changes", "others", "whole")
+	}
+	return collect.AppendNew(order, DiffOrder...)
 }
 
 func (d Diff) writeAdvisories(b *strings.Builder) {
@@ -40,7 +45,9 @@ func (d Diff) writeRegressions(b *strings.Builder) {
 }
 
 func (d Diff) writeDue(b *strings.Builder) {
-	writeList(b, wording.DueTitle.Markdown(nil), "", d.Due, func(e *catalog.Event) string { return DueMarkdown(d.Product, e) })
+	writeList(b, wording.DueTitle.Markdown(nil), wording.DueRemark.Markdown(nil), d.Due, func(e *catalog.Event) string {
+		return DueMarkdown(d.Product, e)
+	})
 }
 
 func (d Diff) writeIntros(b *strings.Builder) { writeIntros(d.Product, b, d.Intros) }

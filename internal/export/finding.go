@@ -86,7 +86,7 @@ func GroupHeading(group upgrade.Group) (title, remark string) {
 			"Check these before you upgrade. No note says whether they were removed, and a removal that was put off can come in any release."
 	}
 	return [...]string{
-		upgrade.StatedRemovals: "Removed or renamed", upgrade.Deprecations: "Deprecated", upgrade.Stages: "Stages and defaults",
+		upgrade.StatedRemovals: "Removed or renamed", upgrade.Deprecations: "Deprecated", upgrade.Stages: "Changed defaults and stability",
 	}[group], ""
 }
 
@@ -125,7 +125,7 @@ var predicates = map[changelog.Action]string{
 // Predicate returns what a check says of its term, up to the release: "is removed in".
 func Predicate(c *upgrade.Check) string {
 	if c.Announced {
-		return "was announced to be " + string(c.Action) + " in"
+		return "was due to be " + string(c.Action) + " in"
 	}
 	return cmp.Or(predicates[c.Action], "is "+string(c.Action)+" in")
 }
@@ -133,7 +133,7 @@ func Predicate(c *upgrade.Check) string {
 // Outlook returns a sentence about a removal that lies beyond an upgrade.
 func Outlook(removal *upgrade.Check) string {
 	if removal.Announced {
-		return "Its removal is announced for " + removal.When() + "."
+		return "Its removal is planned for " + removal.When() + "."
 	}
 	return "It is " + string(removal.Action) + " in " + removal.When() + "."
 }
@@ -146,7 +146,11 @@ func writeFindings(p *linked.Product, b *strings.Builder, from string, f *upgrad
 			read++
 		}
 	}
-	summary := wording.FilesSummary.Markdown(wording.With{"findings": len(f.Sure), "files": read, "to": f.To.Version})
+	found := wording.FilesSummary
+	if len(f.Sure) == 0 {
+		found = wording.NoFindings
+	}
+	summary := found.Markdown(wording.With{"findings": len(f.Sure), "files": read, "to": f.To.Version})
 	fmt.Fprintf(b, "\n## %s\n\n%s\n%s\n", wording.FilesTitle, summary, wording.FilesCaveat)
 	if f.NothingSought {
 		fmt.Fprintf(b, "%s\n", wording.NothingSought)

@@ -18,10 +18,10 @@ type OutcomeHeading struct {
 
 // OutcomeHeadings is in the order of a diff and of the compare page.
 var OutcomeHeadings = []OutcomeHeading{
-	{upgrade.Mended, "Advisories that the upgrade fixes", ""},
-	{upgrade.Affects, "Advisories that affect {to}", ""},
-	{upgrade.LacksFix, "Security fixes that {to} lacks", "The changelogs do not say which versions these affect."},
-	{upgrade.NotStated, "Not stated for {to}", "The changelogs mention these, but do not say whether {to} is affected."},
+	{upgrade.Mended, "Security issues that the upgrade fixes", ""},
+	{upgrade.Affects, "Security issues that affect {to}", ""},
+	{upgrade.LacksFix, "Security fixes that {to} lacks", "Later releases fix these. No affected versions are listed, so assume that {to} is one."},
+	{upgrade.NotStated, "Security issues that may affect {to}", "These don't say whether {to} is affected. Check them by hand."},
 }
 
 func writeOutcomes(p *linked.Product, b *strings.Builder, to string, advisories upgrade.Advisories) {

@@ -19,17 +19,22 @@ type Filter struct {
 	Text           string `json:"text,omitempty"`
 	ActionRequired bool   `json:"action_required,omitempty"`
 	Security       bool   `json:"security,omitempty"`
+	Removals       bool   `json:"removals,omitempty"` // with deprecations
 }
+
+// IsSet reports whether the filter narrows anything.
+func (f Filter) IsSet() bool { return f != Filter{} }
 
 // The tags that are no kind or SIG.
 const (
 	TagAction   = "action"
 	TagSecurity = "security"
+	TagRemoval  = "removal"
 )
 
 // Tags returns the filters that a change passes, such as "sig:node".
 func Tags(change *catalog.Change) []string {
-	tags := Filter{ActionRequired: change.ActionRequired, Security: change.IsSecurityFix()}.tags()
+	tags := Filter{ActionRequired: change.ActionRequired, Security: change.IsSecurityFix(), Removals: change.RemovesOrDeprecates()}.tags()
 	for _, kind := range change.Kinds {
 		tags = append(tags, "kind:"+kind)
 	}
@@ -39,6 +44,16 @@ func Tags(change *catalog.Change) []string {
 	return tags
 }
 
+// CountTagged returns how many changes have a tag.
+func CountTagged(changes []*catalog.Change, tag string) (n int) {
+	for _, change := range changes {
+		if slices.Contains(Tags(change), tag) {
+			n++
+		}
+	}
+	return n
+}
+
 func (f Filter) tags() []string {
 	var tags []string
 	if f.ActionRequired {
@@ -46,6 +61,9 @@ func (f Filter) tags() []string {
 	}
 	if f.Security {
 		tags = append(tags, TagSecurity)
+	}
+	if f.Removals {
+		tags = append(tags, TagRemoval)
 	}
 	if f.Kind != "" {
 		tags = append(tags, "kind:"+f.Kind)
@@ -78,7 +96,7 @@ func findSlug(typed, noun string, topics catalog.Topics) (string, diag.List) {
 	}
 	problem := diag.Errorf(diag.Position{}, "there is no %s %q", noun, typed)
 	if len(slugs) == 0 {
-		return "", diag.List{problem.WithHint("The changelog names none.")}
+		return "", diag.List{problem.WithHint("These release notes have none, so leave that filter out.")}
 	}
 	return "", diag.List{problem.WithHint("Choose from %s.", strings.Join(slices.Sorted(maps.Keys(slugs)), ", "))}
 }

@@ -44,8 +44,9 @@ export function reportOf({ sure, possible }, files, { maxSkipped, checks }, upgr
     parts.push({ reason, names: names.slice(0, maxSkipped), more: names.length - maxSkipped });
   }
   const read = files.filter((file) => !file.skipped).length;
-  const summary =
-    read > 0 ? say("filesSummary", { findings: sure.length, files: read, to: to.name }) : say("nothingRead");
+  const values = { findings: sure.length, files: read, to: to.name };
+  let summary = sure.length > 0 ? say("filesSummary", values) : say("noFindings", values);
+  if (read === 0) summary = say("nothingRead");
   const caveat = say("filesCaveat") + (checks.length > 0 ? "" : `\n${say("nothingSought")}`);
   return {
     summary: `${summary} ${caveat} ${proseOnly(upgrade)?.brief?.() ?? ""}`.trim(),

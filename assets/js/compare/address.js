@@ -85,7 +85,10 @@ export function checkFilter(index, filter) {
     ["sig", index.sigLabel, index.sigs],
   ])) {
     if (filter[name] && !Object.hasOwn(known, filter[name])) {
-      throw new Mistake(`There is no ${noun} “${filter[name]}”.`, "Remove that filter", { [name]: "" });
+      throw new Mistake(`There is no ${noun} “${filter[name]}”.`, "Remove that filter", {
+        [name]: "",
+        component: "",
+      });
     }
   }
 }

@@ -1,6 +1,8 @@
 // The advisories that an upgrade fixes, and those that it leaves. internal/site/browser writes the data.
 
+/** @import { Index } from "./data.js" */
 /** @import { Section } from "./sections.js" */
+/** @import { Upgrade } from "./upgrade.js" */
 import { element } from "../dom.js";
 import { loadBeside, runAt } from "./data.js";
 import { escaped, fill } from "./words.js";
@@ -26,12 +28,17 @@ import { escaped, fill } from "./words.js";
 /** How many of a list show at first, and in a summary. */
 const WORST = 5;
 
-/** @type {Section} */
-export async function advisories({ from, to }, index) {
+/**
+ * Returns the advisories by what the upgrade does about them.
+ * @param {Upgrade} upgrade
+ * @param {Index} index
+ * @returns {Promise<List[]>}
+ */
+export async function advisoryLists({ from, to }, index) {
   const data = /** @type {Data} */ (await loadBeside("advisories", index));
   /** @param {Advisory} advisory */
   const outcomeOf = ({ exposures }) => data.outcomes[runAt(exposures, from)[1]][runAt(exposures, to)[1]];
-  const lists = data.headings
+  return data.headings
     .map(({ outcome, title, remark }) => ({
       outcome,
       title: fill(title, { to: to.name }),
@@ -39,8 +46,13 @@ export async function advisories({ from, to }, index) {
       members: data.advisories.filter((advisory) => outcomeOf(advisory) === outcome),
     }))
     .filter(({ members }) => members.length > 0);
+}
+
+/** @type {Section} */
+export async function advisories(upgrade, index) {
+  const lists = await advisoryLists(upgrade, index);
   return {
-    nodes: lists.map(show),
+    nodes: lists.map((list) => show(list, upgrade.from === upgrade.to)),
     markdown: () => lists.map((list) => asMarkdown(list, list.members.length)).join("\n\n"),
     summary: () => lists.map((list) => asMarkdown(list, WORST)).join("\n\n"),
     brief: () => lists.map(({ title, members }) => `${escaped(title)}: ${members.length}.`).join(" "),
@@ -58,15 +70,17 @@ function asMarkdown({ title, remark, members }, most) {
 }
 
 /**
- * Shows the worst that the upgrade fixes. The rest fold, to leave the first screen room for required actions.
+ * Shows the worst that the upgrade fixes. The rest fold, so that the changes stay in sight.
  * @param {List} list
+ * @param {boolean} open whether the page has no changes to keep in sight
  */
-function show({ outcome, title, remark, members }) {
-  const attributes = { class: "advisories", "data-outcome": outcome };
+function show({ outcome, title, remark, members }, open) {
+  const attributes = { class: "advisories", id: outcome, "data-outcome": outcome };
   const heading = element("h2", {}, `${title} `, element("span", {}, String(members.length)));
   if (outcome !== "fixed") {
     const explanation = remark && element("p", { class: "muted" }, remark);
-    return element("details", attributes, element("summary", {}, heading), explanation, rows(members));
+    const fold = element("details", attributes, element("summary", {}, heading), explanation, rows(members));
+    return Object.assign(fold, { open });
   }
   const rest = members.slice(WORST);
   const more =
@@ -83,7 +97,7 @@ function rows(members) {
     ]);
     const facts = [
       rating && element("span", { class: "kind kind-security" }, rating),
-      element("span", {}, ...(links.length > 0 ? links : ["no fix is stated"])),
+      element("span", {}, ...(links.length > 0 ? links : ["no fix is known"])),
     ];
     const text = element("div", { class: "text" }, element("a", { href: url }, name), ` ${title}`);
     return element("li", {}, text, element("div", { class: "facts" }, ...facts));

@@ -13,7 +13,7 @@ export function dependencies(upgrade, index) {
   const modules = netDependencies(upgrade, index, !unlisted.some((release) => inTo.has(release)));
   if (modules.length + unlisted.length === 0) return undefined;
   const title = say("dependenciesTitle");
-  const size = modules.length > 0 ? String(modules.length) : "not stated";
+  const size = modules.length > 0 ? String(modules.length) : "not listed";
   const heading = element("h2", {}, `${title} `, element("span", {}, size));
   const gaps = unlisted.length > 0 ? [describeGaps(unlisted)] : [];
   const items = modules.map((d) => element("li", {}, element("code", {}, d[0]), ` ${describe(d)}`));
@@ -23,7 +23,7 @@ export function dependencies(upgrade, index) {
   ];
   const bullets = modules.map((d) => `- \`${d[0].replaceAll("`", "'")}\`: ${escaped(describe(d))}`);
   const total =
-    modules.length > 0 ? [`It changes ${count(modules.length, "dependency", "dependencies")}.`] : [];
+    modules.length > 0 ? [`The upgrade changes ${count(modules.length, "dependency", "dependencies")}.`] : [];
   return {
     nodes: [element("details", { class: "fold dependencies" }, element("summary", {}, heading), ...content)],
     markdown: () => [`## ${title}`, ...gaps.map(escaped), bullets.join("\n")].filter(Boolean).join("\n\n"),

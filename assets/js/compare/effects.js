@@ -24,17 +24,28 @@ const MAX_UNFOLDED = 3;
  * @param {string} listClass
  * @param {Text[]} items
  * @param {string} brief
+ * @param {string} remark
  */
-function prepared(title, listClass, items, brief) {
+function prepared(title, listClass, items, brief, remark = "") {
   if (items.length === 0) return undefined;
   const list = element("ul", { class: listClass });
   list.innerHTML = items.map((item) => item.html).join("");
-  const heading = element("summary", {}, element("h2", {}, `${title} (${items.length})`));
-  const fold = element("details", { class: "fold" }, heading, list);
+  const size = element("span", {}, String(items.length));
+  const heading = element("summary", {}, element("h2", {}, `${title} `, size));
+  const fold = element(
+    "details",
+    { class: "fold" },
+    heading,
+    remark && element("p", { class: "muted" }, remark),
+    list,
+  );
   fold.open = items.length <= MAX_UNFOLDED;
   return {
     nodes: [fold],
-    markdown: () => `## ${escaped(title)}\n\n${items.map((item) => item.markdown).join("\n")}`,
+    markdown: () =>
+      [`## ${escaped(title)}`, escaped(remark), items.map((item) => item.markdown).join("\n")]
+        .filter(Boolean)
+        .join("\n\n"),
     brief: () => escaped(brief),
   };
 }
@@ -57,13 +68,13 @@ export function due({ way, outlines }) {
     .flatMap(
       ({ name, series }) => outlines.get(series)?.effects.due?.filter((e) => e.release === name) ?? [],
     );
-  const brief = `On the way, ${count(items.length, "announcement falls", "announcements fall")} due.`;
-  return prepared(say("dueTitle"), "retirements", items, brief);
+  const brief = `${say("dueTitle")}: ${items.length}.`;
+  return prepared(say("dueTitle"), "retirements", items, brief, say("dueRemark"));
 }
 
 /** @type {Section} */
 export function reverted(upgrade) {
-  const brief = `Reverts leave out ${count(upgrade.reverted.length, "change")}.`;
+  const brief = `${say("revertedTitle")}: ${upgrade.reverted.length}.`;
   return prepared(say("revertedTitle"), "notes", upgrade.reverted, brief);
 }
 

@@ -1,11 +1,11 @@
 // Narrows an upgrade's changes, as internal/upgrade/filter.go does.
 
-/** @import { Index } from "./data.js" */
+/** @import { Index, ListName } from "./data.js" */
 /** @import { Change, Upgrade } from "./upgrade.js" */
 import { loadTexts } from "./data.js";
 import { say } from "./words.js";
 
-/** @typedef {{kind: string, sig: string, text: string, action: boolean, security: boolean}} Filter */
+/** @typedef {Record<"kind" | "sig" | "text", string> & Record<"action" | "security" | "removals", boolean>} Filter */
 
 /**
  * @param {URLSearchParams} query
@@ -16,20 +16,36 @@ export function readFilter(query) {
   const isOn = (name) => !/^(0|false|no|)$/.test(query.get(name) ?? "");
   return {
     kind: query.get("kind") ?? "",
-    sig: query.get("sig") ?? "",
+    sig: query.get("sig") ?? query.get("component") ?? "",
     text: (query.get("q") ?? "").trim().replace(/\s+/g, " "),
     action: isOn("action"),
     security: isOn("security"),
+    removals: isOn("removals"),
   };
 }
+
+/** @param {Filter} filter */
+export const isSet = (filter) => Object.values(filter).some(Boolean);
+
+/**
+ * @param {Change[]} changes
+ * @param {string} tag
+ */
+export const countTagged = (changes, tag) => changes.filter(({ tags }) => tags.includes(tag)).length;
 
 /**
  * Returns the changes that pass all of a filter but its text.
  * @param {Change[]} changes
  * @param {Filter} filter
  */
-export function withTags(changes, { kind, sig, action, security }) {
-  const tags = [kind && `kind:${kind}`, sig && `sig:${sig}`, action && "action", security && "security"];
+export function withTags(changes, { kind, sig, action, security, removals }) {
+  const tags = [
+    kind && `kind:${kind}`,
+    sig && `sig:${sig}`,
+    action && "action",
+    security && "security",
+    removals && "removal",
+  ];
   return changes.filter((change) => tags.every((tag) => !tag || change.tags.includes(tag)));
 }
 
@@ -64,29 +80,33 @@ export async function withWords(changes, text) {
  * @param {Index} index
  * @param {Filter} filter
  */
-export function namesOf(index, { kind, sig, text, action, security }) {
+export function namesOf(index, { kind, sig, text, action, security, removals }) {
   return [
     kind && say("byKind", { name: index.kinds[kind] }),
     sig && say("bySIG", { label: index.sigLabel, name: index.sigs[sig] }),
     text && say("byText", { text }),
     action && say("byAction"),
     security && say("bySecurity"),
+    removals && say("byRemoval"),
   ].flatMap((name) => name || []);
 }
 
 /**
- * Says which new changes are not among those kept.
+ * Says what a filter keeps and hides, since a part of an upgrade must not be read as the whole.
  * @param {Upgrade} upgrade
+ * @param {ListName} list
  * @param {Change[]} kept
+ * @param {string[]} names of the filter's parts
  */
-export function leftOut(upgrade, kept) {
+export function describeFilter({ lists }, list, kept, names) {
   const shown = new Set(kept);
-  const hidden = upgrade.lists.new.filter((change) => !shown.has(change));
-  const [actions, fixes] = ["action", "security"].map(
-    (tag) => hidden.filter((c) => c.tags.includes(tag)).length,
-  );
+  const hidden = lists.new.filter((change) => !shown.has(change));
+  const [actions, fixes] = ["action", "security"].map((tag) => countTagged(hidden, tag));
   const urgent = [actions && say("actions", { n: actions }), fixes && say("fixes", { n: fixes })]
     .filter(Boolean)
     .join(" and ");
-  return urgent ? say("leftOutUrgent", { n: hidden.length, urgent }) : say("leftOut", { n: hidden.length });
+  return [
+    say("filtered", { kept: kept.length, n: lists[list].length, filters: names.join(", ") }),
+    urgent && say("leftOutUrgent", { urgent }),
+  ];
 }

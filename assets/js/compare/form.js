@@ -3,7 +3,8 @@
 /** @import { Index, ListName } from "./data.js" */
 /** @import { Filter } from "./filter.js" */
 /** @import { Change } from "./upgrade.js" */
-import { withTags } from "./filter.js";
+import { element } from "../dom.js";
+import { isSet, withTags } from "./filter.js";
 
 const TYPING_PAUSE_MS = 200;
 
@@ -13,6 +14,14 @@ const form = /** @type {HTMLFormElement} */ (document.querySelector(".compare fo
 export const picker = (name) => /** @type {HTMLSelectElement} */ (form.querySelector(`select[name=${name}]`));
 /** @param {string} selector */
 const input = (selector) => /** @type {HTMLInputElement} */ (form.querySelector(`input${selector}`));
+
+// These are made here, so that a theme's own copy of the template has them too.
+export const glanceBox = element("div", { class: "glance" });
+form.querySelector("details")?.before(glanceBox);
+const removals = element("input", { type: "checkbox", name: "removals", value: "1" });
+input("[name=security]").parentElement?.after(
+  element("label", {}, removals, " Removals ", element("span", {})),
+);
 
 /**
  * Sets a picker. A page from the browser's cache lacks the releases that were published since.
@@ -78,6 +87,7 @@ export function setControls(query, filter, list) {
   input("[name=q]").value = query.get("q") ?? "";
   input("[name=action]").checked = filter.action;
   input("[name=security]").checked = filter.security;
+  removals.checked = filter.removals;
   input(`[name=list][value=${list}]`).checked = true;
   // Until their values are counted, these must still hand on what the address has.
   for (const name of /** @type {const} */ (["kind", "sig"])) {
@@ -94,7 +104,7 @@ export function setControls(query, filter, list) {
 export function foldFilters(filter) {
   const narrow = matchMedia("(max-width: 44rem)");
   const details = /** @type {HTMLDetailsElement} */ (form.querySelector("details"));
-  details.toggleAttribute("open", !narrow.matches || Object.values(filter).some(Boolean));
+  details.toggleAttribute("open", !narrow.matches || isSet(filter));
   narrow.addEventListener("change", () => details.toggleAttribute("open", true));
 }
 
@@ -118,6 +128,7 @@ export function showCounts(index, lists, filter, list) {
   const counts = [
     ["[name=action]", leftBy({ action: true })],
     ["[name=security]", leftBy({ security: true })],
+    ["[name=removals]", leftBy({ removals: true })],
   ];
   for (const [name, changes] of Object.entries(lists))
     counts.push([`[value=${name}]`, withTags(changes, filter)]);

@@ -23,7 +23,8 @@ export function intros(upgrade) {
  * @param {Upgrade} upgrade
  */
 export function proseOnly(upgrade) {
-  const brief = (/** @type {string} */ names) => `The counts leave out ${names}, told in prose.`;
+  const brief = (/** @type {string} */ names) =>
+    `Read ${names} yourself: with no list of changes, nothing there is counted or checked.`;
   return quote(upgrade, true, say("proseTitle"), say("proseRemark"), brief);
 }
 

@@ -13,7 +13,7 @@ export function knownIssues({ way, outlines }) {
   if (issues.length === 0) return undefined;
   return {
     nodes: [
-      element("h2", {}, "Known issues on the way"),
+      element("h2", {}, "Known issues in these releases"),
       ...issues.flatMap(({ release, html }) => [
         element("h3", {}, element("a", { href: release.url }, release.name)),
         Object.assign(element("div", {}), { innerHTML: html }),

@@ -7,23 +7,24 @@
 import { copyOnClick } from "../clipboard.js";
 import { byId, element } from "../dom.js";
 import { DownloadError } from "../download.js";
+import { published } from "../published.js";
 import { checkFilter, Mistake, readEnds, readList } from "./address.js";
 import { forget, loadIndex } from "./data.js";
-import { leftOut, namesOf, readFilter, withTags, withWords } from "./filter.js";
-import { clearCounts, foldFilters, setControls, showCounts, watchForm } from "./form.js";
+import { describeFilter, namesOf, readFilter, withTags, withWords } from "./filter.js";
+import { clearCounts, foldFilters, glanceBox, setControls, showCounts, watchForm } from "./form.js";
 import { restorePosition, wantPosition, watchPosition } from "./position.js";
 import { fullCopy, summaryCopy } from "./report.js";
 import { groupLinks, showRows } from "./rows.js";
-import { prepareSections } from "./sections.js";
+import { orderOf, prepareSections } from "./sections.js";
 import { compare } from "./upgrade.js";
-import { caveat, count, describeList, draftWarnings, say } from "./words.js";
+import { caveats, count, describeList, say } from "./words.js";
 
 /**
  * @typedef {object} Shown all that is on the page
  * @property {string} address
  * @property {Index} index
  * @property {Upgrade} upgrade
- * @property {{before: Prepared[], after: Prepared[]}} sections
+ * @property {Record<string, Prepared | undefined>} sections by name
  * @property {string[]} taken which release stands for each name that was not its own
  * @property {Filter} filter
  * @property {ListName} list
@@ -33,8 +34,7 @@ import { caveat, count, describeList, draftWarnings, say } from "./words.js";
 const status = byId("compare-status");
 const groups = byId("compare-groups");
 const results = /** @type {HTMLElement} */ (document.querySelector("[data-results]"));
-const [before, after] = [element("div", { id: "compare-lead" }), byId("compare-extras")];
-(groups.closest("nav") ?? results).before(before);
+const extras = byId("compare-extras");
 
 let current = new AbortController();
 let shownQuery = "";
@@ -53,7 +53,7 @@ copyOnClick(copySummary, () => summaryCopy(/** @type {Shown} */ (shown)));
 function begin() {
   current.abort();
   current = new AbortController();
-  results.ariaBusy = "true";
+  results.setAttribute("aria-busy", "true");
   for (const button of [...copyButtons, ...results.querySelectorAll(".group button")]) {
     button.toggleAttribute("disabled", true);
   }
@@ -62,7 +62,9 @@ function begin() {
 
 function clear() {
   compared = undefined;
-  for (const part of [before, groups, results, after]) part.replaceChildren();
+  // It keeps its height, so that the controls below it stay under the pointer.
+  glanceBox.style.minHeight = `${glanceBox.offsetHeight}px`;
+  for (const part of [glanceBox, groups, results, extras]) part.replaceChildren();
   clearCounts();
 }
 
@@ -80,7 +82,6 @@ async function compareOnce(index, from, to, signal) {
   signal.throwIfAborted();
   const sections = await prepareSections(upgrade, index);
   signal.throwIfAborted();
-  before.append(...sections.before.flatMap((section) => section.nodes));
   compared = { upgrade, sections };
   return compared;
 }
@@ -112,7 +113,7 @@ async function answer(signal) {
   // Not "latest", which a ticket outlives.
   query.set("from", from.name);
   query.set("to", to.name);
-  const address = new URL(`?${query}`, location.href).href;
+  const address = published(`?${query}`);
   return { address, index, upgrade, sections, taken, filter, list, changes: withTags(lists[list], filter) };
 }
 
@@ -133,25 +134,58 @@ async function answerOrRenew(signal) {
 }
 
 /** @param {Shown} shown */
-function describe({ index, upgrade, taken, filter, list, changes }) {
-  if (upgrade.from === upgrade.to) return [...taken, say("sameEnds", { to: upgrade.to.name })];
-  const sentences = [...taken, ...draftWarnings(upgrade), `${count(changes.length, "change")}.`];
-  if (changes.length > 0) sentences.push(describeList(upgrade, list)[1]);
+function describe({ index, upgrade, filter, list, changes }) {
+  if (upgrade.from === upgrade.to) return [say("sameEnds", { to: upgrade.to.name })];
   const names = namesOf(index, filter);
-  if (names.length > 0) sentences.push(`Filtered to ${names.join(", ")}.`);
-  if (list !== "new") return sentences;
-  if (names.length > 0) sentences.push(leftOut(upgrade, changes));
-  if (changes.some((change) => change.prereleaseOnly)) {
-    sentences.push(
-      "“Pre-release only” marks a note that its final release does not repeat: it may have been taken back.",
-    );
+  const size =
+    names.length > 0
+      ? describeFilter(upgrade, list, changes, names)
+      : [`${count(changes.length, "change")}.`];
+  return [...size, changes.length > 0 ? describeList(upgrade, list)[1] : ""];
+}
+
+/** @param {Shown} shown */
+function showGlance({ upgrade, sections, taken }) {
+  const notes = [sections.prose?.brief?.() ?? "", ...caveats(upgrade, taken)].join(" ");
+  const check = element("a", { href: "#audit-text" }, "Check your own files");
+  glanceBox.replaceChildren(
+    ...(sections.glance?.nodes ?? []),
+    element("p", { class: "muted" }, `${notes} `, check),
+  );
+  reveal();
+}
+
+/** Shows the controls below the glance. They wait for its height, so that they never jump. */
+function reveal() {
+  glanceBox.style.minHeight = "";
+  document.querySelector(".compare")?.classList.remove("loading");
+}
+
+/**
+ * Shows the changes and the sections around them.
+ * @param {Shown} shown
+ * @param {AbortSignal} signal
+ */
+async function showParts(shown, signal) {
+  for (const part of [results, extras]) part.replaceChildren();
+  let parent = results;
+  for (const name of orderOf(shown)) {
+    if (name === "actions" || name === "changes") {
+      for await (const _ of showRows(results, shown, name, signal)) restorePosition(false);
+      signal.throwIfAborted();
+    } else if (name === "whole" && shown.sections.glance) {
+      parent.append(element("h2", { class: "whole" }, say("wholeTitle")));
+    } else {
+      parent.append(...(shown.sections[name]?.nodes ?? []));
+    }
+    if (name === "changes") parent = extras;
   }
-  return [...sentences, caveat(upgrade)];
 }
 
 /** @param {unknown} error */
 function showFailure(error) {
   clear();
+  reveal();
   for (const button of copyButtons) button.hidden = true;
   status.classList.add("error");
   if (error instanceof Mistake) {
@@ -173,30 +207,43 @@ async function show() {
   status.textContent = "Loading…";
   try {
     shown = await answerOrRenew(signal);
-    status.textContent = describe(shown).join(" ");
+    showGlance(shown);
+    status.textContent = describe(shown).filter(Boolean).join(" ");
     for (const button of copyButtons) Object.assign(button, { hidden: false, disabled: false });
     groups.replaceChildren(...groupLinks(shown));
-    for (const part of [results, after]) part.replaceChildren();
-    for await (const _ of showRows(results, shown, signal)) restorePosition(false);
-    signal.throwIfAborted();
-    if (shown.list === "new") after.append(...shown.sections.after.flatMap((section) => section.nodes));
+    await showParts(shown, signal);
     restorePosition(true);
   } catch (error) {
     if (signal.aborted) return;
     showFailure(error);
   }
-  results.ariaBusy = "false";
+  results.setAttribute("aria-busy", "false");
 }
 
+/**
+ * Follows a link of the glance without loading the page again.
+ * @param {MouseEvent} event
+ */
+function follow(event) {
+  const link = /** @type {Element} */ (event.target).closest("a");
+  if (!link || link.search === location.search || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  history.pushState(null, "", link.href);
+  wantPosition();
+  show();
+}
+
+glanceBox.append(element("p", { class: "muted" }, "Loading…"));
 foldFilters(readFilter(new URLSearchParams(location.search)));
 watchForm(begin, show);
 watchPosition(results);
 // The audit has met data of a newer build.
-before.addEventListener("outdated", show);
+addEventListener("outdated", show);
+glanceBox.addEventListener("click", follow);
 addEventListener("popstate", () => {
   wantPosition();
   // A jump to a group also counts as a step in the history.
-  if (location.search === shownQuery && results.ariaBusy === "false") restorePosition(true);
+  if (location.search === shownQuery && results.matches("[aria-busy=false]")) restorePosition(true);
   else show();
 });
 wantPosition();

@@ -66,6 +66,7 @@ export function restorePosition(complete) {
     const list = target.closest(".later");
     for (const near of [list?.previousElementSibling, list, list?.nextElementSibling])
       near?.classList.remove("later");
+    if (!position && target instanceof HTMLDetailsElement) target.open = true;
     if (position) scrollBy(0, topOf(target) - position.top);
     else target.scrollIntoView();
   }

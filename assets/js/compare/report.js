@@ -1,24 +1,25 @@
 // What the page shows, as Markdown. The full copy is what `changesite diff` prints.
 
 /** @import { Shown } from "./page.js" */
-/** @import { Prepared } from "./sections.js" */
 /** @import { Change } from "./upgrade.js" */
 import { loadTexts } from "./data.js";
-import { leftOut, namesOf } from "./filter.js";
-import { byGroup } from "./upgrade.js";
-import { caveat, describeList, draftWarnings, escaped, say } from "./words.js";
+import { describeFilter, namesOf } from "./filter.js";
+import { orderOf } from "./sections.js";
+import { byGroup, groupsIn } from "./upgrade.js";
+import { caveats, describeList, escaped, paragraph, say } from "./words.js";
 
 /** How many characters of changes a summary has. With its other parts, it fits a Jira ticket's 32,767. */
 const SUMMARY_ROOM = 16_000;
 
 /** @param {Shown} shown */
 export async function fullCopy(shown) {
-  const { sections, changes, list } = shown;
-  const groups = await Promise.all(
-    byGroup(changes).map(async ([title, members]) => group(title, await bullets(members))),
-  );
-  const after = list === "new" ? sections.after : [];
-  return joined([...opening(shown, changes), ...inFull(sections.before), ...groups, ...inFull(after)]);
+  const parts = orderOf(shown).map(async (name) => {
+    if (name === "whole") return whole(shown);
+    if (name !== "actions" && name !== "changes") return [shown.sections[name]?.markdown() ?? ""];
+    const groups = groupsIn(shown.changes, name);
+    return Promise.all(groups.map(async ({ title, members }) => group(title, await bullets(members))));
+  });
+  return joined([...opening(shown, shown.changes), ...(await Promise.all(parts)).flat()]);
 }
 
 /**
@@ -27,8 +28,8 @@ export async function fullCopy(shown) {
  * @param {Change[]} members
  */
 export async function groupCopy(shown, title, members) {
-  const parts = opening(shown, members, `group “${title}”`);
-  return joined([...parts, inBrief(shown.sections.before), group(title, await bullets(members))]);
+  const rest = inBrief(shown, shown.index.sections);
+  return joined([...opening(shown, members, `group “${title}”`), group(title, await bullets(members)), rest]);
 }
 
 /**
@@ -36,53 +37,68 @@ export async function groupCopy(shown, title, members) {
  * @param {Shown} shown
  */
 export async function summaryCopy(shown) {
-  const { sections, changes, address } = shown;
-  const groups = byGroup(changes);
-  const counts = groups.map(([title, members]) => `- ${escaped(title)}: ${members.length}`);
-  const parts = [
+  const { index, sections, changes, address } = shown;
+  const counts = byGroup(changes).map(([title, members]) => `- ${escaped(title)}: ${members.length}`);
+  const minor = index.sections.slice(index.sections.indexOf("changes") + 1);
+  const pressing = changes.filter(({ tags }) => tags.includes("action") || tags.includes("security"));
+  const room = SUMMARY_ROOM / byGroup(pressing).length;
+  const parts = orderOf(shown).map(async (name) => {
+    if (name === "whole") return whole(shown);
+    if (name === "actions" || name === "changes") {
+      return Promise.all(
+        groupsIn(pressing, name).map(({ title, members }) => cutGroup(title, members, room)),
+      );
+    }
+    const section = minor.includes(name) ? undefined : sections[name];
+    return section ? [(section.summary ?? section.markdown)()] : [];
+  });
+  return joined([
     ...opening(shown, changes),
-    `This is a summary of [the full list](<${address}>). ${inBrief(sections.after)}`.trim(),
-    ...sections.before.map((section) => (section.summary ?? section.markdown)()),
+    `This is a summary of [the full list](<${address}>).`,
+    ...(await Promise.all(parts)).flat(),
     counts.length > 0 ? group("Changes by group", counts) : "",
-  ];
-  const pressing = byGroup(
-    changes.filter(({ tags }) => tags.includes("action") || tags.includes("security")),
-  );
-  for (const [title, members] of pressing) {
-    let room = SUMMARY_ROOM / pressing.length;
-    const fitting = (await bullets(members)).filter((bullet) => {
-      room -= bullet.length;
-      return room >= 0;
-    });
-    const rest = members.length - fitting.length;
-    parts.push(group(title, rest > 0 ? [...fitting, `- **${rest} more** in the full list`] : fitting));
-  }
-  return joined(parts);
+    inBrief(shown, minor),
+  ]);
 }
 
 /**
- * Returns the paragraphs that say what the text covers, and what it does not.
+ * @param {string} title
+ * @param {Change[]} members
+ * @param {number} room in characters
+ */
+async function cutGroup(title, members, room) {
+  let left = room;
+  const fitting = (await bullets(members)).filter((bullet) => {
+    left -= bullet.length;
+    return left >= 0;
+  });
+  const rest = members.length - fitting.length;
+  return group(title, rest > 0 ? [...fitting, `- **${rest} more** in the full list`] : fitting);
+}
+
+/**
+ * Returns the answer and then its caveats, as Diff.writeOpening does.
  * @param {Shown} shown
  * @param {Change[]} kept
  * @param {string[]} narrowings beyond those of the page
  */
-function opening({ index, upgrade, taken, filter, list }, kept, ...narrowings) {
-  const { from, to, lists } = upgrade;
-  const ends = { from: from.name, to: to.name };
-  const sizes = { new: lists.new.length, had: lists.already_had.length, missing: lists.missing.length };
-  const counts = say("counts", { ...ends, ...sizes });
-  const overview =
-    from === to
-      ? [say("sameEnds", ends), ...taken]
-      : [counts, ...taken, ...draftWarnings(upgrade), caveat(upgrade)];
+function opening({ index, upgrade, sections, taken, filter, list }, kept, ...narrowings) {
+  const ends = { from: upgrade.from.name, to: upgrade.to.name };
   const [title, explanation] = describeList(upgrade, list);
-  const names = [...(list === "new" ? [] : [`list “${title}”`]), ...namesOf(index, filter), ...narrowings];
+  const names = [...(title ? [`list “${title}”`] : []), ...namesOf(index, filter), ...narrowings];
+  let answer = sections.glance?.markdown();
+  if (!answer) answer = paragraph(say("sameEnds", ends));
+  else if (names.length > 0) answer = paragraph(...describeFilter(upgrade, list, kept, names), explanation);
   return [
     `# ${escaped(say("title", { product: index.title, ...ends }))}`,
-    overview.map(escaped).join("\n"),
-    names.length > 0 ? `**Filtered** to ${escaped(names.join(", "))}. ${leftOut(upgrade, kept)}` : "",
-    list === "new" ? "" : escaped(explanation),
+    answer,
+    paragraph(...caveats(upgrade, taken)),
   ];
+}
+
+/** @param {Shown} shown */
+function whole({ sections: { glance } }) {
+  return glance ? [`## ${say("wholeTitle")}`, glance.markdown()] : [];
 }
 
 /** @param {Change[]} changes */
@@ -106,14 +122,12 @@ function group(title, lines) {
   return `## ${escaped(title)}\n\n${lines.join("\n")}`;
 }
 
-/** @param {Prepared[]} sections */
-function inFull(sections) {
-  return sections.map((section) => section.markdown());
-}
-
-/** @param {Prepared[]} sections */
-function inBrief(sections) {
-  return sections.flatMap((section) => section.brief?.() || []).join(" ");
+/**
+ * @param {Shown} shown
+ * @param {string[]} names of sections
+ */
+function inBrief({ sections }, names) {
+  return names.flatMap((name) => sections[name]?.brief?.() || []).join(" ");
 }
 
 /** @param {string[]} paragraphs */

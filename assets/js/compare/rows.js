@@ -6,7 +6,7 @@ import { copyOnClick } from "../clipboard.js";
 import { element } from "../dom.js";
 import { loadTexts } from "./data.js";
 import { groupCopy } from "./report.js";
-import { byGroup } from "./upgrade.js";
+import { byGroup, groupsIn } from "./upgrade.js";
 import { say } from "./words.js";
 
 const FIRST_SCREEN = 12;
@@ -31,20 +31,21 @@ export function groupLinks({ changes }) {
 }
 
 /**
- * Fills the list, and yields whenever the browser has had a turn.
+ * Adds one part of the list, and yields whenever the browser has had a turn.
  * @param {Element} results
  * @param {Shown} shown
+ * @param {"actions" | "changes"} part
  * @param {AbortSignal} signal
  */
-export async function* showRows(results, shown, signal) {
+export async function* showRows(results, shown, part, signal) {
   let added = 0;
   let turnEnds = 0;
-  for (const [i, [title, members]] of byGroup(shown.changes).entries()) {
+  for (const { title, members, place } of groupsIn(shown.changes, part)) {
     for (let start = 0; start < members.length; ) {
       const batch = members.slice(start, start + (added === 0 ? FIRST_SCREEN : BATCH));
       const rows = await loadTexts("html", batch);
       signal.throwIfAborted();
-      if (start === 0) results.append(heading(shown, `group-${i}`, title, members));
+      if (start === 0) results.append(heading(shown, `group-${place}`, title, members));
       const items = batch.map((change, n) => item(change, rows[n]));
       results.append(element("ul", { class: batch.length === BATCH ? "notes later" : "notes" }, ...items));
       // The batch that needs a file reports its failure.
@@ -81,7 +82,8 @@ function item({ key, prs, prereleaseOnly, remarks }, html) {
   const row = element("li", { "data-result": "", "data-prs": prs.join(" "), "data-key": key });
   row.innerHTML = html;
   const facts = row.lastElementChild;
-  if (prereleaseOnly) facts?.prepend(element("span", { class: "kind" }, "Pre-release only"));
+  if (prereleaseOnly)
+    facts?.prepend(element("span", { class: "kind" }, "Pre-release only: may have been dropped"));
   for (const { text, about, url, end } of remarks) {
     const link = element("a", { href: url }, about);
     const [start, rest] = say("remark", { text, change: "\0", release: end.name }).split("\0");

@@ -1,11 +1,14 @@
-// What the page shows besides changes, in the order that the index gives. No filter narrows these.
+// What the page shows besides changes, and the order of it all. No filter narrows these sections.
 
 /** @import { Index } from "./data.js" */
+/** @import { Shown } from "./page.js" */
 /** @import { Upgrade } from "./upgrade.js" */
 import { auditPanel } from "../audit/panel.js";
 import { advisories } from "./advisories.js";
 import { dependencies } from "./dependencies.js";
 import { due, regressions, reverted } from "./effects.js";
+import { isSet } from "./filter.js";
+import { glance } from "./glance.js";
 import { intros, proseOnly } from "./intros.js";
 import { knownIssues } from "./issues.js";
 
@@ -22,6 +25,8 @@ import { knownIssues } from "./issues.js";
 
 /** @type {Record<string, Section>} */
 const byName = {
+  glance,
+  audit: auditPanel,
   intros,
   prose: proseOnly,
   advisories,
@@ -35,14 +40,27 @@ const byName = {
 /**
  * @param {Upgrade} upgrade
  * @param {Index} index
+ * @returns {Promise<Record<string, Prepared | undefined>>} by name
  */
 export async function prepareSections(upgrade, index) {
-  /** @param {Section[]} sections */
-  const prepare = async (sections) =>
-    (await Promise.all(sections.map((section) => section(upgrade, index)))).flatMap((part) => part ?? []);
-  const [before, after] = await Promise.all([
-    prepare([...index.sections.before.map((name) => byName[name]), auditPanel]),
-    prepare(index.sections.after.map((name) => byName[name])),
+  const pending = Object.entries(byName).map(async ([name, section]) => [
+    name,
+    await section(upgrade, index),
   ]);
-  return { before, after };
+  return Object.fromEntries(await Promise.all(pending));
+}
+
+/**
+ * Names the parts of the page in order, with what a filter asks for first, as Diff.order does.
+ * Besides the sections, "actions" and "changes" are the lists, and "whole" ends what was asked for.
+ * @param {Shown} shown
+ */
+export function orderOf({ index, filter, list }) {
+  const asked = [
+    ...(filter.security ? ["advisories"] : []),
+    ...(filter.removals ? ["actions", "changes", "due"] : []),
+    ...(isSet(filter) || list !== "new" ? ["actions", "changes", "whole"] : []),
+  ];
+  const usual = index.sections.flatMap((name) => (name === "changes" ? ["audit", name] : [name]));
+  return [...new Set([...asked, ...usual])];
 }

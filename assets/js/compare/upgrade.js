@@ -140,3 +140,14 @@ export function byGroup(changes) {
   }
   return [...groups];
 }
+
+/**
+ * Returns the groups that stand in one part of the page: the required actions, or all other changes.
+ * @param {Change[]} changes
+ * @param {"actions" | "changes"} part
+ */
+export function groupsIn(changes, part) {
+  return byGroup(changes)
+    .map(([title, members], place) => ({ title, members, place }))
+    .filter(({ members }) => members[0].tags.includes("action") === (part === "actions"));
+}

@@ -51,6 +51,14 @@ export function escaped(text) {
 }
 
 /**
+ * Returns plain sentences as Markdown, one on each line. It skips those that are empty.
+ * @param {string[]} sentences
+ */
+export function paragraph(...sentences) {
+  return sentences.filter(Boolean).map(escaped).join("\n");
+}
+
+/**
  * Returns a list's title, and what it holds.
  * @param {Upgrade} upgrade
  * @param {ListName} list
@@ -58,21 +66,19 @@ export function escaped(text) {
 export function describeList({ from, to }, list) {
   const ends = { from: from.name, to: to.name };
   return {
-    new: ["New", `In ${to.name} and not in ${from.name}.`],
+    new: ["", ""],
     already_had: [say("hadTitle", ends), say("hadRemark", ends)],
     missing: [say("missingTitle", ends), say("missingRemark", ends)],
   }[list];
 }
 
-/** @param {Upgrade} upgrade */
-export function draftWarnings({ from, to }) {
-  return [from, to].filter((end) => end.draft).map((end) => say("draft", { release: end.name }));
-}
-
 /**
- * Says how far the list of new changes can be trusted.
+ * Says which releases were compared, and how far the answer can be trusted.
  * @param {Upgrade} upgrade
+ * @param {string[]} taken
  */
-export function caveat({ lists }) {
-  return lists.new.length === 0 ? say("nothingNew") : say("caveat");
+export function caveats({ from, to }, taken) {
+  if (from === to) return taken;
+  const drafts = [from, to].filter((end) => end.draft).map((end) => say("draft", { release: end.name }));
+  return [...taken, ...drafts, say("caveat")];
 }

@@ -13,6 +13,7 @@ import (
 
 // Phrase is plain text with places for values. "{to}" takes the value of that name,
 // and "{n:change}" takes a number and gives "1 change" or "1,204 changes".
+// A plural of several nouns is spelled out: "{n:flag or gate|flags and gates}".
 type Phrase string
 
 // With has the values for a phrase, by name.
@@ -25,7 +26,11 @@ func (p Phrase) Text(values With) string {
 	return place.ReplaceAllStringFunc(string(p), func(found string) string {
 		name, noun, _ := strings.Cut(strings.Trim(found, "{}"), ":")
 		if n, isNumber := values[name].(int); isNumber && noun != "" {
-			return english.Count(n, noun)
+			one, many := formsOf(noun)
+			if n == 1 {
+				return "1 " + one
+			}
+			return english.Count(n, many)
 		}
 		return fmt.Sprint(values[name])
 	})
@@ -41,8 +46,16 @@ func (p Phrase) ForBrowser() string {
 		if !counts {
 			return found
 		}
-		return "{" + name + ":" + noun + "|" + english.Plural(noun) + "}"
+		one, many := formsOf(noun)
+		return "{" + name + ":" + one + "|" + many + "}"
 	})
+}
+
+func formsOf(noun string) (one, many string) {
+	if one, many, spelled := strings.Cut(noun, "|"); spelled {
+		return one, many
+	}
+	return noun, english.Plural(noun)
 }
 
 var byName = map[string]Phrase{}

@@ -1,71 +1,85 @@
 package wording
 
-// The opening of a diff.
+// The opening of a diff: what the upgrade brings, and what to do next.
 var (
 	Title      = define("title", "{product}{from} to {to}")
-	Counts     = define("counts", "{new:change} new, {had} already in {from}, {missing} not listed for {to}.")
-	SameEnds   = define("sameEnds", "Both versions are {to}, so there is nothing to compare.")
-	TakenAs    = define("takenAs", "{typed} is taken as {release}.")
-	Archived   = define("archived", "The changelogs start at {release}, so what changed from {typed} up to it is not shown or checked.")
-	Draft      = define("draft", "{release} is a draft: it is not released, and its notes may change.")
-	NothingNew = define("nothingNew", "No note is new, which is no proof that nothing changed.")
-	Caveat     = define("caveat", "The list of required actions is only as complete as the changelog.")
+	Brings     = define("brings", "This upgrade brings {n:change}.")
+	Actions    = define("actions", "{n:required action}")
+	NoneMarked = define("noneMarked", "0 marked as required actions")
+	Mended     = define("mended", "{n:security issue} fixed")
+	Removals   = define("removals", "{n:removal or deprecation|removals and deprecations}")
+	ReadFirst  = define("readFirst", "Read the required actions before you upgrade.")
+	NoActions  = define("noActions", "Read the changes before you upgrade: some may need action, though none is marked so.")
+	NothingNew = define("nothingNew", "The release notes list no new change.")
+	StillOpen  = define("stillOpen", "{to} still has {n:known security issue}.")
+	Better     = define("better", "Consider upgrading to {release} instead.")
+	Caveat     = define("caveat", "Release notes can be incomplete, so test the upgrade too.")
+)
+
+// How the two versions were understood.
+var (
+	SameEnds = define("sameEnds", "Both versions are {to}, so there is nothing to compare.")
+	TakenAs  = define("takenAs", "{typed} is taken as {release}.")
+	Archived = define("archived", "The release notes start at {release}, so changes between {typed} and {release} are not covered.")
+	Draft    = define("draft", "{release} is a draft: it is not released, and its notes may change.")
 )
 
 // A filter, and what it hides.
 var (
+	Filtered      = define("filtered", "Showing {kept} of {n:change}, filtered to {filters}.")
 	ByKind        = define("byKind", "kind “{name}”")
 	BySIG         = define("bySIG", "{label} “{name}”")
 	ByText        = define("byText", "text “{text}”")
 	ByAction      = define("byAction", "required actions")
 	BySecurity    = define("bySecurity", "security fixes")
-	LeftOut       = define("leftOut", "That leaves out {n:new change}.")
-	LeftOutUrgent = define("leftOutUrgent", "That leaves out {n:new change}, with {urgent}.")
-	Actions       = define("actions", "{n:required action}")
+	ByRemoval     = define("byRemoval", "removals and deprecations")
+	LeftOutUrgent = define("leftOutUrgent", "The filter hides {urgent}.")
 	Fixes         = define("fixes", "{n:security fix}")
+	WholeTitle    = define("wholeTitle", "The whole upgrade, without the filter")
 )
 
 // The lists of changes.
 var (
-	HadTitle      = define("hadTitle", "Already in {from}")
-	HadRemark     = define("hadRemark", "Releases on the way list these, but {from} has them.")
-	MissingTitle  = define("missingTitle", "Not listed for {to}")
-	MissingRemark = define("missingRemark",
-		"{from} has these, and no release in {to} lists them. That is no proof that {to} lacks them.")
+	HadTitle       = define("hadTitle", "Already in {from}")
+	HadRemark      = define("hadRemark", "Newer release notes list these too, but you already have them in {from}.")
+	MissingTitle   = define("missingTitle", "In {from}, but not listed for {to}")
+	MissingRemark  = define("missingRemark", "{to} may have these too, but its release notes don't say so. Check any that you rely on.")
 	Source         = define("source", "({release})")
 	DraftSource    = define("draftSource", "({release}, draft)")
-	PrereleaseOnly = define("prereleaseOnly", "(pre-release only)")
+	PrereleaseOnly = define("prereleaseOnly", "(pre-release only: it may have been dropped)")
 	Remark         = define("remark", "{text} {change}, which {release} has.")
 )
 
 // The sections of a diff.
 var (
+	IntrosTitle       = define("introsTitle", "From the release authors")
 	RegressionsTitle  = define("regressionsTitle", "Known regressions in {to}")
-	DueTitle          = define("dueTitle", "Deprecations and removals that fall due")
-	RevertedTitle     = define("revertedTitle", "Made and reverted on the way")
-	ProseTitle        = define("proseTitle", "Releases told in prose")
-	ProseRemark       = define("proseRemark", "These have no notes, so the counts leave them out.")
+	DueTitle          = define("dueTitle", "Planned removals and deprecations")
+	DueRemark         = define("dueRemark", "These were planned for a release in this upgrade. No later note confirms them, so check each one.")
+	RevertedTitle     = define("revertedTitle", "Changed, then reverted")
+	ProseTitle        = define("proseTitle", "Releases with no list of changes")
+	ProseRemark       = define("proseRemark", "Read these yourself: the counts don't include them.")
 	IssuesTitle       = define("issuesTitle", "Known issues in {release}")
 	DependenciesTitle = define("dependenciesTitle", "Dependencies")
-	NoList            = define("noList", "{release} has no dependency list, so what changed there is not stated.")
-	NoLists           = define("noLists",
-		"{release} and {n:other release} have no dependency list, so what changed there is not stated.")
-	ModuleAdded   = define("moduleAdded", "added {to}")
-	ModuleChanged = define("moduleChanged", "changed {from} → {to}")
-	ModuleRemoved = define("moduleRemoved", "removed {from}")
+	NoList            = define("noList", "{release} has no dependency list, so some updates may be missing here.")
+	NoLists           = define("noLists", "{release} and {n:other release} have no dependency list, so some updates may be missing here.")
+	ModuleAdded       = define("moduleAdded", "added {to}")
+	ModuleChanged     = define("moduleChanged", "changed {from} → {to}")
+	ModuleRemoved     = define("moduleRemoved", "removed {from}")
 )
 
 // An audit of the user's files.
 var (
 	FilesTitle   = define("filesTitle", "Your files")
-	FilesSummary = define("filesSummary", "{findings:finding} in {files:file}, for the releases up to {to}.")
-	FilesCaveat  = define("filesCaveat",
-		"This finds only what a note names, and projects remove things without a note. A line that is not listed may still break.")
-	PossibleTitle  = define("possibleTitle", "Worth a look")
-	PossibleRemark = define("possibleRemark", "Possible matches. Check these by hand: the name may mean something else here.")
-	NothingRead    = define("nothingRead", "No file was read, so nothing is checked.")
+	FilesSummary = define("filesSummary", "Found {findings:thing} to fix or check before you run {to} ({files:file} read).")
+	NoFindings   = define("noFindings", "Found no sure match with a removal or deprecation up to {to} ({files:file} read).")
+	FilesCaveat  = define("filesCaveat", "Projects also remove things without saying so, so other lines may break too.")
+
+	PossibleTitle  = define("possibleTitle", "Possible matches")
+	PossibleRemark = define("possibleRemark", "Check these by hand: the name may mean something else here.")
+	NothingRead    = define("nothingRead", "No file could be read, so nothing was checked.")
 	NothingSought  = define("nothingSought",
-		"No note is read as a removal or a deprecation, so there was nothing to look for. Only notes in English are read.")
-	SkippedTitle = define("skippedTitle", "Not read")
+		"There was nothing to look for: no removal or deprecation was found in the release notes. Only notes in English are understood.")
+	SkippedTitle = define("skippedTitle", "Files that were not checked")
 	MoreSkipped  = define("moreSkipped", "and {n} more")
 )

@@ -79,7 +79,8 @@ type (
 		SIGs     map[string]string `json:"sigs"`
 		SIGForms map[string]string `json:"sigForms,omitempty"`
 		Kinds    map[string]string `json:"kinds"`
-		Sections export.Layout     `json:"sections"`
+		Sections []string          `json:"sections"`
+		Better   [][2]any          `json:"better"` // pairs of a release's Index and the better target from there to the next pair
 		Phrases  map[string]string `json:"phrases"`
 	}
 	indexRelease struct {
@@ -96,9 +97,13 @@ func (p comparison) index() *index {
 	data := &index{
 		Tables: upgrade.TablesOf(p.Catalog), Stamp: p.stamp(), Title: p.Label(),
 		SIGLabel: p.SIGLabel, SIGs: namesOf(p.SIGs), SIGForms: p.SIGForms, Kinds: namesOf(p.Kinds),
-		Sections: export.DiffLayout, Phrases: wording.All(),
+		Sections: export.DiffOrder, Phrases: wording.All(),
 	}
+	adviser := upgrade.NewAdviser(p.Catalog)
 	for _, r := range p.Releases {
+		if better := adviser.BetterThan(r); r.Index == 0 || data.Better[len(data.Better)-1][1] != better {
+			data.Better = append(data.Better, [2]any{r.Index, better})
+		}
 		data.Releases = append(data.Releases, indexRelease{
 			Row: upgrade.RowOf(p.Catalog, r), Name: r.Version.String(), URL: p.html.Href(p.URLs.Release(r)), Series: p.SeriesOf(r).Name,
 			Draft: r.Draft, Dependencies: len(r.Dependencies) > 0,

@@ -1,0 +1,75 @@
+// The upgrade at a glance: its path, three counts that lead to their lists, and what to do next.
+// Diff.writeGlance in internal/export writes the same as text.
+
+/** @import { Section } from "./sections.js" */
+import { element } from "../dom.js";
+import { advisoryLists } from "./advisories.js";
+import { runAt } from "./data.js";
+import { countTagged } from "./filter.js";
+import { pathOf } from "./path.js";
+import { paragraph, say } from "./words.js";
+
+/** @type {Section} */
+export async function glance(upgrade, index) {
+  const { from, to, lists } = upgrade;
+  if (from === to) return undefined;
+  const advisories = await advisoryLists(upgrade, index);
+  /** @param {string[]} outcomes */
+  const sizeOf = (...outcomes) =>
+    advisories.flatMap(({ outcome, members }) => (outcomes.includes(outcome) ? members : [])).length;
+  const [actions, removals] = ["action", "removal"].map((tag) => countTagged(lists.new, tag));
+  const open = sizeOf("affected", "unfixed");
+  const [, better] = runAt(index.better, to);
+
+  const counts = [
+    {
+      text: actions > 0 ? say("actions", { n: actions }) : say("noneMarked"),
+      tone: "act",
+      place: "#group-0",
+    },
+    { text: say("mended", { n: sizeOf("fixed") }), tone: "good", place: "#fixed" },
+    { text: say("removals", { n: removals }), tone: "removal", place: "&removals=1#compare-status" },
+  ];
+  let [brings, next] = [say("brings", { n: lists.new.length }), say("readFirst")];
+  if (lists.new.length === 0) [brings, next] = [say("nothingNew"), ""];
+  else if (actions === 0) next = say("noActions");
+  const warning = open > 0 ? say("stillOpen", { to: to.name, n: open }) : "";
+  const advice = better && say("better", { release: better });
+
+  /** @param {string} target */
+  const address = (target) => `?${new URLSearchParams({ from: from.name, to: target })}`;
+  const isListed = index.releases.some(({ name }) => name === better);
+  const notice = [
+    element("a", { href: `${address(to.name)}#${sizeOf("affected") ? "affected" : "unfixed"}` }, warning),
+    " ",
+    isListed ? element("a", { href: address(better) }, advice) : advice,
+  ];
+  return {
+    nodes: [
+      pathOf(upgrade),
+      element("ul", {}, ...counts.map(({ text, tone, place }) => tile(text, tone, address(to.name) + place))),
+      element("p", {}, `${brings} `, element("strong", {}, next)),
+      ...(warning ? [element("p", { class: "open" }, ...notice)] : []),
+    ],
+    markdown: () =>
+      [
+        paragraph(brings),
+        counts.map(({ text }) => `- ${text}`).join("\n"),
+        paragraph(next, warning && `${warning} ${advice}`.trim()),
+      ]
+        .filter(Boolean)
+        .join("\n\n"),
+  };
+}
+
+/**
+ * @param {string} text starts with the count
+ * @param {string} tone
+ * @param {string} href
+ */
+function tile(text, tone, href) {
+  const [number] = text.split(" ");
+  const content = [element("b", {}, number), text.slice(number.length)];
+  const inside = number === "0" ? element("span", {}, ...content) : element("a", { href }, ...content);
+  return element("li", { class: tone }, inside);
+}

@@ -1,0 +1,134 @@
+package export
+
+import (
+	"fmt"
+	"strings"
+
+	"changesite/internal/catalog"
+	"changesite/internal/export/wording"
+	"changesite/internal/text/markdown"
+	"changesite/internal/upgrade"
+)
+
+// writeOpening writes the answer, and then its caveats. `opening` in assets/js/compare/report.js does the same.
+func (d Diff) writeOpening(b *strings.Builder) {
+	fmt.Fprintf(b, "# %s\n", wording.Title.Markdown(d.ends()))
+	switch {
+	case d.From.Release == d.To.Release:
+		writeSentences(b, wording.SameEnds.Text(d.ends()))
+	case d.Filter.IsSet():
+		writeSentences(b, d.filterSentences()...)
+	default:
+		d.writeGlance(b)
+	}
+	writeSentences(b, d.caveats()...)
+}
+
+// writeSentences writes plain sentences as a paragraph, one on each line. It skips those that are empty.
+func writeSentences(b *strings.Builder, sentences ...string) {
+	before := "\n"
+	for _, sentence := range sentences {
+		if sentence != "" {
+			b.WriteString(before + markdown.Escape(sentence) + "\n")
+			before = ""
+		}
+	}
+}
+
+// writeGlance counts what the whole upgrade brings, and says what to do next.
+func (d Diff) writeGlance(b *strings.Builder) {
+	number := func(phrase wording.Phrase, n int) string { return phrase.Text(wording.With{"n": n}) }
+	brings, actions, next := number(wording.Brings, len(d.New)), wording.NoneMarked.Text(nil), wording.NoActions.Text(nil)
+	if n := upgrade.CountTagged(d.New, upgrade.TagAction); n > 0 {
+		actions, next = number(wording.Actions, n), wording.ReadFirst.Text(nil)
+	} else if len(d.New) == 0 {
+		brings, next = wording.NothingNew.Text(nil), ""
+	}
+	writeSentences(b, brings)
+	fmt.Fprintf(b, "\n- %s\n- %s\n- %s\n", actions, number(wording.Mended, len(d.Advisories.Mended)),
+		number(wording.Removals, upgrade.CountTagged(d.New, upgrade.TagRemoval)))
+	writeSentences(b, next, d.stillOpen())
+}
+
+// stillOpen warns of the target's own security issues, or is empty.
+func (d Diff) stillOpen() string {
+	n := len(d.Advisories.Open())
+	if n == 0 {
+		return ""
+	}
+	warning := wording.StillOpen.Text(wording.With{"to": d.To.Version, "n": n})
+	if better := upgrade.NewAdviser(d.Product.Catalog).BetterThan(d.To.Release); better != "" {
+		return warning + " " + wording.Better.Text(wording.With{"release": better})
+	}
+	return warning
+}
+
+// writeWhole ends what a filter asked for.
+func (d Diff) writeWhole(b *strings.Builder) {
+	if d.From.Release != d.To.Release {
+		fmt.Fprintf(b, "\n## %s\n", wording.WholeTitle)
+		d.writeGlance(b)
+	}
+}
+
+// caveats says which releases were compared, and how far the answer can be trusted.
+func (d Diff) caveats() []string {
+	var taken, drafts []string
+	if d.Oldest != nil {
+		taken = append(taken, wording.Archived.Text(wording.With{"typed": d.From.Version, "release": d.Oldest.Version}))
+	}
+	for _, end := range []upgrade.Found{d.From, d.To} {
+		values := wording.With{"typed": end.Typed, "release": end.Version}
+		if end.Typed != "" {
+			taken = append(taken, wording.TakenAs.Text(values))
+		}
+		if end.Draft {
+			drafts = append(drafts, wording.Draft.Text(values))
+		}
+	}
+	if d.From.Release == d.To.Release {
+		return taken
+	}
+	return append(append(taken, drafts...), wording.Caveat.Text(nil))
+}
+
+// filterSentences says what a filter keeps and hides, since a part of an upgrade must not be read as the whole.
+func (d Diff) filterSentences() []string {
+	kept := d.filtered(d.New)
+	showing := wording.Filtered.Text(wording.With{"kept": len(kept), "n": len(d.New), "filters": strings.Join(d.filterNames(), ", ")})
+	return []string{showing, d.hidden(kept)}
+}
+
+// filterNames names each part of the filter that is set.
+func (d Diff) filterNames() []string {
+	var names []string
+	add := func(isSet bool, phrase wording.Phrase, values wording.With) {
+		if isSet {
+			names = append(names, phrase.Text(values))
+		}
+	}
+	p, f := d.Product, d.Filter
+	add(f.Kind != "", wording.ByKind, wording.With{"name": p.KindNames[f.Kind]})
+	add(f.SIG != "", wording.BySIG, wording.With{"label": p.SIGLabel, "name": p.SIGNames[f.SIG]})
+	add(f.Text != "", wording.ByText, wording.With{"text": f.Text})
+	add(f.ActionRequired, wording.ByAction, nil)
+	add(f.Security, wording.BySecurity, nil)
+	add(f.Removals, wording.ByRemoval, nil)
+	return names
+}
+
+// hidden counts the required actions and security fixes that are not kept, or is empty.
+func (d Diff) hidden(kept []*catalog.Change) string {
+	var urgent []string
+	out := d.leftOut(kept)
+	if out.ActionRequired > 0 {
+		urgent = append(urgent, wording.Actions.Text(wording.With{"n": out.ActionRequired}))
+	}
+	if out.Security > 0 {
+		urgent = append(urgent, wording.Fixes.Text(wording.With{"n": out.Security}))
+	}
+	if urgent == nil {
+		return ""
+	}
+	return wording.LeftOutUrgent.Text(wording.With{"urgent": strings.Join(urgent, " and ")})
+}
