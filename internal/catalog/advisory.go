@@ -6,6 +6,7 @@ import (
 	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
 	"changesite/internal/collect"
+	"changesite/internal/diag"
 	"changesite/internal/infer/advisory"
 )
 
@@ -48,6 +49,22 @@ func (c *Catalog) indexAdvisories() {
 	}
 	delete(c.advisoryByID, "")
 	c.indexTargets()
+	for _, a := range c.Advisories {
+		c.Disagreements = append(c.Disagreements, doubtsAbout(a)...)
+	}
+}
+
+// doubtsAbout returns where an advisory's record differs from its notes, or leaves its versions open.
+func doubtsAbout(a *changelog.Advisory) (doubts diag.List) {
+	for _, sentence := range a.Disagreements {
+		doubts = append(doubts, diag.Noticef(a.Records[0].Position(), "%s: %s", a.ID, sentence).
+			WithHint("The record counts. Correct it, or the notes at %s.", a.Noted.Source.Origin().Position()))
+	}
+	if a.Incomplete {
+		doubts = append(doubts, diag.Noticef(a.Records[0].Position(), "%s: cannot tell from the record which releases it affects", a.ID).
+			WithHint("Give it a list of `versions`, or a range of version numbers. Until then, it is listed as one that may apply."))
+	}
+	return doubts
 }
 
 func appendUnlessLast(list []*changelog.Advisory, a *changelog.Advisory) []*changelog.Advisory {
@@ -85,7 +102,7 @@ func (c *Catalog) indexTargets() {
 	c.exposures = make(collect.LazyList[[]advisory.Exposure], len(c.Targets))
 }
 
-// Advisory returns the advisory with a CVE or GHSA, or nil.
+// Advisory returns the advisory with an id or an alias, or nil.
 func (c *Catalog) Advisory(id string) *changelog.Advisory { return c.advisoryByID[id] }
 
 // Exposure returns where a release stands with an advisory.

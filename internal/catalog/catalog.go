@@ -102,7 +102,7 @@ func New(product *changelog.Product, readings *effect.Readings, h history.Histor
 	c.indexAuthors()
 	c.indexModules()
 	c.indexEffects()
-	c.Advisories = (<-findings).Advisories(h, c.turnsOfFix)
+	c.Advisories = (<-findings).Advisories(h, c.turnsOfFix, stated.Advisories)
 	c.indexAdvisories()
 	c.indexGroups()
 	return c

@@ -16,6 +16,7 @@ type Product struct {
 	Name       string // a slug, such as "create-vite"
 	Title      string // as its changelogs spell it, or "" if they do not say
 	Repository Repository
+	Package    Package    // zero if it is unknown
 	Whole      bool       // the site's other products are its parts, rather than its peers
 	Releases   []*Release // newest first
 	Prefaces   []Preface
@@ -30,6 +31,12 @@ type Product struct {
 	KindNames map[string]string // by slug
 	// SIGForms has the slug that each other form of a SIG's name goes by: "scrape" for "scraping".
 	SIGForms map[string]string
+}
+
+// Package is a product's name in a package registry.
+type Package struct {
+	Ecosystem string // as OSV spells it: "PyPI"
+	Name      string
 }
 
 // Notes yields every note, from the newest release to the oldest.

@@ -2,7 +2,6 @@ package export
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"changesite/internal/changelog"
@@ -25,6 +24,24 @@ type advisoryJSON struct {
 	Withdrawn  bool     `json:"withdrawn,omitempty"`
 	Source     string   `json:"source"`
 	Product    string   `json:"product,omitempty"`
+
+	Stated        bool         `json:"stated,omitempty"`
+	Records       []recordJSON `json:"records,omitempty"`
+	Notes         *notedJSON   `json:"notes,omitempty"`
+	Disagreements []string     `json:"disagreements,omitempty"`
+}
+
+type recordJSON struct {
+	ID        string  `json:"id"`
+	URL       *string `json:"url"`
+	Withdrawn bool    `json:"withdrawn,omitempty"`
+}
+
+// notedJSON is what the notes say of an advisory that has a record.
+type notedJSON struct {
+	Affected []string `json:"affected"`
+	Fixed    []string `json:"fixed"`
+	Source   string   `json:"source"`
 }
 
 func advisoriesJSON(p *linked.Product, advisories []*changelog.Advisory) []advisoryJSON {
@@ -33,14 +50,29 @@ func advisoriesJSON(p *linked.Product, advisories []*changelog.Advisory) []advis
 		list[i] = advisoryJSON{
 			ID: orNull(a.ID), Aliases: orEmpty(a.Aliases), URL: p.URLs.Advisory(a), Title: a.Title,
 			Severity: orNull(a.Severity), Score: orNull(a.Score), Components: orEmpty(a.Components),
-			Affected: []string{}, Fixed: FixedVersions(a), Reverted: revertedVersions(a), Withdrawn: a.Withdrawn != nil,
-			Source: p.URLs.Statement(a.Source), Product: productName(p),
+			Affected: AffectedVersions(a), Fixed: FixedVersions(a), Reverted: revertedVersions(a), Withdrawn: a.Withdrawn != nil,
+			Source: p.URLs.Statement(a.Source), Product: productName(p), Stated: a.IsStated(), Disagreements: a.Disagreements,
 		}
-		for _, r := range a.Affected {
-			list[i].Affected = append(list[i].Affected, r.Text)
+		for _, r := range a.Records {
+			list[i].Records = append(list[i].Records, recordJSON{r.ID, orNull(r.URL), !r.Withdrawn.IsZero()})
+		}
+		if a.IsStated() {
+			list[i].Source = cmp.Or(a.Records[0].URL, list[i].Source)
+		}
+		if a.Noted != nil {
+			list[i].Notes = &notedJSON{AffectedVersions(a.Noted), FixedVersions(a.Noted), p.URLs.Statement(a.Noted.Source)}
 		}
 	}
 	return list
+}
+
+// AffectedVersions returns the text of each range.
+func AffectedVersions(a *changelog.Advisory) []string {
+	texts := []string{}
+	for _, r := range a.Affected {
+		texts = append(texts, r.Text)
+	}
+	return texts
 }
 
 // orNull makes what is not stated null, rather than "" or 0.
@@ -109,20 +141,41 @@ func AdvisoryMarkdown(p *linked.Product, a *changelog.Advisory) string {
 	default:
 		b.WriteString(" No fix is stated")
 	}
-	fmt.Fprintf(&b, ". (From the notes of %s.)", a.Source.Release.Version)
-	return b.String()
+	return b.String() + ". (" + provenance(p, a) + ")"
+}
+
+// provenance says in Markdown where an advisory is from.
+func provenance(p *linked.Product, a *changelog.Advisory) string {
+	if !a.IsStated() {
+		return "From the notes of " + a.Source.Release.Version.String() + "."
+	}
+	text := "From its OSV record."
+	if a.Noted != nil {
+		notes := "the notes of " + a.Noted.Source.Release.Version.String()
+		if address := sourceAddress(p, a.Noted.Source); address != "" {
+			notes = "[" + notes + "](" + address + ")"
+		}
+		text = "From its OSV record and " + notes + "."
+	}
+	return strings.Join(append([]string{text}, a.Disagreements...), " ")
 }
 
 // sourceAddress returns where a statement can be read from anywhere, or "".
 func sourceAddress(p *linked.Product, s changelog.Statement) string {
+	if s.Record != nil && s.Record.URL != "" {
+		return linkEscaper.Replace(s.Record.URL)
+	}
 	if address := p.Site.Absolute(p.URLs.Statement(s)); markdown.Scheme(address) != "" {
 		return address
 	}
-	if s.Note != nil {
-		return p.Repository.Source(s.Note.Origin)
+	if s.Record != nil {
+		return ""
 	}
-	return p.Repository.Source(s.Section.Origin)
+	return p.Repository.Source(s.Origin())
 }
+
+// linkEscaper keeps a record's address from ending a Markdown link.
+var linkEscaper = strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", "\n", "")
 
 func writeAdvisories(p *linked.Product, b *strings.Builder, title, remark string, advisories []*changelog.Advisory) {
 	writeList(b, title, remark, advisories, func(a *changelog.Advisory) string { return "- " + AdvisoryMarkdown(p, a) })

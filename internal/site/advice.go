@@ -2,45 +2,86 @@ package site
 
 import (
 	"cmp"
+	"slices"
 
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/export"
 	"changesite/internal/infer/advisory"
-	"changesite/internal/links/urls"
 	"changesite/internal/site/view"
+	"changesite/internal/upgrade"
 )
 
-// maxAdvised keeps the advice at the top of a release's page brief.
-const maxAdvised = 4
+const (
+	// maxAdvised keeps the advice at the top of a release's page brief. The rest is folded.
+	maxAdvised = 4
+	// maxFolded keeps the pages of old releases light. Past it, the compare page lists a release's advisories.
+	maxFolded = 16
+)
+
+func (p *product) adviceOn(release *changelog.Release) upgrade.Advice {
+	target := advisory.TargetOf(release)
+	return p.adviser.Advise(target, target)
+}
 
 // advice returns what an audit says of a release, or nil if it has no known issues.
-func (p *product) advice(release *changelog.Release) *view.Advice {
-	target := advisory.TargetOf(release)
-	advice := p.adviser.Advise(target, target)
-	v := &view.Advice{Standing: export.Standing(advice), Recommendation: export.Recommendation(advice)}
-	if v.Recommendation == "" {
+func (p *product) advice(release *changelog.Release, advice upgrade.Advice) *view.Advice {
+	v := &view.Advice{Standing: export.Standing(advice), Recommendation: export.Recommendation(advice), Doubts: export.Doubts(advice)}
+	if v.Recommendation == "" && !slices.ContainsFunc(advice.NotStated, (*changelog.Advisory).IsStated) {
 		return nil
 	}
-	open := advice.Open()
-	for _, a := range open[:min(len(open), maxAdvised)] {
-		link := p.advisoryLink(a)
-		link.Remark = a.Rating()
-		if a.ID == "" {
-			link.Text += " in " + a.Source.Release.Version.String()
-		}
-		v.Advisories = append(v.Advisories, link)
+	open, regressions := advisory.WorstFirst(advice.Open()), p.regressionLinks(advice)
+	worst, latest := min(len(open), maxAdvised), max(0, len(regressions)-maxAdvised)
+	v.Advisories = append(p.issueLinks(open[:worst]), regressions[latest:]...)
+	v.More = view.Link{URL: href(p.URLs.Upgrade(release, release)), Count: len(open) - worst + latest}
+	if v.More.Count+len(advice.NotStated) <= maxFolded {
+		v.Rest, v.Possible = append(p.issueLinks(open[worst:]), regressions[:latest]...), p.issueLinks(advice.NotStated)
+	} else {
+		v.Unlisted = len(advice.NotStated)
 	}
-	v.More = view.Link{URL: href(p.URLs.Folder(urls.CVEs)), Count: len(open) - len(v.Advisories)}
-	for _, r := range advice.Regressions[max(0, len(advice.Regressions)-maxAdvised):] {
+	if to := advice.First(); to != nil && to.Listed {
+		v.Upgrade = view.Link{URL: href(p.URLs.Upgrade(release, to.Release)), Text: to.Version.String()}
+	}
+	return v
+}
+
+func (p *product) issueLinks(advisories []*changelog.Advisory) (links []view.Link) {
+	for _, a := range advisories {
+		link := view.Link{URL: href(p.URLs.Advisory(a)), Text: a.ID, Remark: a.Rating()}
+		if a.ID == "" {
+			link.Text = "Security note in " + a.Source.Release.Version.String()
+		} else if !a.IsStated() && len(p.Facts.Advisories) > 0 {
+			link.Remark = cmp.Or(link.Remark, "unrated") + ", from the notes"
+		}
+		links = append(links, link)
+	}
+	return links
+}
+
+func (p *product) regressionLinks(advice upgrade.Advice) (links []view.Link) {
+	for _, r := range advice.Regressions {
 		link := view.Link{URL: href(p.PassageURL(r.Fix)), Text: "a paragraph"}
 		if r.Change != nil {
 			link = p.changeLink(r.Change)
 		}
 		link.Remark = "regression, fixed in " + r.Fix.Release.Version.String()
-		v.Advisories = append(v.Advisories, link)
+		links = append(links, link)
 	}
-	if to := cmp.Or(advice.Recommended, advice.Beyond, advice.Best); to != nil && to.Listed {
-		v.Upgrade = view.Link{URL: href(p.URLs.Upgrade(release, to.Release)), Text: to.Version.String()}
+	return links
+}
+
+// newerThan returns the newest later release of the series that has no known advisory, unless the advice has named it.
+func (p *product) newerThan(release *changelog.Release, advice upgrade.Advice) *changelog.Release {
+	series := p.SeriesOf(release)
+	for _, newer := range series.Releases[slices.Index(series.Releases, series.Latest()):] {
+		target := advisory.TargetOf(newer)
+		switch first := advice.First(); {
+		case newer.Index >= release.Index, first != nil && version.Compare(first.Version, newer.Version) >= 0:
+			return nil
+		case newer.IsPublished() && (newer == series.Latest() || upgrade.IsRecommendable(target)) &&
+			!slices.ContainsFunc(p.ExposuresOf(target), advisory.Exposure.IsOpen):
+			return newer
+		}
 	}
-	return v
+	return nil
 }

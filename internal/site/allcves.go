@@ -1,10 +1,12 @@
 package site
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
 	"changesite/internal/changelog"
+	"changesite/internal/infer/advisory"
 	"changesite/internal/links/urls"
 	"changesite/internal/site/view"
 	"changesite/internal/text/english"
@@ -34,7 +36,7 @@ func (a allProducts) advisories(pick func(*product) []*changelog.Advisory) []pro
 
 // date returns the day of the newest fix, or else of the release that tells of it.
 func (a productAdvisory) date() time.Time {
-	date, _ := a.Source.Release.Period()
+	date, _ := cmp.Or(a.Source.Release, advisory.Debut(a.of.Product.Product, a.Advisory)).Period()
 	for _, fix := range a.Fixed {
 		if fix.Release != nil && fix.Release.Date.After(date) {
 			date = fix.Release.Date

@@ -3,7 +3,7 @@
 //
 // An advisory comes from a heading, a note or a paragraph that names a CVE or a
 // GHSA, or from a security note or section that names none. To name an id is
-// not to fix it: see the rules in rules.go.
+// not to fix it: see the rules in rules.go. A record from the facts outranks the notes.
 package advisory
 
 import (
@@ -13,6 +13,7 @@ import (
 	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
 	"changesite/internal/collect"
+	"changesite/internal/facts"
 	"changesite/internal/infer/dedupe"
 	"changesite/internal/infer/history"
 )
@@ -27,7 +28,7 @@ type Findings struct {
 func Find(product *changelog.Product, changes []*dedupe.Change) Findings {
 	var findings []finding
 	read := func(p passage) []finding { return readPassage(p, product) }
-	finder := finder{collect.Memo(read), collect.Memo(factsOfSection), product}
+	finder := finder{collect.Memo(read), collect.Memo(detailsOfSection), product}
 	for _, change := range changes {
 		findings = append(findings, finder.inChange(change)...)
 	}
@@ -52,10 +53,11 @@ func sortByRelease(findings []finding) {
 	slices.SortStableFunc(findings, func(a, b finding) int { return a.Release.Index - b.Release.Index })
 }
 
-// Advisories returns the product's advisories, those that came out last first.
-func (f Findings) Advisories(h history.History, turnsOf Turns) []*changelog.Advisory {
+// Advisories returns those of the product's notes and of its records, those that came out last first.
+func (f Findings) Advisories(h history.History, turnsOf Turns, records []facts.Advisory) []*changelog.Advisory {
 	var advisories []*changelog.Advisory
-	for _, same := range byAdvisory(f.all) {
+	ids := aliasesOf(records, f.all)
+	for _, same := range ids.group(f.all) {
 		if withdrawal := withdrawalOf(same); withdrawal != nil {
 			advisories = append(advisories, newWithdrawn(f.product, same, *withdrawal))
 			continue
@@ -64,14 +66,15 @@ func (f Findings) Advisories(h history.History, turnsOf Turns) []*changelog.Advi
 		dropSuperseded(h, same)
 		advisories = append(advisories, newAdvisory(f.product, same))
 	}
-	slices.SortStableFunc(advisories, compareRecency)
+	advisories = withRecords(f.product, advisories, records, ids)
+	sortByRecency(f.product, advisories)
 	for i, a := range advisories {
-		a.Index = i
+		a.Index, a.Aliases, a.Disagreements = i, ids.others(a.ID), disagreementsOf(f.product, h, a)
 	}
 	return advisories
 }
 
-// finding is a statement about an advisory, with the facts in its text.
+// finding is a statement about an advisory, with the details in its text.
 type finding struct {
 	changelog.Statement
 	id, alias string // the alias is the GHSA that the text gives for a CVE
@@ -81,7 +84,7 @@ type finding struct {
 	withdraws bool   // the id was a mistake
 	// supersedes marks a fix that calls the earlier ones insufficient.
 	supersedes bool
-	facts
+	details
 }
 
 // dropSuperseded turns a fix into a mention if a later release calls it insufficient.
@@ -95,31 +98,6 @@ func dropSuperseded(h history.History, findings []finding) {
 			findings[i].Claim = changelog.Mentions
 		}
 	}
-}
-
-// byAdvisory groups findings by their advisory.
-func byAdvisory(findings []finding) [][]finding {
-	cveOf := map[string]string{}
-	for _, f := range findings {
-		if f.alias != "" && cveOf[f.alias] == "" {
-			cveOf[f.alias] = f.id
-		}
-	}
-	var sorted [][]finding
-	place := map[any]int{}
-	for _, f := range findings {
-		if cve := cveOf[f.id]; cve != "" {
-			f.id, f.alias = cve, f.id
-		}
-		if f.id != "" {
-			f.key = f.id
-		}
-		if _, known := place[f.key]; !known {
-			place[f.key], sorted = len(sorted), append(sorted, nil)
-		}
-		sorted[place[f.key]] = append(sorted[place[f.key]], f)
-	}
-	return sorted
 }
 
 func newAdvisory(product *changelog.Product, findings []finding) *changelog.Advisory {
@@ -136,9 +114,6 @@ func newAdvisory(product *changelog.Product, findings []finding) *changelog.Advi
 		a.Title, a.Vector = cmp.Or(a.Title, f.title), cmp.Or(a.Vector, f.vector)
 		a.Severity, a.Score = cmp.Or(a.Severity, f.severity), cmp.Or(a.Score, f.score)
 		a.Components = collect.AppendNew(a.Components, f.components...)
-		if f.alias != "" {
-			a.Aliases = collect.AppendNew(a.Aliases, f.alias)
-		}
 		for _, r := range f.affected {
 			if !slices.ContainsFunc(a.Affected, func(known changelog.Range) bool { return known.Text == r.Text }) {
 				a.Affected = append(a.Affected, r)

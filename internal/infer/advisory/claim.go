@@ -73,7 +73,7 @@ type reading struct {
 	labelEnd   int  // where the ids that open a note end
 	verdicts   []verdict
 	denied     map[string]bool // the ids, in upper case, that the product is not affected by
-	lines      map[int]facts   // by where they start
+	lines      map[int]details // by where they start
 }
 
 // verdict is what one sentence says of the ids in it.
@@ -91,7 +91,7 @@ func newReading(p passage, mentions []mention, product *changelog.Product) *read
 	if len(sentences) == 0 {
 		sentences = []english.Sentence{{}} // a link may have an id and no text
 	}
-	r := &reading{text: text, isNote: isNote, fixesAgain: fixingAgain.Match(sentences...), lines: map[int]facts{}}
+	r := &reading{text: text, isNote: isNote, fixesAgain: fixingAgain.Match(sentences...), lines: map[int]details{}}
 	r.isFix = p.listed || isNote && matchesAnyLabel(fixOpening, sentences[0]) || claimsSecurityFix(sentences)
 	if isNote {
 		r.labelEnd = len(openingIDs.FindString(text))

@@ -17,7 +17,7 @@ const (
 	Unrelated Exposure = iota // nothing that is said applies to the version
 	Outside                   // the advisory lists the affected versions, and this is not one
 	Fixed                     // it has the fix
-	Unstated                  // it may be affected: another series has a fix, or a later release names the advisory
+	Unstated                  // it may be affected: nothing says so either way, or the notes say so against a record
 	Unfixed                   // it lacks a fix that came later in its own line, or that was reverted
 	Affected                  // the advisory lists it as affected
 
@@ -42,9 +42,20 @@ func TargetOf(release *changelog.Release) Target { return Target{release.Version
 // ExposureOf returns where a version stands with an advisory. A version that is
 // listed as both affected and fixed is fixed.
 func ExposureOf(h history.History, a *changelog.Advisory, t Target) Exposure {
-	if a.Withdrawn != nil {
+	switch {
+	case a.Withdrawn != nil:
 		return Unrelated
+	case a.VersionsStated:
+		return byRecords(h, a, t)
 	}
+	exposure := byNotes(h, a, t)
+	if exposure == Unrelated && a.Incomplete && !isPastLastFix(a, t.Version) {
+		return Unstated
+	}
+	return exposure
+}
+
+func byNotes(h history.History, a *changelog.Advisory, t Target) Exposure {
 	latest := latestClaim(h, a, t)
 	own := FixInSeries(a, t.Version)
 	hasOwn := own >= 0 && version.Compare(t.Version, a.Fixed[own].Version) >= 0
@@ -154,7 +165,7 @@ func mayPrecedeFix(a *changelog.Advisory, v version.Version) bool {
 
 // isMentionedLater reports whether the changelogs first mention an advisory after a version came out.
 func isMentionedLater(h history.History, a *changelog.Advisory, t Target) bool {
-	return t.Release != nil && !slices.ContainsFunc(a.Statements, func(s changelog.Statement) bool {
+	return t.Release != nil && len(a.Statements) > 0 && !slices.ContainsFunc(a.Statements, func(s changelog.Statement) bool {
 		later := version.Compare(s.Release.Version, t.Version) > 0 || t.Listed && h.CameAfter(s.Release, t.Release)
 		return !later && (h.Contains(t.Release, s.Release) || !s.Release.Version.SameSeries(t.Version))
 	})

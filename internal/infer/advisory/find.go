@@ -12,9 +12,9 @@ import (
 
 // finder looks for advisories in a product. Releases repeat them, so it reads each text once.
 type finder struct {
-	read         func(passage) []finding
-	sectionFacts func(text string) facts
-	product      *changelog.Product
+	read           func(passage) []finding
+	sectionDetails func(text string) details
+	product        *changelog.Product
 }
 
 // inChange returns what a change's notes say. A note that names no id, such as
@@ -35,7 +35,7 @@ func (r finder) inChange(change *dedupe.Change) []finding {
 		if !slices.ContainsFunc(silent, isSecurityNote) {
 			return nil
 		}
-		first = []finding{{key: change, facts: factsOfNote(change.Main.Body.Plain), Statement: changelog.Statement{Claim: changelog.Fixes}}}
+		first = []finding{{key: change, details: detailsOfNote(change.Main.Body.Plain), Statement: changelog.Statement{Claim: changelog.Fixes}}}
 	}
 	for _, note := range append(silent, change.Shared...) {
 		if len(note.CVEs) > 0 {
@@ -128,9 +128,9 @@ func findUnnamed(at changelog.Statement) []finding {
 	}
 	at.Claim = changelog.Fixes
 	// Two announcements may differ only in where they link to.
-	f := finding{Statement: at, key: text + linksOf(at.Section), facts: factsOfSection(text)}
+	f := finding{Statement: at, key: text + linksOf(at.Section), details: detailsOfSection(text)}
 	if f.title = at.Section.Name(); len(strings.Fields(f.title)) <= 3 { // such a title only says "security"
-		f.title = factsOfNote(text).title
+		f.title = detailsOfNote(text).title
 	}
 	return []finding{f}
 }
@@ -154,7 +154,7 @@ func findAnnounced(release *changelog.Release) []finding {
 		for paragraph := range strings.Lines(block.Prose.Body.Plain) {
 			if announcesFix(paragraph) {
 				at := changelog.Statement{Release: release, Section: release.Body, Claim: changelog.Fixes}
-				return []finding{{Statement: at, key: release, facts: factsOfNote(paragraph)}}
+				return []finding{{Statement: at, key: release, details: detailsOfNote(paragraph)}}
 			}
 		}
 	}
@@ -171,10 +171,10 @@ func (r finder) inHeading(at changelog.Statement) []finding {
 		return nil
 	}
 	body := textOf(at.Section)
-	stated := r.sectionFacts(at.Section.Name() + "\n" + body)
+	stated := r.sectionDetails(at.Section.Name() + "\n" + body)
 	stated.title = titleOf(at.Section.Name())
 	for i := range findings {
-		findings[i].heading, findings[i].facts = true, stated
+		findings[i].heading, findings[i].details = true, stated
 		findings[i].denied = len(stated.affected)+len(stated.fixed) == 0 && bodyDenies(body, findings[i].id, r.product)
 	}
 	return findings
@@ -222,7 +222,7 @@ func readPassage(p passage, product *changelog.Product) []finding {
 	var findings []finding
 	place := map[string]int{}
 	for _, m := range mentions {
-		f := finding{id: m.id, alias: m.alias, facts: r.factsOf(m, len(mentions) == 1)}
+		f := finding{id: m.id, alias: m.alias, details: r.detailsOf(m, len(mentions) == 1)}
 		if !p.knownIssue {
 			f.Claim = r.claimOf(m)
 			f.supersedes = f.Claim == changelog.Fixes && len(mentions) == 1 && r.fixesAgain

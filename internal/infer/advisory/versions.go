@@ -25,7 +25,7 @@ var (
 
 // readVersions reads the lists under "Affected versions" and "Fixed versions".
 // A list ends at the first line that has no version.
-func (f *facts) readVersions(text string) {
+func (f *details) readVersions(text string) {
 	var inList, affected bool
 	for line := range strings.SplitSeq(strings.ReplaceAll(text, "`", ""), "\n") {
 		if at := listLabel.FindStringSubmatchIndex(line); at != nil {

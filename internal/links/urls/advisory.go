@@ -1,6 +1,10 @@
 package urls
 
-import "changesite/internal/changelog"
+import (
+	"strings"
+
+	"changesite/internal/changelog"
+)
 
 // Advisory returns an advisory's page. One without an id has only its note or section.
 func (p *Product) Advisory(a *changelog.Advisory) string {
@@ -10,8 +14,17 @@ func (p *Product) Advisory(a *changelog.Advisory) string {
 	return p.CVE(a.ID)
 }
 
-// Statement returns the place where a release tells of an advisory.
+// CVE returns the page of an advisory's id.
+func (p *Product) CVE(id string) string { return p.Folder(CVEs) + idSegment(id) + "/" }
+
+// idSegment replaces the colon of an id such as RHSA-2099:1234, which no folder may have on Windows.
+func idSegment(id string) string { return strings.ReplaceAll(id, ":", "-") }
+
+// Statement returns the place where a release tells of an advisory. A record is shown on the advisory's page.
 func (p *Product) Statement(s changelog.Statement) string {
+	if s.Record != nil {
+		return p.CVE(s.Record.Advisory)
+	}
 	if s.Note != nil {
 		return p.Note(s.Note)
 	}
@@ -22,4 +35,4 @@ func (p *Product) Statement(s changelog.Statement) string {
 func (p *Product) AdvisoriesJSON() string { return p.Folder(API) + "advisories.json" }
 
 // OSV returns the API's record of an advisory.
-func (p *Product) OSV(id string) string { return p.Folder(API) + "osv/" + id + ".json" }
+func (p *Product) OSV(id string) string { return p.Folder(API) + "osv/" + idSegment(id) + ".json" }

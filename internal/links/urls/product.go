@@ -173,9 +173,6 @@ func (p *Product) SearchTopic(folder Folder, slug string) string {
 // Author returns the page of a handle.
 func (p *Product) Author(handle string) string { return p.Topic(Authors, catalog.AuthorSlug(handle)) }
 
-// CVE returns a vulnerability's page.
-func (p *Product) CVE(id string) string { return p.Folder(CVEs) + id + "/" }
-
 // Module returns a dependency's page.
 func (p *Product) Module(module string) string { return p.modules[strings.ToLower(module)] }
 

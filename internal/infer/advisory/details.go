@@ -11,8 +11,8 @@ import (
 	"changesite/internal/text/english"
 )
 
-// facts is what a text states of an advisory.
-type facts struct {
+// details is what a text states of an advisory.
+type details struct {
 	title, severity, vector string
 	score                   float64
 	components              []string
@@ -50,8 +50,8 @@ func titleOf(line string) string {
 	return strings.TrimSuffix(strings.ReplaceAll(title, "`", ""), ":")
 }
 
-func ratingOf(text string) facts {
-	f := facts{vector: cvssVector.FindString(text)}
+func ratingOf(text string) details {
+	f := details{vector: cvssVector.FindString(text)}
 	for _, pattern := range severities {
 		if found := pattern.FindStringSubmatch(text); found != nil {
 			f.severity = strings.ToUpper(found[1][:1]) + strings.ToLower(found[1][1:])
@@ -64,16 +64,16 @@ func ratingOf(text string) facts {
 	return f
 }
 
-// factsOfSection reads the rating and the versions from a text that is about one advisory.
-func factsOfSection(text string) facts {
+// detailsOfSection reads the rating and the versions from a text that is about one advisory.
+func detailsOfSection(text string) details {
 	f := ratingOf(text)
 	f.readVersions(text)
 	return f
 }
 
-// factsOfNote reads a text that is about one advisory, and takes its first words for the title.
-func factsOfNote(text string) facts {
-	f := factsOfSection(text)
+// detailsOfNote reads a text that is about one advisory, and takes its first words for the title.
+func detailsOfNote(text string) details {
+	f := detailsOfSection(text)
 	f.title = firstTitle(text)
 	return f
 }
@@ -88,8 +88,8 @@ func firstTitle(text string) string {
 	return titleOf(second)
 }
 
-// factsOf returns what the text states of one of its ids. Among several, each has only its own line.
-func (r *reading) factsOf(m mention, alone bool) facts {
+// detailsOf returns what the text states of one of its ids. Among several, each has only its own line.
+func (r *reading) detailsOf(m mention, alone bool) details {
 	start := r.verdictAt(m.start).lineStart
 	f, known := r.lines[start]
 	if known {
@@ -98,9 +98,9 @@ func (r *reading) factsOf(m mention, alone bool) facts {
 	line, _, _ := strings.Cut(r.text[start:], "\n")
 	switch {
 	case alone && r.isNote:
-		return factsOfNote(r.text)
+		return detailsOfNote(r.text)
 	case alone:
-		f = factsOfSection(r.text)
+		f = detailsOfSection(r.text)
 	case len(ratingWords.FindAllString(line, 2)) < 2:
 		f = ratingOf(line)
 	}
