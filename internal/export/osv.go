@@ -99,19 +99,11 @@ func osvRecordOf(p *linked.Product, a *changelog.Advisory) osvRecord {
 	case cvss4.MatchString(a.Vector):
 		record.Severity = []osvSeverity{{"CVSS_V4", a.Vector}}
 	}
-	record.References = []osvReference{{"ADVISORY", RecordAddress(a.ID)}}
+	record.References = []osvReference{{"ADVISORY", changelog.AdvisoryAddress(a.ID)}}
 	if address := sourceAddress(p, a.Source); markdown.Scheme(address) != "" {
 		record.References = append(record.References, osvReference{"WEB", address})
 	}
 	return record
-}
-
-// RecordAddress returns where the issuer of an id publishes it.
-func RecordAddress(id string) string {
-	if changelog.IsCVE(id) {
-		return "https://www.cve.org/CVERecord?id=" + id
-	}
-	return "https://github.com/advisories/" + id
 }
 
 // lastStated returns the date of the last release that describes an advisory. The

@@ -90,7 +90,7 @@ func (a allProducts) advisoriesPage() page {
 		for _, advisory := range all {
 			addToList(v, advisory.Advisory, advisory.summary())
 		}
-		description := english.Count(len(all), "advisory") + " in the release notes of all products."
+		description := english.Count(len(all), "advisory") + " of all products."
 		return content{template: "cves", title: "Security fixes of all products", description: description, main: v}
 	}}
 }

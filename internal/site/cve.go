@@ -2,8 +2,8 @@ package site
 
 import (
 	"cmp"
-	"slices"
 	"strings"
+	"time"
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
@@ -13,6 +13,7 @@ import (
 	"changesite/internal/links/urls"
 	"changesite/internal/site/view"
 	"changesite/internal/text/english"
+	"changesite/internal/text/markdown"
 )
 
 // maxQuoted is how many advisories a text may mention and still be quoted on the
@@ -41,6 +42,9 @@ func (p cvePages) all() []page {
 		if a.ID != "" {
 			pages = append(pages, page{url: p.URLs.Advisory(a), content: func() content { return p.advisory(a, mentions) }})
 		}
+		for _, alias := range a.Aliases {
+			pages = append(pages, p.aliasPage(a, alias))
+		}
 	}
 	return pages
 }
@@ -50,9 +54,13 @@ func (p cvePages) index() content {
 	for _, a := range p.Advisories {
 		addToList(v, a, p.cveSummary(a))
 	}
+	if latest := newestOut(p.Releases); latest != nil {
+		advice := p.adviceOn(latest)
+		v.Latest = &view.Advice{Standing: export.Standing(advice), Recommendation: export.Recommendation(advice)}
+		v.Releases = href(p.URLs.Folder(urls.Releases))
+	}
 	c := content{template: "cves", title: "Security fixes", main: v}
-	c.description = english.Count(len(p.Advisories), "advisory") + " in the " + p.Label() +
-		"release notes, with the first release of each series that is said to fix it."
+	c.description = english.Count(len(p.Advisories), "advisory") + " for " + p.Label() + "releases, with the first fixed release of each series."
 	if v.Feed != "" {
 		c.head.Feeds = []view.Link{{URL: v.Feed, Text: "Security fixes"}}
 	}
@@ -74,14 +82,9 @@ func (p *product) advisoryLink(a *changelog.Advisory) view.Link {
 func (p *product) cveSummary(a *changelog.Advisory) view.CVESummary { return p.summaryWith(a, a.Fixed) }
 
 func (p *product) summaryWith(a *changelog.Advisory, fixes []changelog.Fix) view.CVESummary {
-	summary := view.CVESummary{Link: p.advisoryLink(a), Rating: a.Rating()}
+	summary := view.CVESummary{Link: p.advisoryLink(a), Rating: a.Rating(), Stated: a.IsStated()}
 	for _, fix := range fixes {
-		var link view.Link
-		if fix.Release != nil {
-			link = p.releaseLink(fix.Release)
-		}
-		link.Text = export.FixName(fix)
-		summary.Fixed = append(summary.Fixed, link)
+		summary.Fixed = append(summary.Fixed, p.fixLink(fix))
 	}
 	if a.Withdrawn != nil {
 		summary.Withdrawn = new(p.statementLink(*a.Withdrawn))
@@ -121,36 +124,69 @@ func (p *product) summariesIn(series *catalog.Series, advisories []*changelog.Ad
 }
 
 func (p *product) statementLink(s changelog.Statement) view.Link {
+	if s.Record != nil {
+		return view.Link{URL: s.Record.URL, Text: "its OSV record"}
+	}
 	return view.Link{URL: href(p.URLs.Statement(s)), Text: catalog.NameOf(s.Release)}
 }
 
-func (p cvePages) advisory(a *changelog.Advisory, mentions map[place]int) content {
-	v := &view.CVE{
-		CVESummary: p.cveSummary(a), Title: a.Title, Index: href(p.URLs.Folder(urls.CVEs)),
-		Record: export.RecordAddress(a.ID), OSV: href(p.URLs.OSV(a.ID)), Components: a.Components,
-	}
-	for _, alias := range a.Aliases {
-		v.Aliases = append(v.Aliases, view.Link{URL: export.RecordAddress(alias), Text: alias})
-	}
-	for _, r := range a.Affected {
-		v.Affected = append(v.Affected, r.Text)
-	}
-	for _, fix := range a.Fixed {
-		v.Series, v.Sources = append(v.Series, p.seriesOfFix(fix)), append(v.Sources, p.statementLink(fix.Source))
-	}
-	p.quote(v, a, mentions)
-	description := "The " + p.Label() + "release notes name " + a.ID + ", and state no fix. "
-	if len(a.Fixed) > 0 {
-		description = a.ID + " is fixed in " + p.Label() + strings.Join(export.FixedVersions(a), ", ") + ". "
-	}
-	return content{template: "cve", title: a.ID, description: english.Excerpt(description+v.Remark, 200), main: v}
+// aliasPage leads from another id of an advisory to its page, which may have been published under that id.
+func (p cvePages) aliasPage(a *changelog.Advisory, alias string) page {
+	return page{url: p.URLs.CVE(alias), unlisted: true, content: func() content {
+		link := p.advisoryLink(a)
+		return content{
+			template: "latest", title: alias, description: alias + " is " + a.ID + ".", main: &view.Latest{Title: alias, Release: &link},
+			canonical: p.URLs.Advisory(a), head: view.Head{NoIndex: true, Redirect: link.URL},
+		}
+	}}
 }
 
-func (p cvePages) seriesOfFix(fix changelog.Fix) view.Link {
-	if i := slices.IndexFunc(p.Series, func(s *catalog.Series) bool { return s.Releases[0].Version.SameSeries(fix.Version) }); i >= 0 {
-		return p.seriesLink(p.Series[i])
+func (p cvePages) advisory(a *changelog.Advisory, mentions map[place]int) content {
+	strips := p.stripsOf(a)
+	v := &view.CVE{
+		CVESummary: p.cveSummary(a), Title: a.Title, Index: href(p.URLs.Folder(urls.CVEs)), Chart: p.exposureChart(a, strips),
+		Record: changelog.AdvisoryAddress(a.ID), OSV: href(p.URLs.OSV(a.ID)), Components: a.Components,
+		Affected: export.AffectedVersions(a), ByRecord: a.VersionsStated, Disagreements: a.Disagreements,
 	}
-	return view.Link{Text: strings.TrimSuffix(fix.Version.String(), strings.TrimPrefix(fix.Version.String(), "v")) + fix.Version.Series()}
+	v.Answer, v.Next = p.answerOn(a, strips)
+	for _, alias := range a.Aliases {
+		v.Aliases = append(v.Aliases, view.Link{URL: changelog.AdvisoryAddress(alias), Text: alias})
+	}
+	for _, fix := range a.Fixed {
+		v.Series, v.Sources = append(v.Series, p.seriesOfVersion(fix.Version)), append(v.Sources, p.statementLink(fix.Source))
+	}
+	if a.IsStated() {
+		v.Record = cmp.Or(a.Records[0].URL, v.Record)
+		p.quoteRecords(v, a.Records)
+	}
+	if len(a.Statements) > 0 {
+		p.quote(v, cmp.Or(a.Noted, a), mentions)
+	}
+	description := a.ID + " in " + cmp.Or(p.Title, "these releases") + ". " + v.Answer + " " + v.Remark
+	return content{template: "cve", title: a.ID, description: english.Excerpt(description, 200), main: v}
+}
+
+func (p cvePages) quoteRecords(v *view.CVE, records []*changelog.Record) {
+	for _, r := range records {
+		link := view.Link{URL: r.URL, Text: r.ID, Remark: r.Publisher}
+		if !r.Withdrawn.IsZero() {
+			link.Remark += ", withdrawn on " + r.Withdrawn.Format(time.DateOnly)
+		}
+		if v.Records = append(v.Records, link); v.Details == "" && r.Details != "" {
+			v.Details = markdown.Parse(r.Details).HTML(p.linkInRecord)
+		}
+	}
+}
+
+// linkInRecord links only what does not depend on the repository that a text is from.
+func (p cvePages) linkInRecord(kind markdown.RefKind, target string) string {
+	switch {
+	case kind == markdown.RefLink && markdown.Scheme(target) != "":
+		return target
+	case kind == markdown.RefCVE && p.Advisory(target) != nil:
+		return href(p.URLs.Advisory(p.Advisory(target)))
+	}
+	return ""
 }
 
 // quote gives the page the advisory's own section and the changes that name it, and links to the rest.

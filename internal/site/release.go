@@ -64,8 +64,10 @@ func (p releasePages) release(release *changelog.Release, summary view.ReleaseSu
 	if index+1 < len(p.Releases) {
 		v.Previous = new(p.releaseLink(p.Releases[index+1]))
 	}
-	if latest := series.Latest(); latest.IsPublished() && slices.Index(series.Releases, latest) < slices.Index(series.Releases, release) {
-		v.Newer = new(p.releaseLink(latest))
+	advice := p.adviceOn(release)
+	v.Advice, v.IsLatest = p.advice(release, advice), release == newestOut(p.Releases) && !release.Version.IsPrerelease()
+	if newer := p.newerThan(release, advice); newer != nil {
+		v.Newer = new(p.releaseLink(newer))
 	}
 	if from := p.UpgradeFrom(release); from != nil {
 		v.Compare = view.Link{URL: href(p.URLs.Upgrade(from, release)), Text: from.Version.String()}
@@ -84,7 +86,6 @@ func (p releasePages) release(release *changelog.Release, summary view.ReleaseSu
 	v.KindOptions = each(p.fragments, "option", kindLinks)
 	v.Chips, v.Empty = each(p.fragments, "chip", kindLinks), p.isEmpty(release)
 	v.SIGOptions = each(p.fragments, "option", p.counts(urls.SIGs, sigs, p.SIGNames))
-	v.Advice = p.advice(release)
 	v.Fixes = p.summariesIn(series, slices.DeleteFunc(p.FixedIn(release), func(a *changelog.Advisory) bool {
 		return slices.ContainsFunc(a.Statements, func(s changelog.Statement) bool { return s.Release == release })
 	}))

@@ -1,6 +1,7 @@
 package upgrade
 
 import (
+	"cmp"
 	"slices"
 
 	"changesite/internal/catalog"
@@ -21,6 +22,29 @@ type Advice struct {
 	// If every version of the series has issues, Best is the lowest version with the fewest, and Beyond is the lowest
 	// version of a later series that has none. Either may be nil.
 	Best, Beyond *advisory.Target
+	// Fewest is set if no later version is free of issues, but one of a later series has fewer than Best.
+	Fewest *advisory.Target
+
+	catalog *catalog.Catalog
+}
+
+// First returns the upgrade that the advice names first, which is in the same series if any there helps. It may be nil.
+func (a Advice) First() *advisory.Target { return cmp.Or(a.Recommended, a.Best, a.Beyond, a.Fewest) }
+
+// FixedBy counts the known issues of the advice's version that a later one does not have.
+func (a Advice) FixedBy(later advisory.Target) (fixed int) {
+	exposures := a.catalog.ExposuresOf(later)
+	for _, open := range a.Open() {
+		if !exposures[open.Index].IsOpen() {
+			fixed++
+		}
+	}
+	for _, r := range a.Regressions {
+		if version.Compare(r.Fix.Release.Version, later.Version) <= 0 {
+			fixed++
+		}
+	}
+	return fixed
 }
 
 // Adviser gives advice on a product's versions. Several goroutines may use it.
@@ -36,7 +60,7 @@ func NewAdviser(c *catalog.Catalog) *Adviser {
 
 // Advise returns the advice for someone who runs from, and is going to to. The two may be equal.
 func (a *Adviser) Advise(from, to advisory.Target) Advice {
-	advice := Advice{Target: to, Advisories: AdvisoriesBetween(a.catalog, from, to), Regressions: a.regressionsAt(to)}
+	advice := Advice{Target: to, Advisories: AdvisoriesBetween(a.catalog, from, to), Regressions: a.regressionsAt(to), catalog: a.catalog}
 	place := a.catalog.PlaceOf(to)
 	if place < 0 { // it is older than every release
 		place = len(a.catalog.Targets)
@@ -45,23 +69,25 @@ func (a *Adviser) Advise(from, to advisory.Target) Advice {
 	for i := place - 1; i >= 0 && least > 0; i-- {
 		candidate := &a.catalog.Targets[i]
 		faults := a.faultsAt(i)
-		if faults >= least || !isRecommendable(*candidate) || version.Compare(candidate.Version, to.Version) < 0 {
+		if faults >= least || !IsRecommendable(*candidate) || version.Compare(candidate.Version, to.Version) < 0 {
 			continue
 		}
 		switch sameSeries := candidate.Version.SameSeries(to.Version); {
 		case faults == 0 && sameSeries:
 			advice.Recommended, advice.Best, least = candidate, nil, 0
 		case faults == 0:
-			advice.Beyond, least = candidate, 0
+			advice.Beyond, advice.Fewest, least = candidate, nil, 0
 		case sameSeries:
 			advice.Best, least = candidate, faults
+		case faults/perAdvisory < least/perAdvisory: // regressions are known only within a series
+			advice.Fewest, least = candidate, faults
 		}
 	}
 	return advice
 }
 
-// isRecommendable reports whether users can be sent to a version.
-func isRecommendable(t advisory.Target) bool {
+// IsRecommendable reports whether users can be sent to a version.
+func IsRecommendable(t advisory.Target) bool {
 	return !t.Version.IsPrerelease() && (!t.Listed || t.Release.IsPublished() && !t.Release.Yanked)
 }
 
@@ -78,11 +104,10 @@ func (a *Adviser) faultsAt(place int) int {
 	})
 }
 
-// weigh lets one advisory count for more than any number of regressions.
-func weigh(advisories, regressions int) int {
-	const perAdvisory = 1 << 16
-	return advisories*perAdvisory + regressions
-}
+// perAdvisory lets one advisory count for more than any number of regressions.
+const perAdvisory = 1 << 16
+
+func weigh(advisories, regressions int) int { return advisories*perAdvisory + regressions }
 
 // regressionsAt returns a version's regressions. For a version that the changelogs lack, these are the regressions
 // that a later patch fixes.

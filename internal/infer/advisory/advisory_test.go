@@ -19,7 +19,7 @@ func read(t fixture.Failer, texts ...string) (*changelog.Product, history.Histor
 	product := fixture.Product(t, texts...)
 	h := history.Of(product, "")
 	changes := dedupe.Read(product).Changes(effect.Read(product), h, &config.Config{})
-	return product, h, Find(product, changes).Advisories(h, func(*changelog.Note) []changelog.Statement { return nil })
+	return product, h, Find(product, changes).Advisories(h, func(*changelog.Note) []changelog.Statement { return nil }, nil)
 }
 
 func describe(a *changelog.Advisory) string {

@@ -20,6 +20,7 @@ var builtInStyles = []string{
 	"assets/css/tokens.css", "assets/css/scheme.css",
 	"assets/css/site.css", "assets/css/frame.css", "assets/css/notes.css", "assets/css/pictures.css",
 	"assets/css/lists.css", "assets/css/charts.css", "assets/css/home.css", "assets/css/release.css",
+	"assets/css/advisory.css",
 	"assets/css/effects.css", "assets/css/compare.css", "assets/css/code.css", "assets/css/search.css", "assets/css/print.css",
 }
 

@@ -16,7 +16,8 @@ type Release struct {
 	Compare  Link
 	Previous *Link
 	Next     *Link
-	Newer    *Link        // a later patch of the series
+	Newer    *Link        // a later patch of the series that has no known advisory
+	IsLatest bool         // of the final releases
 	Advice   *Advice      // nil if no advisory or regression affects it
 	Fixes    []CVESummary // advisories that name it as fixed, and that its own notes leave out
 	Leads    []template.HTML
