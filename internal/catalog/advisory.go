@@ -29,7 +29,7 @@ func (c *Catalog) indexAdvisories() {
 	c.WorstFirst = advisory.WorstFirst(c.Advisories)
 	c.advisoryByID, c.fixedIn = map[string]*changelog.Advisory{}, make([][]*changelog.Advisory, len(c.Releases))
 	for _, a := range c.Advisories {
-		for _, id := range append([]string{a.ID}, a.Aliases...) {
+		for _, id := range a.IDs() {
 			c.advisoryByID[id] = a
 		}
 		for _, s := range a.Statements {
@@ -47,7 +47,6 @@ func (c *Catalog) indexAdvisories() {
 			}
 		}
 	}
-	delete(c.advisoryByID, "")
 	c.indexTargets()
 	for _, a := range c.Advisories {
 		c.Disagreements = append(c.Disagreements, doubtsAbout(a)...)

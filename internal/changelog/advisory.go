@@ -45,6 +45,14 @@ type Advisory struct {
 	Disagreements []string
 }
 
+// IDs returns its id and its aliases, or nothing if it has no id.
+func (a *Advisory) IDs() []string {
+	if a.ID == "" {
+		return nil
+	}
+	return append([]string{a.ID}, a.Aliases...)
+}
+
 // IsStated reports whether a record gives the advisory, rather than the notes alone.
 func (a *Advisory) IsStated() bool { return len(a.Records) > 0 }
 

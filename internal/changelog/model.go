@@ -33,12 +33,6 @@ type Product struct {
 	SIGForms map[string]string
 }
 
-// Package is a product's name in a package registry.
-type Package struct {
-	Ecosystem string // as OSV spells it: "PyPI"
-	Name      string
-}
-
 // Notes yields every note, from the newest release to the oldest.
 func (p *Product) Notes() iter.Seq[*Note] {
 	return func(yield func(*Note) bool) {

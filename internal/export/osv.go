@@ -2,11 +2,15 @@ package export
 
 import (
 	"bytes"
-	"regexp"
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
 	"time"
 	"unicode/utf8"
 
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/cvss"
 	"changesite/internal/links/linked"
 	"changesite/internal/text/english"
 	"changesite/internal/text/markdown"
@@ -37,8 +41,10 @@ type (
 		Score string `json:"score"`
 	}
 	osvAffected struct {
-		Ranges   []osvRange `json:"ranges"`
-		Versions []string   `json:"versions"`
+		Package  *osvPackage     `json:"package,omitempty"`
+		Ranges   []osvRange      `json:"ranges"`
+		Versions []string        `json:"versions"`
+		Specific map[string]bool `json:"database_specific,omitempty"`
 	}
 	osvRange struct {
 		Type   string     `json:"type"`
@@ -56,7 +62,8 @@ type (
 	}
 )
 
-// advisoryFiles returns the list of advisories, and an OSV record for each that has an id.
+// advisoryFiles returns the list of advisories, and an OSV record for each of their ids.
+// An alias has one too, since the advisory may have been published under it.
 func advisoryFiles(p *linked.Product) []linked.File {
 	files := []linked.File{{Path: p.URLs.AdvisoriesJSON(), Make: func(out *bytes.Buffer) error {
 		return writeIndented(out, struct {
@@ -64,28 +71,22 @@ func advisoryFiles(p *linked.Product) []linked.File {
 			Advisories []advisoryJSON `json:"advisories"`
 		}{schema, advisoriesJSON(p, p.Advisories)})
 	}}}
+	pkg := packageOf(p)
 	for _, a := range p.Advisories {
-		if a.ID != "" {
-			files = append(files, linked.File{Path: p.URLs.OSV(a.ID), Make: func(out *bytes.Buffer) error {
-				return writeIndented(out, osvRecordOf(p, a))
+		for _, id := range a.IDs() {
+			files = append(files, linked.File{Path: p.URLs.OSV(id), Make: func(out *bytes.Buffer) error {
+				return writeIndented(out, osvRecordOf(p, pkg, a, id))
 			}})
 		}
 	}
 	return files
 }
 
-// The vectors that have every metric that their version demands.
-var (
-	cvss3 = regexp.MustCompile(`^CVSS:3\.[01]/AV:[NALP]/AC:[LH]/PR:[NLH]/UI:[NR]/S:[UC]` +
-		`/C:[NLH]/I:[NLH]/A:[NLH](/E:[XUPFH])?(/RL:[XOTWU])?(/RC:[XURC])?$`)
-	cvss4 = regexp.MustCompile(`^CVSS:4\.0/AV:[NALP]/AC:[LH]/AT:[NP]/PR:[NLH]/UI:[NPA]` +
-		`/VC:[HLN]/VI:[HLN]/VA:[HLN]/SC:[HLN]/SI:[HLN]/SA:[HLN](/E:[XAPU])?$`)
-)
-
-func osvRecordOf(p *linked.Product, a *changelog.Advisory) osvRecord {
+func osvRecordOf(p *linked.Product, pkg changelog.Package, a *changelog.Advisory, id string) osvRecord {
 	record := osvRecord{
-		SchemaVersion: osvSchema, ID: a.ID, Modified: lastStated(a).Format(time.RFC3339), Aliases: a.Aliases, Summary: a.Title,
-		Affected: osvAffectedOf(p, a), Specific: advisoriesJSON(p, []*changelog.Advisory{a})[0],
+		SchemaVersion: osvSchema, ID: id, Modified: lastStated(p, a).Format(time.RFC3339), Summary: a.Title,
+		Aliases:  slices.DeleteFunc(a.IDs(), func(other string) bool { return other == id }),
+		Affected: osvAffectedOf(p, pkg, a), Specific: advisoriesJSON(p, []*changelog.Advisory{a})[0],
 	}
 	if a.Withdrawn != nil {
 		record.Withdrawn = record.Modified
@@ -93,27 +94,34 @@ func osvRecordOf(p *linked.Product, a *changelog.Advisory) osvRecord {
 	if utf8.RuneCountInString(a.Title) > maxOSVSummary {
 		record.Summary, record.Details = english.Excerpt(a.Title, maxOSVSummary-1), markdown.Escape(a.Title)
 	}
-	switch {
-	case cvss3.MatchString(a.Vector):
-		record.Severity = []osvSeverity{{"CVSS_V3", a.Vector}}
-	case cvss4.MatchString(a.Vector):
-		record.Severity = []osvSeverity{{"CVSS_V4", a.Vector}}
+	if rating, err := cvss.Rate(a.Vector); err == nil {
+		record.Severity = []osvSeverity{{"CVSS_V" + strconv.Itoa(rating.Version), a.Vector}}
 	}
-	record.References = []osvReference{{"ADVISORY", changelog.AdvisoryAddress(a.ID)}}
-	if address := sourceAddress(p, a.Source); markdown.Scheme(address) != "" {
+	if address := changelog.AdvisoryAddress(id); address != "" {
+		record.References = []osvReference{{"ADVISORY", address}}
+	}
+	if address := sourceAddress(p, a.Source); markdown.Scheme(address) != "" && address != changelog.AdvisoryAddress(id) {
 		record.References = append(record.References, osvReference{"WEB", address})
 	}
 	return record
 }
 
-// lastStated returns the date of the last release that describes an advisory. The
-// format demands one, so without any it is the start of 1970.
-func lastStated(a *changelog.Advisory) time.Time {
-	last := time.Unix(0, 0).UTC()
-	for _, s := range a.Statements {
-		if date, _ := s.Release.Period(); date.After(last) {
-			last = date
-		}
+// lastStated returns when a record or a release last described an advisory. The format demands a
+// time, so it falls back to the changelog's last commit, and then to the earliest time that can be right.
+func lastStated(p *linked.Product, a *changelog.Advisory) time.Time {
+	times := []time.Time{{}}
+	for _, r := range a.Records {
+		times = append(times, r.Modified, r.Withdrawn)
 	}
-	return last
+	for _, s := range a.Statements {
+		date, _ := s.Release.Period()
+		times = append(times, cmp.Or(date, p.Edited))
+	}
+	if last := slices.MaxFunc(times, time.Time.Compare); !last.IsZero() {
+		return last.UTC()
+	}
+	if year, err := time.Parse("2006", strings.Split(a.ID, "-")[1]); err == nil && changelog.IsCVE(a.ID) {
+		return year
+	}
+	return time.Unix(0, 0).UTC()
 }

@@ -75,7 +75,7 @@ func TestOSVRangesFollowWhatIsStated(t *testing.T) {
 		p := productOf(t, test.newer+"# "+test.release+"\n### CVE-2099-0001: Leak\nAffected versions: "+test.affected+
 			"\n\nFixed versions: "+test.fixed+"\n"+older)
 		var ranges []string
-		for _, r := range osvAffectedOf(p, p.Advisories[0])[0].Ranges {
+		for _, r := range osvAffectedOf(p, p.Package, p.Advisories[0])[0].Ranges {
 			events, err := json.Marshal(r.Events)
 			if err != nil {
 				t.Fatal(err)

@@ -18,42 +18,104 @@ type point struct {
 	released bool // the changelogs have it
 }
 
-// osvAffectedOf has a range for each run of affected versions. The format cannot
-// give a fix alone, so an advisory that states no affected versions has none.
-func osvAffectedOf(p *linked.Product, a *changelog.Advisory) []osvAffected {
-	if len(a.Affected) == 0 {
-		return []osvAffected{}
+// osvAffectedOf returns the versions that an audit counts an advisory against. Where only
+// the fix is stated, they are inferred, which is of use only to a scanner and so needs a package.
+func osvAffectedOf(p *linked.Product, pkg changelog.Package, a *changelog.Advisory) []osvAffected {
+	all := []osvAffected{}
+	if len(a.Affected) == 0 && pkg.Name == "" {
+		return all
 	}
 	hasThree := func(r *changelog.Release) bool { return r.Version.Depth() == 3 }
-	r := rangeWriter{Advisory: a, threeNumbers: slices.ContainsFunc(p.Releases, hasThree)}
-	affected := osvAffected{Versions: []string{}}
+	w := rangeWriter{Advisory: a, threeNumbers: slices.ContainsFunc(p.Releases, hasThree), notSemVer: !followsSemVer(pkg.Ecosystem)}
 	points := pointsOf(p, a)
+	affected, majors := w.listed(points, pkg)
+	if affected.Ranges = w.ranges(points); len(affected.Ranges)+len(affected.Versions) == 0 {
+		return all
+	}
+	if len(a.Affected) == 0 {
+		affected.Specific = map[string]bool{"inferred": true}
+	}
+	if pkg.Name == "" {
+		return append(all, affected)
+	}
+	for _, name := range registryNames(pkg, majors) {
+		affected.Package = &osvPackage{pkg.Ecosystem, name}
+		all = append(all, affected)
+	}
+	return all
+}
+
+// listed returns the affected releases, as a registry spells them if there is one, and the major versions that are affected.
+func (w *rangeWriter) listed(points []point, pkg changelog.Package) (affected osvAffected, majors []int) {
+	affected.Versions = []string{}
+	for _, point := range points {
+		if !point.exposure.IsOpen() {
+			continue
+		}
+		majors = append(majors, point.Major())
+		switch spelled := w.spell(point); { // it too decides the type
+		case !point.released:
+		case pkg.Name != "":
+			affected.Versions = append(affected.Versions, spelled)
+		default:
+			affected.Versions = append(affected.Versions, point.String())
+		}
+	}
+	return affected, majors
+}
+
+func (w *rangeWriter) ranges(points []point) []osvRange {
+	var timelines [][]osvEvent
+	if w.VersionsStated {
+		timelines = w.statedEvents()
+	} else {
+		timelines = w.runs(points)
+	}
+	kind, ranges := "SEMVER", []osvRange{}
+	if w.notSemVer {
+		kind = "ECOSYSTEM"
+	}
+	for _, events := range timelines {
+		ranges = append(ranges, osvRange{kind, events})
+	}
+	return ranges
+}
+
+// statedEvents gives the ranges of the advisory's records back as they came.
+func (w *rangeWriter) statedEvents() (timelines [][]osvEvent) {
+	for _, r := range slices.Backward(w.Affected) {
+		events := []osvEvent{{Introduced: beginning.String()}}
+		if !r.From.IsOpen() {
+			events[0].Introduced = w.spell(point{Version: r.From.Version})
+		}
+		switch to := (point{Version: r.To.Version}); {
+		case r.To.IsOpen():
+		case r.Fixed:
+			events = append(events, osvEvent{Fixed: w.spell(to)})
+		case r.To.Exclusive:
+			events = append(events, osvEvent{Limit: w.spell(to)})
+		default:
+			events = append(events, osvEvent{LastAffected: w.spell(to)})
+		}
+		timelines = append(timelines, events)
+	}
+	return timelines
+}
+
+// runs returns the events of each run of affected versions.
+func (w *rangeWriter) runs(points []point) (timelines [][]osvEvent) {
 	for start := 0; start < len(points); start++ {
 		if !points[start].exposure.IsOpen() {
 			continue
 		}
 		end := start + 1
-		for end < len(points) && r.continues(points[end-1], points[end]) {
+		for end < len(points) && w.continues(points[end-1], points[end]) {
 			end++
 		}
-		for _, point := range points[start:end] {
-			if point.released {
-				affected.Versions = append(affected.Versions, point.String())
-				r.spell(point) // it too decides the type
-			}
-		}
-		events := append([]osvEvent{{Introduced: r.spell(points[start])}}, r.ending(points[end-1], points[end:])...)
-		affected.Ranges, start = append(affected.Ranges, osvRange{Type: "SEMVER", Events: events}), end-1
+		events := append([]osvEvent{{Introduced: w.spell(points[start])}}, w.ending(points[end-1], points[end:])...)
+		timelines, start = append(timelines, events), end-1
 	}
-	if r.notSemVer {
-		for i := range affected.Ranges {
-			affected.Ranges[i].Type = "ECOSYSTEM"
-		}
-	}
-	if len(affected.Ranges) == 0 {
-		return []osvAffected{}
-	}
-	return []osvAffected{affected}
+	return timelines
 }
 
 // beginning is OSV's version before all others.
@@ -66,13 +128,14 @@ func pointsOf(p *linked.Product, a *changelog.Advisory) []point {
 	for place, t := range p.Targets {
 		exposure := p.Exposures(place)[a.Index]
 		isOwnFix := slices.ContainsFunc(a.Fixed, func(fix changelog.Fix) bool { return version.Compare(fix.Version, t.Version) == 0 })
-		if t.Listed && t.Release.IsPublished() && exposure != advisory.Unstated || !t.Listed && isOwnFix {
+		isUnclear := exposure == advisory.Unstated && len(a.Affected) > 0 // inside a stated range, it ends no run
+		if t.Listed && t.Release.IsPublished() && !isUnclear || !t.Listed && isOwnFix {
 			points = append(points, point{t.Version, exposure, t.Listed})
 		}
 	}
 	for _, v := range edgesOf(a) {
 		exposure := advisory.ExposureOf(p.History, a, advisory.Target{Version: v})
-		if exposure == advisory.Affected || isExcludedEnd(a, v) {
+		if exposure == advisory.Affected || isExcludedEnd(a, v) || exposure == advisory.Unfixed && v.String() == beginning.String() {
 			points = append(points, point{v, exposure, false})
 		}
 	}
@@ -82,6 +145,9 @@ func pointsOf(p *linked.Product, a *changelog.Advisory) []point {
 
 // edgesOf returns the versions where the stated ranges start and end, and where they may start again after a fix.
 func edgesOf(a *changelog.Advisory) []version.Version {
+	if len(a.Affected) == 0 {
+		return []version.Version{beginning}
+	}
 	var edges []version.Version
 	for _, r := range a.Affected {
 		switch from := r.From; {

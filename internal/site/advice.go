@@ -26,7 +26,7 @@ func (p *product) adviceOn(release *changelog.Release) upgrade.Advice {
 
 // advice returns what an audit says of a release, or nil if it has no known issues.
 func (p *product) advice(release *changelog.Release, advice upgrade.Advice) *view.Advice {
-	v := &view.Advice{Standing: export.Standing(advice), Recommendation: export.Recommendation(advice), Doubts: export.Doubts(advice)}
+	v := &view.Advice{Standing: export.Standing(advice), Recommendation: export.Recommendation(advice)}
 	if v.Recommendation == "" && !slices.ContainsFunc(advice.NotStated, (*changelog.Advisory).IsStated) {
 		return nil
 	}

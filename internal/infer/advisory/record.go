@@ -168,8 +168,8 @@ func tagged(product *changelog.Product, tags []string) (ranges []changelog.Range
 
 // isOwnPackage reports whether a package is the product as a whole, and so no component of it.
 func isOwnPackage(product *changelog.Product, name string) bool {
-	base := changelog.Slug(name[strings.LastIndexAny(name, "/:")+1:])
-	return name == "" || strings.EqualFold(name, product.Package.Name) || base == product.Name || base == changelog.Slug(product.Title)
+	p := changelog.Package{Name: name}
+	return name == "" || strings.EqualFold(name, product.Package.Name) || p.IsCalled(product.Name) || p.IsCalled(product.Title)
 }
 
 func fixesInOtherSeries(fixes, known []changelog.Fix) []changelog.Fix {

@@ -94,7 +94,7 @@ func TestEveryRegexpDecidesAnExample(t *testing.T) {
 	for i := range severities {
 		rules = append(rules, &severities[i])
 	}
-	requireCount(t, len(rules), "regexp.MustCompile(", "claim.go", "facts.go", "versions.go")
+	requireCount(t, len(rules), "regexp.MustCompile(", "claim.go", "details.go", "versions.go")
 	claims, readClaims := golden.Examples(t, "testdata/claims.txt"), claimReader(t)
 	stated, readFacts := golden.Examples(t, "testdata/facts.txt"), factReader(t)
 	hold := func() bool { return golden.Hold(stated, readFacts) && golden.Hold(claims, readClaims) }

@@ -36,3 +36,6 @@ func (p *Product) AdvisoriesJSON() string { return p.Folder(API) + "advisories.j
 
 // OSV returns the API's record of an advisory.
 func (p *Product) OSV(id string) string { return p.Folder(API) + "osv/" + idSegment(id) + ".json" }
+
+// SecurityBadge returns the picture of how many advisories affect the newest version.
+func (p *Product) SecurityBadge() string { return p.root + "badge/advisories.svg" }

@@ -245,24 +245,17 @@ var templates = map[string]map[string]Template{
 			w.markup(`</strong> `)
 			w.text(d.Recommendation)
 			w.markup(`</p><p class="facts">`)
-			for i1 := range d.Advisories {
-				w.markup(`<span><a href="`)
-				w.address(d.Advisories[i1].URL)
-				w.markup(`">`)
-				w.text(d.Advisories[i1].Text)
-				w.markup(`</a>`)
-				if len(d.Advisories[i1].Remark) > 0 {
-					w.markup(` `)
-					w.text(d.Advisories[i1].Remark)
-				}
-				w.markup(`</span> `)
+			if err := w.call("issues", d.Advisories); err != nil {
+				return err
 			}
-			if d.More.Count != 0 {
-				w.markup(`<a href="`)
-				w.address(d.More.URL)
-				w.markup(`">`)
-				w.number(d.More.Count)
-				w.markup(` more</a> `)
+			if !(len(d.Rest) > 0) {
+				if d.More.Count != 0 {
+					w.markup(`<a href="`)
+					w.address(d.More.URL)
+					w.markup(`">`)
+					w.number(d.More.Count)
+					w.markup(` more</a> `)
+				}
 			}
 			if len(d.Upgrade.URL) > 0 {
 				w.markup(`<a class="needs-js" href="`)
@@ -271,7 +264,38 @@ var templates = map[string]map[string]Template{
 				w.text(d.Upgrade.Text)
 				w.markup(` brings</a>`)
 			}
-			w.markup(`</p></div>`)
+			w.markup(`</p>`)
+			if len(d.Rest) > 0 {
+				w.markup(`<details><summary>`)
+				w.number(len(d.Rest))
+				w.markup(` more</summary><p class="facts">`)
+				if err := w.call("issues", d.Rest); err != nil {
+					return err
+				}
+				w.markup(`</p></details>`)
+			}
+			if len(d.Possible) > 0 {
+				w.markup(`<details><summary>`)
+				w.number(len(d.Possible))
+				w.markup(` that may apply</summary><p class="facts">`)
+				if err := w.call("issues", d.Possible); err != nil {
+					return err
+				}
+				w.markup(`</p></details>`)
+			}
+			if d.Unlisted != 0 {
+				w.markup(`<p><a href="`)
+				w.address(d.More.URL)
+				w.markup(`">`)
+				w.number(d.Unlisted)
+				w.markup(` that may apply</a></p>`)
+			}
+			if len(d.Doubts) > 0 {
+				w.markup(`<p class="muted">`)
+				w.text(d.Doubts)
+				w.markup(`</p>`)
+			}
+			w.markup(`</div>`)
 			return nil
 		}),
 		"branch": typed(func(w writer, d *view.Point) error {
@@ -1080,6 +1104,9 @@ var templates = map[string]map[string]Template{
 				w.text(d.Date)
 				w.markup(`</time> `)
 			}
+			if d.IsLatest {
+				w.markup(`<strong>Latest release</strong> `)
+			}
 			if len(d.Post) > 0 {
 				w.markup(`<a href="#release.notes">`)
 				w.text(d.Notes)
@@ -1140,7 +1167,7 @@ var templates = map[string]map[string]Template{
 				}
 			}
 			if len(d.Fixes) > 0 {
-				w.markup(`<div class="notice"><p>The notes of other releases say that this one fixes:</p>`)
+				w.markup(`<div class="notice"><p>This release has security fixes that its own notes don't mention:</p>`)
 				if err := w.call("cve-list", d.Fixes); err != nil {
 					return err
 				}
