@@ -27,7 +27,7 @@ func (b *bundle) assemble(cfg *config.Config) (*changelog.Product, diag.List) {
 		}
 		problems = append(problems, in.problems()...)
 	}
-	b.product.Title = b.title()
+	b.product.Title, b.product.Package = b.title(), b.findPackage()
 	return b.product, slices.Concat(problems, mergeProblems, b.findPictures(documents))
 }
 

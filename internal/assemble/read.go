@@ -103,6 +103,7 @@ func interpret(products []*changelog.Product, bundles []*bundle, cfg *config.Con
 		assignKinds(product, cfg.Kinds)
 	}
 	problems := append(applyConfiguredDates(products, cfg), checkEffects(cfg.Notes)...)
+	problems = append(problems, applyConfiguredPackages(products, cfg)...)
 	for _, b := range bundles {
 		b.applyFallbackDates()
 	}

@@ -66,6 +66,9 @@ func (b *Build) interpret(ctx context.Context, onLinked func()) error {
 		return err
 	})
 	catalogs := b.catalogs(products, graphs, stated)
+	for _, c := range catalogs {
+		c.Edited = origins.Edited(ctx, c.Product, c.UndatedAdvisory())
+	}
 	b.progress(timing.Stage, 0, 0)
 	err = linking.Wait()
 	if b.Timings = append(b.Timings, timing); err == nil {

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"slices"
+	"time"
 
 	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
@@ -18,6 +19,8 @@ type advisoryIndex struct {
 	WorstFirst []*changelog.Advisory
 	// Targets has every release, and every fixed version that the changelogs lack, newest first.
 	Targets []advisory.Target
+	// Edited is when the notes of [Catalog.UndatedAdvisory] were last committed, if the build could tell.
+	Edited time.Time
 
 	advisoryByID map[string]*changelog.Advisory
 	fixedIn      [][]*changelog.Advisory               // by a release's Index
@@ -103,6 +106,18 @@ func (c *Catalog) indexTargets() {
 
 // Advisory returns the advisory with an id or an alias, or nil.
 func (c *Catalog) Advisory(id string) *changelog.Advisory { return c.advisoryByID[id] }
+
+// UndatedAdvisory returns a release that names an advisory's id and has no date, or nil.
+func (c *Catalog) UndatedAdvisory() *changelog.Release {
+	for _, a := range c.Advisories {
+		for _, s := range a.Statements {
+			if date, _ := s.Release.Period(); a.ID != "" && date.IsZero() {
+				return s.Release
+			}
+		}
+	}
+	return nil
+}
 
 // Exposure returns where a release stands with an advisory.
 func (c *Catalog) Exposure(a *changelog.Advisory, release *changelog.Release) advisory.Exposure {

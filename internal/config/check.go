@@ -83,6 +83,8 @@ func (r *reader) checkEntry(node *yaml.Node, entry any) {
 		r.checkLocation(node, e.Path, e.Git)
 	case *Facts:
 		r.checkLocation(node, e.Path, e.Git)
+	case *Package:
+		r.checkPackage(node, e)
 	case *PRSet:
 		if len(e.PRs) < 2 {
 			r.fail(node, "List them without #, such as [412, 431].", "this needs at least two PR numbers")

@@ -24,7 +24,8 @@ type Config struct {
 	History        string               `yaml:"history"`
 	Dates          map[string]time.Time `yaml:"dates"`
 
-	Facts []Facts `yaml:"facts"`
+	Facts   []Facts   `yaml:"facts"`
+	Package []Package `yaml:"package"`
 
 	Kinds      map[string]string `yaml:"kinds"`
 	SIGLabel   string            `yaml:"sig_label"`

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -66,16 +67,13 @@ func (r *osvReader) readEvents(stated osvRange) (events []osvEvent, ok bool) {
 		return nil, false
 	}
 	for _, event := range stated.Events {
-		read := len(events)
-		for key, text := range event {
-			if kind, known := eventKinds[key]; known && text != "" {
-				events = append(events, osvEvent{kind: kind, text: text})
-			}
-		}
-		if len(events) != read+1 {
-			r.fail(r.lineOf("events", event["fixed"]), "an event needs exactly one of introduced, fixed, last_affected and limit")
+		key := slices.Max(append(slices.Collect(maps.Keys(event)), ""))
+		kind, known := eventKinds[key]
+		if len(event) != 1 || !known || event[key] == "" {
+			r.fail(r.lineOf("events", key, event[key]), "an event needs exactly one of introduced, fixed, last_affected and limit")
 			return nil, false
 		}
+		events = append(events, osvEvent{kind: kind, text: event[key]})
 	}
 	if !slices.ContainsFunc(events, func(e osvEvent) bool { return e.kind == introduced }) {
 		r.fail(r.lineOf("ranges", stated.Type), "a range needs an event `introduced`")

@@ -37,7 +37,7 @@ func SearchCorpus(product *linked.Product) search.Corpus {
 		}
 	}
 	for _, a := range p.Advisories {
-		for _, id := range idsOf(a) {
+		for _, id := range a.IDs() {
 			corpus.CVEs = append(corpus.CVEs, search.Page{Name: id, URL: p.URLs.Advisory(a)})
 		}
 	}
@@ -52,19 +52,13 @@ func SearchCorpus(product *linked.Product) search.Corpus {
 	return corpus
 }
 
-func idsOf(a *changelog.Advisory) []string {
-	if a.ID == "" {
-		return nil
-	}
-	return append([]string{a.ID}, a.Aliases...)
-}
-
 // documents returns each release's changes, and then its prose.
 func (p searchable) documents() []search.Document {
 	documents := make([]search.Document, 0, len(p.Changes)+2*len(p.Releases))
 	ofChange, ofSection := make([]int, len(p.Changes)), map[*changelog.Section]int{}
 	ofProse := map[string]int{} // an advisory appears in several releases, and is found once
 	changes, dates := p.Changes, sortingDates(p.Releases)
+	records := p.recordDocuments()
 	for _, release := range p.Releases {
 		first := len(documents)
 		for ; len(changes) > 0 && changes[0].Main.Release == release; changes = changes[1:] {
@@ -85,6 +79,7 @@ func (p searchable) documents() []search.Document {
 			}
 			ofProse[doc.Title+doc.Text], ofSection[section] = i, i
 		}
+		documents = append(documents, records[release]...)
 		for i := first; i < len(documents); i++ {
 			documents[i].Date = dates[release.Index]
 		}
@@ -116,7 +111,7 @@ func sortingDates(releases []*changelog.Release) []time.Time {
 }
 
 func addAdvisory(doc *search.Document, a *changelog.Advisory, claim changelog.Claim) {
-	doc.CVEs = append(doc.CVEs, idsOf(a)...) // an id may stand only in a link's address
+	doc.CVEs = append(doc.CVEs, a.IDs()...) // an id may stand only in a link's address
 	doc.Security = collect.AppendNew(doc.Security, search.Advisory)
 	if claim == changelog.Fixes {
 		doc.Security = collect.AppendNew(doc.Security, search.SecurityFix)

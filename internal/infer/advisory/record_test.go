@@ -1,0 +1,115 @@
+package advisory
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"changesite/internal/changelog"
+	"changesite/internal/config"
+	"changesite/internal/facts"
+	"changesite/internal/infer/dedupe"
+	"changesite/internal/infer/effect"
+	"changesite/internal/infer/history"
+	"changesite/internal/testkit/fixture"
+)
+
+// record returns one in YAML, with a range if it is given events.
+func record(fields, events string) string {
+	if events != "" {
+		fields += ", affected: [{package: {name: widget}, ranges: [{type: SEMVER, events: [" + events + "]}]}]"
+	}
+	return "---\n{modified: 2099-01-01T00:00:00Z, " + fields + "}"
+}
+
+// stated describes the advisories of a changelog in which v1.1.2 has some notes. Each
+// ends with a letter for each of v1.0.0, v1.1.0-rc.1, v1.1.0, v1.1.1, v1.1.2 and v1.2.0.
+func stated(t *testing.T, notes string, records []string) string {
+	t.Helper()
+	product := fixture.Product(t, "# v1.2.0\n- Tilt\n# v1.1.2\n"+notes+"\n# v1.1.1\n- Spin\n# v1.1.0\n- Turn\n# v1.1.0-rc.1\n- Try\n# v1.0.0\n- Hum")
+	var files []facts.File
+	for _, text := range records {
+		files = append(files, facts.File{File: &changelog.File{Name: "a.yaml", Path: "a.yaml"}, Text: text, Named: true})
+	}
+	set, problems := facts.Read(files)
+	if len(problems) > 0 {
+		t.Fatal(problems)
+	}
+	h := history.Of(product, "")
+	changes := dedupe.Read(product).Changes(effect.Read(product), h, &config.Config{})
+	var all []string
+	for _, a := range Find(product, changes).Advisories(h, func(*changelog.Note) []changelog.Statement { return nil }, set.Advisories) {
+		letters := ""
+		for _, release := range product.Releases {
+			letters = string("-oF?uA"[ExposureOf(h, a, TargetOf(release))]) + letters
+		}
+		parts := strings.Split(describe(a), "|")
+		all = append(all, strings.Join(append([]string{fmt.Sprint(a.IDs()), parts[4], parts[5], letters}, a.Disagreements...), "|"))
+	}
+	return strings.Join(all, "\n")
+}
+
+func TestRecordsOutrankNotes(t *testing.T) {
+	const (
+		cve, ghsa = "id: CVE-2099-0001", "id: GHSA-2222-3333-4444, aliases: [CVE-2099-0001]"
+		withdrawn = ", withdrawn: 2099-02-02T00:00:00Z"
+		section   = "### CVE-2099-0001: Leak\nAffected versions: v1.1.0 - v1.1.1\n\nFixed versions: v1.1.2"
+	)
+	for _, c := range []struct {
+		name, notes string
+		records     []string
+		want        string
+	}{
+		{
+			"a record alone, and a pre-release of its first version", "- Mend", []string{record(cve, "introduced: 1.1.0, fixed: 1.1.2")},
+			"[CVE-2099-0001]|>= v1.1.0, < v1.1.2|v1.1.2|o?AAFF",
+		},
+		{
+			"a range narrows what a fix suggests", "- Fix CVE-2099-0001", []string{record(cve, "introduced: 1.1.1, fixed: 1.1.2")},
+			"[CVE-2099-0001]|>= v1.1.1, < v1.1.2|v1.1.2|oooAFF",
+		},
+		{
+			"a later fix than the notes'", section, []string{record(cve, "introduced: 1.1.0, fixed: 1.2.0")},
+			"[CVE-2099-0001]|>= v1.1.0, < v1.2.0|v1.2.0|o?AAAF|The record says that it affects v1.1.2, but by the notes it is fixed there.",
+		},
+		{
+			"an earlier fix than the notes list", section, []string{record(cve, "introduced: 1.1.0, fixed: 1.1.1")},
+			"[CVE-2099-0001]|>= v1.1.0, < v1.1.1|v1.1.1|o?A?FF|The notes say that it affects v1.1.1, but the record does not.",
+		},
+		{
+			"the notes give the fix that a record lacks", "- Fix CVE-2099-0001", []string{record(cve, `introduced: "0", last_affected: 1.1.1`)},
+			"[CVE-2099-0001]|<= v1.1.1|v1.1.2|AAAAFF",
+		},
+		{
+			"aliases join notes and records, and any record's range counts", "- Fix GHSA-2222-3333-4444\n- Stop the leak of CVE-2099-0001",
+			[]string{record("id: PYSEC-2099-1, aliases: [CVE-2099-0001]", "introduced: 1.1.0, fixed: 1.1.2"), record(ghsa, `introduced: "0", fixed: 1.1.1`)},
+			"[CVE-2099-0001 GHSA-2222-3333-4444 PYSEC-2099-1]|>= v1.1.0, < v1.1.2;< v1.1.1|v1.1.2|AAAAFF",
+		},
+		{
+			"a note that names another database's id", "## Security\n- Stop a leak (RUSTSEC-2099-0001)",
+			[]string{record("id: RUSTSEC-2099-0001", "introduced: 1.1.1, fixed: 1.1.2")}, "[RUSTSEC-2099-0001]|>= v1.1.1, < v1.1.2|v1.1.2|oooAFF",
+		},
+		{
+			"withdrawn", section, []string{record(cve+withdrawn, `introduced: "0"`)},
+			"[CVE-2099-0001]|||------|The record is withdrawn, but the notes treat it as a real flaw.",
+		},
+		{
+			"one of two records is withdrawn", "- Mend", []string{record(ghsa+withdrawn, `introduced: "0"`), record(cve, "introduced: 1.2.0")},
+			"[CVE-2099-0001 GHSA-2222-3333-4444]|>= v1.2.0||oooooA",
+		},
+		{
+			"a duplicate withdraws nothing", "- Fix CVE-2099-0001", []string{record(ghsa+withdrawn+", summary: 'Duplicate Advisory: Leak'", "")},
+			"[CVE-2099-0001 GHSA-2222-3333-4444]||v1.1.2|uuuuFF",
+		},
+		{"no versions", "- Mend", []string{record(cve, "")}, "[CVE-2099-0001]|||??????"},
+		{"no versions but the notes'", section, []string{record(cve, "")}, "[CVE-2099-0001]|v1.1.0 - v1.1.1|v1.1.2|o?AAFF"},
+		{
+			"a record without a package among those that have one", "- Mend", []string{record("id: ACME-1", ""), record(cve, "introduced: 1.2.0")},
+			"[CVE-2099-0001]|>= v1.2.0||oooooA",
+		},
+	} {
+		if got := stated(t, c.notes, c.records); got != c.want {
+			t.Errorf("%s:\ngot  %s\nwant %s", c.name, got, c.want)
+		}
+	}
+}
