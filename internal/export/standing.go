@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"changesite/internal/changelog"
@@ -49,21 +50,32 @@ func worstRatings(advisories []*changelog.Advisory) string {
 	return fmt.Sprintf(", %d of them rated %s", n, rating)
 }
 
-// Recommendation names the smallest upgrade that fixes the issues that [Standing] counts. It is empty if there are none.
+// Recommendation names the smallest upgrade that fixes the issues that [Standing] counts, after the
+// best that their own series offers. It is empty if there are none.
 func Recommendation(a upgrade.Advice) string {
 	n := len(a.Open()) + len(a.Regressions)
+	step := func(to *advisory.Target, fixed int) string {
+		if fixed < n {
+			return fmt.Sprintf("to %s to fix %d of them", to.Version, fixed)
+		}
+		return fmt.Sprintf("to %s to fix %s", to.Version, allOf(n))
+	}
+	const noneIsClear = " No later release is free of known issues."
 	switch {
 	case n == 0:
 		return ""
 	case a.Recommended != nil:
-		return fmt.Sprintf("Upgrade to %s to fix %s.", a.Recommended.Version, allOf(n))
+		return "Upgrade " + step(a.Recommended, n) + "."
+	case a.Beyond != nil && a.Best != nil && a.BestFixes == n:
+		return "Upgrade " + step(a.Best, a.BestFixes) + ". That has issues of its own, and " + a.Beyond.Version.String() + " has none known."
 	case a.Beyond != nil && a.Best != nil:
-		return fmt.Sprintf("Upgrade to %s to fix %s. If you must stay on this series, %s has the fewest known issues.",
-			a.Beyond.Version, allOf(n), a.Best.Version)
+		return "Upgrade " + step(a.Best, a.BestFixes) + ", or " + step(a.Beyond, n) + "."
 	case a.Beyond != nil:
-		return fmt.Sprintf("Upgrade to %s to fix %s. No later release of this series is free of known issues.", a.Beyond.Version, allOf(n))
-	case a.Best != nil:
-		return fmt.Sprintf("Upgrade to %s, which has the fewest known issues in this series. No later release is free of them.", a.Best.Version)
+		return "Upgrade " + step(a.Beyond, n) + ". No later release of this series is free of known issues."
+	case a.Best != nil && a.Fewest != nil:
+		return "Upgrade " + step(a.Best, a.BestFixes) + ", or " + step(a.Fewest, a.FewestFixes) + "." + noneIsClear
+	case a.First() != nil:
+		return "Upgrade " + step(a.First(), a.BestFixes+a.FewestFixes) + "." + noneIsClear
 	}
 	return "There is no later release without known issues."
 }
@@ -80,23 +92,28 @@ func allOf(n int) string {
 
 // Doubts has the caveats that follow [Standing] and [Recommendation], or is empty.
 func Doubts(a upgrade.Advice) string {
-	var sentences []string
-	for _, target := range []*advisory.Target{a.Recommended, a.Beyond, a.Best} {
-		if target != nil && !target.Listed {
-			sentences = append(sentences, unlisted(*target))
-		}
-	}
 	more := "more "
 	if len(a.Open()) == 0 {
 		more = ""
 	}
-	switch n := len(a.NotStated); {
-	case n == 1:
-		sentences = append(sentences, "1 "+more+"advisory doesn't say whether it affects this version.")
-	case n > 1:
-		sentences = append(sentences, english.Count(n, more+"advisory")+" don't say whether they affect this version.")
+	if n := len(a.NotStated); n > 0 {
+		return strings.TrimSpace(WithoutNotes(a) + " " + english.Count(n, more+"advisory") + " may apply to this version.")
 	}
-	return strings.Join(sentences, " ")
+	return WithoutNotes(a)
+}
+
+// WithoutNotes says which of the advised versions the changelogs lack, or is empty.
+func WithoutNotes(a upgrade.Advice) string {
+	targets := slices.DeleteFunc([]*advisory.Target{a.Recommended, a.Best, a.Beyond, a.Fewest}, func(t *advisory.Target) bool {
+		return t == nil || t.Listed
+	})
+	switch len(targets) {
+	case 0:
+		return ""
+	case 1:
+		return unlisted(*targets[0])
+	}
+	return fmt.Sprintf("%s and %s are named in advisories, but have no release notes here.", targets[0].Version, targets[1].Version)
 }
 
 func unlisted(t advisory.Target) string {

@@ -23,11 +23,11 @@ func TestAdviceInWords(t *testing.T) {
 		return all
 	}
 	for want, advice := range map[string]upgrade.Advice{
-		"No known security issue is listed for v1.0.0. 1 advisory doesn't say whether it affects this version.": {
+		"No known security issue is listed for v1.0.0. 1 advisory may apply to this version.": {
 			Advisories: upgrade.Advisories{NotStated: some("High")},
 		},
 		"v1.0.0 has 3 known security issues, 2 of them rated high. Upgrade to v1.0.4 to fix all 3. " +
-			"2 more advisories don't say whether they affect this version.": {
+			"2 more advisories may apply to this version.": {
 			Advisories:  upgrade.Advisories{Affects: some("High", "Low"), LacksFix: some("High"), NotStated: some("", "")},
 			Recommended: target("v1.0.4", true),
 		},
@@ -35,9 +35,13 @@ func TestAdviceInWords(t *testing.T) {
 			"v1.0.4 is named in an advisory, but has no release notes here.": {
 			Advisories: upgrade.Advisories{LacksFix: some("")}, Regressions: make([]*catalog.Regression, 1), Recommended: target("v1.0.4", false),
 		},
-		"v1.0.0 has 2 known security issues, 1 of them rated critical and 1 high. Upgrade to v1.1.2 to fix both. " +
-			"If you must stay on this series, v1.0.4 has the fewest known issues.": {
+		"v1.0.0 has 2 known security issues, 1 of them rated critical and 1 high. " +
+			"Upgrade to v1.0.4 to fix 1 of them, or to v1.1.2 to fix both.": {
 			Advisories: upgrade.Advisories{Affects: some("Critical", "High")}, Best: target("v1.0.4", true), Beyond: target("v1.1.2", true),
+			BestFixes: 1,
+		},
+		"v1.0.0 has 2 known security issues. Upgrade to v1.1.2 to fix 1 of them. No later release is free of known issues.": {
+			Advisories: upgrade.Advisories{Affects: some("", "")}, Fewest: target("v1.1.2", true), FewestFixes: 1,
 		},
 		"v1.0.0 has 1 known regression. Upgrade to v1.1.2 to fix it. No later release of this series is free of known issues.": {
 			Regressions: make([]*catalog.Regression, 1), Beyond: target("v1.1.2", true),

@@ -119,7 +119,7 @@ func (p *plan) addProduct(f *frame, publisher export.Publisher, in *Input) {
 		p.published.Feeds[feed.url] = feed.updated()
 		p.addLasting(feed.file(shared, publisher))
 	}
-	p.files = append(p.files, latestPages{shared.product}.badge(in.Config.Accent))
+	p.files = append(p.files, latestPages{shared.product}.badge(in.Config.Accent), shared.securityBadge())
 	p.files = append(p.files, comparePages{shared}.data()...)
 	if f.URLs.Home() != "" {
 		p.addPages(f, []page{productSearchPage(f)})

@@ -24,28 +24,12 @@ type Advice struct {
 	Best, Beyond *advisory.Target
 	// Fewest is set if no later version is free of issues, but one of a later series has fewer than Best.
 	Fewest *advisory.Target
-
-	catalog *catalog.Catalog
+	// BestFixes and FewestFixes count the issues of Target that those two do not have.
+	BestFixes, FewestFixes int
 }
 
 // First returns the upgrade that the advice names first, which is in the same series if any there helps. It may be nil.
 func (a Advice) First() *advisory.Target { return cmp.Or(a.Recommended, a.Best, a.Beyond, a.Fewest) }
-
-// FixedBy counts the known issues of the advice's version that a later one does not have.
-func (a Advice) FixedBy(later advisory.Target) (fixed int) {
-	exposures := a.catalog.ExposuresOf(later)
-	for _, open := range a.Open() {
-		if !exposures[open.Index].IsOpen() {
-			fixed++
-		}
-	}
-	for _, r := range a.Regressions {
-		if version.Compare(r.Fix.Release.Version, later.Version) <= 0 {
-			fixed++
-		}
-	}
-	return fixed
-}
 
 // Adviser gives advice on a product's versions. Several goroutines may use it.
 type Adviser struct {
@@ -60,7 +44,7 @@ func NewAdviser(c *catalog.Catalog) *Adviser {
 
 // Advise returns the advice for someone who runs from, and is going to to. The two may be equal.
 func (a *Adviser) Advise(from, to advisory.Target) Advice {
-	advice := Advice{Target: to, Advisories: AdvisoriesBetween(a.catalog, from, to), Regressions: a.regressionsAt(to), catalog: a.catalog}
+	advice := Advice{Target: to, Advisories: AdvisoriesBetween(a.catalog, from, to), Regressions: a.regressionsAt(to)}
 	place := a.catalog.PlaceOf(to)
 	if place < 0 { // it is older than every release
 		place = len(a.catalog.Targets)
@@ -83,7 +67,27 @@ func (a *Adviser) Advise(from, to advisory.Target) Advice {
 			advice.Fewest, least = candidate, faults
 		}
 	}
+	advice.BestFixes, advice.FewestFixes = a.fixedBy(advice.Best, advice), a.fixedBy(advice.Fewest, advice)
 	return advice
+}
+
+// fixedBy counts the known issues of the advice's version that a later one, which may be nil, does not have.
+func (a *Adviser) fixedBy(later *advisory.Target, advice Advice) (fixed int) {
+	if later == nil {
+		return 0
+	}
+	exposures := a.catalog.ExposuresOf(*later)
+	for _, open := range advice.Open() {
+		if !exposures[open.Index].IsOpen() {
+			fixed++
+		}
+	}
+	for _, r := range advice.Regressions {
+		if version.Compare(r.Fix.Release.Version, later.Version) <= 0 {
+			fixed++
+		}
+	}
+	return fixed
 }
 
 // IsRecommendable reports whether users can be sent to a version.
