@@ -60,13 +60,15 @@ func (e Entry) owners(products []*changelog.Product, defaultProduct string) (map
 	if main == nil && (len(products) == 1 || products[0].Whole) {
 		main = products[0]
 	}
-	owners, all := map[Package]*changelog.Product{}, e.packages()
-	for _, p := range all {
+	// Where nothing tells the product's name, a lone package has to be it.
+	takesAny := len(e.Packages) == 0 && len(e.namedPackages()) == 1 && len(products) == 1 && isNameless(main)
+	owners := map[Package]*changelog.Product{}
+	for _, p := range e.packages() {
 		listed, namesake := e.lists(p), namesakeOf(p, products)
 		switch {
 		case namesake != nil && (listed || len(e.Packages) == 0):
 			owners[p] = namesake
-		case !listed && p.Name != "" && !(len(e.Packages) == 0 && len(all) == 1 && len(products) == 1 && isNameless(main)):
+		case !listed && p.Name != "" && !takesAny: // it is left out
 		case main == nil:
 			return nil, diag.List{diag.Errorf(e.At, "it is unclear which product these facts are about").
 				WithHint("In the config, give the entry a `product`. The products are %s.", namesOf(products))}
@@ -98,6 +100,10 @@ func (s Set) packages() (all []Package) {
 	})
 	slices.SortFunc(all, func(a, b Package) int { return strings.Compare(a.Name+" "+a.Ecosystem, b.Name+" "+b.Ecosystem) })
 	return all
+}
+
+func (s Set) namedPackages() []Package {
+	return slices.DeleteFunc(s.packages(), func(p Package) bool { return p.Name == "" })
 }
 
 func productNamed(products []*changelog.Product, name string) *changelog.Product {

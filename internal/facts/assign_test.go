@@ -38,6 +38,8 @@ func called(names ...string) (products []*changelog.Product) {
 func TestAssign(t *testing.T) {
 	nameless := []*changelog.Product{{Name: "changelog"}}
 	inRepository := []*changelog.Product{{Name: "changelog", Repository: changelog.NewRepository("https://github.com/acme/node-lamp", "")}}
+	published := called("Lamp")
+	published[0].Package.Name = "lamp-lib"
 	tests := []struct {
 		name     string
 		products []*changelog.Product
@@ -48,6 +50,7 @@ func TestAssign(t *testing.T) {
 		{"a module path", called("Lamp"), Entry{Set: records("Go:github.com/acme/lamp/v2")}, "lamp: github.com/acme/lamp/v2"},
 		{"Maven coordinates", called("Lamp"), Entry{Set: records("Maven:org.acme:lamp")}, "lamp: org.acme:lamp"},
 		{"the repository's name", inRepository, Entry{Set: records("npm:lamp")}, "changelog: lamp"},
+		{"the manifest's name", published, Entry{Set: records("PyPI:Lamp_Lib")}, "lamp: Lamp_Lib"},
 		{"a numeronym", called("Lantern"), Entry{Set: table("l5n", "wick")}, "lantern: l5n"},
 		{"a format without packages", called("Lamp"), Entry{Set: table("")}, "lamp: "},
 		{"a lone package for a lone file", nameless, Entry{Set: records("npm:wick")}, "changelog: wick"},

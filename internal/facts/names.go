@@ -17,7 +17,7 @@ func namesakeOf(p Package, products []*changelog.Product) *changelog.Product {
 		if len(products) == 1 || product.Whole {
 			names = append(names, product.Repository.Name())
 		}
-		return !slices.ContainsFunc(names, p.isCalled)
+		return !p.isManifestOf(product) && !slices.ContainsFunc(names, p.isCalled)
 	})
 	if len(found) != 1 {
 		return nil
@@ -25,9 +25,14 @@ func namesakeOf(p Package, products []*changelog.Product) *changelog.Product {
 	return found[0]
 }
 
+// isManifestOf reports whether p is the package that a product is published as.
+func (p Package) isManifestOf(product *changelog.Product) bool {
+	return p.Name != "" && normalised(p.Name) == normalised(product.Package.Name)
+}
+
 // isNameless reports whether nothing tells what a product is called, as for a lone CHANGELOG.md.
 func isNameless(product *changelog.Product) bool {
-	return product.Title == "" && product.Repository.URL == ""
+	return product.Title == "" && product.Repository.URL == "" && product.Package.Name == ""
 }
 
 var (

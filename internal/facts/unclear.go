@@ -21,7 +21,7 @@ func (e Entry) checkOwners(owners map[Package]*changelog.Product) diag.List {
 	owned := func(p Package) bool { return owners[p] != nil }
 	for _, kind := range []Set{{Advisories: e.Advisories}, {Terms: e.Terms}, {Support: e.Support}} {
 		if kind.Len() > 0 && (kind.where(owned).Len() == 0 || hasUnownedRecord(kind.Advisories, owned)) {
-			return diag.List{diag.Errorf(e.At, "it is unclear which of these packages are meant: %s", list(kind.packages())).
+			return diag.List{diag.Errorf(e.At, "it is unclear which of these packages are meant: %s", list(kind.namedPackages())).
 				WithHint(packagesHint)}
 		}
 	}
@@ -57,7 +57,7 @@ func (e Entry) checkEcosystems(owners map[Package]*changelog.Product) (problem d
 
 // checkListed reports the listed packages that have no facts. A database may have none yet, so only a likely slip is an error.
 func (e Entry) checkListed() (problems diag.List) {
-	all := slices.DeleteFunc(e.packages(), func(p Package) bool { return p.Name == "" })
+	all := e.namedPackages()
 	for _, pattern := range e.Packages {
 		if len(all) == 0 || slices.ContainsFunc(all, func(p Package) bool { return p.matches(pattern) }) {
 			continue
