@@ -59,4 +59,5 @@ issues:
   max-same-issues: 0
 
 run:
+  build-tags: [browsers]
   allow-parallel-runners: true

@@ -194,10 +194,11 @@ func (tab browserTab) auditPages(pages []pageCase) {
 	}
 }
 
-// axeViolations lists what breaks WCAG 2.2 at level AA.
+// axeViolations lists what breaks WCAG 2.2 at level AA, and the serious departures from good practice.
 const axeViolations = `axe
-	.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], resultTypes: ["violations"], preload: false })
-	.then(({ violations }) => violations.flatMap((v) => v.nodes.map((node) => [v.id, node.html, node.failureSummary].join("\n"))))`
+	.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"], resultTypes: ["violations"], preload: false })
+	.then(({ violations }) => violations.filter((v) => !v.tags.includes("best-practice") || ["serious", "critical"].includes(v.impact)))
+	.then((violations) => violations.flatMap((v) => v.nodes.map((node) => [v.id, node.html, node.failureSummary].join("\n"))))`
 
 // audit checks the page as it stands, in light and in dark.
 func (tab browserTab) audit(name string) {
