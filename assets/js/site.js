@@ -58,6 +58,8 @@ if (search?.closest(".site-header")) {
   });
 }
 
+if (document.querySelector(".support")) import("./support.js").then((support) => support.markPast());
+
 if (location.search && document.querySelector(".home")) {
   import("./search/relnotes.js").then((relnotes) => relnotes.redirect());
 }

@@ -70,6 +70,7 @@ type Build struct {
 	theme   func() (*theme.Theme, error) // loads it on first use, as an export needs none
 	sources []assemble.Source
 	facts   []facts.Entry
+	support []facts.Support
 	memory  *format.Memory // nil unless more builds will follow
 }
 

@@ -17,7 +17,7 @@ func (b *Build) request() gather.Request {
 func (b *Build) readInput(ctx context.Context) error {
 	input, problems, err := gather.Read(ctx, b.request())
 	b.config, b.extras, b.sources, b.facts, b.Watch = input.Config, input.Extras, input.Sources, input.Facts, input.Local
-	if b.PassedOver = input.PassedOver; err != nil {
+	if b.PassedOver, b.support = input.PassedOver, input.Support; err != nil {
 		return err
 	}
 	return b.report(problems)

@@ -42,6 +42,7 @@ func (b *Build) interpret(ctx context.Context, onLinked func()) error {
 	}
 
 	stated := facts.Assign(b.facts, products, b.config.DefaultProduct)
+	stated.AddConfigured(b.support, products)
 	b.Doubts = append(b.Doubts, stated.LeftOut...)
 	if err := b.report(stated.Problems); err != nil {
 		return err

@@ -31,6 +31,7 @@ type Catalog struct {
 	effectIndex
 
 	Series  []*Series
+	Support []*Support // see [Catalog.SupportOf]
 	Changes []*Change
 	PRs     []*PR // by number
 
@@ -85,6 +86,7 @@ func New(product *changelog.Product, readings *effect.Readings, h history.Histor
 	findings := make(chan advisory.Findings, 1)
 	go func() { findings <- advisory.Find(product, changes) }() // it takes as long as the rest
 	c.indexSeries()
+	c.indexSupport()
 	for i, merged := range changes {
 		c.addChange(&Change{Change: merged, Index: i, Wordings: wordingsOf(merged, merged.Main)})
 	}

@@ -24,8 +24,9 @@ type Config struct {
 	History        string               `yaml:"history"`
 	Dates          map[string]time.Time `yaml:"dates"`
 
-	Facts   []Facts   `yaml:"facts"`
-	Package []Package `yaml:"package"`
+	Facts   []Facts        `yaml:"facts"`
+	Support map[string]Day `yaml:"support"`
+	Package []Package      `yaml:"package"`
 
 	Kinds      map[string]string `yaml:"kinds"`
 	SIGLabel   string            `yaml:"sig_label"`
@@ -81,6 +82,12 @@ type Facts struct {
 	Paths    []string `yaml:"paths"`
 	Packages []string `yaml:"packages"`
 	Product  string   `yaml:"product"`
+}
+
+// Day is a date, with where it stands.
+type Day struct {
+	time.Time
+	At diag.Position
 }
 
 // PRSet is a list of PRs that are, or are not, one change: in Product, or in every product.

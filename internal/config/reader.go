@@ -60,6 +60,10 @@ func (r *reader) read(node *yaml.Node, key string, target reflect.Value) {
 		value.At = r.at(node)
 	case *Effect:
 		value.At = r.at(node)
+	case *Day:
+		value.At = r.at(node)
+		r.readDate(node, &value.Time)
+		return
 	case *time.Time:
 		r.readDate(node, value)
 		return
@@ -132,8 +136,11 @@ func (r *reader) readMap(node *yaml.Node, key string, target reflect.Value) {
 		if target.MapIndex(reflect.ValueOf(name.Value)).IsValid() {
 			r.fail(name, "Keep one of the two.", "%s has %q twice", key, name.Value)
 		}
-		if key == "dates" {
+		switch key {
+		case "dates":
 			r.checkValue(name, "dates.version")
+		case "support":
+			r.checkSupport(name, node.Content[i+1])
 		}
 		value := reflect.New(target.Type().Elem()).Elem()
 		r.read(node.Content[i+1], key, value)

@@ -30,6 +30,7 @@ func (p *product) advice(release *changelog.Release, advice upgrade.Advice) *vie
 	if v.Recommendation == "" && !slices.ContainsFunc(advice.NotStated, (*changelog.Advisory).IsStated) {
 		return nil
 	}
+	v.Support = p.advisedSupport(advice)
 	open, regressions := advisory.WorstFirst(advice.Open()), p.regressionLinks(advice)
 	worst, latest := min(len(open), maxAdvised), max(0, len(regressions)-maxAdvised)
 	v.Advisories = append(p.issueLinks(open[:worst]), regressions[latest:]...)

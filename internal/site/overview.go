@@ -49,7 +49,7 @@ func (p overviewPages) home() content {
 }
 
 func (p overviewPages) allReleases() content {
-	v := view.Releases{Summary: size(p.Releases, p.Changes), HasPrereleases: mixesPrereleases(p.Releases)}
+	v := view.Releases{Summary: size(p.Releases, p.Changes), HasPrereleases: mixesPrereleases(p.Releases), Chart: p.seriesChart()}
 	for _, series := range p.Series {
 		v.Series = append(v.Series, p.seriesSummary(series))
 	}
@@ -66,17 +66,29 @@ func (p overviewPages) homeView() *view.Home {
 	v.Masthead = view.Masthead{Title: p.chrome.Title, Search: href(p.URLs.Folder(urls.Search)), Compare: p.compareForm(true)}
 	p.fillReading(v)
 	v.Featured = p.featured(v)
-	for i, series := range p.outSeries() {
-		summary := view.SeriesSummary{Link: p.seriesLink(series), Releases: []view.ReleaseSummary{p.summarize(series.Latest())}}
-		if i < homeSeries {
-			v.Series = append(v.Series, summary)
-		} else {
-			v.OlderSeries = append(v.OlderSeries, summary)
-		}
-	}
+	p.fillSeries(v)
 	fixed := p.recentFixes()
 	v.CVEs = p.cveSummaries(fixed[:min(len(fixed), homeFixes)])
 	return v
+}
+
+// fillSeries lists the newest series, and any older one that may still be supported.
+func (p overviewPages) fillSeries(v *view.Home) {
+	lines, newest := p.releaseLines(), homeSeries
+	v.HasSupport = slices.ContainsFunc(lines, func(line *releaseLine) bool { return line.support != nil })
+	if v.HasSupport && !v.SeveralSeries {
+		newest = timelineSeries
+	}
+	day := lastKnownDay(lines)
+	for i, line := range lines {
+		summary := p.lineSummary(line)
+		summary.Releases = []view.ReleaseSummary{p.summarize(catalog.Latest(line.releases))}
+		if i < newest || line.wasSupported(day) {
+			v.Series = append(v.Series, summary)
+		} else if v.SeveralSeries || !v.HasSupport {
+			v.OlderSeries = append(v.OlderSeries, summary)
+		}
+	}
 }
 
 // recentFixes returns the advisories whose fix is out, newest first. One note may fix several, and counts once.
@@ -90,7 +102,7 @@ func isOut(fix changelog.Fix) bool { return fix.Release == nil || fix.Release.Is
 
 // seriesSummary lists a series' releases, with pre-releases under the release that they led to.
 func (p overviewPages) seriesSummary(series *catalog.Series) view.SeriesSummary {
-	summary := view.SeriesSummary{Link: p.seriesLink(series)}
+	summary := view.SeriesSummary{Link: p.seriesLink(series), Support: p.supportBeside(series.Name, series.Latest().Version)}
 	summary.Prerelease = isPrerelease(series.Releases[0]) && !mixesPrereleases(series.Releases)
 	var final *changelog.Release
 	for _, release := range series.Releases {

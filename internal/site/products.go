@@ -144,9 +144,10 @@ func (a allProducts) view(title string, digests int) *view.Products {
 	releases := 0
 	for _, f := range a.frames {
 		releases += len(f.Releases)
+		latest := catalog.Latest(f.Releases)
 		v.Products = append(v.Products, view.SeriesSummary{
 			Link:     view.Link{URL: href(f.URLs.Overview()), Text: f.chrome.Product},
-			Releases: []view.ReleaseSummary{f.summarize(catalog.Latest(f.Releases))},
+			Releases: []view.ReleaseSummary{f.summarize(latest)}, Support: f.support(latest.Version),
 		})
 	}
 	if len(v.Products) > shownProducts {

@@ -66,6 +66,7 @@ func (p releasePages) release(release *changelog.Release, summary view.ReleaseSu
 	}
 	advice := p.adviceOn(release)
 	v.Advice, v.IsLatest = p.advice(release, advice), release == newestOut(p.Releases) && !release.Version.IsPrerelease()
+	v.Support = p.releaseSupport(release, v.Advice)
 	if newer := p.newerThan(release, advice); newer != nil {
 		v.Newer = new(p.releaseLink(newer))
 	}

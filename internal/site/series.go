@@ -23,6 +23,9 @@ func (p overviewPages) seriesView(index int) *view.Series {
 	v.Advisories = p.summariesIn(series, slices.DeleteFunc(p.FixedIn(series.Releases...), func(a *changelog.Advisory) bool {
 		return a.ID == "" && a.Source.Note != nil // it is among the changes
 	}))
+	if len(p.Support) > 0 && series.Latest().IsPublished() {
+		v.SupportDates = v.AllReleases
+	}
 	if index > 0 {
 		v.Newer = new(p.seriesLink(p.Series[index-1]))
 	}

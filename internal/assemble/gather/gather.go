@@ -34,7 +34,8 @@ type Input struct {
 	Extras  config.Extras
 	Sources []assemble.Source
 	Facts   []facts.Entry
-	Local   []string // the local files and folders that were read, or tried
+	Support []facts.Support // the config's own
+	Local   []string        // the local files and folders that were read, or tried
 	// PassedOver is what looks like notes in the projects that were searched, and is not read.
 	PassedOver []evidence.PassedOver
 }

@@ -244,7 +244,15 @@ var templates = map[string]map[string]Template{
 			w.text(d.Standing)
 			w.markup(`</strong> `)
 			w.text(d.Recommendation)
-			w.markup(`</p><p class="facts">`)
+			w.markup(`</p>`)
+			for i1 := range d.Support {
+				w.markup(`<p>`)
+				if err := w.call("support", &d.Support[i1]); err != nil {
+					return err
+				}
+				w.markup(`</p>`)
+			}
+			w.markup(`<p class="facts">`)
 			if err := w.call("issues", d.Advisories); err != nil {
 				return err
 			}
@@ -1166,6 +1174,15 @@ var templates = map[string]map[string]Template{
 					return err
 				}
 			}
+			if d.Support != nil {
+				w.markup(`<p class="notice">`)
+				if err := w.call("support", d.Support); err != nil {
+					return err
+				}
+				w.markup(` <a class="all-dates" href="`)
+				w.address(d.Releases)
+				w.markup(`">All support dates</a></p>`)
+			}
 			if len(d.Fixes) > 0 {
 				w.markup(`<div class="notice"><p>This release has security fixes that its own notes don't mention:</p>`)
 				if err := w.call("cve-list", d.Fixes); err != nil {
@@ -1275,7 +1292,13 @@ var templates = map[string]map[string]Template{
 					return err
 				}
 			}
-			w.markup(`</p><div class="series-list">`)
+			w.markup(`</p>`)
+			if d.Chart != nil {
+				if err := w.call("series-chart", d.Chart); err != nil {
+					return err
+				}
+			}
+			w.markup(`<div class="series-list">`)
 			for i1 := range d.Series {
 				w.markup("\n")
 				if d.Series[i1].Prerelease && d.HasPrereleases {
@@ -1288,6 +1311,14 @@ var templates = map[string]map[string]Template{
 				w.markup(`">`)
 				w.text(d.Series[i1].Text)
 				w.markup(`</a></h2>`)
+				if d.Series[i1].Support != nil {
+					w.markup(`<p>`)
+					if err := w.call("support", d.Series[i1].Support); err != nil {
+						return err
+					}
+					w.markup(`</p>`)
+				}
+				w.markup("\n")
 				if err := w.call("release-list", d.Series[i1].Releases); err != nil {
 					return err
 				}
@@ -1336,6 +1367,21 @@ var templates = map[string]map[string]Template{
 				}
 			}
 			w.markup(`</p>`)
+			if len(d.SupportDates) > 0 {
+				w.markup(`<p class="notice">`)
+				if d.Support != nil {
+					if err := w.call("support", d.Support); err != nil {
+						return err
+					}
+				} else {
+					w.markup(`The end of support for `)
+					w.text(d.Text)
+					w.markup(` is not stated.`)
+				}
+				w.markup(` <a class="all-dates" href="`)
+				w.address(d.SupportDates)
+				w.markup(`">All support dates</a></p>`)
+			}
 			if len(d.Advisories) > 0 {
 				w.markup(`<section><h2 id="advisories">Security advisories fixed in `)
 				w.text(d.Text)

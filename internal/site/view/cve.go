@@ -81,6 +81,7 @@ type Advice struct {
 	Possible       []Link // the advisories that may apply, likewise
 	Unlisted       int    // how many may apply, if they are too many
 	Recommendation string
-	Doubts         string // the caveats
-	Upgrade        Link   // to the compare page, if the site has the recommended release
+	Support        []Support // of the series that it recommends
+	Doubts         string    // the caveats
+	Upgrade        Link      // to the compare page, if the site has the recommended release
 }

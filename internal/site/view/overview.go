@@ -21,6 +21,7 @@ type Home struct {
 	CVEs        []CVESummary
 
 	SeveralSeries      bool     // older series still get patches, so they are worth a table
+	HasSupport         bool     // the end of support is stated for one of Series
 	Digests            []Digest // the newest releases, or the latest of each of the newest series
 	Upcoming           []Link   // drafts and unreleased notes
 	HasOlder           bool     // than Digests
@@ -33,7 +34,8 @@ type Home struct {
 type SeriesSummary struct {
 	Link
 	Releases   []ReleaseSummary
-	Prerelease bool // it has nothing but pre-releases
+	Prerelease bool     // it has nothing but pre-releases
+	Support    *Support // nil if none is stated
 }
 
 // ReleaseSummary is a release in a list.
@@ -50,6 +52,7 @@ type ReleaseSummary struct {
 // Releases is what releases.html is given.
 type Releases struct {
 	Summary        string
+	Chart          *SeriesChart // nil if there is too little to draw
 	Series         []SeriesSummary
 	Prefaces       []Preface
 	HasPrereleases bool
@@ -67,6 +70,7 @@ type Series struct {
 	Product        string
 	AllReleases    string
 	Summary        string
+	SupportDates   string // the page that has them all, if any is stated
 	Older          *Link
 	Newer          *Link
 	Kinds, SIGs    template.HTML // "count" fragments

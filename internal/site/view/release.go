@@ -18,6 +18,7 @@ type Release struct {
 	Next     *Link
 	Newer    *Link        // a later patch of the series that has no known advisory
 	IsLatest bool         // of the final releases
+	Support  *Support     // of its series; nil if none is stated, or if Advice has it
 	Advice   *Advice      // nil if no advisory or regression affects it
 	Fixes    []CVESummary // advisories that name it as fixed, and that its own notes leave out
 	Leads    []template.HTML
