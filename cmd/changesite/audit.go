@@ -37,7 +37,8 @@ func auditCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			result, err := upgrade.NewAudit(p.Catalog, args[0], to)
+			name := upgrade.ProductName(p.Catalog)
+			result, err := upgrade.NewAudit(p.Catalog, upgrade.VersionIn(args[0], name), upgrade.VersionIn(to, name))
 			if err != nil {
 				return err
 			}

@@ -25,7 +25,8 @@ func diffCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			compared, err := upgrade.Compare(p.Catalog, args[0], args[1])
+			name := upgrade.ProductName(p.Catalog)
+			compared, err := upgrade.Compare(p.Catalog, upgrade.VersionIn(args[0], name), upgrade.VersionIn(args[1], name))
 			if err != nil {
 				return err
 			}

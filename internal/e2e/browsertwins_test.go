@@ -232,6 +232,17 @@ func TestTypedTextIsReadAlike(t *testing.T) {
 	})
 	requireReached(t, answers, "v1.3.0-rc.1 false", "v1.2.2 true", "The nearest is v1.2.2.")
 
+	var outputs [][3]string
+	if err := json.Unmarshal([]byte(readDoc(t, "internal/upgrade/testdata/pasted.json")), &outputs); err != nil {
+		t.Fatal(err)
+	}
+	outputs = append(outputs, examples(500, func(t *rapid.T) [3]string {
+		return [3]string{oneOf(t, "", "Kettle", "Kettle Agent"), someOf(t, 1, 8,
+			"1.2", "v1.3.0", "-rc.1", "10.0.0.1", ":80", "//", " ", "\n", "@", "kettle", "-agent", "Server", " Version: ", ".", "é")}
+	})...)
+	agree(t, tab, outputs, `async ([product, text], use) => (await use("compare/pasted.js")).versionIn(text, product)`,
+		func(row [3]string) string { return upgrade.VersionIn(row[1], row[0]) })
+
 	type filling struct {
 		Phrase, Text string
 		N            int

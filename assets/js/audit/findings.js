@@ -20,7 +20,7 @@ import { FOREIGN, NAMED } from "./use.js";
  * @property {string} advice
  *
  * @typedef {Verdict & {file: string, line: number, ahead?: Check}} Finding
- * @typedef {{name: string, uses: Use[], skipped?: string}} ScannedFile
+ * @typedef {{name: string, text?: string, uses: Use[], skipped?: string}} ScannedFile
  */
 
 /** The values of upgrade.Match, upgrade.Span and upgrade.Tie. */

@@ -7,13 +7,14 @@
 import { copyOnClick } from "../clipboard.js";
 import { Outdated } from "../compare/data.js";
 import { element } from "../dom.js";
+import { isLost, keep, kept, withEntry } from "./given.js";
 
 const TYPING_PAUSE_MS = 200;
+const [MIN_ROWS, MAX_ROWS] = [3, 12];
 
 const text = element("textarea", {
   id: "audit-text",
-  rows: "2",
-  placeholder: "Paste config, manifests, alerts or code, or drop files and folders here",
+  placeholder: "Paste config or code, or drop files and folders here",
   "aria-describedby": "audit-privacy",
   autocomplete: "off",
   // A browser's spelling service may send text away.
@@ -22,23 +23,25 @@ const text = element("textarea", {
 const picker = element("input", { type: "file", multiple: "", "aria-label": "Choose files to check" });
 const copy = element("button", { type: "button", hidden: "" }, "Copy checklist");
 const clear = element("button", { type: "button", hidden: "" }, "Clear");
-const status = element("p", { class: "muted", "aria-live": "polite" });
+const status = element("p", { "aria-live": "polite" });
+const list = element("ul", { class: "counts", "aria-label": "Your files" });
 const findings = element("div", { "data-findings": "", "aria-busy": "false" });
-const privacy = "They are read in your browser. Nothing is uploaded, or put in the address.";
+const privacy = "Nothing is uploaded. Your files stay in this tab until you close it or press Clear.";
 const box = element(
   "section",
   { class: "audit" },
-  element("label", { for: text.id }, "What does it break in your files?"),
-  " ",
+  element("h2", {}, element("label", { for: text.id }, "What does this upgrade break in your files?")),
   element("span", { id: "audit-privacy", class: "muted" }, privacy),
   text,
   element("div", { class: "controls" }, picker, copy, clear),
+  list,
   status,
   findings,
 );
 
-/** @type {(FileSystemEntry | File)[][]} */
-let drops = [];
+const restored = kept();
+let given = restored.all;
+text.value = restored.text;
 /** @type {[Upgrade, Index]} */
 let compared;
 let markdown = () => "";
@@ -55,17 +58,19 @@ function begin() {
 
 async function show() {
   const own = begin();
-  const isEmpty = drops.length === 0 && text.value.trim() === "";
+  const isEmpty = given.length === 0 && text.value.trim() === "";
   clear.hidden = isEmpty;
   status.textContent = isEmpty ? "" : "Checking…";
   findings.replaceChildren();
+  showGiven();
   try {
     const report = isEmpty
       ? undefined
-      : await (await import("./audit.js")).audit(text.value, drops, ...compared);
+      : await (await import("./audit.js")).audit(text.value, given, ...compared);
     if (own !== turn) return;
     if (report) {
-      status.textContent = report.summary;
+      const caveat = element("span", { class: "muted" }, report.caveat);
+      status.replaceChildren(element("strong", {}, report.summary), " ", caveat);
       for (const node of report.nodes) findings.append(node);
       [markdown, copy.hidden] = [report.markdown, false];
     }
@@ -77,11 +82,28 @@ async function show() {
     status.replaceChildren(`Your files were not checked: ${/** @type {Error} */ (error).message}. `, retry);
   }
   findings.setAttribute("aria-busy", "false");
+  keep(text.value, given);
+}
+
+/** Fits the box to its text, and lists the files and folders, each as a button that removes it. */
+function showGiven() {
+  text.rows = Math.max(MIN_ROWS, text.value.split("\n", MAX_ROWS).length);
+  const items = given.map((one) => {
+    const name = isLost(one) ? `${one.label}: add it again` : one.label;
+    const remove = element("button", { type: "button", "aria-label": `Remove ${name}` }, `${name} ×`);
+    remove.addEventListener("click", () => {
+      given = given.filter((other) => other !== one);
+      picker.focus();
+      show();
+    });
+    return element("li", {}, remove);
+  });
+  list.replaceChildren(...items);
 }
 
 /** @param {(FileSystemEntry | File)[]} entries */
 function add(entries) {
-  if (entries.length > 0) drops = [...drops, entries];
+  given = entries.reduce(withEntry, given);
   show();
 }
 
@@ -95,7 +117,7 @@ picker.addEventListener("change", () => {
   picker.value = "";
 });
 clear.addEventListener("click", () => {
-  [drops, text.value] = [[], ""];
+  [given, text.value] = [[], ""];
   text.focus();
   show();
 });
@@ -108,11 +130,17 @@ addEventListener("drop", (event) => {
   if (!event.dataTransfer?.types.includes("Files") || !box.isConnected) return;
   event.preventDefault();
   add([...event.dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? []));
+  box.scrollIntoView();
 });
+// The reader may leave during a pause in typing, or while files are read.
+addEventListener("pagehide", () => findings.matches("[aria-busy=true]") && keep(text.value, given));
 
 /** @type {Section} */
-export function auditPanel(upgrade, index) {
+export async function auditPanel(upgrade, index) {
+  const isFirst = !compared;
   compared = [upgrade, index];
-  show();
+  const shown = show();
+  // After Back, the reading position can be found only once the findings have their height.
+  if (isFirst) await shown;
   return { nodes: [box], markdown: () => "" };
 }

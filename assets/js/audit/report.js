@@ -6,6 +6,10 @@
 import { proseOnly } from "../compare/intros.js";
 import { escaped, say } from "../compare/words.js";
 import { element } from "../dom.js";
+import { withLineFeeds } from "./scan.js";
+
+/** How much of a line is shown. */
+const MAX_LINE = 160;
 
 /**
  * A report is a list of parts, in order.
@@ -48,9 +52,11 @@ export function reportOf({ sure, possible }, files, { maxSkipped, checks }, upgr
   let summary = sure.length > 0 ? say("filesSummary", values) : say("noFindings", values);
   if (read === 0) summary = say("nothingRead");
   const caveat = say("filesCaveat") + (checks.length > 0 ? "" : `\n${say("nothingSought")}`);
+  const lineOf = lineFinder(files);
   return {
-    summary: `${summary} ${caveat} ${proseOnly(upgrade)?.brief?.() ?? ""}`.trim(),
-    nodes: parts.map(nodeOf),
+    summary,
+    caveat: `${caveat} ${proseOnly(upgrade)?.brief?.() ?? ""}`.trim(),
+    nodes: parts.map((part) => nodeOf(part, lineOf)),
     markdown: () =>
       `## ${say("filesTitle")}\n\n${escaped(summary)}\n${caveat}\n${parts.map(markdownOf).join("")}`.replaceAll(
         "\n\n\n",
@@ -95,8 +101,33 @@ const codeSpan = (text) =>
     .replace(/[\r\n]/g, " ")
     .replace(/\p{Cc}/gu, "\uFFFD")}\``;
 
-/** @param {Part} part */
-function nodeOf(part) {
+/**
+ * Returns a function that quotes a finding's line.
+ * Copies leave it out, since they go to others and a line may hold a secret.
+ * @param {ScannedFile[]} files
+ * @returns {(finding: Finding) => string}
+ */
+function lineFinder(files) {
+  const texts = new Map(files.map(({ name, text }) => [name, text ?? ""]));
+  /** @type {Map<string, string[]>} */
+  const lines = new Map();
+  return ({ file, line, check }) => {
+    if (!lines.has(file)) lines.set(file, withLineFeeds(texts.get(file) ?? "").split("\n"));
+    const whole = lines.get(file)?.[line - 1]?.trim() ?? "";
+    const start = Math.max(0, Math.min(whole.indexOf(check.name) - MAX_LINE / 4, whole.length - MAX_LINE));
+    return (
+      (start > 0 ? "…" : "") +
+      whole.slice(start, start + MAX_LINE) +
+      (start + MAX_LINE < whole.length ? "…" : "")
+    );
+  };
+}
+
+/**
+ * @param {Part} part
+ * @param {(finding: Finding) => string} lineOf
+ */
+function nodeOf(part, lineOf) {
   if ("reason" in part) return element("p", {}, `${part.reason}: `, ...listed(part, codeNode));
   if ("title" in part) {
     const heading = element(part.level === 3 ? "h3" : "h4", {}, part.title);
@@ -107,8 +138,11 @@ function nodeOf(part) {
   const claim = [codeNode(check.name), ` ${check.scope ?? ""} ${check.predicate} `];
   const source = element("a", { href: check.url }, release.name);
   const places = element("ul", {});
-  for (const { file, line } of part.run) {
-    places.append(element("li", { "data-finding": check.name }, codeNode(`${file}:${line}`)));
+  for (const finding of part.run) {
+    const place = codeNode(`${finding.file}:${finding.line}`);
+    places.append(
+      element("li", { "data-finding": check.name }, place, " ", element("samp", {}, lineOf(finding))),
+    );
   }
   return element(
     "div",

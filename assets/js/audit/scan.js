@@ -23,6 +23,11 @@ export function vocabularyOf(keys, { vocabulary: { programs, names, ownPaths }, 
   };
 }
 
+/** @param {string} text with any line ends */
+export function withLineFeeds(text) {
+  return text.replace(/\r+\n?/g, (ends) => (ends.endsWith("\n") ? "\n" : "\n".repeat(ends.length)));
+}
+
 /**
  * Returns the uses in a file's text, by line.
  * @param {Vocabulary} vocabulary
@@ -31,7 +36,7 @@ export function vocabularyOf(keys, { vocabulary: { programs, names, ownPaths }, 
  * @returns {Use[]}
  */
 export function scan(vocabulary, name, raw) {
-  const text = raw.replace(/\r+\n?/g, (ends) => (ends.endsWith("\n") ? "\n" : "\n".repeat(ends.length)));
+  const text = withLineFeeds(raw);
   const [file, title] = [new Words([name, text]), new Words([name])];
   const bases = name
     .split(/[/\\]+/)

@@ -4,6 +4,7 @@
 /** @import { Filter } from "./filter.js" */
 import { element } from "../dom.js";
 import { picker, pickRelease } from "./form.js";
+import { versionIn } from "./pasted.js";
 import { findRelease, isArchived, isUnlisted, nearestRelease } from "./resolve.js";
 import { say } from "./words.js";
 
@@ -43,7 +44,7 @@ export function readList(query) {
  */
 export function readEnds(index, query) {
   const ends = /** @type {const} */ (["from", "to"]).map((end) => {
-    const name = query.get(end) || defaults[end];
+    const name = versionIn(query.get(end) || defaults[end], index.product);
     const found = findRelease(index, name);
     const release = found?.release ?? nearestRelease(index, name);
     pickRelease(end, release.name);

@@ -7,6 +7,7 @@ import { usePhrases } from "./words.js";
  * @typedef {object} Index
  * @property {string} stamp differs between builds whose releases differ
  * @property {string} title the product's name with a space after it, or ""
+ * @property {string} product the name that tools may print before its version, or ""
  * @property {Names} names
  * @property {(ListName | "")[]} lists the list for a change, by the sides of its releases
  * @property {Release[]} releases newest first

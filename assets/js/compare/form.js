@@ -4,7 +4,9 @@
 /** @import { Filter } from "./filter.js" */
 /** @import { Change } from "./upgrade.js" */
 import { element } from "../dom.js";
+import { loadIndex } from "./data.js";
 import { isSet, withTags } from "./filter.js";
+import { versionIn } from "./pasted.js";
 
 const TYPING_PAUSE_MS = 200;
 
@@ -64,11 +66,29 @@ export function watchForm(begin, show) {
     timer = setTimeout(() => submit(true), TYPING_PAUSE_MS);
   });
   const pasted = input("#compare-pasted");
+  /** @param {string} output of which only the version may reach the address: the rest can name hosts and users */
+  async function submitVersionIn(output) {
+    const index = await loadIndex().catch(() => undefined);
+    const from = versionIn(output, index?.product ?? "").trim();
+    const isName = /^[\w.+-]+$|^v?\d\S* \w+$/.test(from);
+    pasted.value = isName ? "" : output;
+    pasted.setCustomValidity(
+      isName || !from ? "" : "No version of this project was found here. Try one like 1.2.3.",
+    );
+    if (isName) submit(false, from);
+    else pasted.reportValidity();
+  }
+  pasted.addEventListener("input", () => pasted.setCustomValidity(""));
+  // A box of one line may drop the line breaks of a tool's output, or all but its first line.
+  pasted.addEventListener("paste", (event) => {
+    const output = event.clipboardData?.getData("text") ?? "";
+    if (!/\S\s+\S/.test(output)) return;
+    event.preventDefault();
+    submitVersionIn(output);
+  });
   form.addEventListener("change", ({ target }) => {
-    if (target === text) return;
-    const from = pasted.value.trim();
-    pasted.value = "";
-    submit(false, from);
+    if (target === pasted) submitVersionIn(pasted.value);
+    else if (target !== text) submit(false);
   });
   form.addEventListener("submit", (event) => event.preventDefault());
   addEventListener("popstate", () => {

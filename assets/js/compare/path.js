@@ -7,7 +7,7 @@ import { count, say } from "./words.js";
 /** @typedef {{name: string, changes: number, actions: number, folded?: boolean}} Stop */
 
 /** The pixels that a stop's labels need. */
-const STOP_WIDTH = 105;
+const STOP_WIDTH = 110;
 const LINE = 32;
 
 /**
@@ -63,7 +63,11 @@ function fitted(stops, most) {
   const middle = stops.slice(atEachEnd, -atEachEnd);
   /** @param {"changes" | "actions"} key */
   const sum = (key) => middle.reduce((total, stop) => total + stop[key], 0);
-  const fold = { name: `${middle.length} more`, changes: sum("changes"), actions: sum("actions") };
+  const fold = {
+    name: `${middle[0].name}–${middle.at(-1)?.name}`,
+    changes: sum("changes"),
+    actions: sum("actions"),
+  };
   return [...stops.slice(0, atEachEnd), { ...fold, folded: true }, ...stops.slice(-atEachEnd)];
 }
 

@@ -38,7 +38,14 @@ type comparison struct {
 	html Renderer
 }
 
-// CompareFiles returns the files that a product's compare page loads.
+// CompareFiles returns the files that a product's compare page loads, each as late as it can:
+//
+//	index.json           releases, what each contains, versions' spellings, and the sections' order and wording; first
+//	v1.27.json           a series' changes without their text, for the series in which the two versions differ
+//	advisories.json      each advisory, and where each release stands with it; before the first row
+//	audit.json           what the audit looks for, and its verdicts; once it is given a file
+//	html/v1.27.json      the rows of the changes whose main note is in the series; the first screen's come first
+//	markdown/v1.27.json  the same as bullets; for a copy or the text filter
 func CompareFiles(product *linked.Product, html Renderer) []linked.File {
 	p := comparison{product, html}
 	outlines := newOutliner(p)
@@ -74,6 +81,7 @@ type (
 		upgrade.Tables
 		Stamp    string            `json:"stamp"`
 		Title    string            `json:"title"`
+		Product  string            `json:"product"`
 		Releases []indexRelease    `json:"releases"`
 		SIGLabel string            `json:"sigLabel"`
 		SIGs     map[string]string `json:"sigs"`
@@ -95,7 +103,7 @@ type (
 
 func (p comparison) index() *index {
 	data := &index{
-		Tables: upgrade.TablesOf(p.Catalog), Stamp: p.stamp(), Title: p.Label(),
+		Tables: upgrade.TablesOf(p.Catalog), Stamp: p.stamp(), Title: p.Label(), Product: upgrade.ProductName(p.Catalog),
 		SIGLabel: p.SIGLabel, SIGs: namesOf(p.SIGs), SIGForms: p.SIGForms, Kinds: namesOf(p.Kinds),
 		Sections: export.DiffOrder, Phrases: wording.All(),
 	}
