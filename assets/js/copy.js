@@ -58,11 +58,11 @@ export function offerCopying(body) {
  * @param {string} label
  */
 function embed(address, label) {
-  // MDX and Hugo would run what stands in braces.
-  const link = element("a", { href: address }, label).outerHTML.replace(
-    /[{}]/g,
-    (brace) => `&#${brace.charCodeAt(0)};`,
-  );
+  // Markdown, MDX and Hugo read markup even inside HTML. MDX would also put a link inside the link.
+  const text = label
+    .replace(/[&<>{}[\]*_`~|\\$]/g, (mark) => `&#${mark.charCodeAt(0)};`)
+    .replace(/:(?=\/\/)|\bwww(?=\.)|\w(?=@\w)/gi, "$&<wbr/>");
+  const link = element("a", { href: address }).outerHTML.replace("</a>", () => `${text}</a>`);
   return `<script src="${published(EMBED_SCRIPT)}" async></script>\n<changesite-entry>${link}</changesite-entry>`;
 }
 

@@ -17,8 +17,9 @@
     :host { --line: #8886 }
     :host(:not(changesite-since, [hidden])) { display: block; margin-block: 1em }
     a { color: inherit }
-    code, pre { font-size: 0.9em }
+    code, pre { font: 0.9em ui-monospace, Menlo, Consolas, monospace }
     pre { overflow-x: auto }
+    pre code { font-size: 1em }
     p, ul, ol, pre { margin-block: 0.4em }
     ul, ol { padding-inline-start: 1.3em }
     img, video { max-width: 100%; object-fit: contain; vertical-align: text-bottom }
@@ -27,9 +28,8 @@
     .figure.unmeasured:not([width][height]) { aspect-ratio: 16 / 9 }
     .figure.unmeasured:not([width]) { width: 30em }
     .badge.unmeasured:not([width][height]) { width: 6em; height: 20px }
-    @media (prefers-color-scheme: dark) { .only-light { display: none } }
-    @media (prefers-color-scheme: light) { .only-dark { display: none } }
-    [part=card] { padding: 0.6em 1em; border: 1px solid var(--line); border-radius: 0.5em; overflow-wrap: anywhere }
+    .dark .only-light, [part=card]:not(.dark) .only-dark { display: none }
+    [part=card] { transition: color 1ms; padding: 0.6em 1em; border: 1px solid var(--line); border-radius: 0.5em; overflow-wrap: anywhere }
     [part=facts] { display: flex; flex-wrap: wrap; gap: 0 1em; font-size: 0.875em }
     [part=since] { padding: 0.1em 0.6em; border: 1px solid var(--line); border-radius: 1em; font-size: 0.875em; text-decoration: none }
     [part=since]:hover { border-color: currentColor }`;
@@ -172,31 +172,63 @@
   const markup = (html, base) => harmless(new DOMParser().parseFromString(html, "text/html").body, base);
 
   /**
-   * @param {Node[]} content
-   * @param {(string | undefined)[]} facts These follow the page's own link.
+   * Shows the pictures that suit the page, which may have a dark switch of its own. Light text means a dark page.
+   * @param {Element} shown
    */
-  const card = (content, facts) => {
-    const spans = facts.flatMap((fact) => (fact ? [element("span", {}, fact)] : []));
-    const footer = element("p", { part: "facts" }, element("slot", {}), ...spans);
-    return element("div", { part: "card" }, ...content, footer);
+  const followScheme = (shown) => {
+    const { color, colorScheme } = getComputedStyle(shown);
+    const green = /^rgba?\(\d+, (\d+)/.exec(color)?.[1];
+    const dark = shown.classList.toggle("dark", green ? Number(green) > 127 : colorScheme === "dark");
+    for (const source of shown.querySelectorAll("source")) {
+      source.dataset.media ??= source.media;
+      source.media = source.dataset.media.replace(/prefers-color-scheme:\s*(\w+)/, (_, scheme) =>
+        (scheme === "dark") === dark ? "min-width: 0" : "max-width: 0",
+      );
+    }
   };
 
-  /** @type {Record<string, (found: Found) => Element | undefined>} */
+  /**
+   * @param {Node[]} content
+   * @param {(string | undefined)[]} facts These follow the link.
+   * @param {Element} link By default the page's own.
+   */
+  const card = (content, facts, link = element("slot", {})) => {
+    const spans = facts.flatMap((fact) => (fact ? [element("span", {}, fact)] : []));
+    const shown = element(
+      "div",
+      { part: "card" },
+      ...content,
+      element("p", { part: "facts" }, link, ...spans),
+    );
+    shown.addEventListener("transitionend", () => followScheme(shown)); // the page's colour has changed
+    return shown;
+  };
+
+  /** @param {Node} node */
+  const lettersOf = (node) => (node.textContent ?? "").replace(/[\s…]/g, "");
+
+  /** @type {Record<string, (found: Found, host: Element) => Element | undefined>} */
   const components = {
-    "changesite-entry": ({ entry, release, data }) => {
+    "changesite-entry": ({ entry, release, link, data }, host) => {
       if (!entry.text) return undefined;
       const text = element("div", { part: "text" }, ...markup(entry.text, data));
-      return card([text], [release || entry.since, ...(entry.labels ?? [])]);
+      const facts = [release || entry.since, ...(entry.labels ?? [])];
+      // A copied embed's link has the note's first words, which need not stand twice.
+      if (!lettersOf(text).startsWith(lettersOf(host))) return card([text], facts);
+      return card([text], facts, element("a", { href: link.href }, "Open in the release notes"));
     },
     "changesite-since": ({ entry, link }) =>
       entry.since ? element("a", { part: "since", href: link.href }, entry.since) : undefined,
     "changesite-new": ({ entry: { release, labels = [] }, data }) => {
       if (!release) return undefined;
       const title = element("a", linkTo(release.url, data), element("strong", {}, release.title));
+      const more = release.more
+        ? `${release.more} more ${release.more === 1 ? "change" : "changes"} not shown`
+        : "";
       const items = (release.items ?? []).map((html) => element("li", {}, ...markup(html, data)));
       return card(
         [element("p", { part: "title" }, title), element("ul", { part: "text" }, ...items)],
-        [release.date, release.more ? `${release.more} more` : "", ...labels],
+        [release.date, ...labels, more],
       );
     },
   };
@@ -228,10 +260,12 @@
         this.#address = address;
         const found = address ? await lookUp(new URL(address)).catch(() => undefined) : undefined;
         if (address !== this.#address) return;
-        const shown = found && render(found);
-        if (!shown) console.warn(`<${name}> has nothing to show for ${address}`);
+        const shown = found && render(found, this);
+        if (!shown)
+          console.warn(`<${name}> stays a plain link: ${address} leads to nothing that it can show.`);
         this.#shown.remove();
         this.#shown = this.#root.appendChild(shown ?? element("slot", {}));
+        followScheme(this.#shown);
       }
     }
     if (!customElements.get(name)) customElements.define(name, Embed);

@@ -47,6 +47,7 @@ func TestEmbedsWorkOnAnotherOrigin(t *testing.T) {
 		{"the link stands", testTheLinkStands},
 		{"markup in the data", testMarkupInTheData},
 		{"from the copy menu", testCopiedEmbed},
+		{"pictures", testPicturesFollowThePage},
 		{"without scripts", testEmbedsWithoutScripts},
 	})
 }
@@ -120,6 +121,27 @@ func testCopiedEmbed(_ *testing.T, tab browserTab) {
 	tab.visit("releases/v2.1.2/")
 	tab.visitDocs(strings.Replace(tab.copyWith(".copy :last-child"), "<changesite-entry", `<changesite-entry id="entry"`, 1))
 	tab.expect(tab.embedded("entry", "text")+".textContent", "lanternq_queue_depth no longer counts a delayed job twice.")
+	tab.expect(tab.embedded("entry", "facts")+".firstChild.textContent", "Open in the release notes")
+}
+
+func testPicturesFollowThePage(_ *testing.T, tab browserTab) {
+	tab.prefer("dark") // the page's own switch counts, and not the system's
+	tab.visitDocs(embedScript + `<changesite-entry id="entry"><a href="SITE/pr/444/">x</a></changesite-entry>`)
+	picture := tab.embedded("entry", "text") + `.querySelector("img").currentSrc`
+	tab.await(`%s && !%[1]s.includes("dark")`, picture)
+	tab.await(`document.body.style.color = "#ddd"`)
+	tab.await(`%s.includes("dark")`, picture)
+}
+
+func TestCopiedEmbedHasNoMarkdown(t *testing.T) {
+	t.Parallel()
+	dir := testkit.WriteTree(t, t.TempDir(), testkit.Tree{"CHANGELOG.md": "# v1.0.0\n- Load `__init__.py` and `{a}<b>` from https://example.org (#1)\n"})
+	tab := newTab(t, sharedSite(t, "marks in a note", filepath.Join(dir, "CHANGELOG.md")))
+	tab.visit("releases/v1.0.0/#pr-1")
+	const want = `">Load &#95;&#95;init&#95;&#95;.py and &#123;a&#125;&#60;b&#62; from https:<wbr/>//example.org</a>`
+	if got := tab.copyWith(".copy :last-child"); !strings.Contains(got, want) {
+		t.Errorf("copied %s, want it to have %s", got, want)
+	}
 }
 
 func testEmbedsWithoutScripts(_ *testing.T, tab browserTab) {
