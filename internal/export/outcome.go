@@ -21,7 +21,7 @@ var OutcomeHeadings = []OutcomeHeading{
 	{upgrade.Mended, "Security issues that the upgrade fixes", ""},
 	{upgrade.Affects, "Security issues that affect {to}", ""},
 	{upgrade.LacksFix, "Security fixes that {to} lacks", "Later releases fix these. No affected versions are listed, so assume that {to} is one."},
-	{upgrade.NotStated, "Security issues that may affect {to}", "These don't say whether {to} is affected. Check them by hand."},
+	{upgrade.NotStated, "Security issues that may affect {to}", "Check these by hand: their sources don't say, or disagree."},
 }
 
 func writeOutcomes(p *linked.Product, b *strings.Builder, to string, advisories upgrade.Advisories) {

@@ -18,6 +18,7 @@ import { escaped, fill } from "./words.js";
  * @property {string} url
  * @property {string} title
  * @property {string} rating
+ * @property {boolean} [stated] whether it has an OSV record
  * @property {[name: string, url: string][]} fixes
  * @property {string} markdown
  * @property {[age: number, exposure: number][]} exposures runs of releases
@@ -90,7 +91,7 @@ function show({ outcome, title, remark, members }, open) {
 
 /** @param {Advisory[]} members */
 function rows(members) {
-  const items = members.map(({ name, url, title, rating, fixes }) => {
+  const items = members.map(({ name, url, title, rating, stated, fixes }) => {
     const links = fixes.flatMap(([version, href], i) => [
       i > 0 ? ", " : "fixed in ",
       element("a", { href }, version),
@@ -98,6 +99,7 @@ function rows(members) {
     const facts = [
       rating && element("span", { class: "kind kind-security" }, rating),
       element("span", {}, ...(links.length > 0 ? links : ["no fix is known"])),
+      stated ? element("span", {}, "from its OSV record") : "",
     ];
     const text = element("div", { class: "text" }, element("a", { href: url }, name), ` ${title}`);
     return element("li", {}, text, element("div", { class: "facts" }, ...facts));

@@ -24,6 +24,7 @@ type (
 		URL       string      `json:"url"`
 		Title     string      `json:"title"`
 		Rating    string      `json:"rating"`
+		Stated    bool        `json:"stated,omitempty"`
 		Fixes     [][2]string `json:"fixes"` // name and link to the source
 		Markdown  string      `json:"markdown"`
 		Exposures [][2]int    `json:"exposures"` // pairs of a release's Index and the exposure from there to the next pair
@@ -47,7 +48,8 @@ func (p comparison) advisory(a *changelog.Advisory) advisoryRow {
 	const titleLength = 200
 	data := advisoryRow{
 		Name: cmp.Or(a.ID, "Security note"), URL: p.html.Href(p.URLs.Advisory(a)), Title: english.Excerpt(a.Title, titleLength),
-		Rating: a.Rating(), Fixes: [][2]string{}, Markdown: diag.Printable(export.AdvisoryMarkdown(p.Product, a)),
+		Rating: a.Rating(), Stated: a.IsStated(), Fixes: [][2]string{},
+		Markdown: diag.Printable(export.AdvisoryMarkdown(p.Product, a)),
 	}
 	for _, fix := range a.Fixed {
 		data.Fixes = append(data.Fixes, [2]string{export.FixName(fix), p.html.Href(p.URLs.Statement(fix.Source))})
