@@ -29,10 +29,12 @@ func TestSearchInTheBrowser(t *testing.T) {
 
 func testSearchNames(t *testing.T, tab browserTab) {
 	for query, path := range map[string]string{
-		"#116332":       "pr/116332/",
-		"v1.27.4":       "releases/v1.27.4/",
-		"CVE-2023-2728": "cve/CVE-2023-2728/",
-		"@liggitt":      "author/liggitt/",
+		"#116332":          "pr/116332/",
+		"v1.27.4":          "releases/v1.27.4/",
+		"CVE-2023-2728":    "cve/CVE-2023-2728/",
+		"@liggitt":         "author/liggitt/",
+		"--cloud-provider": "term/cloud-provider/",
+		"v1.27.x":          "series/v1.27/",
 	} {
 		tab.search(query)
 		tab.expect(`document.querySelector("[data-result] a").href`, tab.root+path)
@@ -58,10 +60,13 @@ func testSearchKeys(t *testing.T, tab browserTab) {
 
 	tab.press(kb.ArrowUp)
 	target := evaluate[string](tab, `document.querySelectorAll("[data-result] a")[9].href`)
+	scrolled := evaluate[int](tab, "Math.round(scrollY)")
+	tab.await(`(addEventListener("unload", () => {}), true)`) // keeps the page out of the back-forward cache
 	tab.keys(kb.Enter)
 	tab.await(`location.href === %q && document.readyState === "complete"`, target)
 	tab.await(`(history.back(), true)`)
 	tab.await(`document.querySelectorAll("[data-result]").length === 30`)
+	tab.await(`scrollY > 0 && Math.abs(scrollY - %d) < 2 && document.activeElement.href === %q`, scrolled, target)
 }
 
 func testSearchFilters(t *testing.T, tab browserTab) {
@@ -91,7 +96,7 @@ func testSearchFilters(t *testing.T, tab browserTab) {
 	tab.await(`(history.back(), true)`) // a typed word is one step
 	tab.await(`location.search === "" && document.querySelector("#site-search").value === ""`)
 
-	tab.open("release=1.27&action=required")
+	tab.open("release=1.27.x&action=required")
 	tab.expect(`[...document.querySelectorAll("#search-filters :checked")].map((box) => box.value)`, "required,v1.27")
 	tab.expect(`document.querySelectorAll("[data-result]:not(:has(.kind-action))").length`, "0")
 	tab.focus("#search-clear")

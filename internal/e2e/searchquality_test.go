@@ -65,7 +65,11 @@ func testSearchFinds(t *testing.T, tab browserTab, file string, wantTopThree, wa
 	var untilResults, withFilters []int
 	for _, query := range queries {
 		tab.search(query.text)
-		rank := slices.IndexFunc(tab.results(), func(prs string) bool {
+		results := tab.results()
+		if evaluate[bool](tab, `document.querySelector("[data-result] a")?.pathname.includes("/term/") ?? false`) {
+			results = results[1:] // the query is a term's name, whose page belongs before any change
+		}
+		rank := slices.IndexFunc(results, func(prs string) bool {
 			return slices.Contains(strings.Fields(prs), query.pr)
 		})
 		if rank == 0 {

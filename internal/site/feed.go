@@ -65,7 +65,7 @@ func feedsOf(p *product) []feed {
 	for _, sig := range p.SIGs {
 		for _, slug := range sig.Slugs() {
 			url := urls.Feed(p.URLs.Topic(urls.SIGs, slug))
-			feeds = append(feeds, feed{url, p.TopicURL(urls.SIGs, sig.Slug), p.sigTitle(sig.Name), bySIG[sig.Slug]})
+			feeds = append(feeds, feed{url, p.TopicURL(urls.SIGs, sig.Slug), p.SIGTitle(sig.Name), bySIG[sig.Slug]})
 		}
 	}
 	slices.SortFunc(feeds, func(a, b feed) int { return cmp.Compare(a.url, b.url) })

@@ -33,13 +33,6 @@ func newProduct(exported *linked.Product, in *Input) *product {
 	return p
 }
 
-func (p *product) sigTitle(name string) string {
-	if p.sigLabel == "SIG" {
-		return "SIG " + name
-	}
-	return p.sigLabel + ": " + name
-}
-
 // feedOf returns the feed that goes with a page, which is empty if it has none.
 func (p *product) feedOf(page string) feed {
 	if i, ok := slices.BinarySearchFunc(p.feeds, urls.Feed(page), func(f feed, url string) int { return cmp.Compare(f.url, url) }); ok {

@@ -33,7 +33,7 @@ type topicSection struct {
 func (p *product) topicSections() []*topicSection {
 	plain := func(name string) string { return name }
 	return []*topicSection{
-		{urls.SIGs, english.Plural(p.sigLabel), p.SIGs, p.sigTitle, maxUnsplit,
+		{urls.SIGs, english.Plural(p.sigLabel), p.SIGs, p.SIGTitle, maxUnsplit,
 			"The parts of the project, each with its number of changes."},
 		{urls.Kinds, "Kinds", p.Kinds, plain, maxUnsplit, "The kinds of change, each with its number of changes."},
 		{urls.Authors, "Authors", p.Authors, func(handle string) string { return "@" + handle }, maxUnsplit,

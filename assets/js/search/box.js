@@ -61,7 +61,7 @@ class Box {
       const answer = await this.#engine.search(state, RESULTS);
       if (turn !== this.#turn) return;
       const options = answer.results.map((result) => resultLink(result, answer.terms, SNIPPET_LENGTH));
-      const all = element("a", { class: "result", href: searchPage }, "Open in search, with filters");
+      const all = element("a", { class: "result", href: searchPage }, "See all results, with filters");
       this.#open(summary(answer), [...options, all]);
     } catch (error) {
       if (turn !== this.#turn) return;

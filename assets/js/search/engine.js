@@ -2,16 +2,16 @@
 
 import { DownloadError } from "../download.js";
 import { match } from "./match.js";
-import { namesIn, productKey } from "./names.js";
-import { countOptions, isAmong, narrow, unknownChoices } from "./narrow.js";
+import { countOptions, narrow, unknownChoices } from "./narrow.js";
+import { namedPages } from "./pages.js";
 import { parseQuery } from "./query.js";
 import { Index } from "./shards.js";
 import { choose } from "./state.js";
 
 /** @import { Matches } from "./match.js" */
-/** @import { Query } from "./query.js" */
 /** @import { Text } from "./shards.js" */
 /** @import { Choices, State } from "./state.js" */
+/** @import { Taken } from "./synonyms.js" */
 
 /**
  * @typedef {object} Found What is left of the matches after the filters.
@@ -21,6 +21,8 @@ import { choose } from "./state.js";
  * @property {number} incomplete how many lack some of the words
  * @property {{text: string, count: number}[]} excluded
  * @property {{filter: string, value: string}[]} unknown choices that no filter offers
+ * @property {Choices} choices as the filters spell them
+ * @property {Taken[]} taken
  * @property {string[]} signs the parts of the query that cannot be searched for
  * @property {boolean} cut whether the end of the query was not read
  * @typedef {Omit<Matches, "ids" | "complete" | "excluded"> & Found} Answer
@@ -46,19 +48,18 @@ export class Engine {
    */
   search({ text, choices: asked, newest }, limit) {
     return this.#withIndex(async (index) => {
-      const choices = await applicable(index, asked);
+      const { choices, taken } = await understood(index, asked);
       const chosen = Object.keys(choices);
       const query = parseQuery(text, index.manifest.repositories);
       const [{ ids, complete, excluded, ...matches }, filters] = await Promise.all([
         this.#match(index, text, choices.product),
         chosen.length > 0 ? index.filters(chosen) : [],
       ]);
-      const pages = chosen.some((key) => key !== "product")
-        ? []
+      const { pages, ofProduct } = chosen.some((key) => key !== "product")
+        ? { pages: [], ofProduct: false }
         : await namedPages(index, query, matches.corrections, choices.product);
       // Whoever names a product's release does not want all the notes that have half of that name.
-      const exact = pages.length > 0 && query.pageProduct !== undefined;
-      const wanted = exact ? ids.filter((id) => complete.has(id)) : ids;
+      const wanted = ofProduct ? ids.filter((id) => complete.has(id)) : ids;
       const kept = narrow(newest ? [...wanted].sort((a, b) => b - a) : wanted, filters, choices);
       const texts = await Promise.all(kept.slice(0, limit).map((id) => index.text(id)));
       // An advisory may lead to the same place as its CVE's page.
@@ -67,10 +68,12 @@ export class Engine {
         ...matches,
         results: results.slice(0, limit),
         total: kept.length - texts.length + results.length,
-        partial: matches.partial && !exact,
+        partial: matches.partial && !ofProduct,
         filtered: wanted.length - kept.length,
         incomplete: kept.filter((id) => !complete.has(id)).length,
         excluded: excluded.map(({ text, ids }) => ({ text, count: narrow(ids, filters, choices).length })),
+        choices,
+        taken,
         unknown: unknownChoices(filters, choices),
         absent: pages.length > 0 ? [] : matches.absent,
         signs: query.signs,
@@ -87,7 +90,7 @@ export class Engine {
    */
   count({ text, choices: asked }, unfolded = []) {
     return this.#withIndex(async (index) => {
-      const choices = await applicable(index, asked);
+      const { choices } = await understood(index, asked);
       const keys = [...unfolded, ...Object.keys(choices)];
       const [{ ids }, filters] = await Promise.all([
         this.#match(index, text, choices.product),
@@ -152,27 +155,14 @@ export class Engine {
 }
 
 /**
- * Drops the choice of a product on a site that has only one.
+ * Returns the choices as the filters spell them, without that of a product on a site that has only one.
  * @param {Index} index
- * @param {Choices} choices
+ * @param {Choices} asked
  */
-async function applicable(index, choices) {
-  if (!choices.product || (await index.filters([])).some(({ key }) => key === "product")) return choices;
-  return choose(choices, "product", []);
-}
-
-/**
- * Returns the pages that the whole query names, as typed or as a corrected handle.
- * @param {Index} index
- * @param {Query} query
- * @param {Matches["corrections"]} corrections
- * @param {string[]} [products]
- */
-async function namedPages(index, { page, pageProduct }, corrections, products) {
-  if (!page) return [];
-  const [handle] = namesIn(corrections[0]?.words[0] ?? "");
-  return (await index.pages(handle?.key ?? page)).filter(
-    ({ slug = "" }) =>
-      (!products || isAmong(products)({ value: slug })) && (!pageProduct || productKey(slug) === pageProduct),
-  );
+async function understood(index, asked) {
+  const keys = Object.keys(asked);
+  const filters = keys.length > 0 ? await index.filters(keys) : [];
+  const choices = filters.some(({ key }) => key === "product") ? asked : choose(asked, "product", []);
+  if (unknownChoices(filters, choices).length === 0) return { choices, taken: [] };
+  return (await import("./synonyms.js")).respell(index, choices);
 }

@@ -11,9 +11,12 @@ import { resultLink } from "./view.js";
 /** @import { Answer } from "./engine.js" */
 /** @import { State } from "./state.js" */
 
+/** @typedef {{limit: number, focused: number, top: number}} Place The results shown, the one in focus, and where the list was. */
+
 const FIRST_RESULTS = 10;
 const MORE_RESULTS = 20;
 const SNIPPET_LENGTH = 280;
+const SAVE_AFTER_MS = 150;
 
 const input = /** @type {HTMLInputElement} */ (byId("site-search"));
 const sort = /** @type {HTMLSelectElement} */ (byId("search-sort"));
@@ -45,6 +48,7 @@ let limit = FIRST_RESULTS;
 let turn = 0;
 /** Whether typing made the current history entry, so that more typing replaces it. */
 let typing = false;
+let saveTimer = 0;
 
 /**
  * @param {Partial<State>} change
@@ -61,8 +65,8 @@ function go(change, typed = false) {
   history[replace ? "replaceState" : "pushState"](null, "", search || location.pathname);
 }
 
-/** @param {number} [focusAt] the result to move the focus to */
-async function render(focusAt) {
+/** @param {() => void} [onShown] runs once the results are there */
+async function render(onShown) {
   const mine = ++turn;
   const chosen = countChoices(state.choices);
   byId("search-chosen").textContent = chosen ? `(${chosen})` : "";
@@ -73,8 +77,9 @@ async function render(focusAt) {
   try {
     const answer = await engine.search(asked, limit);
     if (mine !== turn) return;
+    state.choices = product ? choose(answer.choices, "product", []) : answer.choices;
     showAnswer(answer);
-    if (focusAt !== undefined) links()[focusAt]?.focus();
+    onShown?.();
 
     const counted = await engine.count(asked, unfolded);
     if (mine !== turn) return;
@@ -126,13 +131,29 @@ function moveFocus(event) {
   next.focus();
 }
 
+/** Keeps the reader's place for Back and Reload. The browser cannot, since the results come late. */
+function savePlace() {
+  clearTimeout(saveTimer);
+  if (list.getAttribute("aria-busy") === "true") return;
+  const focused = links().indexOf(/** @type {HTMLAnchorElement} */ (document.activeElement));
+  history.replaceState({ limit, focused, top: list.getBoundingClientRect().top }, "");
+}
+
+/** @param {Place} place */
+function returnTo({ focused, top }) {
+  links()[focused]?.focus({ preventScroll: true });
+  scrollBy(0, list.getBoundingClientRect().top - top);
+}
+
 function restore() {
+  /** @type {Place | null} */
+  const place = history.state;
   state = readState(location.search);
-  limit = history.state?.limit ?? FIRST_RESULTS;
+  limit = place?.limit ?? FIRST_RESULTS;
   input.value = state.text;
   sort.value = state.newest ? "newest" : "relevance";
   typing = false;
-  render();
+  render(() => place && returnTo(place));
 }
 
 input.addEventListener("input", () => go({}, true));
@@ -145,17 +166,22 @@ clear.addEventListener("click", () => {
   go({ choices: {} });
   input.focus();
 });
-retry.addEventListener("click", () => render(0));
+retry.addEventListener("click", () => render(() => links()[0]?.focus()));
 more.addEventListener("click", () => {
   const shown = list.children.length;
   limit = shown + MORE_RESULTS;
-  history.replaceState({ limit }, "");
-  render(shown);
+  savePlace();
+  render(() => links()[shown]?.focus());
 });
 for (const stop of [input, list, more]) stop.addEventListener("keydown", moveFocus);
+list.addEventListener("click", savePlace);
+addEventListener("scroll", () => {
+  clearTimeout(saveTimer);
+  saveTimer = setTimeout(savePlace, SAVE_AFTER_MS);
+});
 addEventListener("popstate", restore);
 
 // On a narrow screen the filters would push the results out of sight.
 byId("search-panel").toggleAttribute("open", matchMedia("(min-width: 50rem)").matches);
 restore();
-if (!location.search) input.focus();
+if (!location.search && !history.state) input.focus();

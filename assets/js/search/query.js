@@ -22,6 +22,7 @@ import { stem } from "./stem.js";
  * @typedef {{text: string, terms: string[]}} Phrase A run of terms.
  *
  * @typedef {object} Query
+ * @property {string} text as it was typed
  * @property {Need[]} needs
  * @property {Whole[]} wholes
  * @property {Phrase[]} phrases that a result must have
@@ -30,8 +31,6 @@ import { stem } from "./stem.js";
  * @property {boolean} blank whether nothing is typed
  * @property {boolean} cut whether its end was not read
  * @property {boolean} sentence whether it is too long for a note to have every word
- * @property {string} [page] the key of the page that the query may name
- * @property {string} [pageProduct] the key of the product that the page must be of
  */
 
 /** Bounds the downloads that a pasted paragraph can start. */
@@ -39,6 +38,7 @@ export const MAX_LENGTH = 300;
 const SENTENCE_WORDS = 4;
 /** A lone "-" excludes. "--" starts a flag, and so does "-name=". Phones type curly quotes. */
 const CLAUSE = /(-(?!-|[\w.-]+=))?(?:["“”]([^"“”]*)["“”]?|([^\s"“”]+))/g;
+const PR_ALONE = /^\s*(?:(?:[pm]r|(?:pull|merge)(?: request)?)[ #!-]*)?(\d+)\s*$/i;
 const SENTENCE_STOP_WORD =
   /^(about|after|again|also|any|been|before|being|but|can|could|did|doesn|don|has|have|i|if|into|more|my|only|our|out|should|so|some|than|their|them|then|there|these|they|up|we|were|where|while|why|will|would|you|your)$/;
 const STOP_WORD =
@@ -51,10 +51,11 @@ const STOP_WORD =
  */
 export function parseQuery(input, repositories = {}) {
   // A number alone is most likely a PR, but among words it is just a number.
-  const text = input.slice(0, MAX_LENGTH).replace(/^\s*(\d+)\s*$/, "#$1");
+  const text = input.slice(0, MAX_LENGTH).replace(PR_ALONE, "#$1");
   const clauses = [...text.matchAll(CLAUSE)];
   /** @type {Query} */
   const query = {
+    text: input,
     needs: [],
     wholes: [],
     phrases: [],
@@ -65,11 +66,6 @@ export function parseQuery(input, repositories = {}) {
     sentence: clauses.filter(([, minus, , bare]) => bare && !minus).length >= SENTENCE_WORDS,
   };
   for (const clause of clauses) addClause(query, clause, repositories);
-  if (clauses.length === 1 && query.exclusions.length === 0) query.page = pageKey(query, input.trim());
-  if (clauses.length === 2 && query.exclusions.length === 0) {
-    // Such as "relay 2.1.0".
-    [query.pageProduct, query.page] = [productKey(clauses[0][0]), fold(clauses[1][0])];
-  }
   dropFillers(query);
   joinNeighbours(query);
   return query;
@@ -109,16 +105,6 @@ function addClause(query, { 0: all, 1: minus, 2: quoted, 3: bare, index, input }
 
   if (!bare) query.phrases.push(phrase);
   else if (index + all.length === input.length) query.needs[query.needs.length - 1].prefix = true;
-}
-
-/**
- * @param {Query} query of one word
- * @param {string} word
- */
-function pageKey({ needs }, word) {
-  const name = needs.length === 1 ? needs[0].name : undefined;
-  if (name?.type === "advisory") return fold(name.label);
-  return name?.type === "author" ? name.key : fold(word);
 }
 
 /**

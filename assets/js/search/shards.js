@@ -19,6 +19,7 @@ import { isAmong } from "./narrow.js";
  * @property {number} textsPerShard
  * @property {string} texts
  * @property {string} filters
+ * @property {string} synonyms
  *
  * @typedef {object} Text What a result shows.
  * @property {string} url
@@ -46,8 +47,8 @@ import { isAmong } from "./narrow.js";
  * @property {string} [shard] holds the options of a long filter, which has none until they are wanted
  */
 
-const FORMAT = 3;
-const HASH_LENGTH = 6;
+const FORMAT = 4;
+const HASH_LENGTH = 5;
 const LENGTH_CLASSES = 16;
 const BASE = 32;
 const LAST_DIGIT = 48;
@@ -187,6 +188,11 @@ export class Index {
       filter.options = await this.#once(`options ${shard}`, () => this.#shard(shard, 0).then(decodeOptions));
     }
     return filters;
+  }
+
+  /** @returns {Promise<{stages: Record<string, number>, latest: Record<string, string>, sigs: Record<string, string>}>} */
+  synonyms() {
+    return this.#shard(this.manifest.synonyms, 0);
   }
 
   /**

@@ -16,6 +16,7 @@ const FILTER_KEYS = [
   "effect",
   "security",
 ];
+const [ON, OFF] = [/^(1|true|yes|on)$/, /^(0|false|no)$/];
 /** Other sites add these to the links that they show. */
 const TRACKING = /^utm_|clid$|^ref$/;
 
@@ -25,13 +26,15 @@ const TRACKING = /^utm_|clid$|^ref$/;
  */
 export function readState(search) {
   const parameters = new URLSearchParams(search);
+  for (const value of parameters.getAll("component")) parameters.append("sig", value);
   /** @type {Choices} */
   let choices = {};
   for (const key of FILTER_KEYS) choices = choose(choices, key, parameters.getAll(key).filter(Boolean));
-  const required = choices.action?.some((value) => !/^(0|false|no)$/.test(value));
-  choices = choose(choices, "action", required ? ["required"] : []);
-  // The compare page's address has security=1.
-  if (choices.security?.includes("1")) choices = choose(choices, "security", ["fix"]);
+  // To the compare page these two are switches, which take 1 or 0.
+  const switchedOn = (/** @type {string[]} */ values = []) => values.filter((value) => !OFF.test(value));
+  choices = choose(choices, "action", switchedOn(choices.action).length > 0 ? ["required"] : []);
+  const security = switchedOn(choices.security).map((value) => (ON.test(value) ? "fix" : value));
+  choices = choose(choices, "security", security);
   return { text: parameters.get("q") ?? "", choices, newest: parameters.get("sort") === "newest" };
 }
 
@@ -41,7 +44,8 @@ export function readState(search) {
  */
 export function unknownParameters(search) {
   const keys = new Set(new URLSearchParams(search).keys());
-  return [...keys].filter((key) => !["q", "sort", ...FILTER_KEYS].includes(key) && !TRACKING.test(key));
+  const known = ["q", "sort", "component", ...FILTER_KEYS];
+  return [...keys].filter((key) => !known.includes(key) && !TRACKING.test(key));
 }
 
 /**

@@ -15,15 +15,16 @@ export function summary(answer, ignored = []) {
   return [
     answer.total === 0 ? "No results." : `${results(answer.total)}.`,
     ...answer.absent.map(absence),
-    ...answer.unknown.map(({ filter, value }) => `The filter ${filter} has no “${value}”.`),
+    ...answer.taken.map(({ typed, values }) => `Took “${typed}” to mean ${values.join(" or ")}.`),
+    ...answer.unknown.map(({ filter, value }) => `“${value}” is not a choice under ${filter}.`),
     ...(answer.total === 0 && answer.filtered > 0 && answer.unknown.length === 0
-      ? [`The filters leave out ${results(answer.filtered)}.`]
+      ? [`Clear the filters to see ${results(answer.filtered)}.`]
       : []),
-    ...ignored.map((key) => `There is no filter “${key}”, so it was ignored.`),
+    ...ignored.map((key) => `Ignored “${key}”, which is not a filter.`),
     ...(answer.total > 0 ? guesses(answer) : []),
     ...answer.excluded.flatMap(({ text, count }) => (count > 0 ? exclusion(text, count) : [])),
-    ...answer.signs.map((signs) => `Only letters and digits are searched, so “${signs}” was not looked for.`),
-    ...(answer.cut ? [`Only the first ${MAX_LENGTH} characters were read.`] : []),
+    ...answer.signs.map((signs) => `Ignored “${signs}”: search finds only letters and digits.`),
+    ...(answer.cut ? [`Only the first ${MAX_LENGTH} characters were searched for.`] : []),
   ].join(" ");
 }
 
@@ -35,9 +36,9 @@ function results(count) {
 /** @param {Name} name */
 function absence({ type, key, label, repository }) {
   if (type === "advisory")
-    return `No note here names ${label}, which does not mean that no release is affected.`;
-  if (key.endsWith(PR_MARK)) return `No note here is credited to ${label}.`;
-  return `These notes are not those of ${repository}, so only texts that cite ${key} are found.`;
+    return `These notes don't mention ${label}. Releases may still be affected, so check the advisory itself.`;
+  if (key.endsWith(PR_MARK)) return `No note is for ${label}.`;
+  return `This site doesn't cover ${repository}, so it only looked for mentions of ${key}.`;
 }
 
 /**
@@ -57,8 +58,8 @@ function guesses({ corrections, partial, incomplete, unquoted }) {
   });
   if (partial) sentences.push("No change has all the words, so these are the closest.");
   else if (incomplete > 0)
-    sentences.push(`${incomplete} ${incomplete === 1 ? "lacks" : "lack"} some of the words.`);
-  if (unquoted) sentences.push("Some lack what is in quotes.");
+    sentences.push(`${incomplete} ${incomplete === 1 ? "has" : "have"} only some of the words.`);
+  if (unquoted) sentences.push("Some don't have the quoted phrase.");
   return sentences;
 }
 

@@ -22,6 +22,14 @@ func minorOf(topics catalog.Topics) catalog.Topics {
 	return minor
 }
 
+// SIGTitle returns "SIG Node" or "Component: cli".
+func (p *Product) SIGTitle(name string) string {
+	if p.SIGLabel == "SIG" {
+		return "SIG " + name
+	}
+	return p.SIGLabel + ": " + name
+}
+
 // MinorTopics returns the components or kinds that have too few changes for a page each, and share one.
 func (p *Product) MinorTopics(folder urls.Folder) catalog.Topics { return p.minor[folder] }
 

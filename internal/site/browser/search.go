@@ -23,11 +23,14 @@ func SearchCorpus(product *linked.Product) search.Corpus {
 	p := searchable{product}
 	drafts := map[string]string{}
 	corpus := search.Corpus{
-		Documents: p.documents(), SIGLabel: p.SIGLabel,
+		Documents: p.documents(), SIGLabel: p.SIGLabel, SIGForms: p.SIGForms, Subjects: p.subjects(),
 		Labels: map[string]map[string]string{"sig": p.SIGNames, "kind": p.KindNames, "release": drafts},
 	}
 	if len(p.Site.Products) > 1 {
 		corpus.Product, corpus.Title = p.Name, cmp.Or(p.Title, p.Name)
+	}
+	if latest := catalog.Latest(p.Releases); latest.IsPublished() {
+		corpus.Latest = latest.Version.String()
 	}
 	for _, release := range p.Releases {
 		name := release.Version.String()

@@ -35,15 +35,6 @@ type entry struct {
 	positions []int // in the document that is being added
 }
 
-// pageLink is a [Page] as a result shows it.
-type pageLink struct {
-	URL     string `json:"url"`
-	Title   string `json:"title"`
-	Text    string `json:"text"`
-	Product string `json:"product,omitempty"` // its title
-	Slug    string `json:"slug,omitempty"`    // the product's
-}
-
 // occurrence is a term at a position.
 type occurrence struct {
 	term     *entry
@@ -197,24 +188,6 @@ func (d *dictionary) term(t token) *entry {
 		word.stem = d.entry(stem(t.text))
 	}
 	return word.stem
-}
-
-// addPages files each page under the key that a query for its name looks up.
-func (d *dictionary) addPages(corpus Corpus) {
-	add := func(key, url, title, text string) {
-		e := d.entry(key)
-		e.pages = append(e.pages, pageLink{URL: url, Title: title, Text: text, Product: corpus.Title, Slug: corpus.Product})
-	}
-	for _, p := range corpus.Releases {
-		add(fold(p.Name), p.URL, cmp.Or(corpus.Labels["release"][p.Name], p.Name), "Release notes")
-	}
-	for _, p := range corpus.CVEs {
-		add(fold(p.Name), p.URL, p.Name, "The vulnerability and the releases that fix it")
-	}
-	for _, p := range corpus.Authors {
-		handle := strings.TrimPrefix(p.Name, "@")
-		add(authorKey(handle), p.URL, "@"+handle, "All changes by this author")
-	}
 }
 
 func authorKey(handle string) string { return fold(handle) + authorMark }

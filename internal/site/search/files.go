@@ -11,7 +11,7 @@ import (
 
 // hashLength is small because every reader downloads every hash, and hashes
 // do not compress.
-const hashLength = 6
+const hashLength = 5
 
 // fileSet collects shards under names made from their content.
 type fileSet struct {

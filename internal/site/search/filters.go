@@ -93,8 +93,8 @@ func filters(documents []sourced, corpora []Corpus) []filter {
 		listed("action", "Upgrading", []option{{required, "Action required"}}, actionOf),
 		listed("security", "Security", security, func(d sourced) []string { return d.Security }),
 		labelled("kind", "Kind", func(d sourced) []string { return d.Kinds }),
-		listed("effect", "Effect on a flag, API or option", effects, func(d sourced) []string { return d.Effects }),
-		labelled("sig", sigLabel(corpora), func(d sourced) []string { return d.SIGs }),
+		listed("effect", "What happened to a flag, API or option", effects, func(d sourced) []string { return d.Effects }),
+		labelled("sig", sigLabel(corpora), sigsOf(corpora)),
 		seriesFilter(documents, corpora),
 		releaseFilter(documents, corpora),
 		labelled("area", "Area", func(d sourced) []string { return d.Areas }),
@@ -130,7 +130,7 @@ func sigLabel(corpora []Corpus) string {
 			labels = collect.AppendNew(labels, corpus.SIGLabel)
 		}
 	}
-	return cmp.Or(strings.Join(labels, " or "), "SIG")
+	return cmp.Or(strings.Join(labels, " or "), "Component")
 }
 
 // group lists the documents that have each value.

@@ -3,7 +3,7 @@ package search
 const (
 	// maxHashes is how many shards a manifest names itself. Past that, its
 	// size costs a query more than the two further requests for lists do.
-	maxHashes     = 1500
+	maxHashes     = 1800
 	hashesPerList = 48
 )
 

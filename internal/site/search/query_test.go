@@ -108,18 +108,18 @@ func TestQueries(t *testing.T) {
 		{name: "short flag with a value", query: "-v=4", want: "verbose", says: "1 result."},
 		{name: "short flag that is a stop word", query: "-a", want: "verbose", says: "1 result."},
 		{name: "short word left out", query: `logs plan -"f"`, want: "allocation", says: "Left out 1 result"},
-		{name: "sentence", query: "claim forbidden while quota is computed", want: "refused quota", says: "1 lacks some of the words."},
-		{name: "error message", query: `claim "web" is forbidden: quota cannot be computed`, want: "refused quota", says: "Some lack what is in quotes."},
+		{name: "sentence", query: "claim forbidden while quota is computed", want: "refused quota", says: "1 has only some of the words."},
+		{name: "error message", query: `claim "web" is forbidden: quota cannot be computed`, want: "refused quota", says: "Some don't have the quoted phrase."},
 		{name: "phrase in a sentence", query: `quota of a claim computed "web hook"`, want: "quota", says: "1 result."},
 		{name: "long query", query: strings.Repeat("histogram ", 31), want: "metric", says: "Only the first 300 characters"},
 		{name: "link to a PR", query: "https://github.com/Acme/tool/pull/4077/files#diff-1", want: "credited", says: "1 result."},
 		{name: "link to a merge request", query: "git.example/acme/tool/-/merge_requests/4077", want: "credited", says: "1 result."},
 		{name: "PR with its repository", query: "acme/tool#4021", want: "credited mention", says: "2 results."},
-		{name: "PR of another repository", query: "other/tool#4021", want: "mention", says: "not those of other/tool"},
+		{name: "PR of another repository", query: "other/tool#4021", want: "mention", says: "doesn't cover other/tool"},
 		{name: "PR in a commit's title", query: "Renew leases (#4077)", want: "credited"},
-		{name: "absent PR", query: "#77", says: "No note here is credited to #77."},
-		{name: "absent CVE", query: "cve-2031-9999", says: "No note here names CVE-2031-9999"},
-		{name: "absent CVE among words", query: "lease CVE-2031-9999", says: "No note here names CVE-2031-9999"},
+		{name: "absent PR", query: "#77", says: "No note is for #77."},
+		{name: "absent CVE", query: "cve-2031-9999", says: "don't mention CVE-2031-9999"},
+		{name: "absent CVE among words", query: "lease CVE-2031-9999", says: "don't mention CVE-2031-9999"},
 		{name: "link to a CVE", query: "https://nvd.example/detail/CVE-2031-1234", want: "cve-page credited mention"},
 		{name: "GHSA", query: "GHSA-4v7x-pqxf-cx7m", want: "ghsa", says: "1 result."},
 		{name: "typo in a handle", query: "@adda-l", want: "author-page credited", says: "“@ada-l” instead of “@adda-l”"},
@@ -136,7 +136,7 @@ func TestQueries(t *testing.T) {
 		{name: "accents", query: "CAFE facade", want: "accents"},
 		{name: "Chinese", query: "内存泄漏", want: "chinese"},
 		{name: "Japanese", query: "ノード", want: "japanese"},
-		{name: "only punctuation", query: "%>%", says: "No results. Only letters and digits are searched, so “%>%” was not looked for."},
+		{name: "only punctuation", query: "%>%", says: "No results. Ignored “%>%”: search finds only letters and digits."},
 		{name: "scoped package", query: "@port/allocation", want: "allocation"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -189,11 +189,11 @@ func TestFiltersAndOrder(t *testing.T) {
 func TestUnknownFiltersAreNamed(t *testing.T) {
 	tab := openIndex(t, sampleCorpus())
 	for search, want := range map[string]string{
-		"sig=nod":                        "No results. The filter SIG has no “nod”.",
-		"release=2.0&release=9.9":        "2 results. The filter Series or Release has no “9.9”.",
-		"q=two&sig=node":                 "No results. The filters leave out 1 result.",
-		"area=x":                         "No results. The filter area has no “x”.",
-		"q=widget&sigs=cli&utm_source=a": "3 results. There is no filter “sigs”, so it was ignored.",
+		"sig=nod":                        "No results. “nod” is not a choice under Component.",
+		"release=2.0&release=9.9":        "2 results. “9.9” is not a choice under Series or Release.",
+		"q=two&sig=node":                 "No results. Clear the filters to see 1 result.",
+		"area=x":                         "No results. “x” is not a choice under area.",
+		"q=widget&sigs=cli&utm_source=a": "3 results. Ignored “sigs”, which is not a filter.",
 	} {
 		if got := call[answer](tab, t, searchInJS, search).Summary; got != want {
 			t.Errorf("%s says %q, want %q", search, got, want)

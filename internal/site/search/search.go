@@ -1,5 +1,3 @@
-// Package search turns documents into the static JSON index that the modules
-// in assets/js/search query in the browser. docs/search.md gives the format.
 package search
 
 import (
@@ -32,6 +30,12 @@ type Document struct {
 // Page is a page that comes first when a query is exactly its name.
 type Page struct{ Name, URL string }
 
+// Subject is such a page that is about something else than a release, an advisory or an author.
+type Subject struct {
+	Names             []string
+	URL, Title, About string
+}
+
 // Corpus is what an index covers of one product, or of a site's own pages.
 type Corpus struct {
 	// Product and Title are the product's slug and name, if the site has several.
@@ -42,6 +46,9 @@ type Corpus struct {
 	// Releases come newest first and are named by their versions.
 	Releases      []Page
 	CVEs, Authors []Page
+	Subjects      []Subject
+	Latest        string            // the name of the latest release, if any is out
+	SIGForms      map[string]string // the slug that each other form of a SIG's name goes by
 	// Labels maps "sig", "kind", "area", "documentation" and "release" to the
 	// display name of each value. A value with no label is shown as it is.
 	Labels   map[string]map[string]string
@@ -61,26 +68,30 @@ type File struct {
 const ManifestName = "manifest.json"
 
 // format changes whenever scripts from before could misread an index.
-const format = 3
+const format = 4
 
 // manifest holds all that depends on the corpus as a whole, so that an edit
 // to one document changes only the shards that mention it. Each list of
 // hashes is one string, because every hash is hashLength long.
 type manifest struct {
-	Format        int                 `json:"format"`
-	Repositories  map[string][]string `json:"repositories"` // the products of each; "" has those with none
-	Documents     int                 `json:"documents"`
-	AverageLength int                 `json:"averageLength"`
-	Prose         string              `json:"prose"`
-	Featured      string              `json:"featured"`
-	HashesPerList int                 `json:"hashesPerList,omitempty"` // set if Bounds, Terms and Texts lead to lists
-	Bounds        []string            `json:"bounds"`
-	Terms         string              `json:"terms"`
-	Spellings     string              `json:"spellings"`
-	Handles       string              `json:"handles"`
-	TextsPerShard int                 `json:"textsPerShard"`
-	Texts         string              `json:"texts"`
-	Filters       string              `json:"filters"`
+	Format       int                 `json:"format"`
+	Repositories map[string][]string `json:"repositories"` // the products of each; "" has those with none
+	// Documents and AverageLength are the statistics for BM25. Documents are numbered from the oldest.
+	Documents     int    `json:"documents"`
+	AverageLength int    `json:"averageLength"`
+	Prose         string `json:"prose"`                   // the documents that are not changes
+	Featured      string `json:"featured"`                // those that are pages or announcements
+	HashesPerList int    `json:"hashesPerList,omitempty"` // set if Bounds, Terms and Texts lead to lists
+	// A key is in the last [termShard] of Terms whose bound is not after it.
+	Bounds []string `json:"bounds"`
+	Terms  string   `json:"terms"`
+	// Shard n of these has the words or handles of n letters. They are read only to correct a typo.
+	Spellings     string `json:"spellings"`
+	Handles       string `json:"handles"`
+	TextsPerShard int    `json:"textsPerShard"`
+	Texts         string `json:"texts"`    // each document's [text], in order
+	Filters       string `json:"filters"`  // one shard with each [filter], read after the results unless one is on
+	Synonyms      string `json:"synonyms"` // one shard of [synonyms]
 }
 
 // Build returns the files of one index of all corpora. Equal corpora give equal bytes.
@@ -119,6 +130,7 @@ func Build(corpora ...Corpus) []File {
 		TextsPerShard: textsPerShard,
 		Texts:         addShards(&files, textShards(documents)...),
 		Filters:       addFilters(&files, filters(documents, corpora)),
+		Synonyms:      addShards(&files, synonymsOf(corpora)),
 	}
 	if len(root.Terms)+len(root.Texts) > maxHashes*hashLength {
 		root.moveHashesTo(&files)

@@ -8,8 +8,8 @@ import (
 
 // A term shard's size in bytes is between these, unless one term is larger.
 const (
-	minShardSize = 2000
-	maxShardSize = 5000
+	minShardSize = 1200
+	maxShardSize = 3200
 )
 
 // termShard is one range of the sorted dictionary.
@@ -72,7 +72,7 @@ func bound(previous, next string) string {
 func (e *entry) size() int {
 	size := len(e.key) + len(e.postings.encoded)
 	for _, page := range e.pages {
-		size += len(page.URL) + len(page.Title)
+		size += len(page.URL) / 2 // it repeats the key, so it compresses well
 	}
 	return size
 }
