@@ -1,5 +1,3 @@
-// Package manifest keeps the record of all that a site has ever published, so
-// that the next build can keep every link to it working.
 package manifest
 
 import (
