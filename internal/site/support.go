@@ -8,6 +8,7 @@ import (
 	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
 	"changesite/internal/collect"
+	"changesite/internal/links/urls"
 	"changesite/internal/site/view"
 	"changesite/internal/upgrade"
 )
@@ -66,9 +67,10 @@ func (p *product) releaseLines() []*releaseLine {
 		if line == nil {
 			line = &releaseLine{Link: p.seriesLink(series), support: support}
 			lines = append(lines, line)
-		}
-		if support != nil && support.SpansSeries() {
-			line.Text, majors[support] = support.Label(), line
+			if support != nil && support.SpansSeries() { // it has no page, so it leads to where the list of releases starts on it
+				line.Link = view.Link{URL: href(p.URLs.Folder(urls.Releases)) + "#" + series.Name, Text: support.Label()}
+				majors[support] = line
+			}
 		}
 		line.releases = append(line.releases, series.Releases...)
 	}

@@ -1306,7 +1306,9 @@ var templates = map[string]map[string]Template{
 				} else {
 					w.markup(`<section>`)
 				}
-				w.markup(`<h2><a href="`)
+				w.markup(`<h2 id="`)
+				w.text(d.Series[i1].Text)
+				w.markup(`"><a href="`)
 				w.address(d.Series[i1].URL)
 				w.markup(`">`)
 				w.text(d.Series[i1].Text)
