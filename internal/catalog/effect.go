@@ -9,11 +9,18 @@ import (
 // effectIndex is what follows from the effects of all notes.
 type effectIndex struct {
 	Events []*Event // the steps of all lives, oldest first
-	Terms  []*Term  // by slug
+	// Upcoming has the steps that published data gives versions after the newest release. They
+	// have no Release, and so are not in Events.
+	Upcoming []*Event
+	Terms    []*Term // by slug
+
+	// GateNoun is what the project calls a gate, such as "feature flag".
+	GateNoun string
 
 	lives       []*Life
 	termsByName map[string]*Term // in lower case
 	retiredIn   [][]*Event       // by a release's Index
+	statedIn    map[*changelog.Release][]*Event
 	regressions map[*Series][]*Regression
 }
 
@@ -26,6 +33,7 @@ func (c *Catalog) indexEffects() {
 	c.indexLives()
 	c.indexRetirements()
 	c.indexTerms()
+	c.GateNoun = c.gateNoun()
 	c.indexRegressions()
 }
 

@@ -16,6 +16,12 @@ type Event struct {
 	Passages []changelog.Passage // in each release that mentions it, oldest first
 	Release  *changelog.Release  // the one that shipped it: a final one, if any did
 
+	// Fact is set if published data states the event. It then has no Change and no Passages,
+	// and Release is the first that has it, which may be later than its [Event.Version].
+	Fact *Fact
+	// Except has the kinds of an API that the event leaves out, since published data speaks for them.
+	Except []string
+
 	// Owner is the program that the event is confined to, or "". Programs may
 	// share a gate, so it can be "" where the note names one.
 	Owner string
@@ -35,11 +41,40 @@ type Event struct {
 }
 
 // First returns the first release that mentions the event.
-func (e *Event) First() *changelog.Release { return e.Passages[0].Release }
+func (e *Event) First() *changelog.Release {
+	if e.Fact != nil {
+		return e.Release
+	}
+	return e.Passages[0].Release
+}
 
 // Shipped returns the passage in the first final release that mentions the event, or else the first.
+// For a fact it has only the release.
 func (e *Event) Shipped() changelog.Passage {
+	if e.Fact != nil {
+		return changelog.Passage{Release: e.Release}
+	}
 	return e.Passages[max(0, slices.IndexFunc(e.Passages, func(p changelog.Passage) bool { return !p.Release.Version.IsPrerelease() }))]
+}
+
+// Origin returns the line that tells of the event.
+func (e *Event) Origin() changelog.Origin {
+	switch passage := e.Shipped(); {
+	case e.Fact != nil:
+		return e.Fact.Origin.Origin
+	case passage.Note != nil:
+		return passage.Note.Origin
+	default:
+		return cmp.Or(passage.Section.Origin, passage.Release.Origin)
+	}
+}
+
+// Told returns the passages that tell of the event as it happens. Those of a fact are its note's, if that agrees.
+func (e *Event) Told() []changelog.Passage {
+	if f := e.Fact; f != nil && f.Note != nil && !f.Disputed && !f.Note.Announced {
+		return f.Note.Passages
+	}
+	return e.Passages
 }
 
 // IsDue reports whether the event is an announcement whose release has come, and that is not overtaken.
@@ -83,10 +118,10 @@ func (c *Catalog) indexRetirements() {
 		}
 	}
 	for _, event := range c.Events {
-		if !event.Action.Retires() {
+		if !event.Action.Retires() || event.Fact != nil && !event.Fact.Listed {
 			continue
 		}
-		for _, passage := range event.Passages {
+		for _, passage := range event.Told() {
 			add(passage.Release, event)
 		}
 		add(event.Release, event)

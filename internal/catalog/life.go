@@ -28,7 +28,10 @@ func (l *Life) IsPutOff(notice *Event) bool {
 		return true
 	}
 	for _, step := range l.Steps[slices.Index(l.Steps, notice)+1:] {
-		when := step.First().Version
+		when := step.Version()
+		if step.Fact == nil {
+			when = step.First().Version
+		}
 		if later, ok := version.Parse(step.Forecast); ok && step.Action.Ends() {
 			when = later
 		}
@@ -77,6 +80,7 @@ func (c *Catalog) indexLives() {
 	for _, life := range c.lives {
 		life.endClaims()
 	}
+	c.addFacts()
 	c.linkSuccessors()
 }
 
@@ -90,11 +94,11 @@ func (l *Life) endClaims() {
 	}
 }
 
-// grouped returns the events of each key, in the order of their first.
-func grouped[K comparable](events []*Event, key func(*Event) K) [][]*Event {
-	var groups [][]*Event
+// grouped returns the items of each key, in the order of their first.
+func grouped[T any, K comparable](items []T, key func(T) K) [][]T {
+	var groups [][]T
 	places := map[K]int{}
-	for _, e := range events {
+	for _, e := range items {
 		i, ok := places[key(e)]
 		if !ok {
 			i, places[key(e)], groups = len(groups), len(groups), append(groups, nil)

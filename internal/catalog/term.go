@@ -9,19 +9,20 @@ import (
 
 	"changesite/internal/changelog"
 	"changesite/internal/collect"
+	"changesite/internal/facts"
 	"changesite/internal/infer/effect"
 )
 
 // A term with no effect gets a page once this many changes mention it.
 const minTermChanges = 3
 
-// Term is all that the notes say of a name, however they spell it.
+// Term is all that the notes and the facts say of a name, however they spell it.
 type Term struct {
 	Topic
 	Type      changelog.TermType
 	Spellings []string // other than Name
 	Lives     []*Life
-	Events    []*Event // the steps of all its lives, oldest first
+	Events    []*Event // the steps of all its lives, oldest first, without the upcoming ones
 }
 
 // indexTerms finds the terms that a note affects, or that several changes name.
@@ -82,7 +83,7 @@ func (t *Term) hasStory() bool {
 	}
 	has := func(holds func(*Event) bool) bool { return slices.ContainsFunc(t.Events, holds) }
 	switch {
-	case has(func(e *Event) bool { return e.ByConfig }):
+	case has((*Event).IsStated), slices.ContainsFunc(t.Lives, (*Life).IsStated):
 		return true
 	case t.Type != changelog.Name || !isPlainWord(t.Name):
 		return len(t.Events) > 0 ||
@@ -113,4 +114,28 @@ func termSlug(name string) string {
 		}
 		return unicode.ToLower(r)
 	}, cmp.Or(strings.TrimLeft(name, "-"), name))
+}
+
+// gateNoun returns the name for a gate that most sentences about gates use.
+func (c *Catalog) gateNoun() string {
+	if slices.ContainsFunc(c.Facts.Terms, func(t facts.Term) bool { return t.Type == changelog.Gate }) {
+		return "feature gate"
+	}
+	best, counts := "feature flag", map[string]int{}
+	for _, e := range c.Events {
+		if e.Type != changelog.Gate {
+			continue
+		}
+		for _, word := range [...]string{"flag", "gate", "toggle"} {
+			if noun := "feature " + word; strings.Contains(strings.ToLower(e.Sentence), word) {
+				if counts[noun]++; counts[noun] > counts[best] {
+					best = noun
+				}
+			}
+		}
+	}
+	if len(counts) == 0 {
+		return "feature"
+	}
+	return best
 }

@@ -14,6 +14,8 @@ import (
 // ScopeWords says whose term an event is about: "of kubectl run", "for CronJob", or "".
 func ScopeWords(e *catalog.Event) string {
 	switch {
+	case len(e.Except) > 0:
+		return "for any other kind"
 	case e.Within != "" && e.Type == changelog.API:
 		return "for " + e.Within
 	case e.Within != "" && e.Owner != "":
@@ -29,9 +31,21 @@ func TermMarkdown(e *catalog.Event) string {
 	return strings.TrimSpace(code(e.Name) + " " + markdown.Escape(oneLine.Replace(ScopeWords(e))))
 }
 
-// SentenceMarkdown returns the sentence that describes an event, for the inside of a line.
-func SentenceMarkdown(e *catalog.Event) string {
-	parts := strings.Split(e.Sentence, "`")
+// SentenceMarkdown returns the sentence that describes an event, for the inside of a line. That of a fact is
+// ours, so it has no quotation marks. The note that tells of the fact follows it.
+func SentenceMarkdown(p *linked.Product, e *catalog.Event) string {
+	if e.Fact == nil {
+		return "“" + withCode(e.Sentence) + "”"
+	}
+	text := withCode(e.Sentence)
+	if note := e.Fact.Note; note != nil {
+		text += " " + markdown.Escape(NoteLead(e)+" "+note.When()) + EventCredit(p, note) + ": " + SentenceMarkdown(p, note)
+	}
+	return text
+}
+
+func withCode(sentence string) string {
+	parts := strings.Split(sentence, "`")
 	for i, part := range parts {
 		if isCode := i%2 == 1 && i < len(parts)-1 && part != ""; isCode {
 			parts[i] = code(part)
@@ -39,16 +53,39 @@ func SentenceMarkdown(e *catalog.Event) string {
 			parts[i] = markdown.Escape(part)
 		}
 	}
-	return "“" + strings.Join(parts, "") + "”"
+	return strings.Join(parts, "")
 }
 
-// EventCredit returns " (#12)" with the best link that leads to an event's note from anywhere.
-func EventCredit(p *linked.Product, e *catalog.Event) string {
-	passage := e.Shipped()
-	if passage.Note != nil {
-		return credit(p, e.Change, p.EventURL(e), passage.Note.Origin)
+// NoteLead returns the words that come before the release of a fact's note.
+func NoteLead(e *catalog.Event) string {
+	switch {
+	case e.Fact.Disputed:
+		return "A note disagrees, in"
+	case e.Fact.Note.Announced:
+		return "Announced in"
 	}
-	return credit(p, nil, p.EventURL(e), cmp.Or(passage.Section.Origin, passage.Release.Origin))
+	return "From the notes of"
+}
+
+// StatedMarkdown returns a deprecation or removal that published data states, as a bullet.
+func StatedMarkdown(p *linked.Product, e *catalog.Event) string {
+	text := "- " + TermMarkdown(e) + " is " + string(e.Action) + " in " + markdown.Escape(e.When()) + EventCredit(p, e) + "." +
+		useInstead(e.Replacement)
+	if note := e.Fact.Note; note != nil {
+		text += " " + markdown.Escape(NoteLead(e)+" "+note.When()) + EventCredit(p, note) + "."
+	}
+	return text
+}
+
+// EventCredit returns " (#12)" with the best link that leads to an event's note from anywhere, or the source of a fact.
+func EventCredit(p *linked.Product, e *catalog.Event) string {
+	if e.Fact == nil {
+		return credit(p, e.Change, p.EventURL(e), e.Origin())
+	}
+	if e.Fact.URL == "" {
+		return " (stated in " + markdown.Escape(oneLine.Replace(e.Fact.Place())) + ")"
+	}
+	return " (stated in [" + markdown.Escape(oneLine.Replace(e.Fact.Publisher)) + "](" + inAddress.Replace(e.Fact.URL) + "))"
 }
 
 // credit names a change's PR, or else a line of a changelog. change may be nil.

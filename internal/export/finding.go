@@ -31,6 +31,8 @@ type findingJSON struct {
 	RemovedIn   string             `json:"removed_in,omitempty"`
 	URL         string             `json:"url"`
 	Text        string             `json:"text"`
+	Stated      bool               `json:"stated,omitempty"`
+	sourcesJSON
 }
 
 type skippedJSON struct {
@@ -71,6 +73,10 @@ func findingList(p *linked.Product, findings []upgrade.Finding) []findingJSON {
 			File: f.File, Line: f.Line, Name: e.Name, Type: e.Type, Program: textOrNull(e.Owner), Within: e.Within,
 			Effect: f.Action, Announced: f.Announced, Release: f.Release.Version.String(), Earlier: f.Earlier,
 			Replacement: textOrNull(f.Replacement), Via: f.Via, URL: p.EventURL(e), Text: e.Sentence,
+			Stated: e.IsStated(), sourcesJSON: sourcesJSONOf(p, e),
+		}
+		if e.Fact != nil {
+			list[i].Release = e.Version().String()
 		}
 		if f.Ahead != nil {
 			list[i].RemovedIn = f.Ahead.When()
@@ -124,7 +130,7 @@ var predicates = map[changelog.Action]string{
 
 // Predicate returns what a check says of its term, up to the release: "is removed in".
 func Predicate(c *upgrade.Check) string {
-	if c.Announced {
+	if c.Announced && c.Event.Fact == nil {
 		return "was due to be " + string(c.Action) + " in"
 	}
 	return cmp.Or(predicates[c.Action], "is "+string(c.Action)+" in")
@@ -132,7 +138,10 @@ func Predicate(c *upgrade.Check) string {
 
 // Outlook returns a sentence about a removal that lies beyond an upgrade.
 func Outlook(removal *upgrade.Check) string {
-	if removal.Announced {
+	if dispute := removal.Event.Dispute(); dispute != nil {
+		return "It is removed in " + removal.When() + ", though a note says " + dispute.When() + "."
+	}
+	if removal.Announced && removal.Event.Fact == nil {
 		return "Its removal is planned for " + removal.When() + "."
 	}
 	return "It is " + string(removal.Action) + " in " + removal.When() + "."
@@ -161,7 +170,7 @@ func writeFindings(p *linked.Product, b *strings.Builder, from string, f *upgrad
 			group, step = next, ""
 			writeGroupHeading(b, group)
 		}
-		title := p.SeriesOf(run[0].Release).Name
+		_, title := run[0].ReleaseName(p.Catalog)
 		if run[0].Earlier {
 			title = wording.HadTitle.Text(wording.With{"from": from})
 		}
@@ -198,12 +207,13 @@ func runsOf(findings []upgrade.Finding) iter.Seq[[]upgrade.Finding] {
 
 func writeRun(p *linked.Product, b *strings.Builder, run []upgrade.Finding) {
 	f := run[0]
-	fmt.Fprintf(b, "- %s %s %s%s.", TermMarkdown(f.Event), Predicate(f.Check), nameOf(f.Release), EventCredit(p, f.Event))
+	release, _ := f.ReleaseName(p.Catalog)
+	fmt.Fprintf(b, "- %s %s %s%s.", TermMarkdown(f.Event), Predicate(f.Check), markdown.Escape(release), EventCredit(p, f.Event))
 	b.WriteString(ReplacementAdvice(f.Check, len(f.Via)))
 	if f.Ahead != nil {
 		b.WriteString(" " + markdown.Escape(Outlook(f.Ahead)))
 	}
-	fmt.Fprintf(b, "\n  > %s\n", SentenceMarkdown(f.Event))
+	fmt.Fprintf(b, "\n  > %s\n", SentenceMarkdown(p, f.Event))
 	for _, f := range run {
 		fmt.Fprintf(b, "  - [ ] %s\n", code(fmt.Sprint(f.File, ":", f.Line)))
 	}

@@ -20,8 +20,9 @@ type releaseJSON struct {
 	Draft      bool    `json:"draft"`
 	Product    string  `json:"product,omitempty"`
 
-	Intro        string            `json:"intro,omitempty"`
-	Announcement *announcementJSON `json:"announcement,omitempty"`
+	Intro         string            `json:"intro,omitempty"`
+	Announcement  *announcementJSON `json:"announcement,omitempty"`
+	StatedEffects []statedJSON      `json:"stated_effects,omitempty"`
 }
 
 type changeJSON struct {
@@ -92,6 +93,7 @@ func wholeReleasesJSON(p *linked.Product, releases []*changelog.Release) []relea
 	list := releasesJSON(p, releases)
 	for i, release := range releases {
 		list[i].addProse(p, release)
+		list[i].StatedEffects = statedJSONOf(p, p.StatedIn(release))
 	}
 	return list
 }

@@ -13,7 +13,7 @@ type format struct {
 	read       func(File) (Set, diag.List)
 }
 
-var formats = []format{osvFormat, endOfLifeFormat}
+var formats = []format{osvFormat, endOfLifeFormat, plutoFormat, gateFormat}
 
 const formatsHint = "Facts are OSV records, Pluto's table of API versions, Kubernetes' feature gate pages, " +
 	"or a product file of endoflife.date."

@@ -7,14 +7,17 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/export"
 	"changesite/internal/links/urls"
 	"changesite/internal/site/view"
 	"changesite/internal/text/english"
 )
 
+func retires(e *catalog.Event) bool { return e.Action.Retires() }
+
 func (p *product) hasRemovalsPage() bool {
-	hasAny := slices.ContainsFunc(p.Events, func(e *catalog.Event) bool { return e.Action.Retires() })
+	hasAny := slices.ContainsFunc(p.Events, retires) || slices.ContainsFunc(p.Upcoming, retires)
 	return hasAny && !p.site.IsTaken(p.URLs.Folder(urls.Removals))
 }
 
@@ -31,37 +34,63 @@ func removalsPages(p *parts) []page {
 	}}}
 }
 
-func (p *parts) removals() *view.Removals {
-	var dated, undated []*catalog.Event
-	bySeries := map[*catalog.Series][]*catalog.Event{}
-	for _, e := range p.Events {
-		switch {
+// seriesRetirements is what one series deprecates and removes. The changelogs may lack a series that a fact names.
+type seriesRetirements struct {
+	name, url string
+	version   version.Version
+	events    []*catalog.Event
+}
+
+// retirementsBySeries sorts all retirements by series, the newest first. The others are announced for a later release, or for none.
+func (p *product) retirementsBySeries() (all []*seriesRetirements, dated, undated []*catalog.Event) {
+	bySeries := map[string]*seriesRetirements{}
+	for _, series := range p.Series {
+		v := series.Releases[0].Version
+		bySeries[v.Series()] = &seriesRetirements{name: series.Name, url: href(p.URLs.Series(series)), version: v}
+		all = append(all, bySeries[v.Series()])
+	}
+	for _, e := range slices.Concat(p.Events, p.Upcoming) {
+		switch series := e.Version().Series(); {
 		case !e.Action.Retires() || e.Overtaken:
-		case !e.Announced:
-			bySeries[p.SeriesOf(e.Release)] = append(bySeries[p.SeriesOf(e.Release)], e)
+		case e.Fact != nil && bySeries[series] == nil:
+			bySeries[series] = &seriesRetirements{name: e.Fact.Series, version: e.Version(), events: []*catalog.Event{e}}
+			all = append(all, bySeries[series])
+		case !e.Announced || e.Fact != nil:
+			bySeries[series].events = append(bySeries[series].events, e)
 		case e.Due != nil:
-			bySeries[p.SeriesOf(e.Due)] = append(bySeries[p.SeriesOf(e.Due)], e)
+			due := bySeries[e.Due.Version.Series()]
+			due.events = append(due.events, e)
 		case e.Forecast != "":
 			dated = append(dated, e)
 		default:
 			undated = append(undated, e)
 		}
 	}
-	v := &view.Removals{}
+	slices.SortStableFunc(all, func(a, b *seriesRetirements) int { return version.Compare(b.version, a.version) })
+	return all, dated, undated
+}
+
+func (p *parts) removals() *view.Removals {
+	bySeries, dated, undated := p.retirementsBySeries()
+	v := &view.Removals{HasFacts: len(p.Facts.Terms) > 0}
 	var counts []view.Link
 	add := func(section view.Retirements, events []*catalog.Event) {
-		rows := make([]view.Retirement, len(events))
-		for i, e := range worstFirst(events) {
-			rows[i] = p.retirement(e)
+		var rows []view.Retirement
+		for _, e := range worstFirst(events) {
+			rows = append(rows, p.retirement(e))
 		}
 		if section.Rows = each(p.fragments, "retirement", rows); len(rows) > 0 {
 			v.Sections = append(v.Sections, section)
 			counts = append(counts, view.Link{URL: "#" + section.ID, Text: section.Title, Count: len(rows)})
 		}
 	}
-	add(view.Retirements{ID: "announced", Title: "Announced", Summary: "These are announced for releases that are not listed yet."}, dated)
-	for _, series := range p.Series {
-		add(view.Retirements{ID: series.Name, Title: series.Name, URL: href(p.URLs.Series(series))}, bySeries[series])
+	add(view.Retirements{ID: "announced", Title: "Announced", Summary: "Planned for future releases."}, dated)
+	for _, series := range bySeries {
+		section := view.Retirements{ID: series.name, Title: series.name, URL: series.url}
+		if series.url == "" {
+			section.Summary = "This site has no notes for " + series.name + "."
+		}
+		add(section, series.events)
 	}
 	slices.Reverse(undated)
 	add(view.Retirements{ID: "undated", Title: "Announced with no date", Summary: "No later note says whether these happened."}, undated)
@@ -70,22 +99,33 @@ func (p *parts) removals() *view.Removals {
 }
 
 // worstFirst puts removals and renames before deprecations, and what is done before what is only announced.
+// It gives one line to the kinds of an API that go together.
 func worstFirst(events []*catalog.Event) []*catalog.Event {
 	rank := func(e *catalog.Event) int {
 		return slices.Index([]bool{e.Action.Ends() && !e.Announced, e.Action.Ends(), true}, true)
 	}
-	return slices.SortedStableFunc(slices.Values(events), func(a, b *catalog.Event) int { return rank(a) - rank(b) })
+	return slices.SortedStableFunc(slices.Values(catalog.JoinKinds(events)), func(a, b *catalog.Event) int { return rank(a) - rank(b) })
 }
 
 func (p *product) retirement(e *catalog.Event) view.Retirement {
 	v := view.Retirement{
 		Class: effectClass(e), Effect: effectName(e), Term: p.termLink(e.Name), Scope: export.ScopeWords(e),
-		Replacements: p.replacements(e), Source: p.eventLink(e),
+		Replacements: p.replacements(e), Source: p.eventLink(e), Stated: statedLink(e),
 	}
 	if e.Type == changelog.Gate { // a gate often goes because its feature is here to stay
-		v.Scope = strings.TrimSpace("feature gate " + v.Scope)
+		v.Scope = strings.TrimSpace(p.GateNoun + " " + v.Scope)
+	}
+	if e.Fact != nil && e.Fact.Note != nil {
+		v.Source = p.eventLink(e.Fact.Note)
+		if v.Source.Text != e.When() {
+			v.Source.Text = "note in " + v.Source.Text
+		}
 	}
 	switch {
+	case e.Dispute() != nil:
+		v.Remark = "(in " + e.When() + ", though a note says " + e.Dispute().When() + ")"
+	case e.Fact != nil && (!e.Fact.Listed || v.Source.Text != e.When()):
+		v.Remark = "(in " + e.When() + ")"
 	case e.Undone != nil:
 		v.Remark = "(" + comeback(e.Undone) + ")"
 	case e.IsDue():
@@ -105,11 +145,14 @@ func (b *body) retirements() {
 	var rows []view.Retirement
 	for _, e := range worstFirst(b.RetiredIn(b.release)) {
 		row := b.retirement(e)
-		if i := slices.IndexFunc(e.Passages, func(p changelog.Passage) bool { return p.Release == b.release }); i >= 0 {
-			row.Source = view.Link{URL: href(b.PassageURL(e.Passages[i])), Text: "note"}
-			if note := e.Passages[i].Note; note != nil && b.ChangeOf(note).PR != 0 {
+		told := e.Told()
+		if i := slices.IndexFunc(told, func(p changelog.Passage) bool { return p.Release == b.release }); i >= 0 {
+			row.Source = view.Link{URL: href(b.PassageURL(told[i])), Text: "note"}
+			if note := told[i].Note; note != nil && b.ChangeOf(note).PR != 0 {
 				row.Source.Text = "#" + strconv.Itoa(b.ChangeOf(note).PR)
 			}
+		} else if e.Fact != nil && e.Fact.Note == nil {
+			row.Source = view.Link{} // it would lead to this page
 		}
 		rows = append(rows, row)
 	}
@@ -118,7 +161,7 @@ func (b *body) retirements() {
 	}
 	v := view.Retirements{
 		ID: urls.RetirementsID, Title: catalog.GroupDeprecation.Title, Folded: len(rows) > maxUnfoldedRetirements,
-		Summary: "As far as the notes name them.", Rows: each(b.fragments, "retirement", rows),
+		Summary: "Things can also be removed without a note.", Rows: each(b.fragments, "retirement", rows),
 	}
 	b.contents = append(b.contents, view.Link{URL: "#" + v.ID, Text: v.Title})
 	if v.Folded {

@@ -66,6 +66,9 @@ func (p *product) reversal(change *catalog.Change) string {
 // termSince says when a term was added, and whether it was retired. It says "since"
 // only if a note adds the term in the series that first names it.
 func (p *product) termSince(term *catalog.Term) string {
+	if i := slices.IndexFunc(term.Lives, (*catalog.Life).IsStated); i >= 0 {
+		return statedSince(term.Lives[i:])
+	}
 	var oldest *changelog.Release
 	name := func(release *changelog.Release) {
 		if oldest == nil || release.Index > oldest.Index {

@@ -30,7 +30,7 @@ var effectNames = map[changelog.Action]struct{ done, announced string }{
 }
 
 func effectName(e *catalog.Event) string {
-	if names := effectNames[e.Action]; e.Announced {
+	if names := effectNames[e.Action]; e.Announced && e.Fact == nil {
 		return cmp.Or(names.announced, names.done+", announced")
 	}
 	return effectNames[e.Action].done
@@ -70,15 +70,29 @@ func (p *product) replacements(e *catalog.Event) []view.Link {
 		if next.Replacement != "" {
 			links = append(links, p.termLink(next.Replacement))
 		} else {
-			links[len(links)-1].Remark = strings.ToLower(effectName(next)) + " in " + catalog.NameOf(next.Release)
+			links[len(links)-1].Remark = strings.ToLower(effectName(next)) + " in " + next.When()
 		}
 	}
 	return links
 }
 
-// eventLink leads to an event's note, and names the release that shipped it.
+// eventLink leads to an event's note, and names the release that shipped it. For a fact it leads to the release.
 func (p *product) eventLink(e *catalog.Event) view.Link {
-	return view.Link{URL: href(p.PassageURL(e.Shipped())), Text: catalog.NameOf(e.Release)}
+	if e.Fact != nil && !e.Fact.Listed {
+		return view.Link{Text: e.When()}
+	}
+	return view.Link{URL: href(p.PassageURL(e.Shipped())), Text: e.When()}
+}
+
+// statedLink returns where an event is stated, or nil if it is only read from a note.
+func statedLink(e *catalog.Event) *view.Link {
+	switch {
+	case e.Fact != nil:
+		return &view.Link{URL: e.Fact.URL, Text: e.Fact.Publisher}
+	case e.ByConfig:
+		return &view.Link{Text: "this site's corrections"}
+	}
+	return nil
 }
 
 // life draws a timeline for each of a term's lives.
@@ -88,14 +102,18 @@ func (p *parts) life(term *catalog.Term) template.HTML {
 	}
 	v := view.Life{Spellings: term.Spellings}
 	taken := map[string]bool{}
-	for _, life := range term.Lives {
-		first := life.Steps[0]
+	for _, life := range catalog.JoinLives(term.Lives) {
+		first := life.Subject()
 		lane := view.LifeLane{Title: strings.TrimSpace(first.Name + " " + export.ScopeWords(first))}
 		if taken[lane.Title] {
-			lane.Title += ", from " + catalog.NameOf(first.Release)
+			lane.Title += ", from " + life.Steps[0].When()
 		}
 		for _, e := range life.Steps {
 			lane.Steps = append(lane.Steps, p.step(e, life))
+		}
+		withoutRepeatedNotes(lane.Steps)
+		if status := statusOf(life); status != "" {
+			lane.Status = phrasesOf(status)
 		}
 		taken[lane.Title], v.Lanes = true, append(v.Lanes, lane)
 	}
@@ -105,21 +123,36 @@ func (p *parts) life(term *catalog.Term) template.HTML {
 	return p.fragment("life", &v)
 }
 
+// withoutRepeatedNotes quotes a note once, where it tells of several stated steps in a row.
+func withoutRepeatedNotes(steps []view.LifeStep) {
+	for i := len(steps) - 1; i > 0; i-- {
+		if steps[i].Note != nil && slices.Equal(steps[i].Sentence, steps[i-1].Sentence) && steps[i].Release.Text == steps[i-1].Release.Text {
+			steps[i].Note, steps[i].Sentence = nil, nil
+		}
+	}
+}
+
 // notConfirmed is said of an announcement whose release has come, since plans change without a note.
 const notConfirmed = "not confirmed"
 
 // step returns one of a life's steps.
 func (p *product) step(e *catalog.Event, life *catalog.Life) view.LifeStep {
-	step := view.LifeStep{Class: effectClass(e), Effect: effectName(e), Release: p.eventLink(e), Sentence: phrasesOf(e.Sentence)}
+	step := view.LifeStep{Class: effectClass(e), Effect: effectName(e), Release: p.eventLink(e), Stated: statedLink(e)}
+	if e.Fact == nil {
+		step.Sentence = phrasesOf(e.Sentence)
+	} else if step.Detail = e.Fact.Detail; e.Fact.Note != nil && !slices.Contains(life.Steps, e.Fact.Note) {
+		step.Note, step.Sentence = new(p.eventLink(e.Fact.Note)), phrasesOf(e.Fact.Note.Sentence)
+		step.Note.Remark = export.NoteLead(e)
+	}
 	var remarks []string
-	if scope := export.ScopeWords(e); scope != "" && e.Scope() != life.Steps[0].Scope() {
+	if scope := export.ScopeWords(e); scope != "" && e.Scope() != life.Subject().Scope() {
 		remarks = append(remarks, scope)
 	}
 	if e.Forecast != "" {
 		remarks = append(remarks, "for "+e.Forecast)
 	}
 	if life.IsPutOff(e) {
-		remarks = append(remarks, "put off")
+		remarks = append(remarks, "postponed")
 	}
 	if e.IsDue() {
 		remarks = append(remarks, notConfirmed)
@@ -135,8 +168,8 @@ func (p *product) step(e *catalog.Event, life *catalog.Life) view.LifeStep {
 
 // comeback says when a retired term was back. Only some notes say that it is; the others just show it in use.
 func comeback(e *catalog.Event) string {
-	if e.Action == changelog.Restored || e.Action == changelog.Added {
-		return "back in " + catalog.NameOf(e.Release)
+	if e.Action == changelog.Restored || e.Action == changelog.Added || e.Fact != nil {
+		return "back in " + e.When()
 	}
 	return "in use again by " + catalog.NameOf(e.Release)
 }

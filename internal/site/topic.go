@@ -48,7 +48,7 @@ func (s *topicSection) isBySeries() bool { return s.folder == urls.SIGs || s.fol
 func (p *product) termsSummary() string {
 	examples := "Options, functions"
 	if slices.ContainsFunc(p.Terms, func(t *catalog.Term) bool { return t.Type == changelog.Gate }) {
-		examples = "Feature gates, flags"
+		examples = "Options, " + english.Plural(p.GateNoun)
 	}
 	return examples + " and other names that you may use in your own files. Choose one to see when it was added, changed or removed."
 }
@@ -202,7 +202,9 @@ func (p topicPages) complete(section *topicSection, topic *catalog.Topic, v *vie
 			c.title = "Kind: " + v.Title
 		}
 	case urls.Terms:
-		v.Life = p.life(p.term)
+		if v.Life = p.life(p.term); len(topic.Changes) == 0 {
+			v.Summary = "No change in the release notes names it."
+		}
 	case urls.Authors:
 		if profile := p.Repository.Profile(topic.Name); profile != "" {
 			v.Links = append(v.Links, view.Link{URL: profile, Text: "Profile"})

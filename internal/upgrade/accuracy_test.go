@@ -9,6 +9,7 @@ import (
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
+	"changesite/internal/infer/advisory"
 	"changesite/internal/testkit"
 	"changesite/internal/testkit/fixture"
 	"changesite/internal/upgrade/scan"
@@ -33,7 +34,11 @@ func (a auditor) release(name string) *changelog.Release {
 }
 
 func (a auditor) find(from, to, text string) *Findings {
-	return a.list.Find(a.Catalog, a.release(from), a.release(to), []scan.File{{Name: "file", Uses: a.vocabulary.Text("file", text)}})
+	return a.findIn(from, to, scan.File{Name: "file", Uses: a.vocabulary.Text("file", text)})
+}
+
+func (a auditor) findIn(from, to string, file scan.File) *Findings {
+	return a.list.Find(a.Catalog, advisory.TargetOf(a.release(from)), new(advisory.TargetOf(a.release(to))), []scan.File{file})
 }
 
 // share is how many of some cases hold.

@@ -30,6 +30,8 @@ type Audit struct {
 type End struct {
 	advisory.Target
 	Typed string // see [Found]
+	// OnlyFacts says that the changelogs lack the version's whole series. Release is then the last before it.
+	OnlyFacts bool
 }
 
 // NewAudit audits a version, or the upgrade from it if toName is not empty. Both
@@ -82,11 +84,11 @@ func (a *Audit) CheckFiles(ctx context.Context, c *catalog.Catalog, paths []stri
 	if !slices.ContainsFunc(files, func(f scan.File) bool { return f.Skipped == "" }) {
 		return nothingRead(paths, files)
 	}
-	var to *changelog.Release
+	var to *advisory.Target
 	if a.To != nil {
-		to = a.To.Release
+		to = &a.To.Target
 	}
-	a.Findings = list.Find(c, a.From.Release, to, files)
+	a.Findings = list.Find(c, a.From.Target, to, files)
 	return nil
 }
 
@@ -107,15 +109,18 @@ func nothingRead(paths []string, skipped []scan.File) error {
 func findEnd(c *catalog.Catalog, names *Names, name string) (End, diag.List) {
 	found, problems := names.Find(name)
 	if problems == nil {
-		return End{advisory.TargetOf(found.Release), found.Typed}, nil
+		return End{Target: advisory.TargetOf(found.Release), Typed: found.Typed}, nil
 	}
 	for cut, key := range split(name).keys(names.Stages) {
 		i := slices.IndexFunc(c.Targets, func(t advisory.Target) bool { return t.Release != nil && split(t.Version.String()).key() == key })
 		if i >= 0 && cut > 0 {
-			return End{c.Targets[i], name}, nil
+			return End{Target: c.Targets[i], Typed: name}, nil
 		} else if i >= 0 {
 			return End{Target: c.Targets[i]}, nil
 		}
+	}
+	if end, ok := endByFacts(c, name); ok {
+		return end, nil
 	}
 	return End{}, problems
 }

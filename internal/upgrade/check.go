@@ -8,6 +8,7 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/collect"
 	"changesite/internal/infer/effect"
 	"changesite/internal/text/english"
@@ -43,13 +44,15 @@ type Check struct {
 	Concern   Concern
 
 	// The check applies to a release that contains one of Since, and none of Unless. Since has final releases first,
-	// and is empty for an announcement whose release is not out.
+	// and is empty for an announcement whose release is not out. A fact has neither, as it goes by version numbers.
 	Since, Unless []*changelog.Release
 	// Successors has the replacement's own replacements, in order.
 	Successors []Successor
 
 	Keys []string
-	Stem string // a word that must go with the use, or ""
+	// Except has the stems of the kinds that a fact's own checks speak for.
+	Except []string
+	Stem   string // a word that must go with the use, or ""
 	// NewHome is the package that a name has moved to, as a stem. A file that has
 	// this word may already use the new name, so a match there is only possible.
 	NewHome string
@@ -83,9 +86,10 @@ func ChecklistOf(c *catalog.Catalog) *Checklist {
 	maps.Copy(programs, c.Readings.Programs)
 	count := len(collect.Distinct(slices.Collect(maps.Values(c.Readings.Programs))))
 	owners, names, list := ownersOf(c, programs), namesakesOf(c, count), &Checklist{}
-	for _, event := range slices.Concat(c.FormEvents(), c.Events) {
+	for _, event := range slices.Concat(c.FormEvents(), c.Events, c.Upcoming) {
 		for _, check := range checksOf(event) {
 			check.Keys, check.Stem = scan.Keys(event.Term), event.Scope().Within
+			check.Except = stemsOf(event.Except)
 			check.Programs, check.NewHome = owners(event.Owner), newHomeOf(event)
 			check.InOther, check.InForeign = matches(event, count, names.confirmed || c.Repository.URL != "")
 			check.InUnknown = matchInUnknown(event, count)
@@ -103,15 +107,33 @@ func ChecklistOf(c *catalog.Catalog) *Checklist {
 	slices.SortStableFunc(list.Checks, func(a, b *Check) int {
 		order := cmp.Or(cmp.Compare(a.Concern, b.Concern), compareBools(a.Event.Announced, b.Event.Announced))
 		if order == 0 && a.Concern == Removal {
-			return b.Event.First().Index - a.Event.First().Index
+			return version.Compare(startOf(a.Event), startOf(b.Event))
 		}
 		return order
 	})
 	return list
 }
 
+// startOf returns the first version that tells of an event, or that a fact gives it.
+func startOf(e *catalog.Event) version.Version {
+	if e.Fact != nil {
+		return e.Version()
+	}
+	return e.First().Version
+}
+
+func stemsOf(names []string) (stems []string) {
+	for _, name := range names {
+		stems = append(stems, english.NameStem(name))
+	}
+	return stems
+}
+
 // When returns the first version that the check holds for, which may be still to come.
 func (c *Check) When() string {
+	if c.Event.Fact != nil {
+		return c.Event.When()
+	}
 	if len(c.Since) == 0 {
 		return c.Event.Forecast
 	}
@@ -198,14 +220,18 @@ func checksOf(e *catalog.Event) []*Check {
 	if !matters {
 		return nil
 	}
-	check := Check{Event: e, Action: e.Action, Since: releasesOf(e), Concern: concern}
-	if e.Undone != nil {
+	check := Check{Event: e, Action: e.Action, Concern: concern}
+	for _, next := range e.Successors() {
+		check.Successors = append(check.Successors, Successor{next.Replacement, releasesOf(next), next.Action.Ends() && !next.Announced})
+	}
+	if e.Fact != nil {
+		check.Announced = e.Fact.Undated
+		return []*Check{&check}
+	}
+	if check.Since = releasesOf(e); e.Undone != nil {
 		check.Unless = releasesOf(e.Undone)
 	} else if (check.Concern == Maturity || e.Form != "") && e.Change != nil {
 		check.Unless = releasesThatUndo(e.Change)
-	}
-	for _, next := range e.Successors() {
-		check.Successors = append(check.Successors, Successor{next.Replacement, releasesOf(next), next.Action.Ends() && !next.Announced})
 	}
 	if !e.Announced {
 		return []*Check{&check}

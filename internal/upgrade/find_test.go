@@ -31,7 +31,7 @@ func TestFindings(t *testing.T) {
 			code, _, _ := strings.Cut(line, " ⇒")
 			text += code + "\n"
 		}
-		found := a.list.Find(a.Catalog, a.release("1.0.0"), a.release("2.0.0"), []scan.File{{Uses: a.vocabulary.Text(file.Name, text)}})
+		found := a.findIn("1.0.0", "2.0.0", scan.File{Uses: a.vocabulary.Text(file.Name, text)})
 		got := map[int]string{}
 		for _, f := range found.Sure {
 			got[f.Line] += " " + f.Event.Name

@@ -5,7 +5,8 @@ import (
 	"slices"
 
 	"changesite/internal/catalog"
-	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
+	"changesite/internal/infer/advisory"
 	"changesite/internal/upgrade/scan"
 )
 
@@ -21,7 +22,7 @@ type Finding struct {
 // Findings is what an upgrade means for some files. Each list has the most
 // pressing first, and then goes by release.
 type Findings struct {
-	To *changelog.Release
+	To advisory.Target
 	// Sure has what the notes say of these very terms. Possible has the same names
 	// where they may be another program's or package's.
 	Sure, Possible []Finding
@@ -31,21 +32,19 @@ type Findings struct {
 }
 
 // Find checks the uses in files against an upgrade. If to is nil or from itself,
-// it finds all that holds for the latest release, or for from. A nil from is older than every release.
-func (l *Checklist) Find(c *catalog.Catalog, from, to *changelog.Release, files []scan.File) *Findings {
-	span := AcrossSeries
+// it finds all that holds for the latest release, or for from.
+func (l *Checklist) Find(c *catalog.Catalog, from advisory.Target, to *advisory.Target, files []scan.File) *Findings {
+	span, latest := AcrossSeries, advisory.TargetOf(catalog.Latest(c.Releases))
 	switch {
-	case to == nil && from == nil:
-		span, to = NoUpgrade, catalog.Latest(c.Releases)
-	case to == nil:
-		span, to = NoUpgrade, c.Releases[min(catalog.Latest(c.Releases).Index, from.Index)]
-	case to == from:
-		span = NoUpgrade
-	case from != nil && from.Version.SameSeries(to.Version):
+	case to == nil && version.Compare(from.Version, latest.Version) < 0:
+		span, to = NoUpgrade, &latest
+	case to == nil || version.Compare(from.Version, to.Version) == 0:
+		span, to = NoUpgrade, &from
+	case from.Release != nil && from.Version.SameSeries(to.Version):
 		span = WithinSeries
 	}
-	byKey := l.verdictsByKey(c, from, to, span)
-	found := &Findings{To: to, Files: files, NothingSought: len(l.Checks) == 0}
+	byKey := l.verdictsByKey(c, from, *to, span)
+	found := &Findings{To: *to, Files: files, NothingSought: len(l.Checks) == 0}
 	for _, file := range files {
 		found.add(file, byKey)
 	}
@@ -115,4 +114,6 @@ func judge(use *scan.Use, verdicts []*Verdict) (Finding, Match) {
 }
 
 // Has reports whether there is a sure finding in a group, or in a more urgent one.
-func (f *Findings) Has(group Group) bool { return len(f.Sure) > 0 && f.Sure[0].Class().Group() <= group }
+func (f *Findings) Has(group Group) bool {
+	return len(f.Sure) > 0 && f.Sure[0].Class().Group() <= group
+}

@@ -11,7 +11,7 @@ func (c *Check) match(use *scan.Use) Match {
 	switch {
 	case use.Form >= scan.Named:
 		return c.matchInCode(use)
-	case c.Stem != "" && !use.IsWithin(c.Stem):
+	case c.Stem != "" && !use.IsWithin(c.Stem), slices.ContainsFunc(c.Except, use.IsWithin):
 		return NoMatch
 	case c.Weights != nil && c.NewHome != "" && use.IsWithin(c.NewHome):
 		return min(Possible, c.Weights[use.Form][use.Origin][Untied])

@@ -1,12 +1,16 @@
 package upgrade
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
+	"changesite/internal/infer/advisory"
 )
 
 // A verdict is reached in two steps, so that the compare page can be given both as tables: a check has a [State]
@@ -21,25 +25,23 @@ const (
 	Ahead                  // it lacks a removal that is made later, or that is announced
 	Holds                  // it has the event
 	Undone                 // it has the event, and also what takes it back
+	Pending                // it is a pre-release of a fact's version, and may have the event
 	Statuses               // how many there are
 )
 
 // State is what a check says of one release.
 type State struct {
 	Status Status
-	// These are set only if the check holds.
+	// These are set only if the check holds, or is pending.
 	Release  *changelog.Release // the one that brought the event
 	Replaced int                // how many of the check's successors have taken over
 }
 
-// StateIn returns what the check says of a release. Nil stands for a version before all that have notes.
-func (c *Check) StateIn(all *catalog.Catalog, release *changelog.Release) State {
-	if release == nil {
-		return State{Status: Absent}
-	}
+// StateIn returns what the check says of a version. One with no Release is older than all that have notes.
+func (c *Check) StateIn(all *catalog.Catalog, at advisory.Target) State {
 	first := func(candidates []*changelog.Release) *changelog.Release {
 		for _, candidate := range candidates {
-			if all.History.Contains(release, candidate) {
+			if at.Release != nil && all.History.Contains(at.Release, candidate) {
 				return candidate
 			}
 		}
@@ -47,7 +49,12 @@ func (c *Check) StateIn(all *catalog.Catalog, release *changelog.Release) State 
 	}
 	state := State{Status: Holds, Release: first(c.Since)}
 	switch {
-	case state.Release == nil && c.removesAfter(release):
+	case c.Event.Fact != nil:
+		if state.Status = c.statusOfFact(all, at.Version); state.Status != Holds && state.Status != Pending {
+			return state
+		}
+		state.Release = cmp.Or(c.Event.Release, all.Releases[0])
+	case state.Release == nil && at.Release != nil && c.removesAfter(at.Release):
 		return State{Status: Ahead}
 	case state.Release == nil:
 		return State{Status: Absent}
@@ -60,6 +67,25 @@ func (c *Check) StateIn(all *catalog.Catalog, release *changelog.Release) State 
 	return state
 }
 
+// statusOfFact goes by version numbers, as the changelogs may lack either version.
+func (c *Check) statusOfFact(all *catalog.Catalog, v version.Version) Status {
+	if v.IsUnreleased() && len(all.Releases) > 1 {
+		v = all.Releases[1].Version // nothing says which version it will be
+	}
+	has := func(e *catalog.Event) bool { return !v.IsUnreleased() && version.Compare(v, e.Version()) >= 0 }
+	switch e := c.Event; {
+	case e.Undone != nil && has(e.Undone):
+		return Undone
+	case has(e):
+		return Holds
+	case v.SameBase(e.Version()):
+		return Pending
+	case c.Concern == Removal:
+		return Ahead
+	}
+	return Absent
+}
+
 // StateKey is equal for checks that have the same state in every release, as most
 // that come from one release do. It holds all that [Check.StateIn] reads of a check.
 func (c *Check) StateKey() string {
@@ -69,6 +95,9 @@ func (c *Check) StateKey() string {
 		for _, release := range releases {
 			key = strconv.AppendInt(append(key, ' '), int64(release.Index), 10)
 		}
+	}
+	for e := c.Event; e != nil && e.Fact != nil; e = e.Undone {
+		key = append(append(key, '@'), e.Version().String()...)
 	}
 	add(c.Since)
 	add(c.Unless)
@@ -153,6 +182,9 @@ type Role struct {
 
 // Role returns nil if a check of this class says nothing of an upgrade, nor of what comes after it.
 func (c Class) Role(from, to Status, span Span) *Role {
+	if to == Pending { // to be safe, the target has the event and the start does not
+		to = Holds
+	}
 	role := Role{Earlier: from == Holds, Counts: [...]Match{NoMatch, Possible, Sure}}
 	if role.Earlier {
 		role.Counts[Possible] = NoMatch // a doubtful match of old news is not worth the reader's time
@@ -188,8 +220,16 @@ type Verdict struct {
 	rank int // the check's place in the checklist
 }
 
+// ReleaseName names the release that brings the verdict, and returns its series.
+func (v *Verdict) ReleaseName(c *catalog.Catalog) (release, series string) {
+	if fact := v.Event.Fact; fact != nil && !fact.Listed {
+		return v.Event.When(), fact.Series
+	}
+	return catalog.NameOf(v.Release), c.SeriesOf(v.Release).Name
+}
+
 // verdictsByKey returns the verdicts on an upgrade under each key of their checks, in the checklist's order.
-func (l *Checklist) verdictsByKey(c *catalog.Catalog, from, to *changelog.Release, span Span) map[string][]*Verdict {
+func (l *Checklist) verdictsByKey(c *catalog.Catalog, from, to advisory.Target, span Span) map[string][]*Verdict {
 	byKey := map[string][]*Verdict{}
 	for rank, check := range l.Checks {
 		state := check.StateIn(c, to)
@@ -215,6 +255,7 @@ func withoutRepeats(verdicts []*Verdict) []*Verdict {
 	type effect struct {
 		scope   catalog.Scope
 		newHome string
+		except  string
 		matches [2]Match
 		weights Weights
 		place   string
@@ -223,7 +264,7 @@ func withoutRepeats(verdicts []*Verdict) []*Verdict {
 	seen := map[effect]bool{}
 	return slices.DeleteFunc(verdicts, func(v *Verdict) (repeats bool) {
 		key := effect{scope: v.Event.Scope(), newHome: v.NewHome, matches: [...]Match{v.InOther, v.InForeign}, role: v.Role}
-		if v.Weights != nil {
+		if key.except = strings.Join(v.Except, " "); v.Weights != nil {
 			key.weights, key.place = *v.Weights, fmt.Sprint(v.Place)
 		}
 		repeats, seen[key] = seen[key], true

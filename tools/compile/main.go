@@ -40,7 +40,8 @@ var hot = map[string]map[string]any{
 	"dependency.html": {"main": view.Module{}},
 	"release.html":    {"main": view.Release{}},
 	"effects.html": {
-		"life": view.Life{}, "replacements": []view.Link{},
+		"life": view.Life{}, "replacements": []view.Link{}, "maybe-link": view.Link{}, "stated": view.Link{},
+		"phrases":    []view.Phrase{},
 		"retirement": view.Retirement{}, "retirements": view.Retirements{}, "retirement-list": view.Retirements{},
 	},
 	"releases.html": {"main": view.Releases{}},

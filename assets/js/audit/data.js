@@ -47,10 +47,15 @@ import { loadBeside } from "../compare/data.js";
  * @property {[term: string, credit: string, sentence: string]} markdown
  * @property {string} [outlook] what to say of a removal after the target
  * @property {string[]} [advice] what to use instead, with code in backticks, by how often it was replaced
+ * @property {{text: string, url?: string}} [source] where published data states it
+ * @property {{lead: string, text: string, url: string, sentence: string}} [note] that tells of such a fact
+ * @property {string} [when] its release, if the changelogs lack that
+ * @property {string} [series] likewise
  * @property {number} class
  * @property {[age: number, status: number, release?: number, replaced?: number][]} states runs of releases
  * @property {string[]} keys
  * @property {string} [stem]
+ * @property {string[]} [except]
  * @property {string} [newHome]
  * @property {string[]} [programs]
  * @property {number} inOther

@@ -104,6 +104,7 @@ function matchOf({ check, weights }, use) {
   const { program, near, form, origin } = use;
   if (weights && form >= NAMED) return weights[form][origin][tieOf(check, use) ?? -1] ?? NO_MATCH;
   if (check.stem && !near?.has(check.stem)) return NO_MATCH;
+  if (check.except?.some((stem) => near?.has(stem))) return NO_MATCH;
   if (weights) {
     const mayHaveMoved = check.newHome && near?.has(check.newHome);
     return Math.min(mayHaveMoved ? POSSIBLE : SURE, weights[form][origin][UNTIED]);

@@ -42,8 +42,11 @@ func Products(site *urls.Site, catalogs []*catalog.Catalog, sigLabel string) []*
 	return products
 }
 
-// EventURL returns the page of an event's change, or the section whose prose describes it.
+// EventURL returns the page of an event's change, or the section whose prose describes it. For a fact it is the term's page.
 func (p *Product) EventURL(e *catalog.Event) string {
+	if e.Fact != nil {
+		return p.URLs.Topic(urls.Terms, p.TermNamed(e.Name).Slug)
+	}
 	if e.Change != nil {
 		return p.URLs.Change(e.Change)
 	}

@@ -3,9 +3,11 @@ package browser
 import (
 	"slices"
 
+	"changesite/internal/catalog"
 	"changesite/internal/collect"
 	"changesite/internal/diag"
 	"changesite/internal/export"
+	"changesite/internal/infer/advisory"
 	"changesite/internal/upgrade"
 	"changesite/internal/upgrade/scan"
 )
@@ -41,11 +43,18 @@ type (
 		Outlook   string    `json:"outlook,omitempty"`
 		Advice    []string  `json:"advice,omitempty"` // by how many successors have taken over
 
+		// A fact has its source. When and Series name its release, if the changelogs lack that.
+		Source *auditLink `json:"source,omitempty"`
+		Note   *auditNote `json:"note,omitempty"`
+		When   string     `json:"when,omitempty"`
+		Series string     `json:"series,omitempty"`
+
 		Class  int        `json:"class"`
 		States []stateRun `json:"states"`
 
 		Keys      []string      `json:"keys"`
 		Stem      string        `json:"stem,omitempty"`
+		Except    []string      `json:"except,omitempty"`
 		NewHome   string        `json:"newHome,omitempty"`
 		Programs  []string      `json:"programs,omitempty"`
 		InOther   upgrade.Match `json:"inOther"`
@@ -53,6 +62,15 @@ type (
 		InUnknown upgrade.Match `json:"inUnknown"`
 		Weights   *int          `json:"weights,omitempty"` // a place in the list of them
 		upgrade.Place
+	}
+	auditLink struct {
+		Text string `json:"text"`
+		URL  string `json:"url,omitempty"`
+	}
+	auditNote struct {
+		auditLink
+		Lead     string `json:"lead"`
+		Sentence string `json:"sentence"`
 	}
 	// stateRun is the Index of a release, and the check's state from there to the next run: its
 	// status and, if it holds, the Index of the release that brought it and how often it was replaced.
@@ -104,11 +122,14 @@ func (p comparison) check(c *upgrade.Check, class int, states []stateRun) auditC
 	data := auditCheck{
 		Name: e.Name, Scope: export.ScopeWords(e), Predicate: export.Predicate(c), Sentence: e.Sentence, URL: p.html.Href(p.EventURL(e)),
 		Class: class, States: states,
-		Keys: c.Keys, Stem: c.Stem, NewHome: c.NewHome, Programs: c.Programs,
+		Keys: c.Keys, Stem: c.Stem, Except: c.Except, NewHome: c.NewHome, Programs: c.Programs,
 		InOther: c.InOther, InForeign: c.InForeign, InUnknown: c.InUnknown, Place: c.Place,
 	}
-	for i, text := range [...]string{export.TermMarkdown(e), export.EventCredit(p.Product, e), export.SentenceMarkdown(e)} {
+	for i, text := range [...]string{export.TermMarkdown(e), export.EventCredit(p.Product, e), export.SentenceMarkdown(p.Product, e)} {
 		data.Markdown[i] = diag.Printable(text)
+	}
+	if e.Fact != nil {
+		p.addFact(&data, e)
 	}
 	if c.Concern == upgrade.Removal {
 		data.Outlook = export.Outlook(c)
@@ -121,16 +142,26 @@ func (p comparison) check(c *upgrade.Check, class int, states []stateRun) auditC
 	return data
 }
 
+func (p comparison) addFact(data *auditCheck, e *catalog.Event) {
+	data.Source = &auditLink{e.Fact.Publisher, e.Fact.URL}
+	if note := e.Fact.Note; note != nil {
+		data.Note = &auditNote{auditLink{note.When(), p.html.Href(p.EventURL(note))}, export.NoteLead(e), note.Sentence}
+	}
+	if !e.Fact.Listed {
+		data.When, data.Series = e.When(), e.Fact.Series
+	}
+}
+
 func (p comparison) states(check *upgrade.Check) []stateRun {
 	var runs []stateRun
 	var last upgrade.State
 	for i, release := range p.Releases {
-		state := check.StateIn(p.Catalog, release)
+		state := check.StateIn(p.Catalog, advisory.TargetOf(release))
 		if i > 0 && state == last {
 			continue
 		}
 		run := stateRun{i, int(state.Status)}
-		if state.Status == upgrade.Holds {
+		if state.Release != nil {
 			run = append(run, state.Release.Index, state.Replaced)
 		}
 		runs, last = append(runs, run), state

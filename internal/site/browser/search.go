@@ -83,6 +83,7 @@ func (p searchable) documents() []search.Document {
 			ofProse[doc.Title+doc.Text], ofSection[section] = i, i
 		}
 		documents = append(documents, records[release]...)
+		documents = append(documents, p.statedDocuments(release)...)
 		for i := first; i < len(documents); i++ {
 			documents[i].Date = dates[release.Index]
 		}

@@ -60,17 +60,23 @@ var templates = map[string]map[string]Template{
 					w.text(d.Lanes[i2].Title)
 					w.markup(`</figcaption>`)
 				}
+				if len(d.Lanes[i2].Status) > 0 {
+					w.markup(`<p>`)
+					if err := w.call("phrases", d.Lanes[i2].Status); err != nil {
+						return err
+					}
+					w.markup(`</p>`)
+				}
 				w.markup(`<ol>`)
 				for i3 := range d.Lanes[i2].Steps {
 					w.markup(`<li class="`)
 					w.text(d.Lanes[i2].Steps[i3].Class)
 					w.markup(`"><strong>`)
 					w.text(d.Lanes[i2].Steps[i3].Effect)
-					w.markup(`</strong> <a href="`)
-					w.address(d.Lanes[i2].Steps[i3].Release.URL)
-					w.markup(`">`)
-					w.text(d.Lanes[i2].Steps[i3].Release.Text)
-					w.markup(`</a>`)
+					w.markup(`</strong> `)
+					if err := w.call("maybe-link", &d.Lanes[i2].Steps[i3].Release); err != nil {
+						return err
+					}
 					if len(d.Lanes[i2].Steps[i3].Remark) > 0 {
 						w.markup(` <span>`)
 						w.text(d.Lanes[i2].Steps[i3].Remark)
@@ -83,19 +89,61 @@ var templates = map[string]map[string]Template{
 						}
 						w.markup(`</span>`)
 					}
-					w.markup("\n<q>")
-					for i4 := range d.Lanes[i2].Steps[i3].Sentence {
-						if d.Lanes[i2].Steps[i3].Sentence[i4].Code {
-							w.markup(`<code>`)
-							w.text(d.Lanes[i2].Steps[i3].Sentence[i4].Text)
-							w.markup(`</code>`)
-						} else {
-							w.text(d.Lanes[i2].Steps[i3].Sentence[i4].Text)
+					if d.Lanes[i2].Steps[i3].Stated != nil {
+						w.markup(` `)
+						if err := w.call("stated", d.Lanes[i2].Steps[i3].Stated); err != nil {
+							return err
 						}
 					}
-					w.markup(`</q></li>`)
+					if len(d.Lanes[i2].Steps[i3].Detail) > 0 {
+						w.markup(` <span class="told">`)
+						w.text(d.Lanes[i2].Steps[i3].Detail)
+						w.markup(`</span>`)
+					}
+					if d.Lanes[i2].Steps[i3].Note != nil {
+						w.markup(` <span class="told">`)
+						w.text(d.Lanes[i2].Steps[i3].Note.Remark)
+						w.markup(` <a href="`)
+						w.address(d.Lanes[i2].Steps[i3].Note.URL)
+						w.markup(`">`)
+						w.text(d.Lanes[i2].Steps[i3].Note.Text)
+						w.markup(`</a>:</span>`)
+					}
+					w.markup("\n")
+					if len(d.Lanes[i2].Steps[i3].Sentence) > 0 {
+						w.markup(`<q>`)
+						if err := w.call("phrases", d.Lanes[i2].Steps[i3].Sentence); err != nil {
+							return err
+						}
+						w.markup(`</q>`)
+					}
+					w.markup(`</li>`)
 				}
 				w.markup(`</ol></figure>`)
+			}
+			return nil
+		}),
+		"maybe-link": typed(func(w writer, d *view.Link) error {
+			if len(d.URL) > 0 {
+				w.markup(`<a href="`)
+				w.address(d.URL)
+				w.markup(`">`)
+				w.text(d.Text)
+				w.markup(`</a>`)
+			} else {
+				w.text(d.Text)
+			}
+			return nil
+		}),
+		"phrases": typed(func(w writer, d *[]view.Phrase) error {
+			for i1 := range *d {
+				if (*d)[i1].Code {
+					w.markup(`<code>`)
+					w.text((*d)[i1].Text)
+					w.markup(`</code>`)
+				} else {
+					w.text((*d)[i1].Text)
+				}
 			}
 			return nil
 		}),
@@ -157,11 +205,21 @@ var templates = map[string]map[string]Template{
 				w.text(d.Remark)
 				w.markup(`</span>`)
 			}
-			w.markup("</span>\n<a href=\"")
-			w.address(d.Source.URL)
-			w.markup(`">`)
-			w.text(d.Source.Text)
-			w.markup(`</a></li>`)
+			if d.Stated != nil {
+				w.markup(` `)
+				if err := w.call("stated", d.Stated); err != nil {
+					return err
+				}
+			}
+			w.markup("</span>\n")
+			if len(d.Source.URL) > 0 {
+				w.markup(`<a href="`)
+				w.address(d.Source.URL)
+				w.markup(`">`)
+				w.text(d.Source.Text)
+				w.markup(`</a>`)
+			}
+			w.markup(`</li>`)
 			return nil
 		}),
 		"retirement-list": typed(func(w writer, d *view.Retirements) error {
@@ -205,6 +263,14 @@ var templates = map[string]map[string]Template{
 				}
 				w.markup(`</section>`)
 			}
+			return nil
+		}),
+		"stated": typed(func(w writer, d *view.Link) error {
+			w.markup(`<span class="stated">stated in `)
+			if err := w.call("maybe-link", d); err != nil {
+				return err
+			}
+			w.markup(`</span>`)
 			return nil
 		}),
 	},
