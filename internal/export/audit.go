@@ -131,6 +131,9 @@ func describeEnd(end upgrade.End) []string {
 		sentences = append(sentences, wording.TakenAs.Text(values))
 	}
 	switch {
+	case end.OnlyFacts:
+		return append(sentences, fmt.Sprintf("%s has no release notes here, so only published data covers what changed after %s.",
+			end.Version, end.Release.Version))
 	case !end.Listed:
 		return append(sentences, fmt.Sprintf("%s The audit assumes that it builds on %s.", unlisted(end.Target), end.Release.Version))
 	case end.Release.Draft:

@@ -58,6 +58,7 @@ type diffJSON struct {
 	Reverted     []*changeJSON     `json:"reverted"`
 	Regressions  []*changeJSON     `json:"regressions"`
 	Due          []dueJSON         `json:"due"`
+	Stated       []statedJSON      `json:"stated_effects,omitempty"`
 	Dependencies []dependencyJSON  `json:"dependencies"`
 	KnownIssues  []releaseTextJSON `json:"known_issues"`
 
@@ -91,6 +92,7 @@ func (d Diff) WriteJSON(w io.Writer) error {
 		New:       d.listJSON(kept), AlreadyHad: d.listJSON(d.filtered(d.AlreadyHad)), Missing: d.listJSON(d.filtered(d.Missing)),
 		Reverted: d.listJSON(d.Reverted), Regressions: regressionsJSON(d.Product, d.Regressions), Due: d.dueJSON(),
 		Dependencies: []dependencyJSON{}, KnownIssues: []releaseTextJSON{}, introsJSON: introsJSONOf(p, d.Intros),
+		Stated: statedJSONOf(p, d.Stated(p.Catalog)),
 	}
 	if d.Oldest != nil {
 		out.NotesStart = d.Oldest.Version.String()

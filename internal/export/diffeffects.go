@@ -7,6 +7,7 @@ import (
 
 	"changesite/internal/catalog"
 	"changesite/internal/links/linked"
+	"changesite/internal/upgrade"
 )
 
 type dueJSON struct {
@@ -21,6 +22,20 @@ func (d Diff) dueJSON() []dueJSON {
 		list[i].Release = e.Due.Version.String()
 	}
 	return list
+}
+
+// statedLines returns what published data retires on the way, with one line for the kinds of an API that go together.
+func (d Diff) statedLines() []*catalog.Event { return catalog.JoinKinds(d.Stated(d.Product.Catalog)) }
+
+// removals counts the changes that retire something, and the facts that no change tells of.
+func (d Diff) removals() int {
+	n := upgrade.CountTagged(d.New, upgrade.TagRemoval)
+	for _, e := range d.statedLines() {
+		if upgrade.IsUntold(e) {
+			n++
+		}
+	}
+	return n
 }
 
 // DueMarkdown returns an announced removal or deprecation whose release has come, as a bullet.

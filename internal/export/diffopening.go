@@ -46,7 +46,7 @@ func (d Diff) writeGlance(b *strings.Builder) {
 	}
 	writeSentences(b, brings)
 	fmt.Fprintf(b, "\n- %s\n- %s\n- %s\n", actions, number(wording.Mended, len(d.Advisories.Mended)),
-		number(wording.Removals, upgrade.CountTagged(d.New, upgrade.TagRemoval)))
+		number(wording.Removals, d.removals()))
 	writeSentences(b, next, d.stillOpen())
 }
 

@@ -12,13 +12,14 @@ import (
 // DiffOrder names the sections of a diff, of the compare page and of its copies, in order.
 // A filter narrows only "actions", "changes" and "others".
 var DiffOrder = []string{
-	"intros", "prose", "actions", "advisories", "regressions", "due", "changes", "reverted", "dependencies", "issues", "others",
+	"intros", "prose", "actions", "advisories", "regressions", "stated", "due", "changes", "reverted", "dependencies", "issues", "others",
 }
 
 var sectionWriters = map[string]func(Diff, *strings.Builder){
 	"actions": Diff.writeActions, "changes": Diff.writeChanges, "others": Diff.writeOtherLists, "whole": Diff.writeWhole,
 	"intros": Diff.writeIntros, "advisories": Diff.writeAdvisories, "regressions": Diff.writeRegressions, "due": Diff.writeDue,
 	"prose": Diff.writeProse, "reverted": Diff.writeReverted, "dependencies": Diff.writeDependencies, "issues": Diff.writeKnownIssues,
+	"stated": Diff.writeStated,
 }
 
 // order puts first what a filter asks for. `orderOf` in assets/js/compare/sections.js does the same.
@@ -28,7 +29,7 @@ func (d Diff) order() []string {
 		order = append(order, "advisories")
 	}
 	if d.Filter.Removals {
-		order = append(order, "actions", "changes", "due")
+		order = append(order, "stated", "actions", "changes", "due")
 	}
 	if d.Filter.IsSet() {
 		order = collect.AppendNew(order, "actions", "changes", "others", "whole")
@@ -42,6 +43,12 @@ func (d Diff) writeAdvisories(b *strings.Builder) {
 
 func (d Diff) writeRegressions(b *strings.Builder) {
 	writeRegressions(d.Product, b, d.To.Version.String(), d.Regressions)
+}
+
+func (d Diff) writeStated(b *strings.Builder) {
+	writeList(b, wording.StatedTitle.Markdown(nil), wording.StatedRemark.Markdown(nil), d.statedLines(), func(e *catalog.Event) string {
+		return StatedMarkdown(d.Product, e)
+	})
 }
 
 func (d Diff) writeDue(b *strings.Builder) {

@@ -25,10 +25,17 @@ func StatedIn(c *catalog.Catalog, releases []*changelog.Release) []*catalog.Even
 	return stated
 }
 
-// statedSince is like [StatedIn], without what a version before the changelogs has already.
-func statedSince(c *catalog.Catalog, from version.Version, releases []*changelog.Release) []*catalog.Event {
-	return slices.DeleteFunc(StatedIn(c, releases), func(e *catalog.Event) bool { return version.Compare(e.Version(), from) <= 0 })
+// Stated returns the deprecations and removals that published data gives the versions on the way, oldest first.
+func (d *Diff) Stated(c *catalog.Catalog) []*catalog.Event {
+	sides := sidesOf(c, d.start().Release, d.To.Release)
+	way := slices.DeleteFunc(slices.Clone(c.Releases), func(r *changelog.Release) bool { return sides[r.Index] != OnlyTo })
+	return slices.DeleteFunc(StatedIn(c, way), func(e *catalog.Event) bool {
+		return d.Oldest != nil && version.Compare(e.Version(), d.From.Version) <= 0
+	})
 }
+
+// IsUntold reports whether no change tells of a fact, so that a count of changes would miss it.
+func IsUntold(fact *catalog.Event) bool { return len(fact.Told()) == 0 || fact.Fact.Note.Change == nil }
 
 // endByFacts accepts a version of a series that the changelogs lack, if published data reaches that far.
 func endByFacts(c *catalog.Catalog, name string) (End, bool) {

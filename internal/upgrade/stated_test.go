@@ -119,7 +119,7 @@ func TestFactsInAudits(t *testing.T) {
 		}
 	}
 	for from, want := range map[string]int{"v1.0.0": 7, "v1.1.0": 6, "v1.3.0": 3} {
-		if d, err := Compare(a.Catalog, from, "v1.6.0"); err != nil || len(d.Stated) != want {
+		if d, err := Compare(a.Catalog, from, "v1.6.0"); err != nil || len(d.Stated(a.Catalog)) != want {
 			t.Errorf("from %s: got %+v, %v; want %d stated steps", from, d, err, want)
 		}
 	}

@@ -3,13 +3,14 @@
 import { element } from "../dom.js";
 /** @import { Outline } from "./data.js" */
 /** @import { Section } from "./sections.js" */
-/** @import { Change } from "./upgrade.js" */
+/** @import { Change, Upgrade } from "./upgrade.js" */
 import { count, escaped, say } from "./words.js";
 
 /**
  * @typedef {object} Effects a part of a series' outline
  * @property {(Text & {in: [oldest: string, newest: string]})[]} [regressions] that its patches fix
  * @property {(Text & {release: string})[]} [due] what was announced for its releases
+ * @property {(Text & {release: string, untold?: boolean})[]} [stated] what published data retires in them
  * @property {{order: number, revert: Reverted, originals: Reverted[], whole: boolean}[]} [undoings]
  *
  * @typedef {{html: string, markdown: string}} Text a list's item, which the build has escaped
@@ -59,6 +60,22 @@ export function regressions({ to, outlines }) {
   );
   const brief = `${to.name} has ${count(had.length, "known regression")}.`;
   return prepared(say("regressionsTitle", { to: to.name }), "notes", had, brief);
+}
+
+/** @param {Upgrade} upgrade */
+export function statedOn({ way, outlines }) {
+  return [...way]
+    .reverse()
+    .flatMap(
+      ({ name, series }) => outlines.get(series)?.effects.stated?.filter((e) => e.release === name) ?? [],
+    );
+}
+
+/** @type {Section} */
+export function stated(upgrade) {
+  const items = statedOn(upgrade);
+  const brief = `${say("statedTitle")}: ${items.length}.`;
+  return prepared(say("statedTitle"), "retirements", items, brief, say("statedRemark"));
 }
 
 /** @type {Section} */

@@ -5,6 +5,7 @@
 import { element } from "../dom.js";
 import { advisoryLists } from "./advisories.js";
 import { runAt } from "./data.js";
+import { statedOn } from "./effects.js";
 import { countTagged } from "./filter.js";
 import { pathOf } from "./path.js";
 import { paragraph, say } from "./words.js";
@@ -17,7 +18,8 @@ export async function glance(upgrade, index) {
   /** @param {string[]} outcomes */
   const sizeOf = (...outcomes) =>
     advisories.flatMap(({ outcome, members }) => (outcomes.includes(outcome) ? members : [])).length;
-  const [actions, removals] = ["action", "removal"].map((tag) => countTagged(lists.new, tag));
+  const actions = countTagged(lists.new, "action");
+  const removals = countTagged(lists.new, "removal") + statedOn(upgrade).filter((fact) => fact.untold).length;
   const open = sizeOf("affected", "unfixed");
   const [, better] = runAt(index.better, to);
 

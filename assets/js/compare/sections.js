@@ -6,7 +6,7 @@
 import { auditPanel } from "../audit/panel.js";
 import { advisories } from "./advisories.js";
 import { dependencies } from "./dependencies.js";
-import { due, regressions, reverted } from "./effects.js";
+import { due, regressions, reverted, stated } from "./effects.js";
 import { isSet } from "./filter.js";
 import { glance } from "./glance.js";
 import { intros, proseOnly } from "./intros.js";
@@ -31,6 +31,7 @@ const byName = {
   prose: proseOnly,
   advisories,
   regressions,
+  stated,
   due,
   reverted,
   dependencies,
@@ -58,7 +59,7 @@ export async function prepareSections(upgrade, index) {
 export function orderOf({ index, filter, list }) {
   const asked = [
     ...(filter.security ? ["advisories"] : []),
-    ...(filter.removals ? ["actions", "changes", "due"] : []),
+    ...(filter.removals ? ["stated", "actions", "changes", "due"] : []),
     ...(isSet(filter) || list !== "new" ? ["actions", "changes", "whole"] : []),
   ];
   const usual = index.sections.flatMap((name) => (name === "changes" ? ["audit", name] : [name]));

@@ -54,6 +54,8 @@ var (
 var (
 	IntrosTitle       = define("introsTitle", "From the release authors")
 	RegressionsTitle  = define("regressionsTitle", "Known regressions in {to}")
+	StatedTitle       = define("statedTitle", "Removed or deprecated, from published data")
+	StatedRemark      = define("statedRemark", "Check your files for these. The release notes may not mention them.")
 	DueTitle          = define("dueTitle", "Planned removals and deprecations")
 	DueRemark         = define("dueRemark", "These were planned for a release in this upgrade. No later note confirms them, so check each one.")
 	RevertedTitle     = define("revertedTitle", "Changed, then reverted")

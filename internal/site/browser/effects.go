@@ -14,6 +14,7 @@ type (
 	effectData struct {
 		Regressions []regressionItem `json:"regressions,omitempty"`
 		Due         []dueItem        `json:"due,omitempty"`
+		Stated      []statedItem     `json:"stated,omitempty"`
 		Undoings    []undoingData    `json:"undoings,omitempty"`
 	}
 	listItem struct {
@@ -27,6 +28,10 @@ type (
 	dueItem struct {
 		listItem
 		Release string `json:"release"`
+	}
+	statedItem struct {
+		dueItem
+		Untold bool `json:"untold,omitempty"`
 	}
 	undoingData struct {
 		Order     int            `json:"order"`
@@ -51,6 +56,10 @@ func (p comparison) effects(series *catalog.Series) effectData {
 	for _, e := range upgrade.DueIn(p.Catalog, series.Releases) {
 		item := listItem{p.html.Retirement(e), diag.Printable(export.DueMarkdown(p.Product, e))}
 		data.Due = append(data.Due, dueItem{item, e.Due.Version.String()})
+	}
+	for _, e := range catalog.JoinKinds(upgrade.StatedIn(p.Catalog, series.Releases)) {
+		item := listItem{p.html.Retirement(e), diag.Printable(export.StatedMarkdown(p.Product, e))}
+		data.Stated = append(data.Stated, statedItem{dueItem{item, e.Release.Version.String()}, upgrade.IsUntold(e)})
 	}
 	for _, u := range upgrade.UndoingsOf(series.Changes) {
 		undoing := undoingData{Order: u.Revert.Index, Revert: p.reverted(u.Revert), Whole: u.IsWhole()}
