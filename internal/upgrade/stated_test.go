@@ -54,8 +54,10 @@ func TestAccuracyWithFacts(t *testing.T) {
 			t.Fatal(err)
 		}
 		before, text := fmt.Sprintf("v1.%d.0", minor-1), manifest(row[1], row[2])
-		f := a.audit(t, before, row[0], text)
-		if found.count(f.Has(StatedRemovals) && f.Sure[0].Event.IsStated() && !f.Sure[0].Earlier); a.audit(t, "v1.8.0", before, text).Has(AnnouncedRemovals) {
+		found.count(slices.ContainsFunc(a.audit(t, before, row[0], text).Sure, func(f Finding) bool {
+			return f.Line == 1 && f.Class().Group() == StatedRemovals && !f.Earlier
+		}))
+		if a.audit(t, "v1.8.0", before, text).Has(AnnouncedRemovals) {
 			t.Errorf("%v is called removed while it is served", row)
 		}
 	}

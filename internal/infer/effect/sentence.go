@@ -292,6 +292,8 @@ func (r *reader) adopt(c clause, s *subject) {
 	case len(s.terms) > 0:
 		s.noteWords(c)
 		r.last, r.lastIsNew, r.subjects = *s, true, append(r.subjects, *s)
+	case s.isOneVersionOf(&r.last):
+		r.lastIsNew = false
 	case s.pointing && s.noun.role == 0 && r.lastIsNew, s.pointing && s.noun.role != 0 && r.last.canBe(s.noun):
 		noun, end := s.noun, s.end
 		if *s = r.last; noun.role != 0 && noun.typ != changelog.Name {
@@ -302,6 +304,11 @@ func (r *reader) adopt(c clause, s *subject) {
 	default:
 		r.lastIsNew = false
 	}
+}
+
+// isOneVersionOf is true of "the alpha API" after "the Buoy API is now beta". The kind itself stays.
+func (s *subject) isOneVersionOf(last *subject) bool {
+	return s.pointing && s.stage != "" && s.noun.role&kindNoun != 0 && last.has(changelog.Name) && last.stage != s.stage
 }
 
 // canBe reports whether a noun can stand for the subject.
