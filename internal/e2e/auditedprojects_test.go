@@ -28,14 +28,18 @@ func checkoutOf(t *testing.T, repository string) string {
 }
 
 // auditProject audits paths by the notes in the shared folder, or in "owner/repository:path".
-func auditProject(t *testing.T, notes, from, to string, paths ...string) (findings, possible []auditedLine) {
+func auditProject(t *testing.T, notes, from, to string, withFacts bool, paths ...string) (findings, possible []auditedLine) {
 	t.Helper()
+	args := []string{"audit", from, "--to", to, "--format", "json"}
+	if withFacts && notes == "corpus/kubernetes" {
+		args = append(args, "--facts", testkit.Shared(t, "facts/pluto-versions.yaml"), "--packages", "k8s")
+	}
 	if repository, file, ok := strings.Cut(notes, ":"); ok {
 		notes = filepath.Join(checkoutOf(t, repository), file)
 	} else {
 		notes = testkit.Shared(t, notes)
 	}
-	args := []string{"audit", from, notes, "--to", to, "--format", "json"}
+	args = append(args, notes)
 	for _, path := range paths {
 		args = append(args, "--against", path)
 	}
@@ -61,6 +65,11 @@ func textLines(t *testing.T, file string) []string {
 
 // TestAuditOfHealthyProjects audits projects that already run on the upgrade's target.
 func TestAuditOfHealthyProjects(t *testing.T) {
+	t.Run("notes alone", func(t *testing.T) { auditHealthyProjects(t, false) })
+	t.Run("with facts", func(t *testing.T) { auditHealthyProjects(t, true) })
+}
+
+func auditHealthyProjects(t *testing.T, withFacts bool) {
 	rows, doubts := textLines(t, testkit.Shared(t, "eval/healthy.tsv"))[1:], 0
 	for _, line := range rows {
 		row := strings.Split(line, "\t")
@@ -68,7 +77,7 @@ func TestAuditOfHealthyProjects(t *testing.T) {
 		for i := range paths {
 			paths[i] = filepath.Join(checkoutOf(t, repository), paths[i])
 		}
-		findings, possible := auditProject(t, row[0], row[1], row[2], paths...)
+		findings, possible := auditProject(t, row[0], row[1], row[2], withFacts, paths...)
 		for _, f := range findings {
 			if (f.Effect == "removed" || f.Effect == "renamed") && !slices.Contains(stillHas, f.Name) {
 				t.Errorf("false alarm: %+v", f)
@@ -88,7 +97,7 @@ func TestAuditOfBrokenProjects(t *testing.T) {
 	for _, line := range textLines(t, testkit.Shared(t, "eval/breaks.tsv"))[1:] {
 		row := strings.Split(line, "\t")
 		files, _ := filepath.Glob(filepath.Join(testkit.Shared(t, "eval/breaks"), row[0], "*"))
-		findings, _ := auditProject(t, row[1], row[2], row[3], files...)
+		findings, _ := auditProject(t, row[1], row[2], row[3], false, files...)
 		for _, file := range files {
 			for i, text := range textLines(t, file) {
 				isFound := slices.ContainsFunc(findings, func(f auditedLine) bool { return f.File == filepath.ToSlash(file) && f.Line == i+1 })

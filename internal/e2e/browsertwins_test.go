@@ -176,7 +176,7 @@ func auditInGo(t *testing.T, p *linked.Product, in upgradeInput) string {
 		t.Fatal(err)
 	}
 	files := []scan.File{{Name: "pasted", Uses: list.Vocabulary.Text("", text)}}
-	audit.Findings = list.Find(p.Catalog, audit.From.Release, audit.To.Release, files)
+	audit.Findings = list.Find(p.Catalog, audit.From.Target, &audit.To.Target, files)
 	var report strings.Builder
 	if err := (export.Audit{Audit: audit, Product: p}).WriteMarkdown(&report); err != nil {
 		t.Fatal(err)

@@ -31,17 +31,22 @@ func TermMarkdown(e *catalog.Event) string {
 	return strings.TrimSpace(code(e.Name) + " " + markdown.Escape(oneLine.Replace(ScopeWords(e))))
 }
 
-// SentenceMarkdown returns the sentence that describes an event, for the inside of a line. That of a fact is
-// ours, so it has no quotation marks. The note that tells of the fact follows it.
+// SentenceMarkdown quotes the sentence that describes an event, for the inside of a line. For a fact it
+// returns what else the source says and the note that tells of it, which may be nothing.
 func SentenceMarkdown(p *linked.Product, e *catalog.Event) string {
 	if e.Fact == nil {
 		return "“" + withCode(e.Sentence) + "”"
 	}
-	text := withCode(e.Sentence)
-	if note := e.Fact.Note; note != nil {
-		text += " " + markdown.Escape(NoteLead(e)+" "+note.When()) + EventCredit(p, note) + ": " + SentenceMarkdown(p, note)
+	text := markdown.Escape(e.Fact.Detail)
+	if e.Fact.Note != nil {
+		text += noteMarkdown(p, e) + ": " + SentenceMarkdown(p, e.Fact.Note)
 	}
-	return text
+	return strings.TrimSpace(text)
+}
+
+// noteMarkdown names the note of a fact, after a space.
+func noteMarkdown(p *linked.Product, e *catalog.Event) string {
+	return " " + markdown.Escape(NoteLead(e)+" "+e.Fact.Note.When()) + EventCredit(p, e.Fact.Note)
 }
 
 func withCode(sentence string) string {
@@ -71,8 +76,8 @@ func NoteLead(e *catalog.Event) string {
 func StatedMarkdown(p *linked.Product, e *catalog.Event) string {
 	text := "- " + TermMarkdown(e) + " is " + string(e.Action) + " in " + markdown.Escape(e.When()) + EventCredit(p, e) + "." +
 		useInstead(e.Replacement)
-	if note := e.Fact.Note; note != nil {
-		text += " " + markdown.Escape(NoteLead(e)+" "+note.When()) + EventCredit(p, note) + "."
+	if e.Fact.Note != nil {
+		text += noteMarkdown(p, e) + "."
 	}
 	return text
 }

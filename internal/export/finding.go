@@ -213,7 +213,10 @@ func writeRun(p *linked.Product, b *strings.Builder, run []upgrade.Finding) {
 	if f.Ahead != nil {
 		b.WriteString(" " + markdown.Escape(Outlook(f.Ahead)))
 	}
-	fmt.Fprintf(b, "\n  > %s\n", SentenceMarkdown(p, f.Event))
+	b.WriteByte('\n')
+	if sentence := SentenceMarkdown(p, f.Event); sentence != "" {
+		fmt.Fprintf(b, "  > %s\n", sentence)
+	}
 	for _, f := range run {
 		fmt.Fprintf(b, "  - [ ] %s\n", code(fmt.Sprint(f.File, ":", f.Line)))
 	}

@@ -225,7 +225,7 @@ func (v *Verdict) ReleaseName(c *catalog.Catalog) (release, series string) {
 	if fact := v.Event.Fact; fact != nil && !fact.Listed {
 		return v.Event.When(), fact.Series
 	}
-	return catalog.NameOf(v.Release), c.SeriesOf(v.Release).Name
+	return v.Release.Version.String(), c.SeriesOf(v.Release).Name
 }
 
 // verdictsByKey returns the verdicts on an upgrade under each key of their checks, in the checklist's order.

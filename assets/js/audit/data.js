@@ -42,7 +42,7 @@ import { loadBeside } from "../compare/data.js";
  * @property {string} name
  * @property {string} [scope]
  * @property {string} predicate
- * @property {string} sentence with code in backticks
+ * @property {string} sentence with code in backticks; of a fact, what else its source says
  * @property {string} url
  * @property {[term: string, credit: string, sentence: string]} markdown
  * @property {string} [outlook] what to say of a removal after the target

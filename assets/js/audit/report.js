@@ -1,7 +1,7 @@
 // Shows findings, and writes them as the Markdown that `changesite audit` prints.
 
 /** @import { Upgrade } from "../compare/upgrade.js" */
-/** @import { Checklist } from "./data.js" */
+/** @import { Check, Checklist } from "./data.js" */
 /** @import { Finding, ScannedFile } from "./findings.js" */
 import { proseOnly } from "../compare/intros.js";
 import { escaped, say } from "../compare/words.js";
@@ -28,12 +28,12 @@ export function reportOf({ sure, possible }, files, { maxSkipped, checks }, upgr
   const parts = [];
   let [order, step] = [-1, ""];
   for (const run of runsOf(sure)) {
-    const [{ group, role, release }] = run;
+    const [{ check, group, role, release }] = run;
     if (group.order !== order) {
       [order, step] = [group.order, ""];
       parts.push({ level: 3, title: group.title, remark: group.remark });
     }
-    const title = role.earlier ? say("hadTitle", { from: from.name }) : release.series;
+    const title = role.earlier ? say("hadTitle", { from: from.name }) : (check.series ?? release.series);
     if (title !== step) parts.push({ level: 4, title });
     step = title;
     parts.push({ run });
@@ -136,7 +136,8 @@ function nodeOf(part, lineOf) {
   const [{ check, release, advice, ahead }] = part.run;
   const outlook = ahead ? ` ${ahead.outlook}` : "";
   const claim = [codeNode(check.name), ` ${check.scope ?? ""} ${check.predicate} `];
-  const source = element("a", { href: check.url }, release.name);
+  const source = element("a", { href: check.url }, check.when ?? release.name);
+  const evidence = evidenceOf(check);
   const places = element("ul", {});
   for (const finding of part.run) {
     const place = codeNode(`${finding.file}:${finding.line}`);
@@ -147,10 +148,27 @@ function nodeOf(part, lineOf) {
   return element(
     "div",
     { class: "finding" },
-    element("p", {}, ...claim, source, ".", ...withCode(advice), outlook),
-    element("blockquote", {}, ...withCode(check.sentence)),
+    element("p", {}, ...claim, source, ...statedIn(check), ".", ...withCode(advice), outlook),
+    evidence.length > 0 ? element("blockquote", {}, ...evidence) : "",
     places,
   );
+}
+
+/** @param {Check} check */
+function statedIn({ source }) {
+  if (!source) return [];
+  return [" (stated in ", source.url ? element("a", { href: source.url }, source.text) : source.text, ")"];
+}
+
+/**
+ * Returns a note's sentence, or what else the source of a fact says and the note that tells of it.
+ * @param {Check} check
+ */
+function evidenceOf({ sentence, note }) {
+  const own = sentence ? withCode(sentence) : [];
+  if (!note) return own;
+  const link = element("a", { href: note.url }, note.text);
+  return [...own, ` ${note.lead} `, link, ": ", element("q", {}, ...withCode(note.sentence))];
 }
 
 /** @param {Part} part */
@@ -161,7 +179,7 @@ function markdownOf(part) {
   const [{ check, release, advice, ahead }] = part.run;
   const outlook = ahead ? ` ${ahead.outlook}` : "";
   const [term, credit, sentence] = check.markdown;
-  const claim = `${term} ${check.predicate} ${escaped(release.name)}${credit}.`;
+  const claim = `${term} ${check.predicate} ${escaped(check.when ?? release.name)}${credit}.`;
   const places = part.run.map(({ file, line }) => `  - [ ] ${codeSpan(`${file}:${line}`)}\n`);
-  return `- ${claim}${advice}${escaped(outlook)}\n  > ${sentence}\n${places.join("")}`;
+  return `- ${claim}${advice}${escaped(outlook)}\n${sentence && `  > ${sentence}\n`}${places.join("")}`;
 }

@@ -143,7 +143,7 @@ func (p comparison) check(c *upgrade.Check, class int, states []stateRun) auditC
 }
 
 func (p comparison) addFact(data *auditCheck, e *catalog.Event) {
-	data.Source = &auditLink{e.Fact.Publisher, e.Fact.URL}
+	data.Source, data.Sentence = &auditLink{e.Fact.Publisher, e.Fact.URL}, e.Fact.Detail
 	if note := e.Fact.Note; note != nil {
 		data.Note = &auditNote{auditLink{note.When(), p.html.Href(p.EventURL(note))}, export.NoteLead(e), note.Sentence}
 	}
