@@ -2,6 +2,7 @@ package site
 
 import (
 	"html/template"
+	"net/url"
 	"slices"
 
 	"changesite/internal/catalog"
@@ -33,14 +34,27 @@ func (p overviewPages) seriesView(index int) *view.Series {
 		v.Older = new(p.seriesLink(p.Series[index+1]))
 	}
 	kinds, sigs := tally(series.Changes)
-	v.Kinds = p.countsInSeries(urls.Kinds, p.kindCounts(kinds), series)
-	v.SIGs = p.countsInSeries(urls.SIGs, p.counts(urls.SIGs, sigs, p.SIGNames), series)
+	v.Kinds = p.countsInSeries(urls.Kinds, p.Kinds, p.kindCounts(kinds), series)
+	v.SIGs = p.countsInSeries(urls.SIGs, p.SIGs, p.counts(urls.SIGs, sigs, p.SIGNames), series)
 	return v
 }
 
-func (p overviewPages) countsInSeries(folder urls.Folder, links []view.Link, series *catalog.Series) template.HTML {
+// countsInSeries makes each link lead to its topic's changes in one series, and no others.
+func (p overviewPages) countsInSeries(folder urls.Folder, topics catalog.Topics, links []view.Link, series *catalog.Series) template.HTML {
 	for i, link := range links {
-		links[i].URL = href(p.topicIn(folder, link.Slug, series))
+		place := p.topicIn(folder, link.Slug, series)
+		if p.IsMinor(folder, link.Slug) && link.Count < len(topics.Find(link.Slug).Changes) { // its one list mixes the series
+			place = p.URLs.SearchTopic(folder, link.Slug) + "&release=" + url.QueryEscape(searchName(series))
+		}
+		links[i].URL = href(place)
 	}
 	return each(p.fragments, "count", links)
+}
+
+// searchName names a series so that search cannot take it for a release, such as one called 0.3.
+func searchName(series *catalog.Series) string {
+	if series.Releases[0].Version.IsUnreleased() {
+		return series.Name
+	}
+	return series.Name + ".x"
 }

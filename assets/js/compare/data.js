@@ -17,6 +17,7 @@ import { usePhrases } from "./words.js";
  * @property {Record<string, string>} kinds
  * @property {string[]} sections their names, in order
  * @property {[age: number, version: string][]} better runs of releases, with the version to prefer if they have security issues
+ * @property {import("./support.js").Support} [support] if the product has support dates
  * @property {Record<string, string>} phrases by name; internal/export/wording has them
  *
  * @typedef {"new" | "already_had" | "missing"} ListName

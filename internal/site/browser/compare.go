@@ -90,6 +90,7 @@ type (
 		Sections []string          `json:"sections"`
 		Better   [][2]any          `json:"better"` // pairs of a release's Index and the better target from there to the next pair
 		Phrases  map[string]string `json:"phrases"`
+		Support  *support          `json:"support,omitempty"`
 	}
 	indexRelease struct {
 		upgrade.Row
@@ -108,6 +109,7 @@ func (p comparison) index() *index {
 		Sections: export.DiffOrder, Phrases: wording.All(),
 	}
 	adviser := upgrade.NewAdviser(p.Catalog)
+	data.Support = p.support(adviser)
 	for _, r := range p.Releases {
 		if better := adviser.BetterThan(r); r.Index == 0 || data.Better[len(data.Better)-1][1] != better {
 			data.Better = append(data.Better, [2]any{r.Index, better})

@@ -1372,9 +1372,15 @@ var templates = map[string]map[string]Template{
 				} else {
 					w.markup(`<section>`)
 				}
-				w.markup(`<h2 id="`)
-				w.text(d.Series[i1].Text)
-				w.markup(`"><a href="`)
+				w.markup("\n")
+				if d.Series[i1].Support != nil {
+					w.markup(`<h2 id="`)
+					w.text(d.Series[i1].Text)
+					w.markup(`">`)
+				} else {
+					w.markup(`<h2>`)
+				}
+				w.markup(`<a href="`)
 				w.address(d.Series[i1].URL)
 				w.markup(`">`)
 				w.text(d.Series[i1].Text)
