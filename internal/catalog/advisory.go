@@ -56,11 +56,14 @@ func (c *Catalog) indexAdvisories() {
 	}
 }
 
-// doubtsAbout returns where an advisory's record differs from its notes, or leaves its versions open.
+// doubtsAbout returns where an advisory's sources differ, or leave its versions open.
 func doubtsAbout(a *changelog.Advisory) (doubts diag.List) {
 	for _, sentence := range a.Disagreements {
-		doubts = append(doubts, diag.Noticef(a.Records[0].Position(), "%s: %s", a.ID, sentence).
-			WithHint("The record counts. Correct it, or the notes at %s.", a.Noted.Source.Origin().Position()))
+		hint := "Records outrank notes, and a version is affected if any record says so."
+		if a.Noted != nil {
+			hint += " The notes are at " + a.Noted.Source.Origin().Position().String() + "."
+		}
+		doubts = append(doubts, diag.Noticef(a.Records[0].Position(), "%s: %s", a.ID, sentence).WithHint("%s", hint))
 	}
 	if a.Incomplete {
 		doubts = append(doubts, diag.Noticef(a.Records[0].Position(), "%s: cannot tell from the record which releases it affects", a.ID).
@@ -151,6 +154,17 @@ func (c *Catalog) judge(t advisory.Target) []advisory.Exposure {
 		exposures[i] = advisory.ExposureOf(c.History, a, t)
 	}
 	return exposures
+}
+
+// UndisputedFix returns the first version of a fix's series that surely has it. That is a later
+// one if the notes still list a record's fix as affected. It returns the fix if there is none.
+func (c *Catalog) UndisputedFix(a *changelog.Advisory, fix version.Version) version.Version {
+	for place := c.PlaceOf(advisory.Target{Version: fix}); place >= 0 && c.Targets[place].Version.SameSeries(fix); place-- {
+		if c.Exposures(place)[a.Index] == advisory.Fixed {
+			return c.Targets[place].Version
+		}
+	}
+	return fix
 }
 
 // FixedIn returns the advisories that any of the releases is said to fix.

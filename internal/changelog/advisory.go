@@ -41,7 +41,7 @@ type Advisory struct {
 	VersionsStated bool
 	// Incomplete is set if the records may mean more versions than Affected has, as when they name only commits.
 	Incomplete bool
-	// Disagreements has a sentence for each thing that Noted says otherwise.
+	// Disagreements has a sentence for each thing on which its sources differ.
 	Disagreements []string
 }
 

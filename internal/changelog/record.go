@@ -13,6 +13,7 @@ type Record struct {
 	URL       string // where readers can see it, or "" if that is unknown
 	Publisher string
 	Details   string // Markdown
+	Affected  []Range
 	Modified  time.Time
 	Withdrawn time.Time
 }

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -20,7 +21,7 @@ func (p *product) answerOn(a *changelog.Advisory, strips []strip) (answer, next 
 	case a.Withdrawn != nil:
 		return "This advisory was withdrawn.", "It counts against no version, so it calls for no upgrade."
 	case len(fixes) > 0:
-		return "Fixed in " + fixNames(fixes) + ".", p.upgradeFor(a, fixes, strips)
+		return "Fixed in " + fixNames(fixes) + ".", p.upgradeFor(a, fixes, strips) + p.disputedFixes(a, fixes)
 	case len(a.Fixed) > 0:
 		return "The fix is not released yet.", "Until it is, look in the advisory for a workaround."
 	case len(a.Reverted()) > 0:
@@ -67,7 +68,18 @@ func (p *product) upgradeFor(a *changelog.Advisory, fixes []changelog.Fix, strip
 	case len(fixes) > 1:
 		return who + ", upgrade to the fix for your series, or a later patch."
 	}
-	return who + ", upgrade to " + fixes[0].Version.String() + " or later."
+	return who + ", upgrade to " + p.UndisputedFix(a, fixes[0].Version).String() + " or later."
+}
+
+// disputedFixes warns of each fix of a record that the notes put in a later patch.
+func (p *product) disputedFixes(a *changelog.Advisory, fixes []changelog.Fix) string {
+	var warnings strings.Builder
+	for _, fix := range fixes {
+		if sure := p.UndisputedFix(a, fix.Version); a.VersionsStated && version.Compare(sure, fix.Version) > 0 {
+			fmt.Fprintf(&warnings, " The release notes dispute the fix in %s, so take %s.", fix.Version, sure)
+		}
+	}
+	return warnings.String()
 }
 
 // firstAfterAffected returns the lowest final release from which none may be affected, or "".

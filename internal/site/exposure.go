@@ -102,7 +102,7 @@ func (p *product) exposureChart(a *changelog.Advisory, strips []strip) *view.Exp
 			cells += run.length
 		}
 		if row.IsSeveral = !s.newest.SameSeries(s.oldest()); row.IsSeveral {
-			row.Series = view.Link{Text: p.seriesOfVersion(s.oldest()).Text + " to " + row.Series.Text}
+			row.Series = view.Link{Text: p.seriesOfVersion(s.oldest()).Text + "–" + row.Series.Text}
 		} else {
 			chart.Cells = max(chart.Cells, cells)
 		}
@@ -118,7 +118,7 @@ func (p *product) stretchView(run stretch, isFirst bool, start int) view.Stretch
 	case run.fix != nil:
 		v.Words, v.Fix = "fixed in", p.fixLink(*run.fix)
 		if run.exposure != advisory.Fixed {
-			v.Words = look.words + " despite the fix in"
+			v.Words = "disputed fix in"
 		}
 		if source := run.fix.Source; source.Record == nil && source.Release == run.fix.Release {
 			v.Fix.URL = href(p.URLs.Statement(source))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"changesite/internal/catalog"
+	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
 	"changesite/internal/collect"
 	"changesite/internal/infer/advisory"
@@ -53,7 +54,7 @@ func (a *Adviser) Advise(from, to advisory.Target) Advice {
 	for i := place - 1; i >= 0 && least > 0; i-- {
 		candidate := &a.catalog.Targets[i]
 		faults := a.faultsAt(i)
-		if faults >= least || !IsRecommendable(*candidate) || version.Compare(candidate.Version, to.Version) < 0 {
+		if faults >= least || !IsRecommendable(*candidate) || version.Compare(candidate.Version, to.Version) < 0 || a.isDisputed(i) {
 			continue
 		}
 		switch sameSeries := candidate.Version.SameSeries(to.Version); {
@@ -93,6 +94,14 @@ func (a *Adviser) fixedBy(later *advisory.Target, advice Advice) (fixed int) {
 // IsRecommendable reports whether users can be sent to a version.
 func IsRecommendable(t advisory.Target) bool {
 	return !t.Version.IsPrerelease() && (!t.Listed || t.Release.IsPublished() && !t.Release.Yanked)
+}
+
+// isDisputed reports whether a record says that a target has a fix, and the notes that only a later patch does.
+func (a *Adviser) isDisputed(place int) bool {
+	v, exposures := a.catalog.Targets[place].Version, a.catalog.Exposures(place)
+	return slices.ContainsFunc(a.catalog.Advisories, func(other *changelog.Advisory) bool {
+		return other.VersionsStated && exposures[other.Index] == advisory.Unstated && version.Compare(a.catalog.UndisputedFix(other, v), v) > 0
+	})
 }
 
 // faultsAt counts the known issues of one of the catalog's targets.

@@ -101,3 +101,18 @@ func TestEveryKubernetesReleaseHasExactlyTheAdvisoriesOfItsRecords(t *testing.T)
 		t.Errorf("a known disagreement is missing from:\n%s", doubts)
 	}
 }
+
+func TestAFixThatTheNotesDisputeIsNotAdvised(t *testing.T) {
+	product := fixture.Product(t, "# 1.0.2\n### CVE-2099-0001: Leak\nAffected versions: <= 1.0.1\n# 1.0.1\n- Tilt\n# 1.0.0\n- Spin")
+	stated, problems := facts.Read([]facts.File{{
+		File: &changelog.File{Name: "a.yaml", Path: "a.yaml"},
+		Text: "id: CVE-2099-0001\naffected: [{ranges: [{type: SEMVER, events: [introduced: '0', fixed: 1.0.1]}]}]",
+	}})
+	audit, err := NewAudit(inferred.WithFacts(product, &config.Config{}, stated), "1.0.0", "")
+	if err != nil || len(problems) > 0 {
+		t.Fatal(err, problems)
+	}
+	if got := audit.Recommended.Version.String(); got != "1.0.2" {
+		t.Errorf("the advice is %s", got)
+	}
+}

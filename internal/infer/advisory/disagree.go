@@ -9,8 +9,22 @@ import (
 	"changesite/internal/infer/history"
 )
 
-// disagreementsOf returns a sentence for each thing that the notes say otherwise than an advisory's records.
-func disagreementsOf(product *changelog.Product, h history.History, a *changelog.Advisory) (sentences []string) {
+// disagreementsOf returns a sentence for each thing on which an advisory's sources differ.
+func disagreementsOf(product *changelog.Product, h history.History, a *changelog.Advisory) []string {
+	sentences := disagreementsWithNotes(product, h, a)
+	for _, record := range a.Records {
+		if len(a.Records) == 1 || len(record.Affected) == 0 {
+			continue
+		}
+		own := changelog.Advisory{Affected: record.Affected}
+		if runs := runsOf(product, func(t Target) bool { return a.Lists(t.Version) && !own.Lists(t.Version) }); runs != "" {
+			sentences = append(sentences, fmt.Sprintf("%s leaves out %s, which another record lists as affected.", record.ID, runs))
+		}
+	}
+	return sentences
+}
+
+func disagreementsWithNotes(product *changelog.Product, h history.History, a *changelog.Advisory) (sentences []string) {
 	noted := a.Noted
 	switch {
 	case noted == nil, a.Withdrawn != nil && len(noted.Fixed)+len(noted.Affected) == 0:

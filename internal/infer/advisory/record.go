@@ -101,7 +101,18 @@ func titleAmong(r facts.Advisory, noted string) string {
 	case noted != "":
 		return noted
 	}
-	return english.Excerpt(firstTitle(markdown.Parse(r.Details).Plain), 2*maxSummary)
+	return english.Excerpt(firstTitle(withoutIntroduction(markdown.Parse(r.Details).Plain, r.Package.Name)), 2*maxSummary)
+}
+
+// withoutIntroduction drops the sentence that many CVEs open with: "Widget is a library for tides."
+func withoutIntroduction(text, name string) string {
+	first, rest, found := strings.Cut(text, ". ")
+	if what, named := strings.CutPrefix(strings.ToLower(first), strings.ToLower(name)+" is "); found && named {
+		if article, _, _ := strings.Cut(what, " "); slices.Contains([]string{"a", "an", "the"}, article) {
+			return rest
+		}
+	}
+	return text
 }
 
 func withdraw(a *changelog.Advisory) {
@@ -132,13 +143,15 @@ func takeVersions(product *changelog.Product, a *changelog.Advisory, records []f
 	var fixes []changelog.Fix
 	var packages []string
 	for _, r := range records {
+		record := recordOf(a, r)
 		packages = collect.AppendNew(packages, r.Package.Name)
 		a.Incomplete = a.Incomplete || r.Unread != ""
 		for _, stated := range slices.Concat(r.Affected, tagged(product, r.Tags)) {
 			stated = respelled(product, stated)
+			record.Affected = append(record.Affected, stated)
 			if ranges = append(ranges, stated); stated.Fixed {
 				v := stated.To.Version
-				fixes = append(fixes, changelog.Fix{Version: v, Release: product.Release(v), Source: changelog.Statement{Record: recordOf(a, r)}})
+				fixes = append(fixes, changelog.Fix{Version: v, Release: product.Release(v), Source: changelog.Statement{Record: record}})
 			}
 		}
 	}

@@ -83,7 +83,9 @@ func TestRecordsOutrankNotes(t *testing.T) {
 		{
 			"aliases join notes and records, and any record's range counts", "- Fix GHSA-2222-3333-4444\n- Stop the leak of CVE-2099-0001",
 			[]string{record("id: PYSEC-2099-1, aliases: [CVE-2099-0001]", "introduced: 1.1.0, fixed: 1.1.2"), record(ghsa, `introduced: "0", fixed: 1.1.1`)},
-			"[CVE-2099-0001 GHSA-2222-3333-4444 PYSEC-2099-1]|>= v1.1.0, < v1.1.2;< v1.1.1|v1.1.2|AAAAFF",
+			"[CVE-2099-0001 GHSA-2222-3333-4444 PYSEC-2099-1]|>= v1.1.0, < v1.1.2;< v1.1.1|v1.1.2|AAAAFF" +
+				"|GHSA-2222-3333-4444 leaves out v1.1.1, which another record lists as affected." +
+				"|PYSEC-2099-1 leaves out v1.0.0, which another record lists as affected.",
 		},
 		{
 			"a note that names another database's id", "## Security\n- Stop a leak (RUSTSEC-2099-0001)",
