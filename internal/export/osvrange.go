@@ -38,6 +38,11 @@ func osvAffectedOf(p *linked.Product, pkg changelog.Package, a *changelog.Adviso
 	if pkg.Name == "" {
 		return append(all, affected)
 	}
+	for _, r := range affected.Ranges {
+		if end := &r.Events[len(r.Events)-1]; end.Limit != "" { // osv-scanner ignores a limit, and would report every later version
+			*end = osvEvent{Fixed: end.Limit}
+		}
+	}
 	for _, name := range registryNames(pkg, majors) {
 		affected.Package = &osvPackage{pkg.Ecosystem, name}
 		all = append(all, affected)

@@ -1,8 +1,8 @@
 package site
 
 import (
-	"cmp"
 	"slices"
+	"strings"
 
 	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
@@ -26,7 +26,7 @@ func (p *product) adviceOn(release *changelog.Release) upgrade.Advice {
 
 // advice returns what an audit says of a release, or nil if it has no known issues.
 func (p *product) advice(release *changelog.Release, advice upgrade.Advice) *view.Advice {
-	v := &view.Advice{Standing: export.Standing(advice), Recommendation: export.Recommendation(advice)}
+	v := &view.Advice{Standing: export.Standing(advice), Recommendation: export.Recommendation(advice), Doubts: export.WithoutNotes(advice)}
 	if v.Recommendation == "" && !slices.ContainsFunc(advice.NotStated, (*changelog.Advisory).IsStated) {
 		return nil
 	}
@@ -35,8 +35,11 @@ func (p *product) advice(release *changelog.Release, advice upgrade.Advice) *vie
 	worst, latest := min(len(open), maxAdvised), max(0, len(regressions)-maxAdvised)
 	v.Advisories = append(p.issueLinks(open[:worst]), regressions[latest:]...)
 	v.More = view.Link{URL: href(p.URLs.Upgrade(release, release)), Count: len(open) - worst + latest}
-	if v.More.Count+len(advice.NotStated) <= maxFolded {
-		v.Rest, v.Possible = append(p.issueLinks(open[worst:]), regressions[:latest]...), p.issueLinks(advice.NotStated)
+	if v.More.Count <= maxFolded {
+		v.Rest = append(p.issueLinks(open[worst:]), regressions[:latest]...)
+	}
+	if len(v.Rest)+len(advice.NotStated) <= maxFolded {
+		v.Possible = p.issueLinks(advice.NotStated)
 	} else {
 		v.Unlisted = len(advice.NotStated)
 	}
@@ -52,7 +55,7 @@ func (p *product) issueLinks(advisories []*changelog.Advisory) (links []view.Lin
 		if a.ID == "" {
 			link.Text = "Security note in " + a.Source.Release.Version.String()
 		} else if !a.IsStated() && len(p.Facts.Advisories) > 0 {
-			link.Remark = cmp.Or(link.Remark, "unrated") + ", from the notes"
+			link.Remark = strings.TrimSpace(link.Remark + " from the notes")
 		}
 		links = append(links, link)
 	}

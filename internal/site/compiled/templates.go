@@ -1250,7 +1250,7 @@ var templates = map[string]map[string]Template{
 				w.markup(`">All support dates</a></p>`)
 			}
 			if len(d.Fixes) > 0 {
-				w.markup(`<div class="notice"><p>This release has security fixes that its own notes don't mention:</p>`)
+				w.markup(`<div class="notice"><p>This release has security fixes that its own notes don't name:</p>`)
 				if err := w.call("cve-list", d.Fixes); err != nil {
 					return err
 				}
