@@ -24,7 +24,7 @@ export function intros(upgrade) {
  */
 export function proseOnly(upgrade) {
   const brief = (/** @type {string} */ names) =>
-    `Read ${names} yourself: with no list of changes, nothing there is counted or checked.`;
+    `The notes of ${names} have no list of changes, so read them yourself: they are not counted or checked.`;
   return quote(upgrade, true, say("proseTitle"), say("proseRemark"), brief);
 }
 

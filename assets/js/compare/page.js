@@ -35,6 +35,7 @@ const status = byId("compare-status");
 const groups = byId("compare-groups");
 const results = /** @type {HTMLElement} */ (document.querySelector("[data-results]"));
 const extras = byId("compare-extras");
+const loading = element("p", { class: "muted" }, "Loading…");
 
 let current = new AbortController();
 let shownQuery = "";
@@ -78,6 +79,7 @@ function clear() {
 async function compareOnce(index, from, to, signal) {
   if (compared?.upgrade.from === from && compared.upgrade.to === to) return compared;
   clear();
+  glanceBox.append(loading);
   const upgrade = await compare(index, from, to);
   signal.throwIfAborted();
   const sections = await prepareSections(upgrade, index);
@@ -146,11 +148,13 @@ function describe({ index, upgrade, filter, list, changes }) {
 
 /** @param {Shown} shown */
 function showGlance({ upgrade, sections, taken }) {
-  const notes = [sections.prose?.brief?.() ?? "", ...caveats(upgrade, taken)].join(" ");
+  const notes = [sections.prose?.brief?.() ?? "", ...caveats(upgrade, taken)];
+  const general = sections.glance ? notes.pop() : "";
   const check = element("a", { href: "#audit-text" }, "Check your own files");
   glanceBox.replaceChildren(
     ...(sections.glance?.nodes ?? []),
-    element("p", { class: "muted" }, `${notes} `, check),
+    ...(notes.some(Boolean) ? [element("p", { class: "notice" }, notes.join(" "))] : []),
+    element("p", { class: "muted" }, `${general} `, check),
   );
   reveal();
 }
@@ -233,7 +237,7 @@ function follow(event) {
   show();
 }
 
-glanceBox.append(element("p", { class: "muted" }, "Loading…"));
+glanceBox.append(loading);
 foldFilters(readFilter(new URLSearchParams(location.search)));
 watchForm(begin, show);
 watchPosition(results);
