@@ -4,7 +4,6 @@
 /** @import { Filter } from "./filter.js" */
 import { element } from "../dom.js";
 import { picker, pickRelease } from "./form.js";
-import { versionIn } from "./pasted.js";
 import { findRelease, isArchived, isUnlisted, nearestRelease } from "./resolve.js";
 import { say } from "./words.js";
 
@@ -38,13 +37,26 @@ export function readList(query) {
 }
 
 /**
+ * Replaces a tool's output in the query by the version in it.
+ * @param {Index} index
+ * @param {URLSearchParams} query
+ */
+export async function readOutputs(index, query) {
+  for (const end of ["from", "to"]) {
+    const name = query.get(end);
+    if (!name || /^(v?\d\S*|\w+)$/.test(name)) continue;
+    query.set(end, (await import("./pasted.js")).versionIn(name, index.product));
+  }
+}
+
+/**
  * Finds the two releases, and sets the pickers to them.
  * @param {Index} index
  * @param {URLSearchParams} query
  */
 export function readEnds(index, query) {
   const ends = /** @type {const} */ (["from", "to"]).map((end) => {
-    const name = versionIn(query.get(end) || defaults[end], index.product);
+    const name = query.get(end) || defaults[end];
     const found = findRelease(index, name);
     const release = found?.release ?? nearestRelease(index, name);
     pickRelease(end, release.name);

@@ -6,7 +6,6 @@
 import { element } from "../dom.js";
 import { loadIndex } from "./data.js";
 import { isSet, withTags } from "./filter.js";
-import { versionIn } from "./pasted.js";
 
 const TYPING_PAUSE_MS = 200;
 
@@ -69,6 +68,7 @@ export function watchForm(begin, show) {
   /** @param {string} output of which only the version may reach the address: the rest can name hosts and users */
   async function submitVersionIn(output) {
     const index = await loadIndex().catch(() => undefined);
+    const { versionIn } = await import("./pasted.js");
     const from = versionIn(output, index?.product ?? "").trim();
     const isName = /^[\w.+-]+$|^v?\d\S* \w+$/.test(from);
     pasted.value = isName ? "" : output;

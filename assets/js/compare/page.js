@@ -8,12 +8,11 @@ import { copyOnClick } from "../clipboard.js";
 import { byId, element } from "../dom.js";
 import { DownloadError } from "../download.js";
 import { published } from "../published.js";
-import { checkFilter, Mistake, readEnds, readList } from "./address.js";
+import { checkFilter, Mistake, readEnds, readList, readOutputs } from "./address.js";
 import { forget, loadIndex } from "./data.js";
 import { describeFilter, namesOf, readFilter, withTags, withWords } from "./filter.js";
 import { clearCounts, foldFilters, glanceBox, setControls, showCounts, watchForm } from "./form.js";
 import { restorePosition, wantPosition, watchPosition } from "./position.js";
-import { fullCopy, summaryCopy } from "./report.js";
 import { groupLinks, showRows } from "./rows.js";
 import { orderOf, prepareSections } from "./sections.js";
 import { compare } from "./upgrade.js";
@@ -47,8 +46,8 @@ let compared;
 
 const [copyAll, copySummary] = [byId("compare-copy"), byId("compare-summary")];
 const copyButtons = [copyAll, copySummary];
-copyOnClick(copyAll, () => fullCopy(/** @type {Shown} */ (shown)));
-copyOnClick(copySummary, () => summaryCopy(/** @type {Shown} */ (shown)));
+copyOnClick(copyAll, async () => (await import("./report.js")).fullCopy(/** @type {Shown} */ (shown)));
+copyOnClick(copySummary, async () => (await import("./report.js")).summaryCopy(/** @type {Shown} */ (shown)));
 
 /** Stops all work for the last address, and makes sure that nothing of it can be copied. */
 function begin() {
@@ -98,6 +97,7 @@ async function answer(signal) {
   const [filter, list] = [readFilter(query), readList(query)];
   setControls(query, filter, list);
   const index = await loadIndex();
+  await readOutputs(index, query);
   signal.throwIfAborted();
   if (index.sigForms && Object.hasOwn(index.sigForms, filter.sig)) {
     filter.sig = index.sigForms[filter.sig];

@@ -5,7 +5,6 @@
 import { copyOnClick } from "../clipboard.js";
 import { element } from "../dom.js";
 import { loadTexts } from "./data.js";
-import { groupCopy } from "./report.js";
 import { byGroup, groupsIn } from "./upgrade.js";
 import { say } from "./words.js";
 
@@ -70,7 +69,7 @@ export async function* showRows(results, shown, part, signal) {
  */
 function heading(shown, id, title, members) {
   const copy = element("button", { type: "button", "aria-describedby": id }, "Copy group");
-  copyOnClick(copy, () => groupCopy(shown, title, members));
+  copyOnClick(copy, async () => (await import("./report.js")).groupCopy(shown, title, members));
   return element("div", { class: "group" }, element("h2", { id }, ...counted(title, members)), copy);
 }
 
