@@ -35,6 +35,7 @@ type auditJSON struct {
 	Others      []string       `json:"other_products,omitempty"`
 	findingsJSON
 	introsJSON
+	supportsJSON
 }
 
 // WriteJSON writes the audit for scripts.
@@ -45,7 +46,7 @@ func (a Audit) WriteJSON(w io.Writer) error {
 		AffectedBy: advisoriesJSON(p, a.Open()), NotStated: advisoriesJSON(p, a.NotStated), Advisories: advisoriesJSON(p, a.Mended),
 		Recommended: versionOf(a.Recommended), Best: versionOf(a.Best), Beyond: versionOf(a.Beyond),
 		Regressions: regressionsJSON(p, a.Regressions), findingsJSON: findingsJSONOf(p, a.Findings), Others: a.Others,
-		introsJSON: introsJSONOf(p, a.Intros),
+		introsJSON: introsJSONOf(p, a.Intros), supportsJSON: a.supportsJSON(),
 	}
 	if a.To != nil {
 		out.To = versionOf(&a.To.Target)
@@ -73,6 +74,7 @@ func (a Audit) WriteMarkdown(w io.Writer) error {
 	}
 	b.WriteString("\n")
 	writeSentences(&b, a.answer()...)
+	a.writeSupport(&b)
 	writeSentences(&b, a.caveats()...)
 	a.writeHints(&b)
 	if a.Findings != nil {

@@ -63,6 +63,7 @@ type diffJSON struct {
 	KnownIssues  []releaseTextJSON `json:"known_issues"`
 
 	introsJSON
+	supportsJSON
 	NoDependencyList []string `json:"no_dependency_list,omitempty"`
 }
 
@@ -92,6 +93,7 @@ func (d Diff) WriteJSON(w io.Writer) error {
 		New:       d.listJSON(kept), AlreadyHad: d.listJSON(d.filtered(d.AlreadyHad)), Missing: d.listJSON(d.filtered(d.Missing)),
 		Reverted: d.listJSON(d.Reverted), Regressions: regressionsJSON(d.Product, d.Regressions), Due: d.dueJSON(),
 		Dependencies: []dependencyJSON{}, KnownIssues: []releaseTextJSON{}, introsJSON: introsJSONOf(p, d.Intros),
+		supportsJSON: d.supportsJSON(),
 		Stated: statedJSONOf(p, d.Stated(p.Catalog)),
 	}
 	if d.Oldest != nil {

@@ -48,6 +48,7 @@ func (d Diff) writeGlance(b *strings.Builder) {
 	fmt.Fprintf(b, "\n- %s\n- %s\n- %s\n", actions, number(wording.Mended, len(d.Advisories.Mended)),
 		number(wording.Removals, d.removals()))
 	writeSentences(b, next, d.stillOpen())
+	d.writeSupport(b)
 }
 
 // stillOpen warns of the target's own security issues, or is empty.

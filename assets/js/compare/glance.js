@@ -8,6 +8,7 @@ import { runAt } from "./data.js";
 import { statedOn } from "./effects.js";
 import { countTagged } from "./filter.js";
 import { pathOf } from "./path.js";
+import { supportOf } from "./support.js";
 import { paragraph, say } from "./words.js";
 
 /** @type {Section} */
@@ -46,18 +47,21 @@ export async function glance(upgrade, index) {
     " ",
     isListed ? element("a", { href: address(better) }, advice) : advice,
   ];
+  const support = supportOf(upgrade, index);
   return {
     nodes: [
       pathOf(upgrade),
       element("ul", {}, ...counts.map(({ text, tone, place }) => tile(text, tone, address(to.name) + place))),
       element("p", {}, `${brings} `, element("strong", {}, next)),
       ...(warning ? [element("p", { class: "open" }, ...notice)] : []),
+      ...support.nodes,
     ],
     markdown: () =>
       [
         paragraph(brings),
         counts.map(({ text }) => `- ${text}`).join("\n"),
         paragraph(next, warning && `${warning} ${advice}`.trim()),
+        support.markdown,
       ]
         .filter(Boolean)
         .join("\n\n"),

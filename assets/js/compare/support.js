@@ -42,7 +42,9 @@ export function supportOf({ from, to }, { support }) {
   else if (hasEnded(target) && (!better || hasEnded(better))) lines.push({ text: say("supportNext") });
   return {
     nodes: [element("p", {}, ...lines.map(nodeOf))],
-    markdown: lines.map(({ text, source }) => escaped(text) + (source ? ` ([source](<${source}>))` : "")).join("\n"),
+    markdown: lines
+      .map(({ text, source }) => escaped(text) + (source ? ` ([source](<${source}>))` : ""))
+      .join("\n"),
   };
 }
 
