@@ -197,7 +197,8 @@ func (c *Catalog) offerNewNames() {
 // reindexEvents lists the steps of all lives anew.
 func (c *Catalog) reindexEvents() {
 	inOrder := func(a, b *Event) int {
-		return cmp.Or(version.Compare(a.Version(), b.Version()), slices.Index(changelog.Actions, a.Action)-slices.Index(changelog.Actions, b.Action))
+		byAction := slices.Index(changelog.Actions, a.Action) - slices.Index(changelog.Actions, b.Action)
+		return cmp.Or(version.Compare(a.Version(), b.Version()), byAction)
 	}
 	c.Events = slices.DeleteFunc(c.Events, func(e *Event) bool { return e.fit != isStep })
 	c.statedIn = map[*changelog.Release][]*Event{}

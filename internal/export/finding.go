@@ -172,7 +172,7 @@ func writeFindings(p *linked.Product, b *strings.Builder, from string, f *upgrad
 		}
 		_, title := run[0].ReleaseName(p.Catalog)
 		if run[0].Earlier {
-			title = wording.HadTitle.Text(wording.With{"from": from})
+			title = earlierTitle(group).Text(wording.With{"from": from})
 		}
 		if title != step {
 			step = title
@@ -187,6 +187,14 @@ func writeFindings(p *linked.Product, b *strings.Builder, from string, f *upgrad
 		writeRun(p, b, run)
 	}
 	writeSkipped(b, f.Files)
+}
+
+// earlierTitle heads what came before the upgrade. A removal that is not confirmed may be still to come.
+func earlierTitle(group upgrade.Group) wording.Phrase {
+	if group == upgrade.AnnouncedRemovals {
+		return wording.OverdueTitle
+	}
+	return wording.HadTitle
 }
 
 // runsOf groups the neighbouring findings that share one sentence of the report.

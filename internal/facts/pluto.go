@@ -75,7 +75,8 @@ func (f *termFields) api(row *plutoRow, line int) Term {
 	case deprecated.IsZero() || order == 0:
 		add(changelog.Removed, removed)
 	case order > 0:
-		f.fail(row.RemovedIn.Line, "Correct one of the two.", "%s is removed in %s, before it is deprecated in %s", term.Name, removed, deprecated)
+		f.fail(row.RemovedIn.Line, "Correct one of the two.",
+			"%s is removed in %s, before it is deprecated in %s", term.Name, removed, deprecated)
 	default:
 		add(changelog.Deprecated, deprecated)
 		add(changelog.Removed, removed)

@@ -12,16 +12,7 @@ import (
 // statusOf says where a retired term stands and what to use instead, with code in backticks. It is "" for a
 // term that is not retired, as its notes may be incomplete, and for a life whose one step says it all.
 func statusOf(life *catalog.Life) string {
-	var done, planned *catalog.Event
-	for _, e := range life.Steps {
-		switch {
-		case !retires(e) || e.Undone != nil || e.Overtaken:
-		case e.Announced && e.Fact == nil:
-			planned = e
-		case done == nil || !done.Action.Ends():
-			done = e
-		}
-	}
+	done, planned := standingRetirements(life)
 	if done == nil || len(life.Steps) == 1 {
 		return ""
 	}
@@ -41,6 +32,20 @@ func statusOf(life *catalog.Life) string {
 		status += " Use `" + replacement + "` instead."
 	}
 	return status
+}
+
+// standingRetirements returns the gravest retirement of a life that nothing takes back, and its last announcement.
+func standingRetirements(life *catalog.Life) (done, planned *catalog.Event) {
+	for _, e := range life.Steps {
+		switch {
+		case !retires(e) || e.Undone != nil || e.Overtaken:
+		case e.Announced && e.Fact == nil:
+			planned = e
+		case done == nil || !done.Action.Ends():
+			done = e
+		}
+	}
+	return done, planned
 }
 
 // statedSince is termSince for a term that published data speaks of. It names the kinds of an API that go in each release.

@@ -126,8 +126,9 @@ func (p *parts) life(term *catalog.Term) template.HTML {
 // withoutRepeatedNotes quotes a note once, where it tells of several stated steps in a row.
 func withoutRepeatedNotes(steps []view.LifeStep) {
 	for i := len(steps) - 1; i > 0; i-- {
-		if steps[i].Note != nil && slices.Equal(steps[i].Sentence, steps[i-1].Sentence) && steps[i].Release.Text == steps[i-1].Release.Text {
-			steps[i].Note, steps[i].Sentence = nil, nil
+		step, before := &steps[i], &steps[i-1]
+		if step.Note != nil && slices.Equal(step.Sentence, before.Sentence) && step.Release.Text == before.Release.Text {
+			step.Note, step.Sentence = nil, nil
 		}
 	}
 }

@@ -29,6 +29,7 @@ import { loadBeside } from "../compare/data.js";
  * @property {number} order of its part of the report; the most urgent is 0
  * @property {string} [remark] to go under the title
  * @property {string} title
+ * @property {boolean} [unconfirmed] its removals are only announced
  * @property {(Role | null)[][][]} roles by the status of FROM, the status of TO, and the span
  *
  * @typedef {object} Role how a check counts in one upgrade

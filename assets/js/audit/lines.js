@@ -1,6 +1,8 @@
 // Reads a file as lines of words. It follows lines.go, block.go and word.go in internal/upgrade/scan.
 
+/** @import { ApiObject } from "./kinds.js" */
 /** @import { Use, Vocabulary } from "./use.js" */
+import { addKind, addVersion, inlineKinds } from "./kinds.js";
 import { CALL, FAR, FOREIGN, KEY, QUOTED, WORD } from "./use.js";
 import {
   cutArguments,
@@ -21,7 +23,8 @@ import {
  * @property {string} key
  * @property {boolean} [item]
  * @property {string} [program] whose settings it holds
- * @property {string} [kind]
+ * @property {ApiObject} [object] the last among its keys
+ * @property {ApiObject} [versionOf] set if it is an "apiVersion" line
  * @property {boolean} [isProse] it describes something to people
  *
  * @typedef {{words: Words, program: string, flagged: boolean, aboutGates: boolean}} Command
@@ -74,15 +77,16 @@ function ownerOf(program, block) {
   return program;
 }
 
-/** @param {{key: string, block: Block, command: Command}} use */
-function surroundings({ key, block, command }) {
-  const { kind, key: holderKey } = parentOf(block);
-  if (block.key === "apiVersion" && kind) return new Words([kind]);
+/** @param {{key: string, block: Block, command: Command, kinds?: string[]}} use */
+function surroundings({ key, block, command, kinds }) {
+  const holderKey = parentOf(block).key;
+  if (kinds) return new Words(kinds);
+  if (block.versionOf?.kind) return new Words([block.versionOf.kind]);
   return key.startsWith("--") && command.program && holderKey !== "command" ? command.words : undefined;
 }
 
 class Scanner {
-  /** @type {{line: number, key: string, program: string, form: number, block: Block, command: Command}[]} */
+  /** @type {{line: number, key: string, program: string, form: number, block: Block, command: Command, kinds?: string[]}[]} */
   uses = [];
   line = 0;
   continued = false;
@@ -93,6 +97,7 @@ class Scanner {
   command = newCommand();
   /** @type {Map<string, Command>} the keys of this line, each with the last command that had it */
   found = new Map();
+  kinds = inlineKinds("");
 
   /** @param {Vocabulary} vocabulary */
   constructor({ keys, programs }) {
@@ -108,6 +113,7 @@ class Scanner {
     if (line === "---") [this.block, this.continued] = [newRoot(), false];
     if (line === "---" || content === "") return;
     this.found.clear();
+    this.kinds = inlineKinds(line);
     if (!this.continued) {
       this.command = newCommand();
       content = this.open(line.length - content.length, content);
@@ -129,7 +135,15 @@ class Scanner {
     const { line, block, command } = this;
     if (!this.keys.has(key) || this.found.get(key) === command) return;
     this.found.set(key, command);
-    this.uses.push({ line, key, program: command.program, form, block, command });
+    this.uses.push({
+      line,
+      key,
+      program: command.program,
+      form,
+      block,
+      command,
+      kinds: this.kinds?.get(key),
+    });
   }
 
   /**
@@ -199,7 +213,8 @@ class Scanner {
       key = "command";
     }
     let program = "";
-    if (key === "kind") holder.kind = word;
+    if (key === "apiVersion") block.versionOf = addVersion(holder);
+    if (key === "kind") addKind(holder, word);
     else if (key === "apiVersion") program = this.programs.get(word.split(".")[0]) ?? "";
     else if (key === "name") program = this.programOfCommand(word);
     else if (key === "image" || key === "command") {

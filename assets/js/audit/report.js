@@ -33,7 +33,10 @@ export function reportOf({ sure, possible }, files, { maxSkipped, checks }, upgr
       [order, step] = [group.order, ""];
       parts.push({ level: 3, title: group.title, remark: group.remark });
     }
-    const title = role.earlier ? say("hadTitle", { from: from.name }) : (check.series ?? release.series);
+    const earlier = group.unconfirmed
+      ? say("overdueTitle", { from: from.name })
+      : say("hadTitle", { from: from.name });
+    const title = role.earlier ? earlier : (check.series ?? release.series);
     if (title !== step) parts.push({ level: 4, title });
     step = title;
     parts.push({ run });

@@ -77,6 +77,7 @@ var (
 	NoFindings   = define("noFindings", "Found no sure match with a removal or deprecation up to {to} ({files:file} read).")
 	FilesCaveat  = define("filesCaveat", "Projects also remove things without saying so, so other lines may break too.")
 
+	OverdueTitle   = define("overdueTitle", "Overdue: planned for {from} or earlier")
 	PossibleTitle  = define("possibleTitle", "Possible matches")
 	PossibleRemark = define("possibleRemark", "Check these by hand: the name may mean something else here.")
 	NothingRead    = define("nothingRead", "No file could be read, so nothing was checked.")

@@ -27,9 +27,10 @@ type (
 		Checks      []auditCheck      `json:"checks"`
 	}
 	auditClass struct {
-		Order  upgrade.Group `json:"order"`
-		Title  string        `json:"title"`
-		Remark string        `json:"remark,omitempty"`
+		Order       upgrade.Group `json:"order"`
+		Title       string        `json:"title"`
+		Remark      string        `json:"remark,omitempty"`
+		Unconfirmed bool          `json:"unconfirmed,omitempty"`
 		// Roles is by the status of FROM, the status of TO, and the span.
 		Roles [upgrade.Statuses][upgrade.Statuses][upgrade.Spans]*upgrade.Role `json:"roles"`
 	}
@@ -105,7 +106,7 @@ func (p comparison) audit() *auditData {
 }
 
 func auditClassOf(class upgrade.Class) auditClass {
-	data := auditClass{Order: class.Group()}
+	data := auditClass{Order: class.Group(), Unconfirmed: class.Group() == upgrade.AnnouncedRemovals}
 	data.Title, data.Remark = export.GroupHeading(class.Group())
 	for from := range upgrade.Statuses {
 		for to := range upgrade.Statuses {

@@ -14,9 +14,10 @@ type block struct {
 	indent, depth int
 	key           string // a list's item has that of its list
 	item          bool
-	program       string // whose settings it holds
-	kind          string
-	isProse       bool // it describes something to people, so the names in it are no uses
+	program       string  // whose settings it holds
+	object        *object // the last among its keys
+	versionOf     *object // set if it is an "apiVersion" line
+	isProse       bool    // it describes something to people, so the names in it are no uses
 }
 
 // open starts the blocks of a line, and returns what follows its key.
@@ -89,9 +90,10 @@ func (s *scanner) describe(b *block, word string) {
 	program := s.programOfCommand(word)
 	switch key {
 	case "kind":
-		holder.kind = word
+		holder.addKind(word)
 		return
 	case "apiVersion":
+		b.versionOf = holder.addVersion()
 		group, _, _ := strings.Cut(word, ".")
 		program = s.Programs[group]
 	case "image", "command":

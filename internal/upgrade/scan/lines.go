@@ -10,6 +10,7 @@ type scanner struct {
 	*Vocabulary
 	uses      []Use
 	line      int
+	kinds     map[string][]string // see inlineKinds
 	block     *block
 	command   *command
 	found     map[string]*command // the keys of this line, each with the last command that had it
@@ -34,6 +35,7 @@ func (v *Vocabulary) readLines(text string, file *words, ofFile string, inString
 			continue
 		}
 		clear(s.found)
+		s.kinds = inlineKinds(line)
 		if !continued {
 			s.command = &command{}
 			content = s.open(len(line)-len(content), content)
@@ -92,7 +94,9 @@ func quotedLength(text string) int {
 func (s *scanner) look(key string, form Form) {
 	if s.Keys[key] && s.found[key] != s.command {
 		s.found[key] = s.command
-		s.uses = append(s.uses, Use{Line: s.line, Key: key, Program: s.command.program, Form: form, command: s.command, block: s.block})
+		use := Use{Line: s.line, Key: key, Program: s.command.program, Form: form, command: s.command, block: s.block}
+		use.kinds = s.kinds[key]
+		s.uses = append(s.uses, use)
 	}
 }
 
@@ -115,8 +119,10 @@ func (u *Use) owner(ofFile string) string {
 
 func (u *Use) surroundings(file *words) *words {
 	switch {
-	case u.block.key == "apiVersion" && u.block.parent.kind != "":
-		return &words{texts: []string{u.block.parent.kind}}
+	case u.kinds != nil:
+		return &words{texts: u.kinds}
+	case u.block.versionOf != nil && u.block.versionOf.kind != "":
+		return &words{texts: []string{u.block.versionOf.kind}}
 	case strings.HasPrefix(u.Key, "--") && u.command.program != "" && u.block.parent.key != "command":
 		return &u.command.words
 	}

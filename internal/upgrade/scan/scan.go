@@ -76,6 +76,7 @@ type Use struct {
 	near     *words
 	trail    *words
 	packages []string
+	kinds    []string // those beside it on its line
 	command  *command
 	block    *block
 }
