@@ -89,7 +89,7 @@ func findingList(p *linked.Product, findings []upgrade.Finding) []findingJSON {
 func GroupHeading(group upgrade.Group) (title, remark string) {
 	if group == upgrade.AnnouncedRemovals {
 		return "Removal announced, but not confirmed",
-			"Check these before you upgrade. No note says whether they were removed, and a removal that was put off can come in any release."
+			"Check these before you upgrade. No note says whether they were removed, and a postponed removal can come in any release."
 	}
 	return [...]string{
 		upgrade.StatedRemovals: "Removed or renamed", upgrade.Deprecations: "Deprecated", upgrade.Stages: "Changed defaults and stability",
