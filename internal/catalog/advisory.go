@@ -156,11 +156,11 @@ func (c *Catalog) judge(t advisory.Target) []advisory.Exposure {
 	return exposures
 }
 
-// UndisputedFix returns the first version of a fix's series that surely has it. That is a later
+// UndisputedFix returns the first final version of a fix's series that surely has it. That is a later
 // one if the notes still list a record's fix as affected. It returns the fix if there is none.
 func (c *Catalog) UndisputedFix(a *changelog.Advisory, fix version.Version) version.Version {
 	for place := c.PlaceOf(advisory.Target{Version: fix}); place >= 0 && c.Targets[place].Version.SameSeries(fix); place-- {
-		if c.Exposures(place)[a.Index] == advisory.Fixed {
+		if c.Exposures(place)[a.Index] == advisory.Fixed && !c.Targets[place].Version.IsPrerelease() {
 			return c.Targets[place].Version
 		}
 	}

@@ -106,11 +106,15 @@ func (r *reader) checkEntry(node *yaml.Node, entry any) {
 			r.fail(node, "Give both, such as {name: --port, effect: removed}.", "an effect needs a name and an effect")
 		}
 	case *Correction:
-		if e.PR == 0 && e.Match == "" {
-			r.fail(node, "Add `pr` with a number, or `match` with words from the note.", "this entry selects no note")
-		} else if e.changesNothing() {
-			r.fail(node, "Add hide, text, kinds, sigs, action_required, effects or reverts.", "this entry changes nothing")
-		}
+		r.checkCorrection(node, e)
+	}
+}
+
+func (r *reader) checkCorrection(node *yaml.Node, c *Correction) {
+	if c.PR == 0 && c.Match == "" {
+		r.fail(node, "Add `pr` with a number, or `match` with words from the note.", "this entry selects no note")
+	} else if c.changesNothing() {
+		r.fail(node, "Add hide, text, kinds, sigs, action_required, effects or reverts.", "this entry changes nothing")
 	}
 }
 

@@ -67,7 +67,7 @@ func Recommendation(a upgrade.Advice) string {
 	case a.Recommended != nil:
 		return "Upgrade " + step(a.Recommended, n) + "."
 	case a.Beyond != nil && a.Best != nil && a.BestFixes == n:
-		return "Upgrade " + step(a.Best, a.BestFixes) + ". That has issues of its own, and " + a.Beyond.Version.String() + " has none known."
+		return fmt.Sprintf("Upgrade %s. That has issues of its own, and %s has none known.", step(a.Best, n), a.Beyond.Version)
 	case a.Beyond != nil && a.Best != nil:
 		return "Upgrade " + step(a.Best, a.BestFixes) + ", or " + step(a.Beyond, n) + "."
 	case a.Beyond != nil:

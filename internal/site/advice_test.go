@@ -42,9 +42,9 @@ func TestAnAdvisoryOpensWithTheAnswerAndDrawsEachSeries(t *testing.T) {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 	got := page.Find(".exposure tr").Map(func(_ int, row *goquery.Selection) string {
-		return words(row.Find("th")) + ": " + words(row.Find("td")) + " " + strings.Join(attributes(row.Find("path.open"), "d"), "")
+		return words(row.Find("th")) + ": " + words(row.Find("td")) + " " + strings.Join(attributes(row.Find(".open"), "d"), "|") + row.Find("td").AttrOr("class", "")
 	})
-	want := []string{"3.0–3.1: Fixed ", "2.0: Not affected, affected from 2.0.1, fixed in 2.0.3 M1 1h2", "1.0–1.1: Affected M0 1h1"}
+	want := []string{"3.0–3.1: Fixed fixed", "2.0: Not affected, affected from 2.0.1, fixed in 2.0.3 M1 1h2", "1.0–1.1: Affected open"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}

@@ -60,7 +60,7 @@ func (p cvePages) index() content {
 		v.Releases = href(p.URLs.Folder(urls.Releases))
 	}
 	c := content{template: "cves", title: "Security fixes", main: v}
-	c.description = english.Count(len(p.Advisories), "advisory") + " for " + p.Label() + "releases, with the first fixed release of each series."
+	c.description = english.Count(len(p.Advisories), "advisory") + " for " + p.Label() + "releases, with their fixes."
 	if v.Feed != "" {
 		c.head.Feeds = []view.Link{{URL: v.Feed, Text: "Security fixes"}}
 	}
@@ -162,8 +162,8 @@ func (p cvePages) advisory(a *changelog.Advisory, mentions map[place]int) conten
 	if len(a.Statements) > 0 {
 		p.quote(v, cmp.Or(a.Noted, a), mentions)
 	}
-	description := a.ID + " in " + cmp.Or(p.Title, "these releases") + ". " + v.Answer + " " + v.Remark
-	return content{template: "cve", title: a.ID, description: english.Excerpt(description, 200), main: v}
+	description := v.Answer + " " + v.Remark
+	return content{template: "cve", title: a.ID, description: english.Excerpt(description, 160), main: v}
 }
 
 func (p cvePages) quoteRecords(v *view.CVE, records []*changelog.Record) {

@@ -75,7 +75,7 @@ func (p *product) upgradeFor(a *changelog.Advisory, fixes []changelog.Fix, strip
 func (p *product) disputedFixes(a *changelog.Advisory, fixes []changelog.Fix) string {
 	var warnings strings.Builder
 	for _, fix := range fixes {
-		if sure := p.UndisputedFix(a, fix.Version); a.VersionsStated && version.Compare(sure, fix.Version) > 0 {
+		if sure := p.UndisputedFix(a, fix.Version); a.VersionsStated && !sure.SameBase(fix.Version) {
 			fmt.Fprintf(&warnings, " The release notes dispute the fix in %s, so take %s.", fix.Version, sure)
 		}
 	}

@@ -17,7 +17,7 @@ var exposureLooks = [advisory.Exposures]struct{ class, words string }{
 	advisory.Outside:   {"outside", "not affected"},
 	advisory.Fixed:     {"fixed", "fixed"},
 	advisory.Unstated:  {"maybe", "may be affected"},
-	advisory.Unfixed:   {"open", "lacks the fix"},
+	advisory.Unfixed:   {"open", "likely affected"},
 	advisory.Affected:  {"open", "affected"},
 }
 

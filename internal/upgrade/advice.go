@@ -100,7 +100,8 @@ func IsRecommendable(t advisory.Target) bool {
 func (a *Adviser) isDisputed(place int) bool {
 	v, exposures := a.catalog.Targets[place].Version, a.catalog.Exposures(place)
 	return slices.ContainsFunc(a.catalog.Advisories, func(other *changelog.Advisory) bool {
-		return other.VersionsStated && exposures[other.Index] == advisory.Unstated && version.Compare(a.catalog.UndisputedFix(other, v), v) > 0
+		return other.VersionsStated && exposures[other.Index] == advisory.Unstated &&
+			version.Compare(a.catalog.UndisputedFix(other, v), v) > 0
 	})
 }
 

@@ -14,8 +14,8 @@ func (origins Origins) Edited(ctx context.Context, product *changelog.Product, r
 	if release == nil {
 		return time.Time{}
 	}
-	clone := origins.CloneOf(product)
-	if clone == nil || !clone.IsLocal() && slices.ContainsFunc(product.Releases, func(r *changelog.Release) bool { return !r.Date.IsZero() }) {
+	clone, isDated := origins.CloneOf(product), func(r *changelog.Release) bool { return !r.Date.IsZero() }
+	if clone == nil || !clone.IsLocal() && slices.ContainsFunc(product.Releases, isDated) {
 		return time.Time{}
 	}
 	edited, _ := clone.LastCommit(ctx, release.File.RepoPath) // the file may have no commit yet

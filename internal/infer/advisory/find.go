@@ -35,7 +35,8 @@ func (r finder) inChange(change *dedupe.Change) []finding {
 		if !slices.ContainsFunc(silent, isSecurityNote) {
 			return nil
 		}
-		first = []finding{{key: change, details: detailsOfNote(change.Main.Body.Plain), Statement: changelog.Statement{Claim: changelog.Fixes}}}
+		first = []finding{{key: change, details: detailsOfNote(change.Main.Body.Plain)}}
+		first[0].Claim = changelog.Fixes
 	}
 	for _, note := range append(silent, change.Shared...) {
 		if len(note.CVEs) > 0 {

@@ -13,13 +13,14 @@ import (
 // maxRecordText keeps a record's proofs of concept and logs out of the index.
 const maxRecordText = 1500
 
+func isOwnSection(s changelog.Statement) bool { return s.Note == nil && s.Section.Role == changelog.RoleAdvisory }
+
 // recordDocuments returns the advisories that have a record, by the release that they came out with.
 // One whose notes have a section of their own is found through that.
 func (p searchable) recordDocuments() map[*changelog.Release][]search.Document {
 	documents := map[*changelog.Release][]search.Document{}
 	for _, a := range p.Advisories {
-		hasSection := slices.ContainsFunc(a.Statements, func(s changelog.Statement) bool { return s.Section.Role == changelog.RoleAdvisory })
-		if !a.IsStated() || hasSection {
+		if !a.IsStated() || slices.ContainsFunc(a.Statements, isOwnSection) {
 			continue
 		}
 		doc := search.Document{
