@@ -53,7 +53,7 @@ var staticPages = []pageCase{
 
 var scriptedPages = []pageCase{
 	{"search/?q=lease", "keeps its jobs"},
-	{"compare/?from=v2.0.2&to=v2.2.1", "Known issues on the way"},
+	{"compare/?from=v2.0.2&to=v2.2.1", "Known issues in these releases"},
 	{"compare/?from=v9", "There is no release"},
 }
 
@@ -105,6 +105,16 @@ func TestPagesAreSoundInTheBrowser(t *testing.T) {
 			newAuditedTab(t, awkwardSite(t), width).auditPages(awkwardPages)
 		})
 	}
+}
+
+func TestPagesWithSupportDatesAreSound(t *testing.T) {
+	t.Parallel()
+	config := fmt.Sprintf("sources: [%q]\nsupport: {v2.0: 2025-06-30, v2.1: 2098-01-31, v2.2: 2099-01-31}\n",
+		filepath.Join(testkit.Root(t), "content", "changelog"))
+	dir := testkit.WriteTree(t, t.TempDir(), testkit.Tree{"changesite.yaml": config})
+	newAuditedTab(t, sharedSite(t, "sample with support dates", "-c", filepath.Join(dir, "changesite.yaml")), 375).auditPages([]pageCase{
+		{"", "2099-01-31"}, {"releases/", "2099-01-31"}, {"releases/v2.0.2/", "2025-06-30"},
+	})
 }
 
 func TestPagesReadWithoutJavaScript(t *testing.T) {

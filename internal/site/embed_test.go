@@ -75,7 +75,7 @@ func TestSinceSaysNoMoreThanTheNotesDo(t *testing.T) {
 	for key, want := range map[string]string{
 		"pr-1": "since 1.0.0", "pr-2": "since 2.0.0, also in 1.0.1", "pr-3": "since 2.0.0, reverted in 2.1.0",
 		"pr-8": "only in pre-release 3.0.0-rc.1", "pr-9": "not released yet",
-		"term-fast": "since 1.0.0, removed in 2.1.0", "term-old": "first named in 1.0.0, added in 2.1.0",
+		"term-fast": "since 1.0.0, removed in 2.1.0", "term-old": "first mentioned in 1.0.0, added in 2.1.0",
 	} {
 		if got := entries[key].Since; got != want {
 			t.Errorf("%s: got %q, want %q", key, got, want)

@@ -85,7 +85,7 @@ func (p *product) termSince(term *catalog.Term) string {
 		return ""
 	}
 	var came, went string
-	named := "first named in " + catalog.NameOf(oldest)
+	named := "first mentioned in " + catalog.NameOf(oldest)
 	for _, event := range term.Events {
 		switch {
 		case event.Announced || !event.Release.IsPublished():
