@@ -30,7 +30,7 @@ func TestANameLeadsToItsPage(t *testing.T) {
 	tab := openIndex(t, namedCorpus())
 	for query, want := range map[string]string{
 		"--dry-run": "flag-page", "`--dry-run`": "flag-page", "--dry-run=client": "flag-page", "DryRun": "gate-page",
-		"DryRun=true": "gate-page", "dry run": "old", "-race": "dash-page", "-node": "rc", "batch/v1": "api-page",
+		"DryRun=true": "gate-page", "dry run": "rc", "-race": "dash-page", "-node": "rc", "batch/v1": "api-page",
 		"sig node": "sig-page", "Node": "sig-page", "go-2031-0007": "cve-page", "(CVE-2031-1234)": "cve-page",
 		"2.1": "series-page", "v2.1.x": "series-page", "3.0.0rc1": "rc-page", "v2.1.3+k3s1": "release-page",
 		"v2.1.3-eks-4f2a": "release-page", "2.0.0": "short-page", "PR 70": "rc", "pull request #70": "rc",
