@@ -73,6 +73,7 @@ func (a Audit) WriteMarkdown(w io.Writer) error {
 		fmt.Fprintf(&b, " to %s", a.To.Version)
 	}
 	b.WriteString("\n")
+	writeGap(&b, a.From.Version, a.Oldest)
 	writeSentences(&b, a.answer()...)
 	a.writeSupport(&b)
 	writeSentences(&b, a.caveats()...)
@@ -101,9 +102,7 @@ func (a Audit) answer() []string {
 // caveats says which releases were audited, and how far the answer can be trusted.
 func (a Audit) caveats() []string {
 	sentences := []string{Doubts(a.Advice)}
-	if a.Oldest != nil {
-		sentences = append(sentences, wording.Archived.Text(wording.With{"typed": a.From.Version, "release": a.Oldest.Version}))
-	} else {
+	if a.Oldest == nil {
 		sentences = append(sentences, describeEnd(a.From)...)
 	}
 	if a.To != nil {

@@ -94,7 +94,7 @@ func (d Diff) WriteJSON(w io.Writer) error {
 		Reverted: d.listJSON(d.Reverted), Regressions: regressionsJSON(d.Product, d.Regressions), Due: d.dueJSON(),
 		Dependencies: []dependencyJSON{}, KnownIssues: []releaseTextJSON{}, introsJSON: introsJSONOf(p, d.Intros),
 		supportsJSON: d.supportsJSON(),
-		Stated: statedJSONOf(p, d.Stated(p.Catalog)),
+		Stated:       statedJSONOf(p, d.Stated(p.Catalog)),
 	}
 	if d.Oldest != nil {
 		out.NotesStart = d.Oldest.Version.String()

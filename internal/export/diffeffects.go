@@ -27,9 +27,8 @@ func (d Diff) dueJSON() []dueJSON {
 // statedLines returns what published data retires on the way, with one line for the kinds of an API that go together.
 func (d Diff) statedLines() []*catalog.Event { return catalog.JoinKinds(d.Stated(d.Product.Catalog)) }
 
-// removals counts the changes that retire something, and the facts that no change tells of.
-func (d Diff) removals() int {
-	n := upgrade.CountTagged(d.New, upgrade.TagRemoval)
+// untold counts the removals and deprecations that published data states, and no change tells of.
+func (d Diff) untold() (n int) {
 	for _, e := range d.statedLines() {
 		if upgrade.IsUntold(e) {
 			n++

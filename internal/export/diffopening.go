@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"changesite/internal/catalog"
+	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/export/wording"
 	"changesite/internal/text/markdown"
 	"changesite/internal/upgrade"
@@ -13,6 +15,7 @@ import (
 // writeOpening writes the answer, and then its caveats. `opening` in assets/js/compare/report.js does the same.
 func (d Diff) writeOpening(b *strings.Builder) {
 	fmt.Fprintf(b, "# %s\n", wording.Title.Markdown(d.ends()))
+	writeGap(b, d.From.Version, d.Oldest)
 	switch {
 	case d.From.Release == d.To.Release:
 		writeSentences(b, wording.SameEnds.Text(d.ends()))
@@ -22,6 +25,13 @@ func (d Diff) writeOpening(b *strings.Builder) {
 		d.writeGlance(b)
 	}
 	writeSentences(b, d.caveats()...)
+}
+
+// writeGap warns if a report starts before the oldest notes. It comes before the answer, which may lack much.
+func writeGap(b *strings.Builder, from version.Version, oldest *changelog.Release) {
+	if oldest != nil {
+		fmt.Fprintf(b, "\n**%s**\n", wording.Archived.Markdown(wording.With{"typed": from, "release": oldest.Version}))
+	}
 }
 
 // writeSentences writes plain sentences as a paragraph, one on each line. It skips those that are empty.
@@ -46,7 +56,7 @@ func (d Diff) writeGlance(b *strings.Builder) {
 	}
 	writeSentences(b, brings)
 	fmt.Fprintf(b, "\n- %s\n- %s\n- %s\n", actions, number(wording.Mended, len(d.Advisories.Mended)),
-		number(wording.Removals, d.removals()))
+		number(wording.Removals, upgrade.CountTagged(d.New, upgrade.TagRemoval)+d.untold()))
 	writeSentences(b, next, d.stillOpen())
 	d.writeSupport(b)
 }
@@ -75,9 +85,6 @@ func (d Diff) writeWhole(b *strings.Builder) {
 // caveats says which releases were compared, and how far the answer can be trusted.
 func (d Diff) caveats() []string {
 	var taken, drafts []string
-	if d.Oldest != nil {
-		taken = append(taken, wording.Archived.Text(wording.With{"typed": d.From.Version, "release": d.Oldest.Version}))
-	}
 	for _, end := range []upgrade.Found{d.From, d.To} {
 		values := wording.With{"typed": end.Typed, "release": end.Version}
 		if end.Typed != "" {
@@ -97,6 +104,9 @@ func (d Diff) caveats() []string {
 func (d Diff) filterSentences() []string {
 	kept := d.filtered(d.New)
 	showing := wording.Filtered.Text(wording.With{"kept": len(kept), "n": len(d.New), "filters": strings.Join(d.filterNames(), ", ")})
+	if n := d.untold(); d.Filter.Removals && n > 0 {
+		showing += " " + wording.Untold.Text(wording.With{"n": n})
+	}
 	return []string{showing, d.hidden(kept)}
 }
 

@@ -63,13 +63,19 @@ export function regressions({ to, outlines }) {
 }
 
 /** @param {Upgrade} upgrade */
-export function statedOn({ way, outlines }) {
+function statedOn({ way, outlines }) {
   return [...way]
     .reverse()
     .flatMap(
       ({ name, series }) => outlines.get(series)?.effects.stated?.filter((e) => e.release === name) ?? [],
     );
 }
+
+/**
+ * Counts the removals and deprecations that published data states, and no change tells of.
+ * @param {Upgrade} upgrade
+ */
+export const countUntold = (upgrade) => statedOn(upgrade).filter((fact) => fact.untold).length;
 
 /** @type {Section} */
 export function stated(upgrade) {

@@ -1,8 +1,10 @@
 // Narrows an upgrade's changes, as internal/upgrade/filter.go does.
 
-/** @import { Index, ListName } from "./data.js" */
-/** @import { Change, Upgrade } from "./upgrade.js" */
+/** @import { Index } from "./data.js" */
+/** @import { Shown } from "./page.js" */
+/** @import { Change } from "./upgrade.js" */
 import { loadTexts } from "./data.js";
+import { countUntold } from "./effects.js";
 import { say } from "./words.js";
 
 /** @typedef {Record<"kind" | "sig" | "text", string> & Record<"action" | "security" | "removals", boolean>} Filter */
@@ -93,20 +95,22 @@ export function namesOf(index, { kind, sig, text, action, security, removals }) 
 
 /**
  * Says what a filter keeps and hides, since a part of an upgrade must not be read as the whole.
- * @param {Upgrade} upgrade
- * @param {ListName} list
+ * @param {Pick<Shown, "upgrade" | "filter" | "list">} shown
  * @param {Change[]} kept
  * @param {string[]} names of the filter's parts
  */
-export function describeFilter({ lists }, list, kept, names) {
+export function describeFilter({ upgrade, filter, list }, kept, names) {
+  const { lists } = upgrade;
   const shown = new Set(kept);
   const hidden = lists.new.filter((change) => !shown.has(change));
   const [actions, fixes] = ["action", "security"].map((tag) => countTagged(hidden, tag));
   const urgent = [actions && say("actions", { n: actions }), fixes && say("fixes", { n: fixes })]
     .filter(Boolean)
     .join(" and ");
+  const untold = filter.removals && list === "new" ? countUntold(upgrade) : 0;
+  const showing = say("filtered", { kept: kept.length, n: lists[list].length, filters: names.join(", ") });
   return [
-    say("filtered", { kept: kept.length, n: lists[list].length, filters: names.join(", ") }),
+    untold > 0 ? `${showing} ${say("untold", { n: untold })}` : showing,
     urgent && say("leftOutUrgent", { urgent }),
   ];
 }

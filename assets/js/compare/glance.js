@@ -5,7 +5,7 @@
 import { element } from "../dom.js";
 import { advisoryLists } from "./advisories.js";
 import { runAt } from "./data.js";
-import { statedOn } from "./effects.js";
+import { countUntold } from "./effects.js";
 import { countTagged } from "./filter.js";
 import { pathOf } from "./path.js";
 import { supportOf } from "./support.js";
@@ -20,7 +20,7 @@ export async function glance(upgrade, index) {
   const sizeOf = (...outcomes) =>
     advisories.flatMap(({ outcome, members }) => (outcomes.includes(outcome) ? members : [])).length;
   const actions = countTagged(lists.new, "action");
-  const removals = countTagged(lists.new, "removal") + statedOn(upgrade).filter((fact) => fact.untold).length;
+  const removals = countTagged(lists.new, "removal") + countUntold(upgrade);
   const open = sizeOf("affected", "unfixed");
   const [, better] = runAt(index.better, to);
 

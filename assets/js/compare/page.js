@@ -141,7 +141,7 @@ function describe({ index, upgrade, filter, list, changes }) {
   const names = namesOf(index, filter);
   const size =
     names.length > 0
-      ? describeFilter(upgrade, list, changes, names)
+      ? describeFilter({ upgrade, filter, list }, changes, names)
       : [`${count(changes.length, "change")}.`];
   return [...size, changes.length > 0 ? describeList(upgrade, list)[1] : ""];
 }

@@ -88,7 +88,8 @@ function opening({ index, upgrade, sections, taken, filter, list }, kept, ...nar
   const names = [...(title ? [`list “${title}”`] : []), ...namesOf(index, filter), ...narrowings];
   let answer = sections.glance?.markdown();
   if (!answer) answer = paragraph(say("sameEnds", ends));
-  else if (names.length > 0) answer = paragraph(...describeFilter(upgrade, list, kept, names), explanation);
+  else if (names.length > 0)
+    answer = paragraph(...describeFilter({ upgrade, filter, list }, kept, names), explanation);
   return [
     `# ${escaped(say("title", { product: index.title, ...ends }))}`,
     answer,
