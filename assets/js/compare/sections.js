@@ -5,7 +5,6 @@
 /** @import { Upgrade } from "./upgrade.js" */
 import { auditPanel } from "../audit/panel.js";
 import { advisories } from "./advisories.js";
-import { dependencies } from "./dependencies.js";
 import { due, regressions, reverted, stated } from "./effects.js";
 import { isSet } from "./filter.js";
 import { glance } from "./glance.js";
@@ -34,7 +33,11 @@ const byName = {
   stated,
   due,
   reverted,
-  dependencies,
+  // Most projects list none, and are spared the download.
+  dependencies: async (upgrade, index) =>
+    index.releases.some((release) => release.dependencies || release.noDependencyList)
+      ? (await import("./dependencies.js")).dependencies(upgrade, index)
+      : undefined,
   issues: knownIssues,
 };
 

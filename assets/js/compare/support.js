@@ -23,8 +23,9 @@ const hasEnded = ({ ended, day }) => ended || isPast(day);
 function lineOf(cycle) {
   const { series, day, source } = cycle;
   const ended = hasEnded(cycle);
-  const [dated, undated] = ended ? ["supportEnded", "supportOver"] : ["supportEnds", "supportOpen"];
-  return { text: say(day ? dated : undated, { series, day }), source, ended };
+  const dated = ended ? say("supportEnded", { series, day }) : say("supportEnds", { series, day });
+  const undated = ended ? say("supportOver", { series }) : say("supportOpen", { series });
+  return { text: day ? dated : undated, source, ended };
 }
 
 /**

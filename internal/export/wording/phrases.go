@@ -34,7 +34,7 @@ var (
 	BySecurity    = define("bySecurity", "security fixes")
 	ByRemoval     = define("byRemoval", "removals and deprecations")
 	LeftOutUrgent = define("leftOutUrgent", "The filter hides {urgent}.")
-	Untold        = define("untold", "Published data adds {n} that the notes don't mention.")
+	Untold        = define("untold", "Published data adds {n} more.")
 	Fixes         = define("fixes", "{n:security fix}")
 	WholeTitle    = define("wholeTitle", "The whole upgrade, without the filter")
 )
