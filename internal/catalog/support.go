@@ -55,17 +55,27 @@ func (c *Catalog) indexSupport() {
 	slices.SortStableFunc(stated, func(a, b facts.Support) int { return cmp.Compare(supportRank(b), supportRank(a)) })
 	for _, s := range stated {
 		support := &Support{Support: s, Name: c.cycleName(s.Cycle)}
-		i := slices.IndexFunc(c.Support, func(other *Support) bool { return other.Name == support.Name })
-		if i < 0 {
+		if i := slices.IndexFunc(c.Support, support.isWithin); i >= 0 {
+			c.overrule(support, c.Support[i])
+		} else {
 			c.Support = append(c.Support, support)
-			continue
 		}
-		kept := c.Support[i]
-		if kept.Released = cmp.Or(kept.Released, s.Released); !kept.Until.Equal(s.Until) || kept.Ended != s.Ended {
-			c.Disagreements = append(c.Disagreements, diag.Noticef(kept.Origin.Position(),
-				"the end of support for %s is %s here, but %s at %s", kept.Label(), kept.end(), support.end(), s.Origin.Position()).
-				WithHint("The site shows the first. Correct the one that is wrong."))
-		}
+	}
+}
+
+func (s *Support) isWithin(other *Support) bool {
+	return s.Cycle.Depth() >= other.Cycle.Depth() && s.Cycle.IsIn(other.Cycle)
+}
+
+// overrule keeps what only the lesser statement knows, and reports a file that the site does not follow.
+func (c *Catalog) overrule(lesser, kept *Support) {
+	if lesser.Name == kept.Name {
+		kept.Released = cmp.Or(kept.Released, lesser.Released)
+	}
+	if !lesser.Configured && lesser.end() != kept.end() {
+		c.Disagreements = append(c.Disagreements, diag.Noticef(kept.Origin.Position(),
+			"the end of support for %s is %s here, but %s at %s", lesser.Label(), kept.end(), lesser.end(), lesser.Origin.Position()).
+			WithHint("The site shows the first. Correct the one that is wrong."))
 	}
 }
 
