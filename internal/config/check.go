@@ -68,7 +68,7 @@ func isDatedVersion(text string) bool {
 
 func (r *reader) checkSupport(name, day *yaml.Node) {
 	if _, ok := version.ParseCycle(name.Value[strings.LastIndex(name.Value, "@")+1:]); !ok {
-		r.fail(name, "Write a series such as v2.1, a major version such as v2, or product@series.", "support: %q is not a series", name.Value)
+		r.fail(name, "Write a series or a major version, such as v2.1, v2 or cli@v2.1.", "support: %q is not a series", name.Value)
 	} else if day.ShortTag() == "!!null" {
 		r.fail(name, "Write the last day of support, such as 2027-06-30.", "support: %s has no date", name.Value)
 	}

@@ -38,34 +38,7 @@ func (r *reader) read(node *yaml.Node, key string, target reflect.Value) {
 		}
 		return
 	}
-	switch value := target.Addr().Interface().(type) {
-	case *Source:
-		if node.Kind == yaml.ScalarNode {
-			value.Path = node.Value
-			return
-		}
-	case *Facts:
-		if value.At = r.at(node); node.Kind == yaml.ScalarNode {
-			value.Path = node.Value
-			return
-		}
-	case *PRSet:
-		value.At = r.at(node)
-		if node.Kind != yaml.MappingNode {
-			r.read(node, key, reflect.ValueOf(&value.PRs).Elem())
-			r.checkEntry(node, value)
-			return
-		}
-	case *Correction:
-		value.At = r.at(node)
-	case *Effect:
-		value.At = r.at(node)
-	case *Day:
-		value.At = r.at(node)
-		r.readDate(node, &value.Time)
-		return
-	case *time.Time:
-		r.readDate(node, value)
+	if r.readSpecial(node, key, target) {
 		return
 	}
 	switch target.Kind() {
@@ -81,6 +54,41 @@ func (r *reader) read(node *yaml.Node, key string, target reflect.Value) {
 	default:
 		r.readScalar(node, key, target)
 	}
+}
+
+// readSpecial notes where an entry stands, and reads dates and the short forms of entries. It reports whether node is read.
+func (r *reader) readSpecial(node *yaml.Node, key string, target reflect.Value) bool {
+	switch value := target.Addr().Interface().(type) {
+	case *Source:
+		if node.Kind == yaml.ScalarNode {
+			value.Path = node.Value
+			return true
+		}
+	case *Facts:
+		if value.At = r.at(node); node.Kind == yaml.ScalarNode {
+			value.Path = node.Value
+			return true
+		}
+	case *PRSet:
+		value.At = r.at(node)
+		if node.Kind != yaml.MappingNode {
+			r.read(node, key, reflect.ValueOf(&value.PRs).Elem())
+			r.checkEntry(node, value)
+			return true
+		}
+	case *Correction:
+		value.At = r.at(node)
+	case *Effect:
+		value.At = r.at(node)
+	case *Day:
+		value.At = r.at(node)
+		r.readDate(node, &value.Time)
+		return true
+	case *time.Time:
+		r.readDate(node, value)
+		return true
+	}
+	return false
 }
 
 func (r *reader) readStruct(node *yaml.Node, parent string, target reflect.Value) {

@@ -45,6 +45,11 @@ func TestTheBrowserTellsWhetherSupportHasEnded(t *testing.T) {
 		}
 	}
 
+	tab.visit("compare/?from=v1.0.0&to=v1.1.0")
+	tab.focus("#audit-text")
+	tab.keys("dimmer: on")
+	tab.await(`document.querySelector("[data-findings] .support.ended")?.textContent.includes("2001-12-31")`)
+
 	tab.do(chromedp.EmulateViewport(375, 700))
 	for _, path := range []string{"releases/", "pr/7/"} {
 		tab.visit(path)

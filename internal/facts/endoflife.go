@@ -89,7 +89,7 @@ func (r *endOfLifeReader) readCycle(c endOfLifeCycle) {
 	if support.Cycle, isVersion = version.ParseCycle(name); isVersion {
 		r.set.Support = append(r.set.Support, support)
 	} else if r.Named && unicode.IsDigit(rune(name[0])) { // others are code names or devices
-		r.problems = append(r.problems, diag.Noticef(r.at(c.Name.Line), "skipped the cycle %s, as it is not just a version's numbers", name).
+		r.problems = append(r.problems, diag.Noticef(r.at(c.Name.Line), "skipped the cycle %s, which is not a plain version", name).
 			WithHint("If it is a series of this product, give its date under `support` in the config."))
 	}
 }

@@ -17,7 +17,7 @@ func TestEndOfLife(t *testing.T) {
 		"- {releaseCycle: 2.x, eol: &end 2022-03-04}\n- {releaseCycle: 1.1.1, eol: *end}":     "2 until 2022-03-04; 1.1.1 until 2022-03-04",
 		"- {releaseCycle: firefly, eol: true}":                                                "",
 
-		"- {releaseCycle: 3.5-sp1, eol: true}":                 "line 5: skipped the cycle 3.5-sp1, as it is not just a version's numbers",
+		"- {releaseCycle: 3.5-sp1, eol: true}":                 "line 5: skipped the cycle 3.5-sp1, which is not a plain version",
 		"- releaseCycle: '2'\n  eol: 2022-02-30":               `2 open; line 6: eol: "2022-02-30" is not a date`,
 		"- releaseCycle: '2'\n  eol: soon":                     `2 open; line 6: eol: "soon" is not a date`,
 		"- releaseCycle: '2'\n  eol:":                          `2 open; line 6: eol: "" is not a date`,

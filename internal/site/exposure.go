@@ -106,6 +106,9 @@ func (p *product) exposureChart(a *changelog.Advisory, strips []strip) *view.Exp
 		} else {
 			chart.Cells = max(chart.Cells, cells)
 		}
+		if !row.IsSeveral && slices.ContainsFunc(a.Fixed, func(fix changelog.Fix) bool { return fix.Version.SameSeries(s.newest) }) {
+			row.Support = p.supportBeside(row.Series.Text, s.newest)
+		}
 		chart.Rows = append(chart.Rows, row)
 	}
 	return chart

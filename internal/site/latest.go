@@ -35,7 +35,7 @@ func (p latestPages) all() []page {
 func (p latestPages) page(url string, releases []*changelog.Release, scope, list string) page {
 	return page{url: url, unlisted: true, content: func() content {
 		v := &view.Latest{Title: "Latest " + p.Label() + scope + "release", List: href(list)}
-		c := content{template: "latest", title: v.Title, description: v.Title + ": none is available yet.", main: v, head: view.Head{NoIndex: true}}
+		c := content{template: "latest", title: v.Title, description: v.Title + ": none yet.", main: v, head: view.Head{NoIndex: true}}
 		if release := newestOut(releases); release != nil {
 			v.Release = new(p.releaseLink(release))
 			c.description, c.canonical, c.head.Redirect = v.Title+": "+v.Release.Text+".", p.URLs.Release(release), v.Release.URL

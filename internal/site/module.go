@@ -27,7 +27,7 @@ func (p modulePages) all() []page {
 }
 
 func (p modulePages) index() content {
-	v := view.Index{Title: "Dependencies", Code: true, Summary: "Each dependency, with the number of times that it was added, updated or removed."}
+	v := view.Index{Title: "Dependencies", Code: true, Summary: "Each dependency, with how often it changed."}
 	links := make([]view.Link, len(p.Modules))
 	for i, module := range p.Modules {
 		links[i] = view.Link{URL: href(p.URLs.Module(module.Path)), Text: module.Path, Count: len(module.Steps)}

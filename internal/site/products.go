@@ -122,7 +122,7 @@ func (a allProducts) feedHref() string {
 func (a allProducts) page() page {
 	return page{url: urls.AllProducts, content: func() content {
 		v := a.view("All products", productsDigests)
-		return content{template: "products", title: v.Title, description: "The latest releases of every product: " + v.Summary + ".", main: v}
+		return content{template: "products", title: v.Title, description: "What's new across " + v.Summary + ".", main: v}
 	}}
 }
 

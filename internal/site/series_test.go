@@ -34,10 +34,11 @@ func TestTheKindsOfASeriesLeadToThatSeriesAlone(t *testing.T) {
 }
 
 func TestARareComponentOfASeriesLeadsToThatSeriesAlone(t *testing.T) {
-	text := "# 1.1.0\n- **cache:** Expire entries\n# 1.0.0\n- **cache:** Store pages\n"
-	for _, scope := range strings.Fields("api auth build cli disk font grid http icon jobs keys logs mail net oauth proxy queue rpc sql tls ui") {
-		text += "- **" + scope + ":** Start on " + scope + "\n"
+	lines := []string{"# 1.1.0", "- **cache:** Expire entries", "# 1.0.0", "- **cache:** Store pages"}
+	for scope := range strings.FieldsSeq("api auth build cli disk font grid http icon jobs keys logs mail net proxy queue rpc sql tls ui") {
+		lines = append(lines, "- **"+scope+":** Start on "+scope)
 	}
+	text := strings.Join(lines, "\n")
 	got := attributes(parse(t, build(t, text)["series/1.1/index.html"]).Find(".counts a[href*=sig]"), "href")
 	if want := []string{"../../search/?sig=cache&release=1.1.x"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)

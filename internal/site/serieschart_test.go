@@ -74,22 +74,23 @@ func TestThePictureOfTheSeries(t *testing.T) {
 }
 
 func TestThePictureSaysWhatItLeavesOut(t *testing.T) {
-	text := "# 1.20.1\n- A crash\n"
+	var text strings.Builder
+	text.WriteString("# 1.20.1\n- A crash\n")
 	for minor := 20; minor > 0; minor-- {
-		text += fmt.Sprintf("# 1.%d.0 - 20%02d-01-01\n- Feature %d\n", minor, minor, minor)
+		fmt.Fprintf(&text, "# 1.%d.0 - 20%02d-01-01\n- Feature %d\n", minor, minor, minor)
 	}
-	caption := parse(t, build(t, text)["releases/index.html"]).Find("figcaption").Text()
+	caption := parse(t, build(t, text.String())["releases/index.html"]).Find("figcaption").Text()
 	if want := "Shows the newest 12 of 20 series. Leaves out 1 release with no date."; !strings.Contains(caption, want) {
 		t.Errorf("got %q, want %q", caption, want)
 	}
 }
 
 func TestTheHomePageListsWhatMayStillBeSupported(t *testing.T) {
-	var text string
+	var text strings.Builder
 	for i, name := range []string{"6.1.0", "6.0.0", "5.0.0", "4.0.0", "3.0.0", "2.1.0", "2.0.0", "1.0.0"} {
-		text += fmt.Sprintf("# %s - %d-01-01\n- Feature %d\n", name, 2020-i, i)
+		fmt.Fprintf(&text, "# %s - %d-01-01\n- Feature %d\n", name, 2020-i, i)
 	}
-	site := buildSupported(t, text, "6 none 2030-01-01", "3 none 2019-12-31", "2 none 2020-01-01", "1 none 2015-01-01")
+	site := buildSupported(t, text.String(), "6 none 2030-01-01", "3 none 2019-12-31", "2 none 2020-01-01", "1 none 2015-01-01")
 	if got, want := wordsOf(parse(t, site["index.html"]).Find(".columns .aside")), "all 6.x all 5.0 all 4.0 all 2.x"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -8,5 +8,6 @@ import (
 
 // Named returns every upgrade that the advice names, starting with [Advice.First].
 func (a Advice) Named() []*advisory.Target {
-	return slices.DeleteFunc([]*advisory.Target{a.Recommended, a.Best, a.Beyond, a.Fewest}, func(t *advisory.Target) bool { return t == nil })
+	all := []*advisory.Target{a.Recommended, a.Best, a.Beyond, a.Fewest}
+	return slices.DeleteFunc(all, func(t *advisory.Target) bool { return t == nil })
 }

@@ -6,6 +6,7 @@
 /** @import { Upgrade } from "../compare/upgrade.js" */
 import { copyOnClick } from "../clipboard.js";
 import { Outdated } from "../compare/data.js";
+import { supportOf } from "../compare/support.js";
 import { element } from "../dom.js";
 import { isLost, keep, kept, withEntry } from "./given.js";
 
@@ -71,7 +72,7 @@ async function show() {
     if (report) {
       const caveat = element("span", { class: "muted" }, report.caveat);
       status.replaceChildren(element("strong", {}, report.summary), " ", caveat);
-      for (const node of report.nodes) findings.append(node);
+      for (const node of [...supportOf(...compared).nodes, ...report.nodes]) findings.append(node);
       [markdown, copy.hidden] = [report.markdown, false];
     }
   } catch (error) {

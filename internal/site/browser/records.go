@@ -13,7 +13,9 @@ import (
 // maxRecordText keeps a record's proofs of concept and logs out of the index.
 const maxRecordText = 1500
 
-func isOwnSection(s changelog.Statement) bool { return s.Note == nil && s.Section.Role == changelog.RoleAdvisory }
+func isOwnSection(s changelog.Statement) bool {
+	return s.Note == nil && s.Section.Role == changelog.RoleAdvisory
+}
 
 // recordDocuments returns the advisories that have a record, by the release that they came out with.
 // One whose notes have a section of their own is found through that.

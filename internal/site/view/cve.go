@@ -49,6 +49,7 @@ type ExposureChart struct {
 type ExposureRow struct {
 	Series    Link
 	IsSeveral bool
+	Support   *Support  // set if the series has a fix, and its support is stated
 	Stretches []Stretch // oldest first
 }
 
