@@ -11,6 +11,7 @@ const available = 2022;
 const polish = {
   allowProperties: [
     "accent-color",
+    "box-decoration-break",
     "contain-intrinsic-height",
     "content-visibility",
     "mask",

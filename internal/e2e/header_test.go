@@ -1,8 +1,8 @@
 package e2e
 
 import (
-	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -22,10 +22,7 @@ const headerFaults = `[...document.querySelectorAll(".brand, .switcher summary, 
 func TestHeaderFitsEveryWidth(t *testing.T) {
 	t.Parallel()
 	const twoLinks = "logo: logo.svg\nnav:\n  - {title: Upgrading, url: releases/}\n  - {title: Home page, url: compare/}\n"
-	manyLinks := twoLinks
-	for i := range 8 {
-		manyLinks += fmt.Sprintf("  - {title: Handbook %d, url: releases/}\n", i)
-	}
+	manyLinks := twoLinks + strings.Repeat("  - {title: Handbook 1, url: releases/}\n", 8)
 	for _, c := range []struct {
 		name, config string
 		tallest      map[int64]int // by width, in pixels, with room for a wide font

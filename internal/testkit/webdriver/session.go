@@ -32,6 +32,7 @@ type Session struct {
 
 // In lends the window to a subtest.
 func (s Session) In(tb testing.TB) Session {
+	tb.Helper()
 	s.tb = tb
 	return s
 }

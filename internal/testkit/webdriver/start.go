@@ -57,7 +57,7 @@ func start(tb testing.TB, program string, env []string, capabilities object) Ses
 	home, port := tb.TempDir(), freePort(tb)
 	capabilities["proxy"] = closedProxy(tb)
 	cmd := exec.Command(program, "--host=127.0.0.1", "--port="+port)
-	cmd.Env = append(env, "PATH="+os.Getenv("PATH"), "HOME="+home, "LANG=C.UTF-8", "DBUS_SESSION_BUS_ADDRESS=disabled:")
+	cmd.Env = append([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "LANG=C.UTF-8", "DBUS_SESSION_BUS_ADDRESS=disabled:"}, env...)
 	runUntilCleanup(tb, cmd)
 
 	s := Session{tb: tb, url: "http://127.0.0.1:" + port}
@@ -71,6 +71,7 @@ func start(tb testing.TB, program string, env []string, capabilities object) Ses
 
 // closedProxy returns settings that send all but loopback to a proxy, which passes nothing on.
 func closedProxy(tb testing.TB) object {
+	tb.Helper()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		tb.Logf("refused a request for %s", r.Host)
 		http.Error(w, "tests reach only loopback", http.StatusForbidden)
