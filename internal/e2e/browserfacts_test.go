@@ -10,7 +10,7 @@ import (
 func TestFactsInTheBrowserAgreeWithTheCommand(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	pasted := "run --feature-gates=FastStart=true\n"
+	pasted := "run --feature-gates=FastStart=true\n---\nimage: mailer\nargs: [--feature-gates=FastStart=true]\n"
 	for _, kind := range []string{"Buoy", "Pier", "Reef", "Other"} {
 		pasted += "---\napiVersion: tide.io/v1beta1\nkind: " + kind + "\n"
 	}

@@ -13,7 +13,7 @@ func describeTerms(name, text string) string {
 	set, problems := Read([]File{{File: &changelog.File{Name: name, Path: name}, Text: text, Named: true}})
 	var lines []string
 	for _, problem := range problems {
-		lines = append(lines, problem.Position.String()+": "+problem.Message)
+		lines = append(lines, problem.String()+": "+problem.Message)
 	}
 	for _, term := range set.Terms {
 		words := []string{strings.TrimSpace(term.Package.Name+" "+term.Name+" "+term.Within) + ":"}

@@ -17,6 +17,8 @@ func (c *Check) match(use *scan.Use) Match {
 		return min(Possible, c.Weights[use.Form][use.Origin][Untied])
 	case c.Weights != nil:
 		return c.Weights[use.Form][use.Origin][Untied]
+	case use.IsForeignGate:
+		return Possible
 	case use.Program == scan.Foreign:
 		return c.InForeign
 	case use.Program == "":

@@ -43,7 +43,7 @@ func endByFacts(c *catalog.Catalog, name string) (End, bool) {
 	if len(typed.numbers) < 2 {
 		return End{}, false
 	}
-	numbers := append(typed.numbers, 0)
+	numbers := slices.Concat(typed.numbers, []int{0})
 	v, _ := version.Parse(c.Spelled(fmt.Sprintf("%d.%d.%d", numbers[0], numbers[1], numbers[2])))
 	reaches := func(e *catalog.Event) bool { return e.Fact != nil && !facts.InLaterSeries(v, e.Version()) }
 	i := slices.IndexFunc(c.Releases, func(r *changelog.Release) bool { return version.Compare(r.Version, v) < 0 })

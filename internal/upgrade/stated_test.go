@@ -126,3 +126,17 @@ func TestFactsInAudits(t *testing.T) {
 		}
 	}
 }
+
+func TestAGateInAnotherProgramsContainerIsOnlyPossible(t *testing.T) {
+	a := auditorWithFacts(t, fixture.Product(t, "## 1.2.0\n- Last.\n## 1.1.0\n- First.\n"),
+		"title: FastStart\nstages: [{stage: beta, fromVersion: '1.1', toVersion: '1.1'}]\nremoved: true\n")
+	for text, want := range map[string][2]int{
+		"containers:\n- image: example.org/mailer\n  args:\n  - --feature-gates=FastStart=true\n": {0, 1},
+		"installer start --feature-gates=FastStart=true\n":                                        {1, 0},
+		"featureGates:\n  FastStart: true\n":                                                      {1, 0},
+	} {
+		if f := a.audit(t, "1.1.0", "1.2.0", text); [2]int{len(f.Sure), len(f.Possible)} != want {
+			t.Errorf("%s: %d sure and %d possible, want %v", text, len(f.Sure), len(f.Possible), want)
+		}
+	}
+}

@@ -109,6 +109,7 @@ function matchOf({ check, weights }, use) {
     const mayHaveMoved = check.newHome && near?.has(check.newHome);
     return Math.min(mayHaveMoved ? POSSIBLE : SURE, weights[form][origin][UNTIED]);
   }
+  if (use.isForeignGate) return POSSIBLE;
   if (program === FOREIGN) return check.inForeign;
   if (!program) return check.inUnknown;
   return !check.programs || check.programs.includes(program) ? SURE : check.inOther;

@@ -62,6 +62,10 @@ export function readLines(vocabulary, text, ofFile, inStrings) {
     form: inStrings ? QUOTED : use.form,
     origin: FAR,
     near: surroundings(use),
+    isForeignGate:
+      use.key.startsWith("gate:") &&
+      ownerOf(use.program, use.block) === FOREIGN &&
+      ownerOf("", use.block) === FOREIGN,
   }));
 }
 

@@ -49,6 +49,7 @@ func (v *Vocabulary) readLines(text string, file *words, ofFile string, inString
 	for i := range s.uses {
 		u := &s.uses[i]
 		u.Program, u.near = u.owner(ofFile), u.surroundings(file)
+		u.IsForeignGate = strings.HasPrefix(u.Key, gatePrefix) && u.Program == Foreign && u.block.owner() == Foreign
 		if inStrings {
 			// Code that names none of the product's programs has its flags for some other purpose.
 			u.Form, u.Program = Quoted, cmp.Or(u.Program, s.program, Foreign)
@@ -106,15 +107,17 @@ func (u *Use) owner(ofFile string) string {
 	if u.Program != "" && u.Program != Foreign {
 		return u.Program
 	}
-	for b := u.block; b != nil; b = b.parent {
+	return cmp.Or(u.block.owner(), u.Program, ofFile)
+}
+
+// owner returns the program of the nearest block that names one, or "".
+func (b *block) owner() string {
+	for ; b != nil; b = b.parent {
 		if b.program != "" {
 			return b.program
 		}
 	}
-	if u.Program != "" {
-		return u.Program
-	}
-	return ofFile
+	return ""
 }
 
 func (u *Use) surroundings(file *words) *words {

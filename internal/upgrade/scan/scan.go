@@ -72,6 +72,9 @@ type Use struct {
 	Program string // "" if nothing says whose it is
 	Form    Form
 	Origin  Origin
+	// IsForeignGate marks a gate in the container of another program, which may have its own gate of that name.
+	// A command does not count, as installers pass gates on to the product.
+	IsForeignGate bool
 
 	near     *words
 	trail    *words
