@@ -28,7 +28,7 @@ func checkCommand() *cobra.Command {
 	c := check{format: "text"}
 	cmd := &cobra.Command{
 		Use:   "check [SOURCE...]",
-		Short: "List every problem, or only those of an edit, and write no site",
+		Short: "Check the notes for problems, without writing a site",
 		Example: `  changesite check
   changesite check CHANGELOG.md --strict
   changesite check --base origin/main --require-note`,
@@ -47,7 +47,7 @@ func checkCommand() *cobra.Command {
 	}
 	addSourceFlags(cmd, &c.Options)
 	flags := cmd.Flags()
-	flags.StringVar(&c.base, "base", "", "judge only what has changed since the git `REF`")
+	flags.StringVar(&c.base, "base", "", "check only what has changed since the git `REF`, such as origin/main")
 	flags.BoolVar(&c.requireNote, "require-note", false, "with --base, fail if no note is added")
 	flags.Var(checkedFlag{&c.format, oneOf("text", "github", "json")}, "format", "print `text|github|json`")
 	return cmd

@@ -19,8 +19,8 @@ func addSourceFlags(cmd *cobra.Command, options *build.Options) {
 	flags.StringVarP(&options.Config, "config", "c", "", "read settings from `FILE`")
 	flags.StringArrayVar(&options.Facts, "facts", nil, "also read advisories, API tables or support dates from `PATH` (repeatable)")
 	flags.StringSliceVar(&options.Packages, "packages", nil, "the `NAMES` of the packages in --facts that are this product")
-	flags.Var(checkedFlag{&options.Release, checkVersion}, "release", "the `version` of a file that has no version heading")
-	flags.StringVar(&options.Previous, "previous", "", "keep the links of the site published at `DIR|URL`")
+	flags.Var(checkedFlag{&options.Release, checkVersion}, "release", "the `VERSION` of a file that has no version heading")
+	flags.StringVar(&options.Previous, "previous", "", "keep old links working: `DIR|URL` is the site as last published")
 	flags.BoolVar(&options.Offline, "offline", false, "use cached copies of git sources, and no network")
 	flags.BoolVar(&options.Strict, "strict", false, "fail on warnings")
 }

@@ -72,10 +72,14 @@ func newRoot() *cobra.Command {
 		Long: `changesite turns changelogs into a website, with a page for each release and PR,
 search, and a comparison of any two versions.
 
-A SOURCE is a file, a folder or a git URL; commits:PATH for a repository's tags and
-commits; or github:OWNER/NAME, gitlab:… or gitea:… for the releases published there.
-With none, changesite.yaml names them, or else the current folder's changelog is
-used, or else its commits.`,
+A SOURCE says where the notes are:
+  CHANGELOG.md, docs/notes   a file or a folder
+  https://host/owner/name    a git repository
+  commits:.                  a repository's tags and commits
+  github:OWNER/NAME          the releases published there; also gitlab: and gitea:
+
+Without a SOURCE, changesite uses those in changesite.yaml. If there are none, it
+looks for a changelog in the current folder, and then for version tags.`,
 		Example: `  changesite serve                          preview this project's changelog
   changesite build CHANGELOG.md -o public   write the site
   changesite diff v1.2.0 v1.4.1             what an upgrade brings`,

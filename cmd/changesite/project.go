@@ -18,10 +18,10 @@ func checkLinksCommand() *cobra.Command {
 	var offline bool
 	cmd := &cobra.Command{
 		Use:   "check-links PATH...",
-		Short: "Check the links from documents into a built site",
+		Short: "Check your docs' links to a built site",
 		Long: `Check the links in Markdown, RST and HTML files that lead into a built site, anchors included.
 The site's address is the one that it was built for, unless --base-url gives another.
-In a shallow or single-branch clone, it may fetch the link history from origin's gh-pages.`,
+In a shallow or single-branch clone, it may fetch origin's gh-pages to see which links were published.`,
 		Example: `  changesite check-links docs/
   changesite check-links README.md --site public --base-url https://example.org/notes/`,
 		Args: cobra.MinimumNArgs(1),
@@ -48,8 +48,8 @@ In a shallow or single-branch clone, it may fetch the link history from origin's
 			return nil
 		}),
 	}
-	cmd.Flags().StringVar(&siteDir, "site", "public", "the built site is in `DIR`")
-	cmd.Flags().BoolVar(&offline, "offline", false, "use no network, even if the clone lacks the link history")
+	cmd.Flags().StringVar(&siteDir, "site", "public", "look for the built site in `DIR`")
+	cmd.Flags().BoolVar(&offline, "offline", false, "use no network, even if the clone lacks the published site's branch")
 	addBaseURLFlag(cmd, &baseURL)
 	return cmd
 }
@@ -78,20 +78,20 @@ func initCommand() *cobra.Command {
 			return err
 		}),
 	}
-	cmd.Flags().Var(checkedFlag{&action, scaffold.CheckAction}, "action", "the workflow gets changesite from `OWNER/NAME[@REF]` on GitHub")
+	cmd.Flags().Var(checkedFlag{&action, scaffold.CheckAction}, "action", "have the workflow get changesite from `OWNER/NAME[@REF]`")
 	return cmd
 }
 
 func blankWorkflow(file string) diag.Problem {
 	at := diag.Position{File: file}
-	return diag.Warningf(at, "it cannot run yet, as this program does not know which GitHub repository it comes from").
+	return diag.Warningf(at, "this workflow cannot run yet: it does not say which GitHub repository to get changesite from").
 		WithHint("Run `changesite init --action OWNER/NAME`, or set CHANGESITE_REPOSITORY there. `changesite publish` needs no workflow.")
 }
 
 func versionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "version",
-		Short:   "Print the version of this build",
+		Short:   "Print changesite's version",
 		Example: "  changesite version",
 		Args:    cobra.NoArgs,
 		RunE: work(func(cmd *cobra.Command, _ []string) error {

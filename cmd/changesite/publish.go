@@ -18,8 +18,8 @@ func publishCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "publish [SOURCE...]",
 		Short: "Build the site, and push it to a branch",
-		Long: `Build the site, commit it on top of a branch of a remote, and push that with your own git.
-The link history is read from the branch. The work tree, the index and local branches stay as they are.`,
+		Long: `Build the site, and push it as a new commit to a branch (gh-pages by default), using your own git.
+Links to the site that is already there keep working. Your files and local branches are not changed.`,
 		Example: `  changesite publish
   changesite publish --dry-run
   changesite publish --remote upstream --branch pages --base-url https://example.org/notes/`,
@@ -73,7 +73,7 @@ func reportPublished(cmd *cobra.Command, target publish.Options, result publish.
 		cmd.PrintErrf("Pushed %.12s to %s: %s written, %d removed%s\n", result.Commit, target, written, result.Removed, releases)
 	}
 	if address == "" {
-		cmd.PrintErrln("Nothing tells the site's address. Give it with --base-url, or as `base_url` in the config.")
+		cmd.PrintErrln("The site's address is unknown. Set it with --base-url, or as `base_url` in the config.")
 	} else {
 		cmd.PrintErrln("The site's address is", address)
 	}

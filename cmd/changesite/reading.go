@@ -40,7 +40,7 @@ func (r *reporter) reading(b *build.Build) {
 func latestOf(releases []*changelog.Release) string {
 	latest := catalog.Latest(releases)
 	if latest == nil || !latest.IsPublished() {
-		return "none is out"
+		return "none released"
 	}
 	return fmt.Sprintf("%s (%s)", latest.Version, cmp.Or(catalog.DateOf(latest), "no date"))
 }

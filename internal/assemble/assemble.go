@@ -22,7 +22,7 @@ func (b *bundle) assemble(cfg *config.Config) (*changelog.Product, diag.List) {
 			b.product.Prefaces = append(b.product.Prefaces, changelog.Preface{File: in.File, Body: in.Preface})
 		}
 		if len(in.Facts) > 0 && len(b.product.Releases) == 0 {
-			in.Reject("found no release: nothing names the version of these notes",
+			in.Reject("found no release: these notes do not say which version they are for",
 				"Name it with --release, or with `release` in the config.")
 		}
 		problems = append(problems, in.problems()...)

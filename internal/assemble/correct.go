@@ -33,7 +33,7 @@ func applyCorrections(products []*changelog.Product, corrections []config.Correc
 			s.hidden[note] = c.Hide
 		}
 		if len(selected) == 0 {
-			problems = append(problems, diag.Warningf(c.At, "this entry under notes matches no note").
+			problems = append(problems, diag.Warningf(c.At, "this entry under `notes` matches no note").
 				WithHint("Check its pr, match and release, or remove it."))
 		}
 	}

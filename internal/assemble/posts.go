@@ -55,7 +55,7 @@ func placePage(bundles []*bundle, p placedPost, cfg *config.Config) diag.List {
 	switch name := strings.TrimSpace(p.Subject + " " + p.Version.String()); len(listing) {
 	case 0:
 		return diag.List{diag.Warningf(p.At(), "no source has the release %s, so this stays a page of its own", name).
-			WithHint("Correct `release` or `product`, or add the release to the changelog. `draft: true` holds the page back.")}
+			WithHint("Correct `release` or `product`, or add the release to the changelog. `draft: true` hides the page.")}
 	case 1:
 		listing[0].posts = slices.Insert(listing[0].posts, listing[0].pageCount(), p)
 		return nil

@@ -22,16 +22,16 @@ func TestLimits(t *testing.T) {
 	for _, c := range []struct{ name, body, want string }{
 		{"nested lists", many("- ", 100_000) + "a", ":2: lists or quotes are nested more than 50 deep"},
 		{"nested quotes", many(">", 100_000) + "a", ":2: lists or quotes are nested more than 50 deep"},
-		{"open links on a line", many("[a](b", 100_000), ":2: the line passes the limit of 64 KiB"},
+		{"open links on a line", many("[a](b", 100_000), ":2: the line is over the limit of 64 KiB"},
 		{"open links on many lines", many("[a](b\n", 100_000), ":202: the paragraph has more than 200 unclosed brackets"},
 		{"emphasis", many("*a ", 5001), ":2: the paragraph has more than 5000 marks"},
-		{"long paragraph", many(many("a", 1023)+"\n", 257), ":257: the paragraph passes the limit of 256 KiB"},
-		{"long note", "- a\n" + many("\n  "+many("a", 1024)+"\n", 256), ":2: the note passes the limit of 256 KiB"},
-		{"lines", many("\n", 100_000), ":100001: the file passes the limit of 100000 lines"},
-		{"headings", many("### a\n\n", 10_000), ":20000: the file passes the limit of 10000 headings"},
-		{"table cells", many("a|", 5000) + "\n" + many("-|", 5000) + many("\na", 1000), ":63: the file passes the limit of 300000 pieces"},
+		{"long paragraph", many(many("a", 1023)+"\n", 257), ":257: the paragraph is over the limit of 256 KiB"},
+		{"long note", "- a\n" + many("\n  "+many("a", 1024)+"\n", 256), ":2: the note is over the limit of 256 KiB"},
+		{"lines", many("\n", 100_000), ":100001: the file is over the limit of 100000 lines"},
+		{"headings", many("### a\n\n", 10_000), ":20000: the file is over the limit of 10000 headings"},
+		{"table cells", many("a|", 5000) + "\n" + many("-|", 5000) + many("\na", 1000), ":63: the file is over the limit of 300000 pieces"},
 		{"dense paragraphs", many("- "+many("a*_", 2400)+"\n", 100), ":13: the paragraphs up to here are too long"},
-		{"reference links", "\n" + many("[a] ", 5000) + "\n\n[a]: /" + many("b", 2000), ":3: the reference links pass the limit of 8 MiB"},
+		{"reference links", "\n" + many("[a] ", 5000) + "\n\n[a]: /" + many("b", 2000), ":3: the reference links are over the limit of 8 MiB"},
 		{"repeats", many("## 1.0.0\n", 101), ":102: 1.0.0 is listed more than 100 times"},
 	} {
 		t.Run(c.name, func(t *testing.T) { requireRefusal(t, "a.md", "## 1.0.0\n"+c.body, c.want) })
@@ -50,13 +50,13 @@ func TestLinkDefinitionsAreNoParagraph(t *testing.T) {
 }
 
 func TestPlainReleasesCountAsHeadings(t *testing.T) {
-	requireRefusal(t, "a.md", strings.Repeat("1.0.0\n\n", 10_001), ":20001: the file passes the limit of 10000 headings")
+	requireRefusal(t, "a.md", strings.Repeat("1.0.0\n\n", 10_001), ":20001: the file is over the limit of 10000 headings")
 }
 
 func TestNamedFileWithoutRelease(t *testing.T) {
 	requireRefusal(t, "a.md", "# Notes\n- Turn.", ": found no release: no heading names a version")
 	requireRefusal(t, "a.md", "# Notes\n", ": the file has no release and no notes")
-	requireRefusal(t, "a.json", `{"1": {"text": "Turn."}}`, ": found no release: nothing names the version")
+	requireRefusal(t, "a.json", `{"1": {"text": "Turn."}}`, ": found no release: these notes do not say which version")
 	requireRefusal(t, "a.json", `{}`, ": the file has no notes")
 }
 

@@ -86,7 +86,7 @@ func (b *bundle) checkForge() diag.List {
 	if b.repository.URL == "" || b.repository.Forge != "" {
 		return nil
 	}
-	notice := diag.Noticef(diag.Position{}, "nothing says which forge %s is on, so its links are made as on GitHub", b.repository.URL)
+	notice := diag.Noticef(diag.Position{}, "cannot tell which forge hosts %s, so its links are made as on GitHub", b.repository.URL)
 	return diag.List{notice.WithHint("Set `forge` in the config to github, gitlab, gitea or bitbucket.")}
 }
 

@@ -28,7 +28,7 @@ func applyConfiguredDates(products []*changelog.Product, cfg *config.Config) dia
 			}
 		}
 		if !found {
-			problems = append(problems, diag.Warningf(cfg.At("dates"), "dates names %s, which no changelog has", key).
+			problems = append(problems, diag.Warningf(cfg.At("dates"), "`dates` lists %s, which no changelog has", key).
 				WithHint("Correct the version, or remove the line."))
 		}
 	}

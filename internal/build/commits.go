@@ -46,7 +46,7 @@ func (b *Build) readCommits(ctx context.Context, products []*changelog.Product, 
 }
 
 func (b *Build) reportUnreadCommits(product *changelog.Product, err error) {
-	const loss = "so the changelogs alone tell what a release contains and what is a backport"
+	const loss = "so only the changelogs are used to work out backports and what each release contains"
 	at := diag.Position{File: product.Releases[0].File.Name}
 	if problem, ok := errors.AsType[diag.Problem](err); ok {
 		b.Problems = append(b.Problems, diag.Noticef(problem.Position, "%s, %s", problem.Message, loss).WithHint("%s", problem.Hint))

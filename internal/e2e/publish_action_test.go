@@ -124,7 +124,7 @@ func TestPublishWithTheAction(t *testing.T) {
 	mustSucceed(t, runner.step(t, "Check that the new site is served", workspace, served))
 	mustSucceed(t, commandIn(t, workspace, binary(t), "check-links", "docs/good.md", "--site", site))
 	mustFail(t, commandIn(t, workspace, binary(t), "check-links", "docs", "--site", site), "bad.md:3: dead link")
-	mustFail(t, commandIn(t, workspace, binary(t), "check-links", "docs/old.md", "--site", site), "the changelog has dropped this note")
+	mustFail(t, commandIn(t, workspace, binary(t), "check-links", "docs/old.md", "--site", site), "this note is no longer in the release")
 
 	const odd = `-a "b" $HOME *`
 	testkit.WriteTree(t, workspace, testkit.Tree{odd + ".md": edition(1, 7), odd + ".yaml": "title: Odd names"})

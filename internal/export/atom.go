@@ -82,7 +82,7 @@ func (p Publisher) WriteFeed(out *bytes.Buffer, feed Feed) error {
 // GoneFeed leaves subscribers one last entry that says where to go.
 func (p Publisher) GoneFeed(gone urls.Gone) linked.File {
 	updated, _ := time.Parse(time.DateOnly, gone.Updated)
-	text := "The changelogs have no dated release for this feed any more."
+	text := "This feed has ended: the release notes no longer have any dated release for it."
 	if gone.MovedTo != "" {
 		text = "This feed has moved to " + p.URLs.Absolute(gone.MovedTo) + "."
 	}

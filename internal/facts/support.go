@@ -54,7 +54,7 @@ func (a *Assignment) AddConfigured(configured []Support, products []*changelog.P
 			if name != "" {
 				key = name + "@" + key
 			}
-			a.Problems = append(a.Problems, diag.Warningf(support.Origin.Position(), "support names %s, which no changelog has", key).
+			a.Problems = append(a.Problems, diag.Warningf(support.Origin.Position(), "`support` lists %s, which no changelog has", key).
 				WithHint("Correct the series, or remove the line."))
 		}
 	}

@@ -117,7 +117,7 @@ func (r reviewer) checkBreaking(product *linked.Product, note *changelog.Note) {
 	case v.IsUnreleased() && changesetStep(note) == patch:
 		r.warn(note.Origin, "Raise the changeset's bump.", "this is a breaking change, and its changeset asks for a patch")
 	case isPatchOfEarlier(product, note.Release) && isSemantic(v) && v.Series() != "0.0" && !r.wasTagged(note.Release):
-		r.warn(note.Origin, "Release it as "+bump(v, breakingStep(v))+", or file the note otherwise if it breaks nothing.",
+		r.warn(note.Origin, "Release it as "+bump(v, breakingStep(v))+", or give the note another kind if it breaks nothing.",
 			"this is a breaking change, and %s is a patch release", v)
 	}
 }

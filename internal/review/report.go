@@ -46,7 +46,7 @@ func (r *Review) sections() []section {
 		listOf("Changed", edited, r.describeEdit),
 		{"Moved", r.moves()},
 		listOf("Removed", r.Removed, func(n Note) item { return item{line: r.describe(n)} }),
-		listOf("Published links that would end", r.EndedLinks, func(url string) item { return item{line: "/" + url} }),
+		listOf("Published links that would stop working", r.EndedLinks, func(url string) item { return item{line: "/" + url} }),
 		listOf("Next version", r.Next, r.describeNext),
 	}
 	return slices.DeleteFunc(all, func(s section) bool { return len(s.items) == 0 })

@@ -173,7 +173,7 @@ func (r *Review) RequireNote(product *linked.Product) {
 	}
 	at := product.Releases[0].Position()
 	r.Problems = append(r.Problems, diag.Errorf(at, "this change adds no note, and --require-note asks for one").
-		WithHint("Say what changes for users. If nothing does, the workflow from `changesite init` takes the label skip-changelog."))
+		WithHint("Say what changes for users. If nothing does, the label skip-changelog turns this off in `init`'s workflow."))
 }
 
 // TakesBack reports whether the base has notes or releases that the head lacks, as it does if it is ahead of the head.

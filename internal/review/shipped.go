@@ -80,7 +80,7 @@ func (r reviewer) checkRemovals() {
 	}
 	for _, first := range firsts {
 		if r.hadShipped(first.Product, first.Release) {
-			r.warn(r.placeInHead(first), "Put back what was true of that release: people link to it, and plan upgrades by it.",
+			r.warn(r.placeInHead(first), "Restore these notes unless they were wrong: people link to them, and plan upgrades by them.",
 				"%s has shipped, and loses %s: %s", first.Release.Version,
 				english.Count(len(lost[first.Release]), "note"), quote(first.Note))
 		}

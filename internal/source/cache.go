@@ -88,7 +88,7 @@ func (c *cache) use(ctx context.Context, name string, work func(git.Repository) 
 		return err
 	case c.offline:
 		return diag.Errorf(diag.Position{File: c.dir}, "the cache is damaged: %v", err).
-			WithHint("Build once without --offline, which mends it.")
+			WithHint("Build once without --offline to repair it.")
 	}
 
 	fresh := c.repository(name + ".new")

@@ -148,7 +148,7 @@ func (c *choice) consider(e entry, anyType bool) {
 			WithHint("To read what it leads to, name that as a source."))
 	case !mayBe:
 	case isBoilerplate(name):
-		c.problems = append(c.problems, diag.Noticef(at, "skipped, as its name is not that of a changelog").
+		c.problems = append(c.problems, diag.Noticef(at, "skipped, as it is not named like a changelog").
 			WithHint("To read it anyway, name it as a source."))
 	case !c.picks[e.path].named:
 		c.picks[e.path] = pick{entry: e}

@@ -34,7 +34,7 @@ type commitSource struct {
 }
 
 var (
-	errNoRepository = errors.New("this is no tracked folder of a git repository")
+	errNoRepository = errors.New("this is not a folder that git tracks")
 	errNoCommit     = errors.New("there is no commit to read")
 	errNoTags       = errors.New("no tag names a version")
 )
@@ -84,7 +84,7 @@ func (s *commitSource) explain(err error) diag.List {
 		problem = diag.Errorf(s.at(), "%v", err).
 			WithHint("Name a checkout, as in commits:., or a git URL, and check the ref if you gave one.")
 	case git.IsMissing(err):
-		problem = diag.Errorf(s.at(), "reading commits takes git 2.29 or later, which is not installed").
+		problem = diag.Errorf(s.at(), "reading commits needs git 2.29 or later, which is not installed").
 			WithHint("Install git, or name a changelog.")
 	default:
 		problem = diag.Errorf(s.at(), "cannot read the commits: %v", err).

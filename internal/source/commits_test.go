@@ -53,7 +53,7 @@ func TestCommitsNeedAWholeRepository(t *testing.T) {
 	repo, shallow := testkit.Commits(t, "Spin =v1.0; Tilt =v1.1"), filepath.Join(t.TempDir(), "clone")
 	repo.Git("clone", "--depth=1", repo.URL(), shallow)
 	requireError(t, Spec{Location: "commits:" + shallow}, Options{}, "git fetch --unshallow")
-	requireError(t, Spec{Location: "commits:" + filepath.Join(repo.Dir, "missing")}, Options{}, "no tracked folder")
+	requireError(t, Spec{Location: "commits:" + filepath.Join(repo.Dir, "missing")}, Options{}, "not a folder that git tracks")
 	requireError(t, Spec{Location: "commits:" + repo.Dir, Ref: "nowhere"}, Options{}, "no commit")
 }
 

@@ -71,7 +71,7 @@ func TestBadSources(t *testing.T) {
 	for name, want := range map[string]string{
 		"missing.md": "missing.md: there is no such file", "empty.md": "empty.md: the file is empty",
 		"binary.md": "binary.md: the file is binary", "code": "code: found no changelog",
-		"huge": "CHANGELOG.md:1: the file passes the limit", "--upload-pack=x": "no such file",
+		"huge": "CHANGELOG.md:1: the file is over the limit", "--upload-pack=x": "no such file",
 	} {
 		requireError(t, Spec{Location: name}, Options{}, want)
 	}

@@ -49,7 +49,7 @@ func (s *commitSource) packagesOf(ctx context.Context, families []family, all []
 		switch found := folders.named(f.Package); {
 		case len(found) > 0 && wasTrial(f, main):
 			problems = append(problems, diag.Noticef(s.at(),
-				"skipped the tags like %s, as they are old pre-releases of what the project's tags cover", f.Members[0].Item.Name))
+				"skipped the tags like %s, as they are old pre-releases of what is now part of the project", f.Members[0].Item.Name))
 		case len(found) > 0:
 			packages = append(packages, packageOf(f, folders.changing(found...)))
 		case isApart(f, main): // the project was renamed

@@ -86,7 +86,7 @@ func (s *Set) readSavedReleases() (problems diag.List) {
 			if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 				at.Line = 1 + strings.Count(file.Text[:min(int(syntax.Offset), len(file.Text))], "\n")
 			}
-			problems = append(problems, diag.Errorf(at, "this is no whole list of releases: %v", err).WithHint(saveAgain))
+			problems = append(problems, diag.Errorf(at, "this is not a complete list of releases: %v", err).WithHint(saveAgain))
 			return true
 		}
 		if slices.Contains([]int{20, 30, 50, 100}, len(releases)) {

@@ -105,7 +105,7 @@ func fetchProblem(location string, err error) diag.Problem {
 	case errors.Is(err, errNotCached):
 		return diag.Errorf(at, "%v", err).WithHint("Build once without --offline.")
 	case git.IsMissing(err):
-		return diag.Errorf(at, "reading a repository takes git 2.29 or later, which is not installed").
+		return diag.Errorf(at, "reading a repository needs git 2.29 or later, which is not installed").
 			WithHint("Install git, or download the changelog and name the file.")
 	}
 	return diag.Errorf(at, "cannot fetch: %v", err).

@@ -116,7 +116,7 @@ func (w *weighing) takeNotes(home string, places []*place) {
 
 // objection returns why a place is not a part of the notes of home, or "".
 func (w *weighing) objection(home string, p *place) string {
-	const untagged = "no tag bears out its versions"
+	const untagged = "its versions match no git tag"
 	known := w.products[home]
 	switch {
 	case !p.spare || known == nil && w.standsAlone(home, p):
@@ -174,7 +174,7 @@ func (w *weighing) continues(home string, p *place, added Versions) bool {
 func (w *weighing) doubt(p *place, known *product) {
 	if last := p.told.highest(); len(w.families) == 0 && p.isPlain() && version.Compare(last, known.versions.highest()) > 0 {
 		w.Problems = append(w.Problems, diag.Warningf(diag.Position{File: p.name()},
-			"it lists %s, which is newer than all in %s, but there is no tag to show whose release that is", last, known.files[0].Name).
+			"it lists %s, which is newer than all in %s, and no git tag tells which file is right", last, known.files[0].Name).
 			WithHint("If these are the project's notes, list both under `sources` in the config. If not, list only the other."))
 	}
 }

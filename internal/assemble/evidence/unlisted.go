@@ -54,7 +54,7 @@ func (w *weighing) findLaterTags(home string) {
 	case len(released) >= minInStep && len(p.versions) >= minInStep && !highest.IsZero():
 		w.Problems = append(w.Problems, diag.Warningf(diag.Position{File: p.files[0].Name},
 			"none of its releases has a tag: it goes up to %s, and the tags to %s", highest, released[0].Name).
-			WithHint("Say where the project's notes are under `sources` in the config: in this file, in another, or in commits:."))
+			WithHint("List the right notes under `sources` in the config: this file, another one, or `commits:.` for the commits."))
 	}
 }
 

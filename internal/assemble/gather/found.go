@@ -50,6 +50,6 @@ func UnlistedTags(product *changelog.Product) diag.List {
 		return nil
 	}
 	at := diag.Position{File: product.Releases[len(product.Releases)-1].File.Name} // the newest may be in fragments
-	return diag.List{diag.Noticef(at, "these tags have no release here: %s", strings.Join(product.UnlistedTags, ", ")).
-		WithHint("To make their notes from the commits, add commits:. to the sources.")}
+	return diag.List{diag.Noticef(at, "these git tags have no notes in the changelog: %s", strings.Join(product.UnlistedTags, ", ")).
+		WithHint("To make their notes from the commits, add `commits:.` to the sources.")}
 }

@@ -40,7 +40,7 @@ func noChangelog(dir string) diag.Problem {
 	}
 	return diag.Errorf(diag.Position{}, "found no changelog in %s", dir).
 		WithHint("Name one, as in `changesite build docs/CHANGES.md`, or list it under `sources` in changesite.yaml. " +
-			"In a git repository, version tags such as v1.0.0 will do.")
+			"In a git repository, version tags such as v1.0.0 are enough.")
 }
 
 // addProject adds the files that the evidence speaks for. From the top of a project,
@@ -136,7 +136,7 @@ func (g *gatherer) addUnlisted(ctx context.Context, p project, choice evidence.C
 	tags := diag.Some(choice.Unlisted, func(name string) string { return name })
 	set, problems := source.LoadCommitsOf(ctx, p.spec, g.options, choice.Unlisted)
 	if failures := problems.Of(diag.Error); len(failures) > 0 {
-		return diag.List{diag.Warningf(diag.Position{}, "the site lacks %s: no changelog has that, and %s", tags, failures[0].Message).
+		return diag.List{diag.Warningf(diag.Position{}, "the site lacks %s: no changelog lists it, and %s", tags, failures[0].Message).
 			WithHint("%s To publish only the changelogs, list them under `sources` in the config.", failures[0].Hint)}
 	}
 	if len(set.Documents) == 0 {

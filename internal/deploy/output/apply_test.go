@@ -58,7 +58,7 @@ func TestRecoverySparesFileAddedSinceTheKill(t *testing.T) {
 	}
 	testkit.WriteTree(t, dir, tree{"index.html": "mine"})
 	_, err = Open(t.Context(), dir, nil)
-	requireError(t, err, "no build wrote")
+	requireError(t, err, "changesite did not write")
 	if got := testkit.ReadTree(t, dir)["index.html"]; got != "mine" {
 		t.Errorf("index.html holds %q", got)
 	}

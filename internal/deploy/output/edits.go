@@ -22,6 +22,6 @@ func RefuseEdits(site string, edited []string) error {
 		return nil
 	}
 	names := diag.Some(slices.Sorted(slices.Values(edited)), diag.Printable)
-	return diag.Errorf(diag.Position{File: site}, "this build would discard the edits that were made by hand to %s", names).
+	return diag.Errorf(diag.Position{File: site}, "this build would overwrite edits made by hand to %s", names).
 		WithHint("Make the change in the changelog, the config or a theme. Then delete the edited files, or add --discard-edits.")
 }

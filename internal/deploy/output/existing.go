@@ -156,7 +156,7 @@ func (e *existing) requireOwned(path string, last Record) error {
 }
 
 func foreign(file string) error {
-	return diag.Errorf(diag.Position{File: file}, "the site needs this place, but no build wrote what is there").
+	return diag.Errorf(diag.Position{File: file}, "the site needs this path, but something that changesite did not write is there").
 		WithHint("Move it away, or build into another folder with -o.")
 }
 

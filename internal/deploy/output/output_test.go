@@ -199,8 +199,8 @@ func TestRecordWorksInAClone(t *testing.T) {
 func TestRefusesBadRecord(t *testing.T) {
 	for text, want := range map[string]string{
 		"changesite files, format 3\n":     "unknown format",
-		recordHeader + "\n0 ../outside\n":  `:2: no build can have written "../outside"`,
-		recordHeader + "\n0 .git/config\n": "no build can have written",
+		recordHeader + "\n0 ../outside\n":  `:2: "../outside" cannot be a file of the site`,
+		recordHeader + "\n0 .git/config\n": "cannot be a file of the site",
 	} {
 		_, err := Open(t.Context(), testkit.WriteTree(t, t.TempDir(), tree{RecordName: text}), nil)
 		requireError(t, err, want)
@@ -212,9 +212,9 @@ func TestNeverOverwritesForeignFiles(t *testing.T) {
 	for _, path := range []string{"index.html", "file/index.html", "folder"} {
 		dir := testkit.WriteTree(t, t.TempDir(), theirs)
 		folder, err := stage(t, dir, tree{path: "site", "other.html": "site"})
-		requireError(t, err, "no build wrote")
+		requireError(t, err, "changesite did not write")
 		_, err = folder.Commit()
-		requireError(t, err, "no build wrote")
+		requireError(t, err, "changesite did not write")
 		folder.Close()
 		testkit.RequireTree(t, dir, theirs)
 	}

@@ -98,7 +98,7 @@ func ParseRecord(file string, data []byte) (Record, error) {
 			entry.checksum, entry.path, _ = strings.Cut(line, " ")
 		}
 		if !isSitePath(entry.path) {
-			return nil, diag.Errorf(diag.Position{File: file, Line: i + 2}, "no build can have written %q", entry.path).
+			return nil, diag.Errorf(diag.Position{File: file, Line: i + 2}, "%q cannot be a file of the site", entry.path).
 				WithHint("Remove this line.")
 		}
 		files[fold(entry.path)] = entry

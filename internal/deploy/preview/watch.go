@@ -62,7 +62,7 @@ func (w *watcher) watch(paths []string, since time.Time) (missed bool, err error
 		if addErr := w.events.Add(dir); addErr == nil {
 			missed = missed || !watched[dir] && w.changedSince(dir, since.Add(-clockSlack))
 		} else if err == nil && !errors.Is(addErr, fs.ErrNotExist) {
-			err = fmt.Errorf("changes in %s will go unnoticed: %w", dir, addErr)
+			err = fmt.Errorf("cannot watch %s, so edits there will not reload the preview: %w", dir, addErr)
 		}
 	}
 	return missed, err

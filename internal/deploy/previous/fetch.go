@@ -36,7 +36,7 @@ func atURL(ctx context.Context, location string, offline bool) (History, error) 
 	}
 	data, err := download(ctx, site.JoinPath(name).String())
 	if isWebPage(data) {
-		return History{}, diag.Errorf(at, "the previous site answers with a web page, such as one to log in, in place of %s", name).
+		return History{}, diag.Errorf(at, "the previous site answers with a web page, perhaps a login page, instead of %s", name).
 			WithHint("If the site is private, give --previous a folder that holds a copy of that file, or use `changesite publish`.")
 	}
 	if err != nil {

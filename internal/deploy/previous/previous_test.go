@@ -58,7 +58,7 @@ func TestNamed(t *testing.T) {
 		{location: strings.TrimSuffix(site, "/"), want: "history"},
 		{location: site + "none/"},
 		{location: site + "lost/", wantErr: "history is lost"},
-		{location: site + "private/", wantErr: "a web page, such as one to log in"},
+		{location: site + "private/", wantErr: "a web page, perhaps a login page"},
 		{location: site, offline: true, wantErr: "--offline"},
 		{location: strings.Replace(failing.URL, "//", "//user:secret@", 1), wantErr: "403 Forbidden"},
 		{location: failing.URL + "/cut", wantErr: "unexpected EOF"},

@@ -158,7 +158,7 @@ func (b *branch) requireFree(name string) error {
 	if obstacle == "" {
 		return nil
 	}
-	return diag.Errorf(b.at, "the site needs the place of %s, which no build wrote", obstacle).
+	return diag.Errorf(b.at, "the site would replace %s, which changesite did not write", obstacle).
 		WithHint("Remove that file from the branch, or publish to another with --branch.")
 }
 

@@ -87,7 +87,7 @@ func Publish(ctx context.Context, options Options, build BuildFunc) (Result, err
 		}
 		tip = now
 	}
-	return Result{}, diag.Errorf(remote.position(), "the branch moved during each of %d builds", attempts).
+	return Result{}, diag.Errorf(remote.position(), "someone else pushed to the branch during each of %d attempts", attempts).
 		WithHint("Publish again when the others have finished.")
 }
 

@@ -129,7 +129,7 @@ func TestReplacesOnlyWhatBuildsWrote(t *testing.T) {
 		t.Errorf("the same site again gave %+v and the log\n%s", again, p.log("%s"))
 	}
 	for _, path := range []string{"CNAME", "CNAME/index.html", "old"} {
-		p.refuses(p.options(), building(testkit.Tree{path: "ours"}), "which no build wrote")
+		p.refuses(p.options(), building(testkit.Tree{path: "ours"}), "which changesite did not write")
 	}
 	maps.Copy(second, foreign)
 	p.requireBranch(second)
@@ -185,7 +185,7 @@ func TestBuildsAgainAfterALostRace(t *testing.T) {
 		p.push(nil)
 		return write("index.html", nil)
 	})
-	if err == nil || !strings.Contains(err.Error(), "the branch moved") {
+	if err == nil || !strings.Contains(err.Error(), "someone else pushed") {
 		t.Errorf("got %v", err)
 	}
 }

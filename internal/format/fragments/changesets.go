@@ -55,7 +55,7 @@ func (r *reader) changeset(file, rootPackage string, packages func() []string) (
 	for _, name := range slices.Sorted(maps.Keys(stepOf)) {
 		at := diag.Position{File: r.Name(file), Line: 1 + strings.Count(text[:max(0, strings.Index(text, name))], "\n")}
 		if !slices.Contains(steps, stepOf[name]) {
-			r.Problems = append(r.Problems, diag.Warningf(at, "%q is no bump that Changesets knows", stepOf[name]).
+			r.Problems = append(r.Problems, diag.Warningf(at, "%q is not a bump that Changesets knows", stepOf[name]).
 				WithHint("Write major, minor, patch or none."))
 		}
 		if name != rootPackage && !r.Fetched && len(packages()) > 0 && !isAmong(name, packages()) {

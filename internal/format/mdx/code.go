@@ -199,6 +199,6 @@ func (p *page) expression(at line, braced string) string {
 	if !strings.ContainsAny(code, "(<") && !strings.HasPrefix(code, "props.") {
 		return braced
 	}
-	p.Warn(at.At, "Write its text as Markdown. If it is no code, put it in backticks.", "cannot run the code in braces, so it is left out")
+	p.Warn(at.At, "Write its text as Markdown. If it is not code, put it in backticks.", "cannot run the code in braces, so it is left out")
 	return ""
 }

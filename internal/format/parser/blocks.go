@@ -141,7 +141,7 @@ func (b *blockReader) addNote(lines []line) {
 	}
 	if size > markdown.MaxNoteSize {
 		at := b.origin(lines[0].Line).Position()
-		b.Problems = append(b.Problems, diag.Errorf(at, "the note passes the limit of %d KiB", markdown.MaxNoteSize>>10).
+		b.Problems = append(b.Problems, diag.Errorf(at, "the note is over the limit of %d KiB", markdown.MaxNoteSize>>10).
 			WithHint("Split it into several notes."))
 		return
 	}

@@ -74,7 +74,7 @@ func (f *documentReader) settleDates() {
 		if date.Ambiguous {
 			problem = "can be read in more than one way"
 		} else if date.Foreign {
-			problem = "names no month that is known"
+			problem = "has an unknown month"
 		}
 		date.release.Heading = date.title
 		f.warn(date.at.Position(), "Write it as year-month-day, or give it under `dates` in the config.",

@@ -21,10 +21,10 @@ func (f *documentReader) checkReading(releases []candidate, lines []markdown.Lin
 	switch {
 	case areChapters(releases):
 		f.warn(at, "Name the changelog itself. If this is one, write its headings as `## 1.2.0 - 2024-04-25`.",
-			"this looks like no changelog: its headings number chapters, and are taken for releases")
+			"this does not look like a changelog: its headings seem to be chapter numbers, but are read as releases")
 	case releasesPerNote*notes < len(releases) && (len(releases) > 2 || countText(lines) > longText):
-		f.warn(at, "Start each note with `- `; other text is shown as prose. If this is no changelog, leave it out of the sources.",
-			"the file has next to no notes (releases: %d, notes: %d)", len(releases), notes)
+		f.warn(at, "Start each note with `- `; other text is shown as prose. If this is not a changelog, leave it out of the sources.",
+			"the file has almost no notes (releases: %d, notes: %d)", len(releases), notes)
 	default:
 		f.checkUnreadHeadings(releases, lines)
 	}
@@ -96,7 +96,7 @@ func (f *documentReader) checkUnreadHeading(i int, atReleaseLevel bool, releases
 	if suspect && listsNotes(under, lines[i].Level) {
 		f.warn(f.origin(lines[i]).Position(),
 			"Write a release as `1.2.0 - 2024-04-25` or `Unreleased`. Put any other heading a level deeper.",
-			"%q stands where a release would, but is not read as one, so its notes %s", text, place)
+			"%q looks like a release, but has no readable version, so its notes %s", text, place)
 	}
 }
 

@@ -174,7 +174,7 @@ func (f *documentReader) checkHeadingCount(lines []markdown.Line, releases []can
 			continue
 		}
 		if count++; count > maxHeadings {
-			return diag.List{diag.Errorf(f.origin(l).Position(), "the file passes the limit of %d headings", maxHeadings).
+			return diag.List{diag.Errorf(f.origin(l).Position(), "the file is over the limit of %d headings", maxHeadings).
 				WithHint("Split it into several files.")}
 		}
 	}

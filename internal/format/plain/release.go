@@ -154,7 +154,7 @@ func (r reader) checkUnread(release start, lines []textLine) {
 		isOddDate := isStart && s.DateOnly && !s.SaysMore() && !release.DateOnly
 		if isOddDate || numberedLine.MatchString(l.Text) && !strings.Contains(l.Text, "#") {
 			r.Warn(l.At, "Write a release as `1.2.0 - 2024-04-25`, or move the notes of another scheme to a file of their own.",
-				"%q stands where a release would, but is not read as one, so its notes count as part of %s", l.Text, release.Version)
+				"%q looks like a release, but has no readable version, so its notes count as part of %s", l.Text, release.Version)
 			return
 		}
 	}

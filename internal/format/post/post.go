@@ -60,7 +60,7 @@ func OfPage(page string, doc format.Document) (*Post, diag.List) {
 	}
 	about, ok := stated(front)
 	if !ok {
-		return nil, diag.List{diag.Warningf(at, "%q is no version, so this page announces no release", front.Text("release")).
+		return nil, diag.List{diag.Warningf(at, "%q is not a version, so this page announces no release", front.Text("release")).
 			WithHint("Write it like `release: 2.0.0`.")}
 	}
 	p := newPost(doc, about, page)

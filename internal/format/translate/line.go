@@ -35,7 +35,7 @@ func (l Line) IsRule(length int) bool {
 func (t *Translation) split(file *changelog.File, text string) []Line {
 	if t.lines += strings.Count(text, "\n"); t.lines > maxLines {
 		t.refuse(changelog.Origin{File: t.Doc.File, Line: 1}, "Split it into several files.",
-			"the file, with what it includes, passes the limit of %d lines", maxLines)
+			"the file, with what it includes, is over the limit of %d lines", maxLines)
 		return nil
 	}
 	return Split(changelog.Origin{File: file, Line: 1}, text)

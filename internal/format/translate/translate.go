@@ -93,7 +93,7 @@ func (t *Translation) Warn(at changelog.Origin, hint, message string, args ...an
 // WarnOfCondition reports that text is left out, because only the project's own build can decide its condition.
 func (t *Translation) WarnOfCondition(at changelog.Origin, condition string) {
 	t.Warn(at, "If the text is for everyone, remove the condition. If it is not, make the text a comment.",
-		"cannot decide the condition %q, so its text is left out", condition)
+		"cannot evaluate the condition %q, so its text is left out", condition)
 }
 
 func (t *Translation) refuse(at changelog.Origin, hint, message string, limit int) {
@@ -123,7 +123,7 @@ func (t *Translation) Grow(at changelog.Origin, size int) bool {
 	const overhead = 16 // an empty text takes time too
 	if t.growth += size + overhead; t.growth > maxGrowth {
 		t.refuse(at, "Look for a definition that repeats another, or name the included files as sources.",
-			"includes, substitutions and link targets pass the limit of %d MiB", maxGrowth>>20)
+			"includes, substitutions and link targets are over the limit of %d MiB", maxGrowth>>20)
 	}
 	return !t.refused
 }

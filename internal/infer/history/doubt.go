@@ -31,7 +31,7 @@ func (h History) doubtAboutPatches() diag.List {
 				verb = "contains"
 			}
 			return diag.List{diag.Noticef(patch.Position(), "the history is a guess: %s %s %s, %s", next.Version, verb, patch.Version, why).
-				WithHint("That decides what an upgrade brings. %s, or %s.", cure, h.cureByGit(patch, next))}
+				WithHint("This affects which changes an upgrade lists. %s, or %s.", cure, h.cureByGit(patch, next))}
 		}
 	}
 	return nil

@@ -61,7 +61,7 @@ func (s *site) checkHistory(to target) (fault, bool) {
 		note := target{path: path.Clean(page), anchor: s.history.Releases[page].Notes[i].Anchors[0]}
 		return detourTo(note, guessed), true
 	case isGone:
-		return fault{diag.Error, "the changelog has dropped this note from the release", s.nearest(to)}, true
+		return fault{diag.Error, "this note is no longer in the release", s.nearest(to)}, true
 	case s.history.dropped[to.path]:
 		return fault{diag.Error, "this page is no longer listed", s.nearest(to)}, true
 	}

@@ -596,7 +596,7 @@ var templates = map[string]map[string]Template{
 				if (*d)[i1].Guessed {
 					w.markup(`<p class="gone" id="`)
 					w.text((*d)[i1].ID)
-					w.markup("\">The note that this link led to is no longer on this page as it was.\nThis is a guess: it may now be ")
+					w.markup("\">The note that you followed a link to has changed or moved.\nThis is a guess: it is probably ")
 					if (*d)[i1].Now != nil {
 						w.markup(`<a href="`)
 						w.address((*d)[i1].Now.URL)
@@ -608,7 +608,7 @@ var templates = map[string]map[string]Template{
 				} else {
 					w.markup(`<p class="gone" id="`)
 					w.text((*d)[i1].ID)
-					w.markup(`">The note that this link led to is no longer on this page.`)
+					w.markup(`">The note that you followed a link to is no longer on this page.`)
 					if (*d)[i1].Now != nil {
 						w.markup(` See <a href="`)
 						w.address((*d)[i1].Now.URL)
@@ -616,7 +616,7 @@ var templates = map[string]map[string]Template{
 						w.text((*d)[i1].Now.Text)
 						w.markup(`</a>.`)
 					} else {
-						w.markup(` The changelog has dropped it.`)
+						w.markup(` It was removed from the changelog.`)
 					}
 					w.markup(`</p>`)
 				}
@@ -859,12 +859,20 @@ var templates = map[string]map[string]Template{
 			if d.Security != 0 {
 				w.markup(` <span class="kind kind-security">`)
 				w.number(d.Security)
-				w.markup(` security</span>`)
+				w.markup(` security fix`)
+				if d.Security != 1 {
+					w.markup(`es`)
+				}
+				w.markup(`</span>`)
 			}
 			if d.Actions != 0 {
 				w.markup(` <span class="kind kind-action">`)
 				w.number(d.Actions)
-				w.markup(` to act on</span>`)
+				w.markup(` required action`)
+				if d.Actions != 1 {
+					w.markup(`s`)
+				}
+				w.markup(`</span>`)
 			}
 			w.markup(`</span>`)
 			return nil

@@ -70,7 +70,7 @@ func (o *override) explainUnreached(name string, builtIn []string) diag.List {
 		if isEmpty {
 			return nil
 		}
-		return diag.List{diag.Warningf(diag.Position{File: o.Name}, "what stands outside a {{define}} reaches no page").
+		return diag.List{diag.Warningf(diag.Position{File: o.Name}, "text outside a {{define}} is not shown on any page").
 			WithHint(`Put it between {{define "NAME"}} and {{end}}. docs/theming.md lists the names.`)}
 	}
 	problem := diag.Warningf(o.definitionAt(name), "nothing calls this definition of %q", name)

@@ -59,7 +59,7 @@ func Load(cfg *config.Config, extras config.Extras) (*Theme, error) {
 		t.Logo = urls.Segment("logo" + strings.ToLower(path.Ext(logo.Path)))
 		t.files["assets/"+t.Logo] = *logo
 		if !logo.IsImage() {
-			t.Problems = append(t.Problems, diag.Warningf(cfg.At("logo"), "the logo %s is no image that a browser shows", logo.Name).
+			t.Problems = append(t.Problems, diag.Warningf(cfg.At("logo"), "the logo %s is not an image that browsers can show", logo.Name).
 				WithHint("Name an SVG, PNG, JPEG, GIF, WebP, AVIF or ICO file."))
 		}
 	}

@@ -35,9 +35,9 @@ func NewClient(p Project, env Environment) *Client {
 func stayOnServer(next *http.Request, earlier []*http.Request) error {
 	const maxRedirects = 10
 	if first := earlier[0].URL; next.URL.Scheme != first.Scheme || next.URL.Host != first.Host {
-		return fmt.Errorf("the server sends the request on to %s://%s", next.URL.Scheme, next.URL.Host)
+		return fmt.Errorf("the server redirects to %s://%s", next.URL.Scheme, next.URL.Host)
 	} else if len(earlier) == maxRedirects {
-		return errors.New("the server redirects without end")
+		return errors.New("the server redirects too many times")
 	}
 	return nil
 }

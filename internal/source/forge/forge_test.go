@@ -195,10 +195,10 @@ func TestListIsWholeOrFails(t *testing.T) {
 		"announces more":                    {kind: "github", fault: answer(2, always, 200, "[]")},
 		"counts 200 releases, and sent 101": {kind: "gitlab", fault: answer(2, always, 200, `[{"tag_name": "v0.1"}]`)},
 		"page 2: unexpected EOF":            {kind: "gitea", fault: answer(2, always, 200, `[{"tag_name"`, "Content-Length", "999")},
-		"shows no page to log in":           {kind: "gitea", fault: answer(1, always, 200, "<html>")},
-		"is no release":                     {kind: "gitea", fault: answer(1, always, 200, `{"message": "no"}`)},
+		"not behind a login page":           {kind: "gitea", fault: answer(1, always, 200, "<html>")},
+		"is not a release":                  {kind: "gitea", fault: answer(1, always, 200, `{"message": "no"}`)},
 		"token in GITEA_TOKEN":              {kind: "gitea", fault: answer(1, always, 401, `{"message": "bad token `+secret+`"}`)},
-		"sends the request on":              {kind: "gitlab", fault: answer(1, always, 302, "", "Location", other.URL)},
+		"redirects to":                      {kind: "gitlab", fault: answer(1, always, 302, "", "Location", other.URL)},
 		"its first page again": {kind: "github", fault: func(w http.ResponseWriter, r *http.Request, page int) bool {
 			return answer(page, always, 200, `[{"tag_name": "v1"}]`, "X-Next-Page", "2")(w, r, page)
 		}},

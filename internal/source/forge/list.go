@@ -69,7 +69,7 @@ func (c *Client) List(ctx context.Context, last Listing) (Listing, error) {
 		}
 		return listing, nil
 	}
-	return Listing{}, cutOff("it passes the limit of %d pages", maxPages)
+	return Listing{}, cutOff("it is over the limit of %d pages", maxPages)
 }
 
 // startsWith reports whether a page repeats the first of the listing. Drafts cannot be told apart.
@@ -120,8 +120,8 @@ func (c *Client) page(ctx context.Context, number int, cached Page) (page Page, 
 	releases, err := Decode(string(data))
 	if err != nil {
 		reason := c.token.hide(err.Error())
-		return Page{}, 0, diag.Errorf(diag.Position{}, "page %d of the answer is no list of releases: %s", number, reason).
-			WithHint("Check that the server is a %s server, and shows no page to log in before its API.", c.Forge)
+		return Page{}, 0, diag.Errorf(diag.Position{}, "page %d of the answer is not a list of releases: %s", number, reason).
+			WithHint("Check that the server is a %s server, and that its API is not behind a login page.", c.Forge)
 	}
 	return Page{ETag: header.Get("ETag"), Releases: releases, More: more}, total, nil
 }

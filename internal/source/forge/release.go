@@ -43,7 +43,7 @@ func (w wireRelease) release() (Release, error) {
 	case w.Draft || w.Upcoming:
 		return Release{Tag: w.Tag, Draft: true}, nil
 	case w.Tag == "":
-		return Release{}, errors.New("it holds something that is no release")
+		return Release{}, errors.New("it holds something that is not a release")
 	}
 	return Release{
 		Tag: w.Tag, Name: w.Name, Body: cmp.Or(w.Body, withProjectUploads(w.Description, w.Rendered)), URL: cmp.Or(w.URL, w.Links.Self),

@@ -42,7 +42,7 @@ func ReadFile(name string) ([]byte, error) {
 func Text(file string, data []byte) (text string, warnings diag.List, err error) {
 	if len(data) > MaxFileSize {
 		at := diag.Position{File: file, Line: bytes.Count(data[:MaxFileSize], []byte("\n")) + 1}
-		return "", nil, diag.Errorf(at, "the file passes the limit of %d MiB on this line", MaxFileSize>>20).
+		return "", nil, diag.Errorf(at, "the file is over the limit of %d MiB on this line", MaxFileSize>>20).
 			WithHint("Split it into several files, or remove what is not a changelog.")
 	}
 	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)

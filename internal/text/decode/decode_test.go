@@ -41,8 +41,8 @@ func TestOtherBytesAreNotGuessed(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for want, data := range map[string][]byte{
-		"f: the file is binary":          []byte("\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"),
-		"f:3: the file passes the limit": append([]byte("a\nb\n"), bytes.Repeat([]byte("x"), MaxFileSize)...),
+		"f: the file is binary":           []byte("\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"),
+		"f:3: the file is over the limit": append([]byte("a\nb\n"), bytes.Repeat([]byte("x"), MaxFileSize)...),
 	} {
 		if _, _, err := Text("f", data); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -177,11 +177,11 @@ func (c *commentCutter) commentEnd(start place, syntax commentSyntax, startsBloc
 		c.warn(start.line, "this comment is never closed, so the text up to the next heading is left out", "End it with "+syntax.closer+".")
 		return place{last, len(c.lines[last])}, true
 	case closed && c.swallowsRelease(start, end, syntax):
-		c.warn(start.line, "this comment has no end of its own, so it hides the releases up to the end of a later comment",
+		c.warn(start.line, "this comment is not closed, so it hides the releases up to the end of a later comment",
 			"End it with "+syntax.closer+".")
 	case closed && !startsBlock && slices.ContainsFunc(c.lines[start.line+1:end.line+1], startsOuterBlock):
 		c.warn(start.line, "this comment starts in a sentence and hides later notes or headings",
-			"Start it on a line of its own. If it is no comment, put "+syntax.opener+" in backticks.")
+			"Start it on a line of its own. If it is not a comment, put "+syntax.opener+" in backticks.")
 	}
 	return end, closed
 }

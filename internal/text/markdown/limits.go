@@ -80,13 +80,13 @@ func checkLines(start diag.Position, lines []string, isCode func(i int) bool) *d
 		}
 		switch {
 		case at.Line-start.Line >= maxLines:
-			return refuse("Split it into several files.", "the file passes the limit of %d lines", maxLines)
+			return refuse("Split it into several files.", "the file is over the limit of %d lines", maxLines)
 		case depth > maxDepth:
 			return refuse("Flatten them.", "lists or quotes are nested more than %d deep", maxDepth)
 		case len(line) > maxLine:
-			return refuse("Shorten it, or move its data to a file of its own.", "the line passes the limit of %d KiB", maxLine>>10)
+			return refuse("Shorten it, or move its data to a file of its own.", "the line is over the limit of %d KiB", maxLine>>10)
 		case current.size > maxParagraph:
-			return refuse("Break it up with blank lines.", "the paragraph passes the limit of %d KiB", maxParagraph>>10)
+			return refuse("Break it up with blank lines.", "the paragraph is over the limit of %d KiB", maxParagraph>>10)
 		case current.unclosed > maxUnclosed:
 			return refuse("Close them, or break it up with blank lines.", "the paragraph has more than %d unclosed brackets", maxUnclosed)
 		case current.marks > maxMarks:
@@ -95,7 +95,7 @@ func checkLines(start diag.Position, lines []string, isCode func(i int) bool) *d
 			return new(diag.Errorf(at, "the paragraphs up to here are too long for so much markup").
 				WithHint("Break them up with blank lines."))
 		case markup > maxMarkup:
-			return refuse("Split it into several files.", "the file passes the limit of %d pieces of markup", maxMarkup)
+			return refuse("Split it into several files.", "the file is over the limit of %d pieces of markup", maxMarkup)
 		}
 		at.Line++
 	}

@@ -42,7 +42,7 @@ func (t *tidier) inlineReferences() {
 		after := defined.inline(before, start)
 		if growth += len(after) - len(before); growth > maxGrowth {
 			at := t.position(start)
-			t.problems = append(t.problems, diag.Errorf(at, "the reference links pass the limit of %d MiB of addresses", maxGrowth>>20).
+			t.problems = append(t.problems, diag.Errorf(at, "the reference links are over the limit of %d MiB of addresses", maxGrowth>>20).
 				WithHint("Split the file into several."))
 			return
 		}

@@ -47,7 +47,7 @@ func TestLines(t *testing.T) {
 		{"rule above a release", "---\n## 1.2\nFixes:\n\n---", "1 rule ---; 2 h2 1.2; 3 block Fixes:; 5 rule ---", ""},
 		{"wide space in a heading", "##\u30001.0", "1 h2 1.0", ""},
 		{"indented release", "- a\n  ## 2.0 notes\n  ## 1.1.0", "1 item1 - a; 2 more   ## 2.0 notes; 3 h2 1.1.0", ""},
-		{"comment that a later one ends", "<!-- a\n## 1.0\n<!-- b -->\nc", "4 block c", "f:1: warning: this comment has no end of its own"},
+		{"comment that a later one ends", "<!-- a\n## 1.0\n<!-- b -->\nc", "4 block c", "f:1: warning: this comment is not closed"},
 		{"release in a comment", "<!--\n## 1.0\n-->\n<!-- b -->c", "4 block c", ""},
 		{"comments", "a <!-- x --> b `<!-- c -->`\n<!--\n# x\n--> d", "1 block a b `<!-- c -->`; 4 block d", ""},
 		{"open comment", "<!-- a\n\n- x\n# b", "4 h1 b", "f:1: warning: this comment is never closed"},

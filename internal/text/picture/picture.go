@@ -58,7 +58,7 @@ func HasName(name string) bool {
 
 // ErrName is the error for a file that is named as neither. A server would send it as
 // what its name says, and that could be a web page.
-var ErrName = errors.New("its name is not that of a picture or a video")
+var ErrName = errors.New("it is not named like a picture or a video")
 
 // ErrPointer is the error for what a checkout without Git LFS has in a picture's place.
 var ErrPointer = errors.New("it is a Git LFS pointer, and not the file itself")
