@@ -59,7 +59,7 @@ func disagreementsOnVersions(product *changelog.Product, h history.History, a *c
 		return noted == Outside && a.Lists(t.Version)
 	})
 	report("The record says that it is fixed in %s, but the notes put the fix later.", func(t Target, noted Exposure) bool {
-		return noted == Unfixed && hasFixOfSeries(a, t.Version) && byRecords(h, a, t) == Fixed
+		return noted == Unfixed && hasFixOfSeries(a, t.Version) && !a.Lists(t.Version) && !isDisputed(h, a, t, noted)
 	})
 	return sentences
 }

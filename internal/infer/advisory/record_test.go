@@ -77,6 +77,10 @@ func TestRecordsOutrankNotes(t *testing.T) {
 			"[CVE-2099-0001]|>= v1.1.0, < v1.1.1|v1.1.1|o?A?FF|The notes say that it affects v1.1.1, but the record does not.",
 		},
 		{
+			"an earlier fix than the notes claim", "- Fix CVE-2099-0001", []string{record(cve, `introduced: "0", fixed: 1.1.1`)},
+			"[CVE-2099-0001]|< v1.1.1|v1.1.1|AAA?FF|The record says that it is fixed in v1.1.1, but the notes put the fix later.",
+		},
+		{
 			"the notes give the fix that a record lacks", "- Fix CVE-2099-0001", []string{record(cve, `introduced: "0", last_affected: 1.1.1`)},
 			"[CVE-2099-0001]|<= v1.1.1|v1.1.2|AAAAFF",
 		},

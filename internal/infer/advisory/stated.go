@@ -16,7 +16,7 @@ func byRecords(h history.History, a *changelog.Advisory, t Target) Exposure {
 	}
 	noted := byNotesOf(h, a, t)
 	switch {
-	case isDisputed(h, a, t, noted):
+	case isDisputed(h, a, t, noted), isFixedLaterByNotes(a, t.Version, noted):
 		return Unstated
 	case hasFixOfSeries(a, t.Version), noted == Fixed:
 		return Fixed
@@ -45,6 +45,11 @@ func isDisputed(h history.History, a *changelog.Advisory, t Target, noted Exposu
 	isNamed := slices.ContainsFunc(a.Noted.Affected, func(r changelog.Range) bool { return !r.To.IsOpen() && r.Covers(t.Version) })
 	isFixed := hasFixOfSeries(a, t.Version) || isPastLastFix(a, t.Version)
 	return noted == Affected && (isNamed || !isFixed) || latestClaim(h, a.Noted, t).Claim == changelog.RevertsFix
+}
+
+// isFixedLaterByNotes reports whether a version has a record's fix, while the notes put the fix in a later patch of its series.
+func isFixedLaterByNotes(a *changelog.Advisory, v version.Version, noted Exposure) bool {
+	return noted == Unfixed && hasFixOfSeries(a, v) && FixInSeries(a.Noted, v) >= 0 && !hasFixOfSeries(a.Noted, v)
 }
 
 func hasFixOfSeries(a *changelog.Advisory, v version.Version) bool {
