@@ -4,10 +4,10 @@
 import { countTagged } from "./filter.js";
 import { count, say } from "./words.js";
 
-/** @typedef {{name: string, changes: number, actions: number, folded?: boolean}} Stop */
+/** @typedef {{name: string, last?: string, changes: number, actions: number}} Stop one series, or those up to last */
 
 /** The pixels that a stop's labels need. */
-const STOP_WIDTH = 110;
+const [STOP_WIDTH, LETTER_WIDTH] = [100, 10];
 const LINE = 32;
 
 /**
@@ -45,30 +45,31 @@ export function pathOf({ from, to, way, lists }) {
       shape("circle", { class: "end", cx: "100%", cy: LINE, r: 5 }),
       shape("text", { class: "end", x: -6, y: 16, "text-anchor": "start" }, from.name),
       shape("text", { class: "end", x: "100%", dx: 6, y: 16, "text-anchor": "end" }, to.name),
-      ...fitted(stops, Math.max(3, Math.floor(contentRect.width / STOP_WIDTH))).map(drawStop),
+      ...fitted(stops, contentRect.width).map(drawStop),
     ),
   ).observe(picture);
   return picture;
 }
 
 /**
- * Folds the middle stops into one, if there are too many.
- * @param {Stop[]} stops
- * @param {number} most
- * @returns {Stop[]}
+ * Joins neighbours until the stops fit. The smallest go first, so that series with required actions keep their own.
+ * @param {Stop[]} all
+ * @param {number} width
  */
-function fitted(stops, most) {
-  if (stops.length <= most) return stops;
-  const atEachEnd = (most - 1) >> 1;
-  const middle = stops.slice(atEachEnd, -atEachEnd);
-  /** @param {"changes" | "actions"} key */
-  const sum = (key) => middle.reduce((total, stop) => total + stop[key], 0);
-  const fold = {
-    name: `${middle[0].name}–${middle.at(-1)?.name}`,
-    changes: sum("changes"),
-    actions: sum("actions"),
-  };
-  return [...stops.slice(0, atEachEnd), { ...fold, folded: true }, ...stops.slice(-atEachEnd)];
+function fitted(all, width) {
+  const stops = [...all];
+  const longest = Math.max(...all.map(({ name }) => name.length));
+  const most = Math.max(1, Math.floor(width / Math.max(STOP_WIDTH, 2 * longest * LETTER_WIDTH)));
+  /** @param {Stop} stop */
+  const weight = ({ changes, actions }) => changes + 1 + actions * 1e6;
+  while (stops.length > most) {
+    const pairs = stops.slice(1).map((stop, i) => weight(stops[i]) + weight(stop));
+    const place = pairs.indexOf(Math.min(...pairs));
+    const [a, b] = stops.slice(place);
+    const sums = { changes: a.changes + b.changes, actions: a.actions + b.actions };
+    stops.splice(place, 2, { name: a.name, last: b.last ?? b.name, ...sums });
+  }
+  return stops;
 }
 
 /**
@@ -76,14 +77,14 @@ function fitted(stops, most) {
  * @param {number} place
  * @param {Stop[]} all
  */
-function drawStop({ name, changes, actions, folded }, place, all) {
+function drawStop({ name, last, changes, actions }, place, all) {
   const x = `${(100 * (place + 0.5)) / all.length}%`;
   return shape(
     "g",
     { "text-anchor": "middle" },
-    shape("circle", { cx: x, cy: LINE, r: folded ? 8 : 5, "stroke-dasharray": folded ? 3.6 : "none" }),
-    shape("text", { class: "name", x, y: 56 }, name),
-    shape("text", { x, y: 72 }, count(changes, "change")),
+    shape("circle", { cx: x, cy: LINE, r: last ? 8 : 5, "stroke-dasharray": last ? 3.6 : "none" }),
+    shape("text", { class: "name", x, y: 56 }, last ? `${name}–${last}` : name),
+    shape("text", { x, y: 72 }, changes > 0 ? count(changes, "change") : "none listed"),
     actions > 0 ? shape("text", { class: "act", x, y: 88 }, count(actions, "action")) : "",
   );
 }
