@@ -1,6 +1,11 @@
 package changelog
 
-import "strings"
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
 
 // Package is a product's name in a package registry.
 type Package struct {
@@ -8,7 +13,20 @@ type Package struct {
 	Name      string
 }
 
-// IsCalled reports whether the package has a name, apart from its namespace.
+var (
+	majorSuffix   = regexp.MustCompile(`/v\d+$`)
+	languageAffix = regexp.MustCompile(`^(?:node|python|ruby|go|php|rust)-|-(?:js|py|python|rb|ruby|go|php|rs)$`)
+)
+
+// IsCalled reports whether the package has a project's name, apart from its namespace and a word for its language.
+// "github.com/acme/widget/v2" is called "Widget", "fs-extra" is called "node-fs-extra", and "k8s" is called "Kubernetes".
 func (p Package) IsCalled(name string) bool {
-	return name != "" && Slug(p.Name[strings.LastIndexAny(p.Name, "/:")+1:]) == Slug(name)
+	if name = Slug(name); name == "" || p.Name == "" {
+		return false
+	}
+	own := majorSuffix.ReplaceAllString(p.Name, "")
+	own = Slug(own[strings.LastIndexAny(own, "/:")+1:])
+	bare := languageAffix.ReplaceAllString(name, "")
+	numeronym := name[:1] + strconv.Itoa(len(name)-2) + name[len(name)-1:]
+	return Slug(p.Name) == name || slices.Contains([]string{name, bare, bare + "js", numeronym}, own)
 }

@@ -1,7 +1,6 @@
 package facts
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -36,10 +35,10 @@ func Assign(entries []Entry, products []*changelog.Product, defaultProduct strin
 		}
 		for _, product := range products {
 			set := a.Of[product]
-			set.Add(entry.where(func(p Package) bool { return owners[p] == product }))
+			set.Add(entry.where(func(p changelog.Package) bool { return owners[p] == product }))
 			a.Of[product] = set
 		}
-		if others := slices.DeleteFunc(entry.packages(), func(p Package) bool { return owners[p] != nil }); len(others) > 0 {
+		if others := slices.DeleteFunc(entry.packages(), func(p changelog.Package) bool { return owners[p] != nil }); len(others) > 0 {
 			a.LeftOut = append(a.LeftOut, diag.Noticef(entry.At, "left out the facts about other packages: %s", list(others)).
 				WithHint("If one of them has this product's version numbers, list it under `packages`."))
 		}
@@ -48,62 +47,63 @@ func Assign(entries []Entry, products []*changelog.Product, defaultProduct strin
 }
 
 // owners returns the product of each package that counts.
-func (e Entry) owners(products []*changelog.Product, defaultProduct string) (map[Package]*changelog.Product, diag.List) {
+func (e Entry) owners(products []*changelog.Product, defaultProduct string) (map[changelog.Package]*changelog.Product, diag.List) {
 	if e.Product != "" {
 		named := productNamed(products, e.Product)
 		if named == nil {
-			return nil, diag.List{diag.Errorf(e.At, "there is no product %q", e.Product).WithHint("The products are %s.", namesOf(products))}
+			return nil, diag.List{diag.Errorf(e.At, "there is no product %q", e.Product).
+				WithHint("The products are %s.", namesOf(products))}
 		}
 		products = []*changelog.Product{named}
 	}
-	main := productNamed(products, defaultProduct)
-	if main == nil && (len(products) == 1 || products[0].Whole) {
-		main = products[0]
-	}
+	owners, main := map[changelog.Package]*changelog.Product{}, mainOf(products, defaultProduct)
 	// Where nothing tells the product's name, a lone package has to be it.
 	takesAny := len(e.Packages) == 0 && len(e.namedPackages()) == 1 && len(products) == 1 && isNameless(main)
-	owners := map[Package]*changelog.Product{}
 	for _, p := range e.packages() {
-		listed, namesake := e.lists(p), namesakeOf(p, products)
+		counts, namesake := takesAny || p.Name == "" || e.lists(p), namesakeOf(p, products)
 		switch {
-		case namesake != nil && (listed || len(e.Packages) == 0):
+		case namesake != nil && (counts || len(e.Packages) == 0):
 			owners[p] = namesake
-		case !listed && p.Name != "" && !takesAny: // it is left out
-		case main == nil:
+		case counts && main == nil:
 			return nil, diag.List{diag.Errorf(e.At, "it is unclear which product these facts are about").
 				WithHint("In the config, give the entry a `product`. The products are %s.", namesOf(products))}
-		default:
+		case counts:
 			owners[p] = main
 		}
 	}
 	return owners, e.checkOwners(owners)
 }
 
-// lists reports whether the entry names a package, with or without its ecosystem.
-func (e Entry) lists(p Package) bool { return slices.ContainsFunc(e.Packages, p.matches) }
+// mainOf returns the product that facts are about if nothing says otherwise, or nil among peers.
+func mainOf(products []*changelog.Product, defaultProduct string) *changelog.Product {
+	main := productNamed(products, defaultProduct)
+	if main == nil && (len(products) == 1 || products[0].Whole) {
+		return products[0]
+	}
+	return main
+}
 
-func (p Package) matches(pattern string) bool {
-	return p.Name != "" && slices.ContainsFunc([]string{p.Name, p.Ecosystem + "/" + p.Name}, func(name string) bool {
-		matched, _ := path.Match(normalised(pattern), normalised(name)) // a malformed pattern matches nothing, and is reported so
-		return matched
-	})
+func (e Entry) lists(p changelog.Package) bool {
+	return slices.ContainsFunc(e.Packages, func(pattern string) bool { return matches(pattern, p) })
 }
 
 // packages returns all that the facts are about, in order. That includes the zero package.
-func (s Set) packages() (all []Package) {
-	seen := map[Package]bool{}
-	s.where(func(p Package) bool {
+func (s Set) packages() (all []changelog.Package) {
+	seen := map[changelog.Package]bool{}
+	s.where(func(p changelog.Package) bool {
 		if !seen[p] {
 			all, seen[p] = append(all, p), true
 		}
 		return false
 	})
-	slices.SortFunc(all, func(a, b Package) int { return strings.Compare(a.Name+" "+a.Ecosystem, b.Name+" "+b.Ecosystem) })
+	slices.SortFunc(all, func(a, b changelog.Package) int {
+		return strings.Compare(a.Name+" "+a.Ecosystem, b.Name+" "+b.Ecosystem)
+	})
 	return all
 }
 
-func (s Set) namedPackages() []Package {
-	return slices.DeleteFunc(s.packages(), func(p Package) bool { return p.Name == "" })
+func (s Set) namedPackages() []changelog.Package {
+	return slices.DeleteFunc(s.packages(), func(p changelog.Package) bool { return p.Name == "" })
 }
 
 func productNamed(products []*changelog.Product, name string) *changelog.Product {
@@ -118,7 +118,7 @@ func namesOf(products []*changelog.Product) string {
 }
 
 // list names packages for a message. It names more than most messages do, since the user has to choose among them.
-func list(packages []Package) string {
+func list(packages []changelog.Package) string {
 	const most = 20
 	var names []string
 	for _, p := range packages[:min(len(packages), most)] {

@@ -14,7 +14,7 @@ func records(texts ...string) (set Set) {
 	for i, text := range texts {
 		for name := range strings.SplitSeq(text, " + ") {
 			ecosystem, name, _ := strings.Cut(name, ":")
-			set.Advisories = append(set.Advisories, Advisory{Fact: Fact{Package: Package{ecosystem, name}}, ID: fmt.Sprint(i)})
+			set.Advisories = append(set.Advisories, Advisory{Fact: Fact{Package: changelog.Package{Ecosystem: ecosystem, Name: name}}, ID: fmt.Sprint(i)})
 		}
 	}
 	return set
@@ -23,7 +23,7 @@ func records(texts ...string) (set Set) {
 // table makes a term for each component.
 func table(components ...string) (set Set) {
 	for _, name := range components {
-		set.Terms = append(set.Terms, Term{Fact: Fact{Package: Package{Name: name}}})
+		set.Terms = append(set.Terms, Term{Fact: Fact{Package: changelog.Package{Name: name}}})
 	}
 	return set
 }
@@ -51,6 +51,7 @@ func TestAssign(t *testing.T) {
 		{"Maven coordinates", called("Lamp"), Entry{Set: records("Maven:org.acme:lamp")}, "lamp: org.acme:lamp"},
 		{"the repository's name", inRepository, Entry{Set: records("npm:lamp")}, "changelog: lamp"},
 		{"the manifest's name", published, Entry{Set: records("PyPI:Lamp_Lib")}, "lamp: Lamp_Lib"},
+		{"a script's suffix", called("Lamp"), Entry{Set: table("lampjs", "wick")}, "lamp: lampjs"},
 		{"a numeronym", called("Lantern"), Entry{Set: table("l5n", "wick")}, "lantern: l5n"},
 		{"a format without packages", called("Lamp"), Entry{Set: table("")}, "lamp: "},
 		{"a lone package for a lone file", nameless, Entry{Set: records("npm:wick")}, "changelog: wick"},
@@ -64,7 +65,7 @@ func TestAssign(t *testing.T) {
 		{"each to its product", called("Lamp", "Wick"), Entry{Set: records("npm:wick", "npm:lamp")}, "lamp: lamp; wick: wick"},
 		{"a named product", called("Lamp", "Wick"), Entry{Set: table(""), Product: "Wick"}, "wick: "},
 
-		{"only another package", called("Lamp"), Entry{Set: records("npm:lamp-shade")}, "it is unclear which of these packages are meant: lamp-shade"},
+		{"only another package", called("Lamp"), Entry{Set: records("npm:lamp-shade")}, "it is unclear whether the package lamp-shade is this product"},
 		{
 			"a record that may be the product's", called("Lamp"), Entry{Set: records("npm:lamp", "npm:wick")},
 			"it is unclear which of these packages are meant: lamp, wick",

@@ -9,6 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
 	"changesite/internal/diag"
 )
@@ -73,7 +74,7 @@ func (r *endOfLifeReader) readCycle(c endOfLifeCycle) {
 		r.fail(&c.Name, "Keep one of the two.", "the cycle %s is already on line %d", name, line)
 	}
 	r.lines[name] = c.Name.Line
-	support := Support{Fact: Fact{Package: Package{Name: r.name}, Origin: r.originOf(c.End.Line)}}
+	support := Support{Fact: Fact{Package: changelog.Package{Name: r.name}, Origin: r.originOf(c.End.Line)}}
 	switch {
 	case c.End.IsZero():
 		r.fail(&c.Name, endHint, "the cycle %s has no eol", name)

@@ -17,14 +17,8 @@ type Set struct {
 
 // Fact is what facts of all kinds have.
 type Fact struct {
-	Package Package
+	Package changelog.Package // zero unless the format may cover several things
 	Origin  Origin
-}
-
-// Package is what a fact is about, in a format that may cover several things. It is zero otherwise.
-type Package struct {
-	Ecosystem string // may be ""
-	Name      string
 }
 
 // Origin is where a fact is stated.
@@ -45,7 +39,7 @@ func (s *Set) Add(other Set) {
 func (s Set) Len() int { return len(s.Advisories) + len(s.Terms) + len(s.Support) }
 
 // where returns the facts about the packages that keep accepts.
-func (s Set) where(keep func(Package) bool) Set {
+func (s Set) where(keep func(changelog.Package) bool) Set {
 	return Set{
 		Advisories: slices.DeleteFunc(slices.Clone(s.Advisories), func(a Advisory) bool { return !keep(a.Package) }),
 		Terms:      slices.DeleteFunc(slices.Clone(s.Terms), func(t Term) bool { return !keep(t.Package) }),

@@ -35,7 +35,7 @@ type (
 		Specific   map[string]any `json:"database_specific" yaml:"database_specific"`
 	}
 	osvAffected struct {
-		Package   Package
+		Package   changelog.Package
 		Severity  []osvSeverity
 		Ranges    []osvRange
 		Versions  []string
@@ -95,12 +95,12 @@ func (r *osvReader) fail(line int, format string, args ...any) {
 // read returns a fact for each package of a record, or one without a package if it names none.
 func (r *osvReader) read(record osvRecord) []Advisory {
 	common := r.readCommon(record)
-	var packages []Package
+	var packages []changelog.Package
 	for _, affected := range record.Affected {
 		packages = collect.AppendNew(packages, affected.name())
 	}
 	if packages == nil {
-		packages = []Package{{}}
+		packages = []changelog.Package{{}}
 	}
 	var all []Advisory
 	for _, p := range packages {
@@ -180,10 +180,10 @@ func (r *osvReader) readTime(key, text string) time.Time {
 }
 
 // name returns the package, or else the repository whose commits are affected.
-func (a osvAffected) name() Package {
+func (a osvAffected) name() changelog.Package {
 	for _, commits := range a.Ranges {
 		if _, address, found := strings.Cut(commits.Repo, "://"); found && a.Package.Name == "" {
-			return Package{Name: strings.TrimSuffix(strings.TrimSuffix(address, "/"), ".git")}
+			return changelog.Package{Name: strings.TrimSuffix(strings.TrimSuffix(address, "/"), ".git")}
 		}
 	}
 	return a.Package

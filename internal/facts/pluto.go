@@ -48,7 +48,7 @@ func readPluto(file File) (set Set, problems diag.List) {
 
 func (f *termFields) api(row *plutoRow, line int) Term {
 	term := Term{
-		Fact: Fact{Package{Name: f.text(&row.Component, "component")}, f.origin(line)},
+		Fact: Fact{changelog.Package{Name: f.text(&row.Component, "component")}, f.origin(line)},
 		Term: changelog.Term{Name: f.name(&row.Version, "version"), Type: changelog.API},
 	}
 	if row.Kind.Value != "*" {

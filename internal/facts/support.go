@@ -31,7 +31,7 @@ func ConfiguredSupport(days map[string]config.Day, file File) []Support {
 	for _, key := range slices.Sorted(maps.Keys(days)) {
 		at := strings.LastIndex(key, "@")
 		cycle, _ := version.ParseCycle(key[at+1:]) // the config has checked it
-		fact := Fact{Package: Package{Name: key[:max(at, 0)]}, Origin: file.origin(days[key].At.Line)}
+		fact := Fact{Package: changelog.Package{Name: key[:max(at, 0)]}, Origin: file.origin(days[key].At.Line)}
 		all = append(all, Support{Fact: fact, Cycle: cycle, Until: days[key].Time, Configured: true})
 	}
 	return all
