@@ -162,5 +162,8 @@ func (f *frame) renderHead(head view.Head) template.HTML {
 		}
 		head.Script = f.chrome.Assets + head.Script
 	}
+	if head.Styles != "" {
+		return f.fragment("head", head) + f.fragment("stylesheet", f.chrome.Assets+head.Styles)
+	}
 	return f.fragment("head", head)
 }

@@ -15,14 +15,17 @@ import (
 	"changesite/internal/site/compact"
 )
 
-// builtInStyles come first in the one stylesheet, so that a theme's own files win.
+// builtInStyles come first in the stylesheet of all pages, so that a theme's own files win.
 var builtInStyles = []string{
 	"assets/css/tokens.css", "assets/css/scheme.css",
 	"assets/css/site.css", "assets/css/frame.css", "assets/css/notes.css", "assets/css/pictures.css",
 	"assets/css/lists.css", "assets/css/charts.css", "assets/css/home.css", "assets/css/release.css",
 	"assets/css/advisory.css",
-	"assets/css/effects.css", "assets/css/compare.css", "assets/css/code.css", "assets/css/search.css", "assets/css/print.css",
+	"assets/css/effects.css", "assets/css/code.css", "assets/css/search.css", "assets/css/print.css",
 }
+
+// CompareStyles is the stylesheet that only the compare page adds. The theme's own files end it too.
+const CompareStyles = "css/compare.css"
 
 func (t *Theme) bundleAssets(accent string) error {
 	var builtIn, added []byte
@@ -41,13 +44,14 @@ func (t *Theme) bundleAssets(accent string) error {
 		switch {
 		case slices.Contains(builtInStyles, name):
 			builtIn = append(builtIn, data...)
-		case path.Dir(name) == "assets/css" && path.Ext(name) == ".css":
+		case path.Dir(name) == "assets/css" && path.Ext(name) == ".css" && name != "assets/"+CompareStyles:
 			added = append(added, data...)
 		default:
 			t.Assets[strings.TrimPrefix(name, "assets/")] = data
 		}
 	}
 	t.Assets["css/site.css"] = slices.Concat(builtIn, []byte(accentRule(accent)), added)
+	t.Assets[CompareStyles] = slices.Concat(t.Assets[CompareStyles], added)
 	hash.Write([]byte(accent))
 	t.AssetFolder = string(urls.Assets) + "/" + hex.EncodeToString(hash.Sum(nil)[:5]) + "/"
 	return nil

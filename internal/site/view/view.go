@@ -45,6 +45,7 @@ type Head struct {
 	Site     *Chrome
 	Feeds    []Link
 	Script   string
+	Styles   string // a further stylesheet, which "stylesheet" links to
 	Preloads []string
 	NoIndex  bool
 	Redirect string
