@@ -104,7 +104,7 @@ func testSearchFilters(t *testing.T, tab browserTab) {
 	tab.expect("location.search", "")
 	tab.expect(`document.querySelectorAll("#search-filters :checked, #search-retry:not([hidden])").length`, "0")
 
-	tab.focus("#search-filters details:not([open], [hidden]) summary") // the releases, which are a download of their own
+	tab.focus("#search-filters details:not([open], [hidden]) ~ details:not([open], [hidden]) summary") // the releases, which are a download of their own
 	tab.keys(kb.Enter)
 	tab.await(`document.querySelector('input[value="v1.27.4"]')`)
 }

@@ -167,7 +167,7 @@ func (p topicPages) bySeries(parts []seriesPart) (summary string, groups []view.
 	}
 	rows, changes := len(listed), len(collect.Distinct(listed))
 	if summary = english.Count(changes, "change"); rows > changes {
-		summary += ", each under every series that has it"
+		summary += ", with backports repeated in each series"
 	}
 	return summary, groups
 }

@@ -50,7 +50,7 @@ func TestAShortComponentListsABackportUnderEachSeries(t *testing.T) {
 		t.Errorf("the pages are %q", got)
 	}
 	expectTexts(t, site["sig/cli/index.html"], map[string]string{
-		"main h2[id]": "1.1|1.0", "h1 + .facts > span": "1 change, each under every series that has it",
+		"main h2[id]": "1.1|1.0", "h1 + .facts > span": "1 change, with backports repeated in each series",
 	})
 }
 

@@ -49,6 +49,8 @@ const (
 	maxUnfolded = 40
 	// unfoldedBudget bounds the weight of the filters that every search downloads.
 	unfoldedBudget = 24_000
+	// effectBudget is the share of that for the filter of effects, whose answers the terms' pages also give.
+	effectBudget = 1_500
 )
 
 // addFilters stores the filters and returns their hash. The options of a long or
@@ -56,7 +58,8 @@ const (
 func addFilters(files *fileSet, filters []filter) string {
 	room := unfoldedBudget
 	for i, f := range filters {
-		if weight := f.weight(); len(f.Options) <= maxUnfolded && weight <= room {
+		weight := f.weight()
+		if len(f.Options) <= maxUnfolded && weight <= room && (f.Key != "effect" || weight <= effectBudget) {
 			room -= weight
 		} else {
 			filters[i] = filter{Key: f.Key, Label: f.Label, Shard: addShards(files, f.Options)}
