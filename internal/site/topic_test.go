@@ -55,9 +55,10 @@ func TestAShortComponentListsABackportUnderEachSeries(t *testing.T) {
 }
 
 func TestTopicsThatShareAPageKeepTheirURLs(t *testing.T) {
-	text := scoped("scrape", 2, 2) + "- **scraping:** Retries (#7)\n"
-	for _, scope := range strings.Fields("ant bee cat dog eel fox gnu hen ibis jay") {
-		text += "- **" + scope + ":** Feeds the " + scope + "\n"
+	var text strings.Builder
+	text.WriteString(scoped("scrape", 2, 2) + "- **scraping:** Retries (#7)\n")
+	for scope := range strings.FieldsSeq("ant bee cat dog eel fox gnu hen ibis jay") {
+		fmt.Fprintf(&text, "- **%s:** Feeds the %[1]s\n", scope)
 	}
 	moves := map[string]string{
 		"sig/scrape/1.1/": "sig/scrape/#1.1", "sig/scrape/from-1.0/": "sig/scrape/#1.0", "sig/scraping/": "sig/scrape/",
@@ -67,7 +68,7 @@ func TestTopicsThatShareAPageKeepTheirURLs(t *testing.T) {
 		URLs: slices.Sorted(maps.Keys(moves)), Moved: map[string]string{"sig/scrape/1.1/": "sig/scrape/from-1.0/"},
 		Releases: map[string]*manifest.Page{"releases/1.0.0/": {}},
 	}
-	site := render(t, inputOf(t, fixture.Product(t, text), options{Previous: previous}))
+	site := render(t, inputOf(t, fixture.Product(t, text.String()), options{Previous: previous}))
 	for from, to := range moves {
 		refresh := parse(t, site[from+"index.html"]).Find("[http-equiv=refresh]").AttrOr("content", "")
 		if !strings.HasSuffix(refresh, "../"+to) {
