@@ -15,8 +15,10 @@ import (
 
 // gateFormat is the front matter of a feature gate's page in github.com/kubernetes/website.
 var gateFormat = format{
-	recognises: func(has func(string) bool) bool { return has("stages") && (has("title") || has("content_type")) },
-	read:       readGatePage,
+	recognises: func(has func(string) bool) bool {
+		return has("stages") && has("title") || has("content_type") && (has("stages") || has("removed"))
+	},
+	read: readGatePage,
 }
 
 // gateStage is a run of releases in which a gate stays the same. Both ends belong to it.
@@ -44,7 +46,7 @@ func readGatePage(file File) (Set, diag.List) {
 		return Set{}, diag.ListOf(err)
 	}
 	f := termFields{File: file}
-	name, isRemoved := f.name(&page.Title, "title"), f.flag(&page.Removed, "removed")
+	name := f.name(&page.Title, "title")
 	if name == "" && f.problems == nil {
 		f.fail(1, "Add the gate's name, as in `title: "+strings.TrimSuffix(path.Base(f.Path), ".md")+"`.", "this page has no `title`")
 	}
@@ -55,20 +57,32 @@ func readGatePage(file File) (Set, diag.List) {
 			stages = append(stages, stage)
 		}
 	}
-	if f.problems != nil || stages == nil {
+	switch {
+	case f.problems != nil:
 		return Set{}, f.problems
+	case len(page.Stages) == 0 && !page.Removed.IsZero():
+		return Set{}, diag.List{diag.Warningf(f.at(page.Removed.Line), "skipped, as no `stages` tell when %s was there", name).
+			WithHint(stageHint)}
+	case stages == nil:
+		return Set{}, nil
 	}
-	slices.SortStableFunc(stages, func(a, b gateStage) int { return version.Compare(a.from, b.from) })
 	term := Term{Fact: Fact{Origin: f.origin(page.Title.Line)}, Term: changelog.Term{Name: name, Type: changelog.Gate}}
-	term.FormerNames, term.Steps, term.Gaps = page.FormerTitles, f.stepsThrough(stages), gapsBetween(stages)
-	last := stages[len(stages)-1]
+	term.FormerNames = page.FormerTitles
+	f.addLife(&term, stages, &page.Removed)
+	return Set{Terms: []Term{term}}, slices.Concat(f.problems, f.warnings)
+}
+
+// addLife gives a gate its steps and gaps. removed is the page's value for that key.
+func (f *termFields) addLife(term *Term, stages []gateStage, removed *yaml.Node) {
+	slices.SortStableFunc(stages, func(a, b gateStage) int { return version.Compare(a.from, b.from) })
+	term.Steps, term.Gaps = f.stepsThrough(stages), gapsBetween(stages)
+	last, isRemoved := stages[len(stages)-1], f.flag(removed, "removed")
 	if isRemoved != nil && *isRemoved {
-		term.Steps = append(term.Steps, last.removal(f.origin(page.Removed.Line)))
+		term.Steps = append(term.Steps, last.removal(f.origin(removed.Line)))
 	}
 	if isRemoved == nil || !*isRemoved || last.to.IsZero() {
 		term.Gaps = append(term.Gaps, Gap{After: last.end()})
 	}
-	return Set{Terms: []Term{term}}, nil
 }
 
 func (f *termFields) stage(node *yaml.Node) gateStage {
@@ -78,11 +92,14 @@ func (f *termFields) stage(node *yaml.Node) gateStage {
 		Locked  yaml.Node `yaml:"locked"`
 		From    yaml.Node `yaml:"fromVersion"`
 		To      yaml.Node `yaml:"toVersion"`
+
+		Unknown map[string]yaml.Node `yaml:",inline"`
 	}
 	before := len(f.problems)
 	if !f.decode(node, &fields, "this stage", stageHint) {
 		return gateStage{}
 	}
+	f.skip(fields.Unknown, "stage, defaultValue, locked, fromVersion and toVersion")
 	isLocked := f.flag(&fields.Locked, "locked")
 	s := gateStage{
 		line: node.Line, action: changelog.Action(strings.ToLower(f.text(&fields.Stage, "stage"))),

@@ -23,6 +23,8 @@ type plutoRow struct {
 	Replacement  yaml.Node `yaml:"replacement-api"`
 	AvailableIn  yaml.Node `yaml:"replacement-available-in"`
 	Component    yaml.Node `yaml:"component"`
+
+	Unknown map[string]yaml.Node `yaml:",inline"`
 }
 
 const plutoHint = "Give each row a `version`, a `kind`, and `deprecated-in` or `removed-in`."
@@ -39,9 +41,10 @@ func readPluto(file File) (set Set, problems diag.List) {
 		if row := (plutoRow{}); f.decode(&node, &row, "this row", plutoHint) {
 			if term := f.api(&row, node.Line); f.problems == nil {
 				set.Terms = append(set.Terms, term)
+				f.skip(row.Unknown, "version, kind, deprecated-in, removed-in, replacement-api, replacement-available-in and component")
 			}
 		}
-		problems = append(problems, f.problems...)
+		problems = append(append(problems, f.problems...), f.warnings...)
 	}
 	return set, problems
 }

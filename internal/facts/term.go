@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 
@@ -52,7 +53,15 @@ func InLaterSeries(v, other version.Version) bool {
 // termFields reads the values of one file, and gathers what is wrong with them.
 type termFields struct {
 	File
-	problems diag.List
+	problems, warnings diag.List
+}
+
+// skip warns of keys that no field has. A misspelt one would lose a removal, but one that a format gains must stop no build.
+func (f *termFields) skip(unknown map[string]yaml.Node, known string) {
+	for _, key := range slices.Sorted(maps.Keys(unknown)) {
+		f.warnings = append(f.warnings, diag.Warningf(f.at(unknown[key].Line), "skipped the unknown key `%s`", key).
+			WithHint("The keys are %s.", known))
+	}
 }
 
 func (f *termFields) fail(line int, hint, format string, args ...any) {

@@ -86,3 +86,22 @@ func TestGatePages(t *testing.T) {
 		}
 	}
 }
+
+func TestNoFactIsSkippedSilently(t *testing.T) {
+	const page = "---\ntitle: Fast\ncontent_type: feature_gate\n"
+	for _, c := range []struct{ name, text, want string }{
+		{
+			"t.yaml", "deprecated-versions:\n- version: tide.io/v1beta1\n  deprecated-in: v1.2.0\n  removed_in: v1.4.0\n",
+			"t.yaml:4: skipped the unknown key `removed_in`\ntide.io/v1beta1: deprecated v1.2.0 @2 gap v1.2.0..",
+		},
+		{
+			"t.md", page + "stages:\n- stage: beta\n  fromVersion: '1.2'\n  removed: true\n---\n",
+			"t.md:7: skipped the unknown key `removed`\nFast: beta 1.2 @5 gap 1.2..",
+		},
+		{"t.md", page + "removed: true\n---\n", "t.md:4: skipped, as no `stages` tell when Fast was there"},
+	} {
+		if got := describeTerms(c.name, c.text); got != c.want {
+			t.Errorf("%s\ngot  %s\nwant %s", c.text, got, c.want)
+		}
+	}
+}
