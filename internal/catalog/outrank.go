@@ -78,6 +78,11 @@ func (r *record) admits(e *Event) bool {
 	case other != nil && other.Fact.Undated && !facts.InLaterSeries(other.Version(), e.Version().NextSeries()):
 		// The note dates it. The last stage may be the removal itself, in the series before the earliest.
 		r.drop(other)
+	case other != nil && other.Fact.Counted && e.Owner == "" && e.Version().NextSeries().SameSeries(other.Version()):
+		// Pages often end the last stage in the very series that refuses the gate. To follow them would pass an upgrade that breaks.
+		r.disagree(e, other.Fact.Origin, "has it up to that series",
+			"The site follows the note. Correct the last `toVersion`, or the note's effect.")
+		r.drop(other)
 	case r.isInGap(e) && (other == nil || isSwitch(e.Action)):
 		r.noteGap(e)
 	case r.contradicts(e):

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 )
 
 // timeline remembers the last event that was put in it for each scope.
@@ -61,12 +62,14 @@ func linkEvents(events []*Event) {
 	}
 }
 
-// disprovedBy returns offer, an event that offers e's term as a replacement, if e had ended the term in an earlier series.
+// disprovedBy returns offer, an event that offers e's term as a replacement, if e had ended the term in an earlier series,
+// or if a later patch gives the old name back.
 func (e *Event) disprovedBy(offer *Event) *Event {
-	if offer == nil || !e.ends() || e.ByConfig || offer.Release.Version.SameSeries(e.Release.Version) {
+	if offer == nil || !e.ends() || e.ByConfig {
 		return nil
 	}
-	if !offer.isAboutProgram(e.Owner) {
+	isRenamedBack := offer.Name == e.Replacement && offer.Release.Index < e.Release.Index
+	if offer.Release.Version.SameSeries(e.Release.Version) && !isRenamedBack || !offer.isAboutProgram(e.Owner) {
 		return nil
 	}
 	return offer
@@ -105,13 +108,13 @@ func (e *Event) isOvertaken(end *Event, deprecations ...*Event) bool {
 
 // linkSuccessors links each event that offers a replacement to the one that retires that in its turn.
 func (c *Catalog) linkSuccessors() {
-	retirements := map[string][]*Event{}
-	for _, e := range c.Events {
+	retirements, all := map[string][]*Event{}, slices.Concat(c.Events, c.Upcoming)
+	for _, e := range all {
 		if e.Action.Retires() && e.Undone == nil && len(retirements[e.Name]) < maxTurns {
 			retirements[e.Name] = append(retirements[e.Name], e)
 		}
 	}
-	for _, e := range c.Events {
+	for _, e := range all {
 		for _, next := range retirements[e.Replacement] {
 			// The first counts, unless only a later one says what to use.
 			if next.succeeds(e) && (e.Next == nil || e.Next.Replacement == "" && next.Replacement != "") {
@@ -128,7 +131,14 @@ func (e *Event) succeeds(offer *Event) bool {
 	if a.Owner != "" && b.Owner != "" && a.Owner != b.Owner || a.Within != "" && a.Within != b.Within {
 		return false
 	}
-	return e.Release.Index < offer.Release.Index || !e.ends() && !isPlainWord(e.Name) && e.Replacement != offer.Name
+	return e.isAfter(offer) || !e.ends() && !isPlainWord(e.Name) && e.Replacement != offer.Name
+}
+
+func (e *Event) isAfter(other *Event) bool {
+	if e.Fact != nil || other.Fact != nil { // the changelogs may lack a fact's release
+		return version.Compare(e.Version(), other.Version()) > 0
+	}
+	return e.Release.Index < other.Release.Index
 }
 
 // maxRenames bounds a chain of replacements.

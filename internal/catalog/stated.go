@@ -19,6 +19,7 @@ type Fact struct {
 	Series  string          // likewise
 	Listed  bool            // the changelogs have that very release
 	Undated bool            // Version is only the earliest that it can be
+	Counted bool            // the source names only the release before
 	Detail  string
 	// Note is the event of the note that tells of the same step or announces it, or nil.
 	Note *Event
@@ -124,7 +125,8 @@ func stateAfter(action changelog.Action) string { return cmp.Or(states[action], 
 
 func (c *Catalog) eventOf(term *facts.Term, step facts.Step) *Event {
 	release, v := c.releaseWith(step)
-	fact := &Fact{Origin: step.Origin, Version: v, Series: c.Spelled(v.Series()), Undated: step.Undated, Detail: step.Detail}
+	fact := &Fact{Origin: step.Origin, Version: v, Series: c.Spelled(v.Series()), Undated: step.Undated, Counted: step.Counted}
+	fact.Detail = step.Detail
 	fact.Listed = release != nil && version.Compare(release.Version, v) == 0 && !step.Undated
 	e := &Event{Release: release, Fact: fact}
 	e.Term, e.Action, e.Replacement, e.Undoes, e.Announced = term.Term, step.Action, step.Replacement, step.Undoes, step.Undated

@@ -70,7 +70,18 @@ type Check struct {
 type Successor struct {
 	Name  string
 	Since []*changelog.Release
-	Ends  bool // the replacement stops working, and is not only deprecated
+	From  version.Version // takes the place of Since for a fact
+	Ends  bool            // the replacement stops working, and is not only deprecated
+}
+
+func successorOf(e *catalog.Event) Successor {
+	next := Successor{Name: e.Replacement, Ends: e.Action.Ends() && !e.Announced}
+	if e.Fact != nil {
+		next.From = e.Version()
+	} else {
+		next.Since = releasesOf(e)
+	}
+	return next
 }
 
 // Checklist is all that an audit of a product looks for.
@@ -222,7 +233,7 @@ func checksOf(e *catalog.Event) []*Check {
 	}
 	check := Check{Event: e, Action: e.Action, Concern: concern}
 	for _, next := range e.Successors() {
-		check.Successors = append(check.Successors, Successor{next.Replacement, releasesOf(next), next.Action.Ends() && !next.Announced})
+		check.Successors = append(check.Successors, successorOf(next))
 	}
 	if e.Fact != nil {
 		check.Announced = e.Fact.Undated

@@ -140,3 +140,37 @@ func TestAGateInAnotherProgramsContainerIsOnlyPossible(t *testing.T) {
 		}
 	}
 }
+
+func TestANoteMayRemoveAGateInTheLastSeriesOfItsPage(t *testing.T) {
+	const notes = "## 1.4.0\n- Last.\n## 1.3.0\n- Removed the `FastStart` feature gate. (#1)\n## 1.2.0\n- First.\n"
+	a := auditorWithFacts(t, fixture.Product(t, notes),
+		"title: FastStart\nstages: [{stage: stable, fromVersion: '1.2', toVersion: '1.3'}]\nremoved: true\n")
+	if !a.audit(t, "1.2.0", "1.3.0", "featureGates:\n  FastStart: true\n").Has(StatedRemovals) {
+		t.Error("the upgrade that removes the gate passes")
+	}
+	if len(a.Disagreements) != 1 || !strings.Contains(a.Disagreements[0].Hint, "follows the note") {
+		t.Errorf("check lists %v", a.Disagreements)
+	}
+}
+
+func TestAReplacementIsFollowedBeyondTheChangelogs(t *testing.T) {
+	a := auditorWithFacts(t, fixture.Product(t, "## v1.3.0\n- Last.\n## v1.2.0\n- First.\n"), `deprecated-versions:
+- {version: tide.io/v1beta1, kind: Buoy, removed-in: v1.4.0, replacement-api: tide.io/v1beta2}
+- {version: tide.io/v1beta2, kind: Buoy, removed-in: v1.6.0, replacement-api: tide.io/v1}
+`)
+	for to, want := range map[string]string{"v1.5.0": "tide.io/v1beta2", "v1.6.0": "tide.io/v1"} {
+		if f := a.audit(t, "v1.2.0", to, manifest("tide.io/v1beta1", "Buoy")).Sure; len(f) != 1 || f[0].Replacement != want {
+			t.Errorf("to %s: got %+v, want %s offered", to, f, want)
+		}
+	}
+}
+
+func TestANameThatAPatchGivesBackIsNoFinding(t *testing.T) {
+	a := auditorWithFacts(t, fixture.Product(t, "## 1.3.1\n- The `tide_waits` metric is renamed to `tide_waits_total`. (#2)\n"+
+		"## 1.3.0\n- The `tide_waits_total` metric is renamed to `tide_waits`. (#1)\n## 1.2.0\n- First.\n"), "deprecated-versions: []\n")
+	for to, want := range map[string]bool{"1.3.0": true, "1.3.1": false} {
+		if got := a.audit(t, "1.2.0", to, "rate(tide_waits_total[5m])\n").Has(StatedRemovals); got != want {
+			t.Errorf("to %s: found is %v", to, got)
+		}
+	}
+}

@@ -61,17 +61,28 @@ func (c *Check) StateIn(all *catalog.Catalog, at advisory.Target) State {
 	case first(c.Unless) != nil:
 		return State{Status: Undone}
 	}
-	for state.Replaced < len(c.Successors) && first(c.Successors[state.Replaced].Since) != nil {
+	hasTakenOver := func(next Successor) bool { return first(next.Since) != nil || next.isStatedFor(numbered(all, at.Version)) }
+	for state.Replaced < len(c.Successors) && hasTakenOver(c.Successors[state.Replaced]) {
 		state.Replaced++
 	}
 	return state
 }
 
+func (s Successor) isStatedFor(v version.Version) bool {
+	return !s.From.IsZero() && version.Compare(v, s.From) >= 0
+}
+
+// numbered returns the version before an unreleased one, as nothing says which that will be.
+func numbered(all *catalog.Catalog, v version.Version) version.Version {
+	if v.IsUnreleased() && len(all.Releases) > 1 {
+		return all.Releases[1].Version
+	}
+	return v
+}
+
 // statusOfFact goes by version numbers, as the changelogs may lack either version.
 func (c *Check) statusOfFact(all *catalog.Catalog, v version.Version) Status {
-	if v.IsUnreleased() && len(all.Releases) > 1 {
-		v = all.Releases[1].Version // nothing says which version it will be
-	}
+	v = numbered(all, v)
 	has := func(e *catalog.Event) bool { return !v.IsUnreleased() && version.Compare(v, e.Version()) >= 0 }
 	switch e := c.Event; {
 	case e.Undone != nil && has(e.Undone):
@@ -103,6 +114,7 @@ func (c *Check) StateKey() string {
 	add(c.Unless)
 	for _, next := range c.Successors {
 		add(next.Since)
+		key = append(key, next.From.String()...)
 	}
 	return string(key)
 }
