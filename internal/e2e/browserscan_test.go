@@ -21,10 +21,11 @@ func drawSettings(t *rapid.T) scannedFile {
 	for range rapid.IntRange(1, 8).Draw(t, "lines") {
 		f.Text += someOf(t, 0, 3, "  ", "- ", "\t") +
 			oneOf(t, "", "", "command: ", "args:", "image: ", "name: ", "kind: ", "apiVersion: ", "featureGates:", "AGENT_ARGS=", `"port": `, "---",
-				"description:", "properties:", "/* ", "app:", "home:") +
+				"description:", "properties:", "/* ", "app:", "home:", "command: >", "group: tides.example", "version: v1", "{% if %}", "{{/* ", "Buoy",
+				"{{- if .Capabilities }}", "{{ else }}", "{{ if ", "{{- end }}") +
 			someOf(t, 0, 6, " ", " ", " --port", "port", "agent", "/bin/server", "nginx", "Buoy", "buoys", "=true", "=", ": ", "tides.example/v1",
 				"app.home", "::", ".", "csv(", " | ", " -- ", "$", " #", " //", `"`, "é", "\u00a0", "--feature-gates=", "--server-args=",
-				"'", `\`, "*/", "a_(", ")", ":a_b:", "/", " tide ") +
+				"'", `\`, "*/", "a_(", ")", ":a_b:", "/", " tide ", "{group: tides.example, ", "version: v1", "kind: Buoy", "}") +
 			oneOf(t, "\n", "\n", "\r\n", " \\\n")
 	}
 	return f
@@ -66,8 +67,8 @@ func TestScannersAgree(t *testing.T) {
 	}
 	inJS := fmt.Sprintf(`async ({Name, Text}, use) => {
 		const {scan, vocabularyOf} = await use("audit/scan.js");
-		return scan(vocabularyOf(...%s), Name, Text).map(({line, key, program, form, origin, near, trail, packages}) => [
-			line, key, program, near.has("buoy"), "form", form, origin, !!trail?.has("buoy"), !!packages?.includes("example.org/tide"),
+		return scan(vocabularyOf(...%s), Name, Text).map(({line, key, program, form, origin, near, trail, packages, inDoubt, hasKind}) => [
+			"doubt", !!inDoubt, !!hasKind, line, key, program, near.has("buoy"), "form", form, origin, !!trail?.has("buoy"), !!packages?.includes("example.org/tide"),
 		].join(" ") + "\n").join("");
 	}`, encoded)
 	tab := newTab(t, sampleSite(t))
@@ -75,10 +76,11 @@ func TestScannersAgree(t *testing.T) {
 	answers := agree(t, tab, files, inJS, func(f scannedFile) string {
 		var uses strings.Builder
 		for _, u := range vocabulary.Text(f.Name, strings.ReplaceAll(f.Text, "\r\n", "\n")) {
+			fmt.Fprint(&uses, "doubt ", u.InDoubt, u.HasKind, " ")
 			fmt.Fprintln(&uses, u.Line, u.Key, u.Program, u.IsWithin("buoy"), "form", u.Form, u.Origin, u.BelongsTo("buoy"), u.MayBeIn("example.org/tide"))
 		}
 		return uses.String()
 	})
 	requireReached(t, answers, "--port agent true", "--port server", "--port ?", "gate:buoy", "tides.example/v1 server", "app.home", "key:csv",
-		"--port=true", "draw/2", "draw(agent", "draw=c", "form 3 1", "form 4 2", "form 4 3", "form 5 2 true", "form 5 1", "form 6 2", "form 6 0", "false true\n")
+		"doubt true", "doubt false true", "--port=true", "draw/2", "draw(agent", "draw=c", "form 3 1", "form 4 2", "form 4 3", "form 5 2 true", "form 5 1", "form 6 2", "form 6 0", "false true\n")
 }

@@ -52,7 +52,9 @@ type Check struct {
 	Keys []string
 	// Except has the stems of the kinds that a fact's own checks speak for.
 	Except []string
-	Stem   string // a word that must go with the use, or ""
+	// Kindless confines the check to a use of an API that has no kind.
+	Kindless bool
+	Stem     string // a word that must go with the use, or ""
 	// NewHome is the package that a name has moved to, as a stem. A file that has
 	// this word may already use the new name, so a match there is only possible.
 	NewHome string
@@ -112,6 +114,7 @@ func ChecklistOf(c *catalog.Catalog) *Checklist {
 			}
 		}
 	}
+	list.Checks = append(kindlessChecks(c), list.Checks...)
 	list.Vocabulary = vocabularyOf(list.Checks, programs, names.packages)
 	// The first removal is the one that breaks a use. Of the rest, the last tells how things stand.
 	slices.Reverse(list.Checks)

@@ -11,13 +11,13 @@ func (c *Check) match(use *scan.Use) Match {
 	switch {
 	case use.Form >= scan.Named:
 		return c.matchInCode(use)
-	case c.Stem != "" && !use.IsWithin(c.Stem), slices.ContainsFunc(c.Except, use.IsWithin):
+	case c.Stem != "" && !use.IsWithin(c.Stem), slices.ContainsFunc(c.Except, use.IsWithin), c.Kindless && use.HasKind:
 		return NoMatch
 	case c.Weights != nil && c.NewHome != "" && use.IsWithin(c.NewHome):
 		return min(Possible, c.Weights[use.Form][use.Origin][Untied])
 	case c.Weights != nil:
 		return c.Weights[use.Form][use.Origin][Untied]
-	case use.IsForeignGate:
+	case use.InDoubt:
 		return Possible
 	case use.Program == scan.Foreign:
 		return c.InForeign

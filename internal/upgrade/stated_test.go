@@ -174,3 +174,27 @@ func TestANameThatAPatchGivesBackIsNoFinding(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAPIWithoutAKind(t *testing.T) {
+	a := auditorWithFacts(t, fixture.Product(t, "## v1.4.0\n- Last.\n## v1.3.0\n- More.\n## v1.2.0\n- First.\n"), `deprecated-versions:
+- {version: tide.io/v1beta1, kind: Buoy, removed-in: v1.3.0}
+- {version: tide.io/v1beta1, kind: Pier, removed-in: v1.4.0}
+- {version: reef.io/v1beta1, kind: Buoy, removed-in: v1.3.0}
+- {version: reef.io/v1beta1, kind: Pier, deprecated-in: v1.3.0}
+`)
+	for _, c := range []struct {
+		to, text       string
+		sure, possible int
+	}{
+		{"1.4", manifest("tide.io/v1beta1", "{{ .Values.kind }}"), 1, 0},
+		{"1.3", manifest("tide.io/v1beta1", "${KIND}"), 0, 1},
+		{"1.4", `{{ print "tide.io/v1beta1" }}`, 1, 0},
+		{"1.4", `{{ print "reef.io/v1beta1" }}`, 0, 1},
+		{"1.3", `{{ define "pier" }}tide.io/v1beta1{{ end }}`, 0, 0},
+		{"1.4", manifest("tide.io/v1beta1", "Other"), 0, 0},
+	} {
+		if f := a.audit(t, "1.2", c.to, c.text); len(f.Sure) != c.sure || len(f.Possible) != c.possible {
+			t.Errorf("%+v: %d sure and %d possible", c, len(f.Sure), len(f.Possible))
+		}
+	}
+}

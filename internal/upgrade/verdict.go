@@ -61,7 +61,9 @@ func (c *Check) StateIn(all *catalog.Catalog, at advisory.Target) State {
 	case first(c.Unless) != nil:
 		return State{Status: Undone}
 	}
-	hasTakenOver := func(next Successor) bool { return first(next.Since) != nil || next.isStatedFor(numbered(all, at.Version)) }
+	hasTakenOver := func(next Successor) bool {
+		return first(next.Since) != nil || next.isStatedFor(numbered(all, at.Version))
+	}
 	for state.Replaced < len(c.Successors) && hasTakenOver(c.Successors[state.Replaced]) {
 		state.Replaced++
 	}

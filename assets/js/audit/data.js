@@ -57,6 +57,7 @@ import { loadBeside } from "../compare/data.js";
  * @property {string[]} keys
  * @property {string} [stem]
  * @property {string[]} [except]
+ * @property {boolean} [kindless]
  * @property {string} [newHome]
  * @property {string[]} [programs]
  * @property {number} inOther

@@ -104,12 +104,12 @@ function matchOf({ check, weights }, use) {
   const { program, near, form, origin } = use;
   if (weights && form >= NAMED) return weights[form][origin][tieOf(check, use) ?? -1] ?? NO_MATCH;
   if (check.stem && !near?.has(check.stem)) return NO_MATCH;
-  if (check.except?.some((stem) => near?.has(stem))) return NO_MATCH;
+  if (check.except?.some((stem) => near?.has(stem)) || (check.kindless && use.hasKind)) return NO_MATCH;
   if (weights) {
     const mayHaveMoved = check.newHome && near?.has(check.newHome);
     return Math.min(mayHaveMoved ? POSSIBLE : SURE, weights[form][origin][UNTIED]);
   }
-  if (use.isForeignGate) return POSSIBLE;
+  if (use.inDoubt) return POSSIBLE;
   if (program === FOREIGN) return check.inForeign;
   if (!program) return check.inUnknown;
   return !check.programs || check.programs.includes(program) ? SURE : check.inOther;

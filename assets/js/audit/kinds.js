@@ -43,3 +43,22 @@ export function inlineKinds(line) {
   }
   return kinds;
 }
+
+const INLINE_PART = /\b([gG]roup|[vV]ersion|[kK]ind)["' ]*[:=]["' ]*([\w.-]+)/g;
+
+/**
+ * Returns the API versions that a line gives in parts, each with its kind.
+ * @param {string} line
+ * @returns {[api: string, kind?: string][]}
+ */
+export function splitVersions(line) {
+  if (!line.includes("roup")) return [];
+  return line
+    .split("}")
+    .slice(0, -1)
+    .map((object) => {
+      const matches = [...object.slice(object.lastIndexOf("{") + 1).matchAll(INLINE_PART)];
+      const parts = new Map(matches.map(([, key, value]) => [key.toLowerCase(), value]));
+      return [`${parts.get("group")}/${parts.get("version")}`, parts.get("kind")];
+    });
+}

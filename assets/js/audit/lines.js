@@ -2,7 +2,8 @@
 
 /** @import { ApiObject } from "./kinds.js" */
 /** @import { Use, Vocabulary } from "./use.js" */
-import { addKind, addVersion, inlineKinds } from "./kinds.js";
+import { addKind, addVersion, inlineKinds, splitVersions } from "./kinds.js";
+import { fallbacks, isDirective } from "./template.js";
 import { CALL, FAR, FOREIGN, KEY, QUOTED, WORD } from "./use.js";
 import {
   cutArguments,
@@ -26,11 +27,24 @@ import {
  * @property {ApiObject} [object] the last among its keys
  * @property {ApiObject} [versionOf] set if it is an "apiVersion" line
  * @property {boolean} [isProse] it describes something to people
+ * @property {boolean} [isFolded] it is a command that goes on in the lines under it
+ * @property {string} [group] with number, the parts of an API version
+ * @property {string} [number]
  *
  * @typedef {{words: Words, program: string, flagged: boolean, aboutGates: boolean}} Command
+ *
+ * @typedef {object} RawUse
+ * @property {number} line
+ * @property {string} key
+ * @property {string} program the command's
+ * @property {number} form
+ * @property {Block} block
+ * @property {Command} command
+ * @property {string[]} [kinds]
+ * @property {boolean} isStray
  */
 
-const [MAX_DEPTH, MAX_WORD, MAX_PARTS] = [64, 200, 6];
+const [MAX_DEPTH, MAX_WORD, MAX_PARTS, GATE_REACH] = [64, 200, 6, 2];
 
 /** @returns {Block} */
 const newRoot = () => ({ indent: -1, depth: 0, key: "" });
@@ -55,18 +69,29 @@ const parentOf = (block) => block.parent ?? block;
 export function readLines(vocabulary, text, ofFile, inStrings) {
   const scanner = new Scanner(vocabulary);
   for (const line of text.split("\n")) scanner.read(line);
-  return scanner.uses.map((use) => ({
-    line: use.line,
-    key: use.key,
-    program: ownerOf(use.program, use.block) || ofFile || (inStrings ? scanner.program || FOREIGN : ""),
-    form: inStrings ? QUOTED : use.form,
-    origin: FAR,
-    near: surroundings(use),
-    isForeignGate:
-      use.key.startsWith("gate:") &&
-      ownerOf(use.program, use.block) === FOREIGN &&
-      ownerOf("", use.block) === FOREIGN,
-  }));
+  const unsent = fallbacks(scanner.uses.length > 0 ? text : "");
+  return scanner.uses.map((use) => {
+    const [program, near] = [ownerOf(use.program, use.block) || ofFile, surroundings(use)];
+    return {
+      line: use.line,
+      key: use.key,
+      program: program || (inStrings ? scanner.program || FOREIGN : ""),
+      form: inStrings ? QUOTED : use.form,
+      origin: FAR,
+      near,
+      hasKind: Boolean(near),
+      inDoubt: unsent.has(`${use.line} ${use.key}`) || mayBeAnothersGate(use, program),
+    };
+  });
+}
+
+/**
+ * @param {RawUse} use
+ * @param {string} program
+ */
+function mayBeAnothersGate({ key, isStray, block }, program) {
+  if (!key.startsWith("gate:") || (program && program !== FOREIGN)) return false;
+  return isStray || ownerOf("", block) === FOREIGN;
 }
 
 /**
@@ -81,7 +106,7 @@ function ownerOf(program, block) {
   return program;
 }
 
-/** @param {{key: string, block: Block, command: Command, kinds?: string[]}} use */
+/** @param {RawUse} use */
 function surroundings({ key, block, command, kinds }) {
   const holderKey = parentOf(block).key;
   if (kinds) return new Words(kinds);
@@ -90,11 +115,12 @@ function surroundings({ key, block, command, kinds }) {
 }
 
 class Scanner {
-  /** @type {{line: number, key: string, program: string, form: number, block: Block, command: Command, kinds?: string[]}[]} */
+  /** @type {RawUse[]} */
   uses = [];
   line = 0;
   continued = false;
   inComment = false;
+  sinceGates = GATE_REACH;
   /** The last of the product's programs that was named. */
   program = "";
   block = newRoot();
@@ -117,18 +143,26 @@ class Scanner {
     if (line === "---") [this.block, this.continued] = [newRoot(), false];
     if (line === "---" || content === "") return;
     this.found.clear();
+    this.sinceGates++;
     this.kinds = inlineKinds(line);
-    if (!this.continued) {
+    const indent = line.length - content.length;
+    if (!this.continued && !(this.block.isFolded && indent > this.block.indent)) {
       this.command = newCommand();
-      content = this.open(line.length - content.length, content);
+      if (isDirective(content)) this.push(Number.MAX_SAFE_INTEGER, false);
+      else content = this.open(indent, content);
     }
-    if (!this.block.isProse) this.words(content.replaceAll("::", "."));
     this.continued = content.endsWith("\\");
+    if (this.block.isProse) return;
+    this.words(content.replaceAll("::", "."));
+    for (const [api, kind] of splitVersions(line)) {
+      this.kinds = kind ? new Map([[api, [kind]]]) : undefined;
+      this.look(api);
+    }
   }
 
   /** @param {string} line */
   outsideComment(line) {
-    if (!this.inComment && !/^[ \t]*\/\*\*?( |[ \t]*$)/.test(line)) return line;
+    if (!this.inComment && !/^[ \t]*(\/\*\*?( |[ \t]*$)|\{\{(- )?\/\*)/.test(line)) return line;
     const end = line.indexOf("*/");
     this.inComment = end < 0;
     return end < 0 ? "" : line.slice(end + 2);
@@ -147,6 +181,7 @@ class Scanner {
       block,
       command,
       kinds: this.kinds?.get(key),
+      isStray: this.sinceGates > GATE_REACH && (parentOf(block).key !== "" || /^[^A-Z]/.test(block.key)),
     });
   }
 
@@ -173,7 +208,8 @@ class Scanner {
     if (cutArguments(holder.key)[1]) this.look(`--${key === "" || key === "name" ? word : key}`);
     if (key) this.key(block, followedBySwitch(content.slice(content.indexOf(key) + key.length)));
     if (key) this.values(key, KEY, value);
-    this.describe(block, word);
+    block.isFolded = /^(command|cmd|shell|run)$/.test(key) && /^ *>-? *$/.test(value);
+    this.describe(block, key === "kind" && /[{$]/.test(value) ? "" : word);
     return value;
   }
 
@@ -219,12 +255,27 @@ class Scanner {
     let program = "";
     if (key === "apiVersion") block.versionOf = addVersion(holder);
     if (key === "kind") addKind(holder, word);
+    else if (key === "group" || key === "version") this.addPart(block, word);
     else if (key === "apiVersion") program = this.programs.get(word.split(".")[0]) ?? "";
     else if (key === "name") program = this.programOfCommand(word);
     else if (key === "image" || key === "command") {
       program = this.programOfCommand(word) || (word && word[0] !== "-" ? FOREIGN : "");
     }
     if (program && (!holder.program || holder.program === FOREIGN)) holder.program = program;
+  }
+
+  /**
+   * Records a "group" or "version" line. With the second of the two, it looks for their API version.
+   * @param {Block} block
+   * @param {string} word
+   */
+  addPart(block, word) {
+    const holder = parentOf(block);
+    holder[block.key === "group" ? "group" : "number"] = word;
+    if (!holder.group || !holder.number) return;
+    block.versionOf = addVersion(holder);
+    this.look(`${holder.group}/${holder.number}`);
+    [holder.group, holder.number] = ["", ""];
   }
 
   /** @param {string} word */
@@ -264,6 +315,7 @@ class Scanner {
     }
     const isTag = /^:[\w./-]/.test(after);
     this.command.aboutGates ||= namesGates(word) && !isTag;
+    if (this.command.aboutGates) this.sinceGates = 0;
   }
 
   /**
@@ -330,6 +382,8 @@ class Scanner {
    * @param {boolean} switched
    */
   gate(word, switched) {
-    if (this.command.aboutGates || (switched && /^[A-Z]/.test(word))) this.look(`gate:${word.toLowerCase()}`);
+    const isSwitch = switched && /^[A-Z]/.test(word);
+    if (this.command.aboutGates || (isSwitch && this.sinceGates <= GATE_REACH)) this.sinceGates = 0;
+    if (this.command.aboutGates || isSwitch) this.look(`gate:${word.toLowerCase()}`);
   }
 }

@@ -16,7 +16,8 @@
  * @property {string} key
  * @property {string} program
  * @property {number} form
- * @property {boolean} [isForeignGate] it is a gate in the container of another program
+ * @property {boolean} [inDoubt]
+ * @property {boolean} [hasKind]
  * @property {number} origin
  * @property {Words} [near]
  * @property {Words} [trail] the names of what it belongs to

@@ -56,6 +56,7 @@ type (
 		Keys      []string      `json:"keys"`
 		Stem      string        `json:"stem,omitempty"`
 		Except    []string      `json:"except,omitempty"`
+		Kindless  bool          `json:"kindless,omitempty"`
 		NewHome   string        `json:"newHome,omitempty"`
 		Programs  []string      `json:"programs,omitempty"`
 		InOther   upgrade.Match `json:"inOther"`
@@ -123,7 +124,7 @@ func (p comparison) check(c *upgrade.Check, class int, states []stateRun) auditC
 	data := auditCheck{
 		Name: e.Name, Scope: export.ScopeWords(e), Predicate: export.Predicate(c), Sentence: e.Sentence, URL: p.html.Href(p.EventURL(e)),
 		Class: class, States: states,
-		Keys: c.Keys, Stem: c.Stem, Except: c.Except, NewHome: c.NewHome, Programs: c.Programs,
+		Keys: c.Keys, Stem: c.Stem, Except: c.Except, Kindless: c.Kindless, NewHome: c.NewHome, Programs: c.Programs,
 		InOther: c.InOther, InForeign: c.InForeign, InUnknown: c.InUnknown, Place: c.Place,
 	}
 	for i, text := range [...]string{export.TermMarkdown(e), export.EventCredit(p.Product, e), export.SentenceMarkdown(p.Product, e)} {

@@ -18,6 +18,8 @@ type block struct {
 	object        *object // the last among its keys
 	versionOf     *object // set if it is an "apiVersion" line
 	isProse       bool    // it describes something to people, so the names in it are no uses
+	isFolded      bool    // it is a command that goes on in the lines under it
+	group, number string  // the parts of an API version, if its keys give them apart
 }
 
 // open starts the blocks of a line, and returns what follows its key.
@@ -48,6 +50,10 @@ func (s *scanner) open(indent int, content string) string {
 	if key != "" {
 		s.key(b, followedBySwitch(content[strings.Index(content, key)+len(key):]))
 		s.values(key, Key, value)
+	}
+	b.isFolded = isAny(key, "command", "cmd", "shell", "run") && isAny(strings.Trim(value, " "), ">", ">-")
+	if key == "kind" && strings.ContainsAny(value, "{$") {
+		word = "" // a template decides
 	}
 	s.describe(b, word)
 	return value
@@ -91,6 +97,9 @@ func (s *scanner) describe(b *block, word string) {
 	switch key {
 	case "kind":
 		holder.addKind(word)
+		return
+	case "group", "version":
+		s.addPart(b, word)
 		return
 	case "apiVersion":
 		b.versionOf = holder.addVersion()

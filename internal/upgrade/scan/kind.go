@@ -36,6 +36,44 @@ func (b *block) addVersion() *object {
 	return b.object
 }
 
+// addPart records a "group" or "version" line. With the second of the two, it looks up their API version.
+func (s *scanner) addPart(b *block, word string) {
+	holder := b.parent
+	if b.key == "group" {
+		holder.group = word
+	} else {
+		holder.number = word
+	}
+	if holder.group != "" && holder.number != "" {
+		b.versionOf = holder.addVersion()
+		s.look(holder.group+"/"+holder.number, Word)
+		holder.group, holder.number = "", ""
+	}
+}
+
+var inlinePart = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b([gG]roup|[vV]ersion|[kK]ind)["' ]*[:=]["' ]*([\w.-]+)`)
+})
+
+// splitVersions looks up the API versions that a line gives in parts: {group: tide.io, version: v1, kind: Buoy}.
+func (s *scanner) splitVersions(line string) {
+	for rest, more := line, true; more; {
+		var object string
+		if object, rest, more = strings.Cut(rest, "}"); !more || !strings.Contains(object, "roup") {
+			continue
+		}
+		parts := map[string]string{}
+		for _, match := range inlinePart().FindAllStringSubmatch(object[strings.LastIndexByte(object, '{')+1:], -1) {
+			parts[strings.ToLower(match[1])] = match[2]
+		}
+		api := parts["group"] + "/" + parts["version"]
+		if s.kinds = nil; parts["kind"] != "" {
+			s.kinds = map[string][]string{api: {parts["kind"]}}
+		}
+		s.look(api, Word)
+	}
+}
+
 var inlineObject = sync.OnceValue(func() *regexp.Regexp {
 	const gap = `[ \t"'\\:=,]+`
 	const version, kind = `apiVersion` + gap + `([\w./-]+)`, `kind` + gap + `(\w+)`

@@ -2,6 +2,8 @@ package scan
 
 import (
 	"cmp"
+	"math"
+	"slices"
 	"strings"
 )
 
@@ -16,40 +18,28 @@ type scanner struct {
 	found     map[string]*command // the keys of this line, each with the last command that had it
 	program   string              // the last of the product's that was named
 	inComment bool                // between /* and */
+	continued bool                // the last line ended in a backslash
+	// sinceGates counts the lines with content since the last one that was about feature gates.
+	sinceGates int
 }
 
 // readLines returns the uses in a text. ofFile is the program that the file is named after,
 // and inStrings says that the text is the strings of source code.
 func (v *Vocabulary) readLines(text string, file *words, ofFile string, inStrings bool) []Use {
-	s := scanner{Vocabulary: v, block: &block{indent: -1}, found: map[string]*command{}}
-	continued := false
+	s := scanner{Vocabulary: v, block: &block{indent: -1}, found: map[string]*command{}, sinceGates: gateReach}
 	for line := range strings.Lines(text) {
 		s.line++
-		line = strings.TrimRight(withoutComment(s.outsideComment(line)), " \t\r\n")
-		content := strings.TrimLeft(line, " \t")
-		switch {
-		case content == "":
-			continue
-		case line == "---":
-			s.block, continued = &block{indent: -1}, false
-			continue
-		}
-		clear(s.found)
-		s.kinds = inlineKinds(line)
-		if !continued {
-			s.command = &command{}
-			content = s.open(len(line)-len(content), content)
-		}
-		if !s.block.isProse {
-			s.words(content)
-		}
-		continued = strings.HasSuffix(content, `\`)
+		s.read(strings.TrimRight(withoutComment(s.outsideComment(line)), " \t\r\n"))
 	}
 
+	var unsent map[place]bool
+	if slices.ContainsFunc(s.uses, func(u Use) bool { return strings.Contains(u.Key, "/v") }) {
+		unsent = fallbacks(text)
+	}
 	for i := range s.uses {
 		u := &s.uses[i]
 		u.Program, u.near = u.owner(ofFile), u.surroundings(file)
-		u.IsForeignGate = strings.HasPrefix(u.Key, gatePrefix) && u.Program == Foreign && u.block.owner() == Foreign
+		u.InDoubt, u.HasKind = unsent[place{u.Line, u.Key}] || u.mayBeAnothersGate(), u.near != file
 		if inStrings {
 			// Code that names none of the product's programs has its flags for some other purpose.
 			u.Form, u.Program = Quoted, cmp.Or(u.Program, s.program, Foreign)
@@ -58,10 +48,50 @@ func (v *Vocabulary) readLines(text string, file *words, ofFile string, inString
 	return s.uses
 }
 
-// outsideComment drops what a line has of a /* comment */ that starts a line. A path such as /*.log starts none.
+// read looks for uses in a line that has no comment.
+func (s *scanner) read(line string) {
+	content := strings.TrimLeft(line, " \t")
+	indent := len(line) - len(content)
+	switch {
+	case content == "":
+		return
+	case line == "---":
+		s.block, s.continued = &block{indent: -1}, false
+		return
+	}
+	clear(s.found)
+	s.sinceGates++
+	s.kinds = inlineKinds(line)
+	switch {
+	case s.continued, s.block.isFolded && indent > s.block.indent:
+	case isDirective(content):
+		s.command = &command{}
+		s.push(math.MaxInt32, false) // the next line closes it, and it closes nothing
+	default:
+		s.command = &command{}
+		content = s.open(indent, content)
+	}
+	if !s.block.isProse {
+		s.words(content)
+		s.splitVersions(line)
+	}
+	s.continued = strings.HasSuffix(content, `\`)
+}
+
+// mayBeAnothersGate reports whether a gate is in the container of another program, which may have its own of that name, or is
+// a stray switch that nothing ties to the product. A foreign command does not count, as installers pass gates on to the product.
+func (u *Use) mayBeAnothersGate() bool {
+	if !strings.HasPrefix(u.Key, gatePrefix) || u.Program != "" && u.Program != Foreign {
+		return false
+	}
+	return u.isStray || u.block.owner() == Foreign
+}
+
+// outsideComment drops what a line has of a /* comment */ that starts a line, or a template's. A path such as /*.log starts none.
 func (s *scanner) outsideComment(line string) string {
-	first, _, _ := strings.Cut(strings.Trim(line, " \t\n"), " ")
-	if s.inComment || first == "/*" || first == "/**" {
+	content := strings.Trim(line, " \t\n")
+	first, _, _ := strings.Cut(content, " ")
+	if s.inComment || first == "/*" || first == "/**" || strings.HasPrefix(content, "{{/*") || strings.HasPrefix(content, "{{- /*") {
 		_, rest, ends := strings.Cut(line, "*/")
 		s.inComment, line = !ends, rest
 	}
@@ -96,7 +126,7 @@ func (s *scanner) look(key string, form Form) {
 	if s.Keys[key] && s.found[key] != s.command {
 		s.found[key] = s.command
 		use := Use{Line: s.line, Key: key, Program: s.command.program, Form: form, command: s.command, block: s.block}
-		use.kinds = s.kinds[key]
+		use.kinds, use.isStray = s.kinds[key], s.isStray()
 		s.uses = append(s.uses, use)
 	}
 }

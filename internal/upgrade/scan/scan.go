@@ -72,14 +72,16 @@ type Use struct {
 	Program string // "" if nothing says whose it is
 	Form    Form
 	Origin  Origin
-	// IsForeignGate marks a gate in the container of another program, which may have its own gate of that name.
-	// A command does not count, as installers pass gates on to the product.
-	IsForeignGate bool
+	// InDoubt marks a gate that may be another program's setting, or an API that a template may never send.
+	InDoubt bool
+	// HasKind says that a kind goes with the use, as with most lines that have an API version.
+	HasKind bool
 
 	near     *words
 	trail    *words
 	packages []string
 	kinds    []string // those beside it on its line
+	isStray  bool     // see [scanner.isStray]
 	command  *command
 	block    *block
 }

@@ -47,6 +47,9 @@ func TestUses(t *testing.T) {
 					line.WriteString(" +" + stem)
 				}
 			}
+			if use.InDoubt {
+				line.WriteString(" in doubt")
+			}
 			got = append(got, line.String())
 		}
 		if !slices.Equal(got, parts[1:]) {

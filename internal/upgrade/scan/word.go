@@ -79,6 +79,9 @@ func (s *scanner) word(word, after string) {
 	}
 	isTag := len(after) > 1 && after[0] == ':' && inWord(after[1]) // [Feature:FastStart] sets no gate
 	s.command.aboutGates = s.command.aboutGates || namesGates(word) && !isTag
+	if s.command.aboutGates {
+		s.sinceGates = 0
+	}
 }
 
 // follow adds a word to the current command, and uses it to work out which program the command runs: in "sudo
@@ -148,9 +151,23 @@ func (s *scanner) name(word string, form Form, switched bool) {
 // gate looks up a word as a feature gate. Kinds and fields share names with gates, so the word must be in a list
 // of gates, or start with a capital and be set to true or false.
 func (s *scanner) gate(word string, switched bool) {
-	if s.command.aboutGates || switched && isCapital(word[0]) {
+	isSwitch := switched && isCapital(word[0])
+	if s.command.aboutGates || isSwitch && s.sinceGates <= gateReach {
+		s.sinceGates = 0
+	}
+	if s.command.aboutGates || isSwitch {
 		s.look(gatePrefix+strings.ToLower(word), Word)
 	}
+}
+
+// gateReach is how many lines a list of gates may start after the word that says what it is.
+const gateReach = 2
+
+// isStray reports whether the current line is under a key, or is the value of one, and far from any list of gates.
+// Other tools have switches such as "syncOptions: [FastStart=true]".
+func (s *scanner) isStray() bool {
+	b := s.block
+	return s.sinceGates > gateReach && (b.parent.key != "" || b.key != "" && !isCapital(b.key[0]))
 }
 
 func namesGates(word string) bool {
