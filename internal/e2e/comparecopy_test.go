@@ -98,7 +98,7 @@ func TestCopiedTextIsWhatDiffPrints(t *testing.T) {
 		t.Parallel()
 		check(t, sampleSite(t), build.Options{Config: filepath.Join(testkit.Root(t), "content", "changesite.yaml")}, map[string]string{
 			"from=v2.1.3&to=v2.1.4":                   "\n## Security issues that the upgrade fixes\n\n- [**CVE-2099-0001**]",
-			"from=v2.0.2&to=v2.1.0":                   "\n## Security fixes that v2.1.0 lacks\n",
+			"from=v2.0.2&to=v2.1.0":                   "\n## Security issues that affect v2.1.0\n",
 			"from=v2.1.3%2Bk3s1&to=latest":            "v2.1.3+k3s1 is taken as v2.1.3.\nlatest is taken as v2.2.1.\n",
 			"from=2.0.x&to=v2.2.1&sig=scheduling":     "filtered to SIG “Scheduling”.\nThe filter hides ",
 			"from=v2.1.3&to=v2.2.1&kind=bug":          "The filter hides 2 required actions",
@@ -125,6 +125,7 @@ func TestCopiedTextIsWhatDiffPrints(t *testing.T) {
 		t.Parallel()
 		check(t, corpusSite(t), build.Options{Sources: []string{corpusDir(t)}}, map[string]string{
 			"from=v1.28.0&to=v1.28.1":                         "CVE-2023-3676",
+			"from=v1.25.2&to=v1.25.3":                         "\n## Security fixes that v1.25.3 lacks\n",
 			"from=v1.26.3&to=v1.27.0":                         "Reads the same as #115577, which v1.26.3 has.",
 			"from=v1.25.3-eks-4f9&to=v1.27.x&sig=node&q=kube": "is taken as v1.25.3.",
 			"from=v1.16.15&to=v1.19.3&security=1":             "## Security fixes\n",

@@ -88,7 +88,7 @@ func testCompareHungDownload(t *testing.T, tab browserTab) {
 	tab.tabTo("#compare-status button")
 	tab.keys(kb.Enter)
 	tab.settle()
-	if copied := tab.copyWith("#compare-copy"); !strings.HasPrefix(copied, "# v2.0.0") {
+	if copied := tab.copyWith("#compare-copy"); !strings.HasPrefix(copied, "# Lanternq v2.0.0") {
 		t.Errorf("copied %.40q", copied)
 	}
 }
