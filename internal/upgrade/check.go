@@ -110,7 +110,7 @@ func ChecklistOf(c *catalog.Catalog) *Checklist {
 				names.describe(check)
 			}
 			if event.Form == "" || check.narrowToForm() {
-				list.Checks = append(list.Checks, check)
+				list.Checks = append(list.Checks, check.splitByKind()...)
 			}
 		}
 	}

@@ -198,3 +198,14 @@ func TestAnAPIWithoutAKind(t *testing.T) {
 		}
 	}
 }
+
+func TestAFieldIsSureOnlyInTheKindThatItsNoteNames(t *testing.T) {
+	const notes = "## 1.3.0\n- The `TideBuoy` API has changed. `spec.lampColor` is removed. (#1)\n## 1.2.0\n- First.\n"
+	a := auditorWithFacts(t, fixture.Product(t, notes), "deprecated-versions: []\n")
+	for kind, want := range map[string][2]int{"TideBuoy": {1, 0}, "Pier": {0, 1}} {
+		f := a.audit(t, "1.2.0", "1.3.0", manifest("tide.io/v1", kind)+"spec:\n  lampColor: red\n")
+		if got := [2]int{len(f.Sure), len(f.Possible)}; got != want {
+			t.Errorf("%s: sure and possible are %v, want %v", kind, got, want)
+		}
+	}
+}
