@@ -77,7 +77,11 @@ func (p *parts) removals() *view.Removals {
 	add := func(section view.Retirements, events []*catalog.Event) {
 		var rows []view.Retirement
 		for _, e := range worstFirst(events) {
-			rows = append(rows, p.retirement(e))
+			row := p.retirement(e)
+			if row.Stated != nil && row.Term.URL != "" {
+				row.Stated.URL = "" // the term's page has the link, and hundreds of them would weigh this one down
+			}
+			rows = append(rows, row)
 		}
 		if section.Rows = each(p.fragments, "retirement", rows); len(rows) > 0 {
 			v.Sections = append(v.Sections, section)

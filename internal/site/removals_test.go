@@ -4,7 +4,7 @@ import "testing"
 
 func TestRemovalsTellAGateFromItsFeature(t *testing.T) {
 	site := build(t, "# 1.1.0\n- Removed the `DarkMode` feature gate, as it is always on. (#2)\n- The `--dark` flag is deprecated. (#3)\n# 1.0.0\n- First (#1)\n")
-	want := map[string]string{".retirement .effect": "Removed|Deprecated", ".retirement .effect + span": "DarkMode feature gate|--dark"}
+	want := map[string]string{".retirements .effect": "Removed|Deprecated", ".retirements .effect + span": "DarkMode feature gate|--dark"}
 	expectTexts(t, site["removals/index.html"], want)
 	expectTexts(t, site["releases/1.1.0/index.html"], want)
 }

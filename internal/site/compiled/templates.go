@@ -174,7 +174,7 @@ var templates = map[string]map[string]Template{
 			return nil
 		}),
 		"retirement": typed(func(w writer, d *view.Retirement) error {
-			w.markup(`<li class="retirement"><span class="effect `)
+			w.markup(`<li><span class="effect `)
 			w.text(d.Class)
 			w.markup(`">`)
 			w.text(d.Effect)
@@ -201,9 +201,9 @@ var templates = map[string]map[string]Template{
 				}
 			}
 			if len(d.Remark) > 0 {
-				w.markup(` <span class="muted">`)
+				w.markup(` <small>`)
 				w.text(d.Remark)
-				w.markup(`</span>`)
+				w.markup(`</small>`)
 			}
 			if d.Stated != nil {
 				w.markup(` `)
