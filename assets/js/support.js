@@ -6,13 +6,17 @@ const today = () => new Date().toISOString().slice(0, 10);
 /** @param {string} until the last day of support, or "" */
 export const isPast = (until) => until !== "" && until < today();
 
-/** Marks each end of support that is past, and draws today into the picture of the series. */
+/** Words each end of support as the reports do, and draws today into the picture of the series. */
 export function markPast() {
   for (const support of document.querySelectorAll(".support")) {
-    if (isPast(support.querySelector("time")?.textContent ?? "")) {
-      support.classList.add("ended");
-      support.firstElementChild?.replaceChildren("Support ended");
-    }
+    const day = support.querySelector("time");
+    const label = day?.previousElementSibling;
+    if (!day || !label) continue;
+    const ended = isPast(day.textContent ?? "");
+    const series = / for (.+):$/.exec(label.textContent ?? "")?.[1];
+    support.classList.toggle("ended", ended);
+    if (ended) label.textContent = series ? `Support for ${series} ended on` : "Support ended on";
+    else label.textContent = series ? `${series} is supported until` : "Supported until";
   }
   for (const period of document.querySelectorAll(".period[data-until]")) {
     period.classList.toggle("ended", isPast(period.getAttribute("data-until") ?? ""));

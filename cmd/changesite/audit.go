@@ -29,7 +29,8 @@ func auditCommand() *cobra.Command {
   helm template . | changesite audit v1.24.9 --to v1.28.4 --against - --fail-on removed`,
 		Args: cobra.MatchAll(cobra.MinimumNArgs(1), func(*cobra.Command, []string) error { return failOn.checkNeeds(against) }),
 		RunE: work(func(cmd *cobra.Command, args []string) error {
-			b, err := load(cmd, options, args[1:])
+			b, warn, err := load(cmd, options, args[1:])
+			defer warn()
 			if err != nil {
 				return err
 			}

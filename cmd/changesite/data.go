@@ -5,24 +5,15 @@ import (
 
 	"changesite/internal/build"
 	"changesite/internal/export"
-	"changesite/internal/links/linked"
 )
 
-// load reads the sources for a command that prints data.
-func load(cmd *cobra.Command, options build.Options, sources []string) (*build.Build, error) {
+// load reads the sources for a command that prints data. The caller defers warn,
+// so that the answer comes before the problems of the notes.
+func load(cmd *cobra.Command, options build.Options, sources []string) (b *build.Build, warn func(), err error) {
 	b, report := startBuild(options, sources)
-	err := b.Load(cmd.Context())
-	report.problems(b, false)
-	return b, err
-}
-
-// loadProduct is like load, for a command that is about one product.
-func loadProduct(cmd *cobra.Command, options build.Options, sources []string, name string) (*linked.Product, error) {
-	b, err := load(cmd, options, sources)
-	if err != nil {
-		return nil, err
-	}
-	return b.Product(name)
+	err = b.Load(cmd.Context())
+	report.show("")
+	return b, func() { report.problems(b, false) }, err
 }
 
 func exportCommand() *cobra.Command {
@@ -32,7 +23,8 @@ func exportCommand() *cobra.Command {
 		Short:   "Print every release and change as JSON",
 		Example: `  changesite export CHANGELOG.md | jq '.changes[] | select(.action_required) | .text'`,
 		RunE: work(func(cmd *cobra.Command, sources []string) error {
-			b, err := load(cmd, options, sources)
+			b, warn, err := load(cmd, options, sources)
+			defer warn()
 			if err != nil {
 				return err
 			}

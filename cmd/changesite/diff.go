@@ -21,7 +21,12 @@ func diffCommand() *cobra.Command {
   changesite diff 5.0.0 6.1.0 --product create-vite --format json`,
 		Args: cobra.MinimumNArgs(2),
 		RunE: work(func(cmd *cobra.Command, args []string) error {
-			p, err := loadProduct(cmd, options, args[2:], product)
+			b, warn, err := load(cmd, options, args[2:])
+			defer warn()
+			if err != nil {
+				return err
+			}
+			p, err := b.Product(product)
 			if err != nil {
 				return err
 			}
@@ -31,7 +36,7 @@ func diffCommand() *cobra.Command {
 				return err
 			}
 			diff := export.Diff{Diff: compared, Product: p}
-			if diff.Filter, err = filter.Resolve(p.Catalog, p.SIGLabel); err != nil {
+			if diff.Filter, err = filter.Resolve(p.Catalog, p.SIGNoun()); err != nil {
 				return err
 			}
 			if format == "json" {

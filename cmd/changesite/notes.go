@@ -26,7 +26,8 @@ func notesCommand() *cobra.Command {
   changesite notes latest --format text`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: work(func(cmd *cobra.Command, args []string) error {
-			b, err := load(cmd, options, args[1:])
+			b, warn, err := load(cmd, options, args[1:])
+			defer warn()
 			if err != nil {
 				return err
 			}

@@ -28,7 +28,7 @@ func TestTheBrowserTellsWhetherSupportHasEnded(t *testing.T) {
 	tab.visit("releases/")
 	tab.await(`document.querySelector(".today")`)
 	tab.expect(`[...document.querySelectorAll(".ends li")].map((li) => li.textContent.replace(" (source)", "")).join("|")`,
-		"Not stated|No end of support announced|End of support: 2999-06-30|Support has ended|Support ended: 2001-12-31")
+		"Not stated|No end of support announced|Supported until 2999-06-30|Support has ended|Support ended on 2001-12-31")
 	tab.expect(`[...document.querySelectorAll(".plot .period")].map((path) => path.matches(".ended")).join()`, "false,false,true")
 
 	for address, sentence := range map[string]string{

@@ -49,14 +49,17 @@ func writeSentences(b *strings.Builder, sentences ...string) {
 func (d Diff) writeGlance(b *strings.Builder) {
 	number := func(phrase wording.Phrase, n int) string { return phrase.Text(wording.With{"n": n}) }
 	brings, actions, next := number(wording.Brings, len(d.New)), wording.NoneMarked.Text(nil), wording.NoActions.Text(nil)
+	removals := wording.NoRemovals.Text(nil)
+	if n := upgrade.CountTagged(d.New, upgrade.TagRemoval) + d.untold(); n > 0 {
+		removals, next = number(wording.Removals, n), wording.ReadRemovals.Text(nil)
+	}
 	if n := upgrade.CountTagged(d.New, upgrade.TagAction); n > 0 {
 		actions, next = number(wording.Actions, n), wording.ReadFirst.Text(nil)
 	} else if len(d.New) == 0 {
 		brings, next = wording.NothingNew.Text(nil), ""
 	}
 	writeSentences(b, brings)
-	fmt.Fprintf(b, "\n- %s\n- %s\n- %s\n", actions, number(wording.Mended, len(d.Advisories.Mended)),
-		number(wording.Removals, upgrade.CountTagged(d.New, upgrade.TagRemoval)+d.untold()))
+	fmt.Fprintf(b, "\n- %s\n- %s\n- %s\n", actions, number(wording.Mended, len(d.Advisories.Mended)), removals)
 	writeSentences(b, next, d.stillOpen())
 	d.writeSupport(b)
 }
@@ -120,7 +123,7 @@ func (d Diff) filterNames() []string {
 	}
 	p, f := d.Product, d.Filter
 	add(f.Kind != "", wording.ByKind, wording.With{"name": p.KindNames[f.Kind]})
-	add(f.SIG != "", wording.BySIG, wording.With{"label": p.SIGLabel, "name": p.SIGNames[f.SIG]})
+	add(f.SIG != "", wording.BySIG, wording.With{"label": p.SIGNoun(), "name": p.SIGNames[f.SIG]})
 	add(f.Text != "", wording.ByText, wording.With{"text": f.Text})
 	add(f.ActionRequired, wording.ByAction, nil)
 	add(f.Security, wording.BySecurity, nil)

@@ -20,7 +20,7 @@ type OutcomeHeading struct {
 var OutcomeHeadings = []OutcomeHeading{
 	{upgrade.Mended, "Security issues that the upgrade fixes", ""},
 	{upgrade.Affects, "Security issues that affect {to}", ""},
-	{upgrade.LacksFix, "Security fixes that {to} lacks", "Later releases have these. Assume that {to} is affected: the notes don't say."},
+	{upgrade.LacksFix, "Security fixes that {to} lacks", "The notes don't say which versions are affected, so assume that {to} is."},
 	{upgrade.NotStated, "Security issues that may affect {to}", "Check these by hand: their sources don't say, or disagree."},
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/infer/advisory"
 	"changesite/internal/text/english"
 	"changesite/internal/upgrade"
@@ -71,13 +72,21 @@ func Recommendation(a upgrade.Advice) string {
 	case a.Beyond != nil && a.Best != nil:
 		return "Upgrade " + step(a.Best, a.BestFixes) + ", or " + step(a.Beyond, n) + "."
 	case a.Beyond != nil:
-		return "Upgrade " + step(a.Beyond, n) + ". No later release of this series is free of known issues."
+		return "Upgrade " + step(a.Beyond, n) + ". An upgrade within " + SeriesName(a.Target.Version) + " is not enough."
 	case a.Best != nil && a.Fewest != nil:
 		return "Upgrade " + step(a.Best, a.BestFixes) + ", or " + step(a.Fewest, a.FewestFixes) + "." + noneIsClear
 	case a.First() != nil:
 		return "Upgrade " + step(a.First(), a.BestFixes+a.FewestFixes) + "." + noneIsClear
 	}
 	return "There is no later release without known issues."
+}
+
+// SeriesName returns "v1.2" for v1.2.3.
+func SeriesName(v version.Version) string {
+	if strings.HasPrefix(v.String(), "v") {
+		return "v" + v.Series()
+	}
+	return v.Series()
 }
 
 func allOf(n int) string {

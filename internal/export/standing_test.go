@@ -43,7 +43,7 @@ func TestAdviceInWords(t *testing.T) {
 		"v1.0.0 has 2 known security issues. Upgrade to v1.1.2 to fix 1 of them. No later release is free of known issues.": {
 			Advisories: upgrade.Advisories{Affects: some("", "")}, Fewest: target("v1.1.2", true), FewestFixes: 1,
 		},
-		"v1.0.0 has 1 known regression. Upgrade to v1.1.2 to fix it. No later release of this series is free of known issues.": {
+		"v1.0.0 has 1 known regression. Upgrade to v1.1.2 to fix it. An upgrade within v1.0 is not enough.": {
 			Regressions: make([]*catalog.Regression, 1), Beyond: target("v1.1.2", true),
 		},
 		"v1.0.0 has 1 known security issue, rated critical. There is no later release without known issues.": {

@@ -1,6 +1,8 @@
 package site
 
 import (
+	"html"
+	"html/template"
 	"slices"
 	"strings"
 
@@ -9,6 +11,7 @@ import (
 	"changesite/internal/export"
 	"changesite/internal/infer/advisory"
 	"changesite/internal/site/view"
+	"changesite/internal/text/english"
 	"changesite/internal/upgrade"
 )
 
@@ -30,11 +33,11 @@ func (p *product) advice(release *changelog.Release, advice upgrade.Advice) *vie
 	if v.Recommendation == "" && !slices.ContainsFunc(advice.NotStated, (*changelog.Advisory).IsStated) {
 		return nil
 	}
-	v.Support = p.advisedSupport(advice)
+	v.Steps, v.Support = stressed(v.Recommendation, advice.Named()), p.advisedSupport(advice)
 	open, regressions := advisory.WorstFirst(advice.Open()), p.regressionLinks(advice)
 	worst, latest := min(len(open), maxAdvised), max(0, len(regressions)-maxAdvised)
 	v.Advisories = append(p.issueLinks(open[:worst]), regressions[latest:]...)
-	v.More = view.Link{URL: href(p.URLs.Upgrade(release, release)), Count: len(open) - worst + latest}
+	v.More = view.Link{URL: href(p.URLs.Upgrade(release, release)) + "#" + firstList(advice), Count: len(open) - worst + latest}
 	if v.More.Count <= maxFolded {
 		v.Rest = append(p.issueLinks(open[worst:]), regressions[:latest]...)
 	}
@@ -43,10 +46,36 @@ func (p *product) advice(release *changelog.Release, advice upgrade.Advice) *vie
 	} else {
 		v.Unlisted = len(advice.NotStated)
 	}
+	noun := "advisory"
+	if len(open) > 0 {
+		noun = "other advisory"
+	}
+	v.Uncertain = english.Count(len(advice.NotStated), noun) + " may affect this version: check by hand"
 	if to := advice.First(); to != nil && to.Listed {
 		v.Upgrade = view.Link{URL: href(p.URLs.Upgrade(release, to.Release)), Text: to.Version.String()}
 	}
 	return v
+}
+
+// stressed returns a recommendation with the versions that it leads to in bold.
+func stressed(recommendation string, targets []*advisory.Target) template.HTML {
+	text := html.EscapeString(recommendation)
+	for _, target := range targets {
+		name := html.EscapeString(target.Version.String())
+		text = strings.Replace(text, " "+name+" ", " <b>"+name+"</b> ", 1)
+	}
+	return template.HTML(text)
+}
+
+// firstList names the first of a release's lists of advisories on the compare page.
+func firstList(advice upgrade.Advice) string {
+	switch {
+	case len(advice.Affects) > 0:
+		return string(upgrade.Affects)
+	case len(advice.LacksFix) > 0:
+		return string(upgrade.LacksFix)
+	}
+	return string(upgrade.NotStated)
 }
 
 func (p *product) issueLinks(advisories []*changelog.Advisory) (links []view.Link) {

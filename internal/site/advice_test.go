@@ -20,8 +20,12 @@ func TestAReleaseListsItsOwnAdvisoriesAndOffersNoReleaseThatHasAny(t *testing.T)
 		"# 2.0.0\n- Turn\n# 1.0.2\n- Tilt\n# 1.0.1\n"+fixes.String()+"# 1.0.0\n- Spin\n")
 	page := parse(t, site["releases/1.0.0/index.html"])
 	if got, want := words(page.Find(".advice > p").First()),
-		"1.0.0 has 7 known security issues. Upgrade to 1.0.1 to fix 6 of them, or to 2.0.1 to fix all 7."; got != want {
+		"1.0.0 has 7 known security issues. Upgrade to 1.0.1 to fix 6 of them, or to 2.0.1 to fix all 7. What 1.0.1 brings"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
+	}
+	stressed := page.Find(".advice b").Map(func(_ int, b *goquery.Selection) string { return b.Text() })
+	if got := strings.Join(stressed, " "); got != "1.0.1 2.0.1" {
+		t.Errorf("the stressed versions are %q", got)
 	}
 	folded := page.Find(".advice details")
 	if words(folded.Find("summary")) != "3 more" || folded.Find("a").Length() != 3 || strings.Contains(page.Find(".advice").Text(), "0001") {
@@ -40,6 +44,9 @@ func TestAnAdvisoryOpensWithTheAnswerAndDrawsEachSeries(t *testing.T) {
 		"Fixed versions: 2.0.3\n# 2.0.2\n- C\n# 2.0.1\n- D\n# 2.0.0\n- E\n# 2.0.0-rc.1\n- F\n# 1.1.0\n- G\n# 1.0.0\n- H\n")["cve/CVE-2099-0001/index.html"])
 	if got, want := words(page.Find(".advice")), "Fixed in 2.0.3. If you run an affected version, upgrade to 2.0.3 or later."; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
+	}
+	if got := words(page.Find("p.exposure")); !strings.HasPrefix(got, "Fixed Not affected Affected A block") {
+		t.Errorf("the key is %q", got)
 	}
 	got := page.Find(".exposure tr").Map(func(_ int, row *goquery.Selection) string {
 		return words(row.Find("th")) + ": " + words(row.Find("td")) + " " + strings.Join(attributes(row.Find(".open"), "d"), "|") + row.Find("td").AttrOr("class", "")

@@ -11,7 +11,6 @@ import (
 	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
 	"changesite/internal/site/browser"
-	"changesite/internal/site/theme"
 	"changesite/internal/site/view"
 )
 
@@ -22,7 +21,7 @@ func (p comparePages) all() []page {
 	return []page{{url: p.URLs.Folder(urls.Compare), content: func() content {
 		return content{
 			template: "compare", title: "Compare versions", main: p.compareForm(false),
-			head: view.Head{Script: "js/compare/page.js", Styles: theme.CompareStyles},
+			head:        view.Head{Script: "js/compare/page.js"},
 			description: "See what an upgrade between two " + p.Label() + "releases brings, with each change once.",
 		}
 	}}}

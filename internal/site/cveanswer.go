@@ -56,7 +56,7 @@ func (p *product) upgradeFor(a *changelog.Advisory, fixes []changelog.Fix, strip
 	isOpenAgain := func(s strip) bool {
 		return isLeftOpen(s) && (s.newest.SameSeries(fixes[0].Version) || version.Compare(s.newest, fixes[0].Version) > 0)
 	}
-	who := "If you run an affected version"
+	who, newest := "If you run an affected version", p.UndisputedFix(a, fixes[0].Version).String()
 	if len(a.Affected) == 0 {
 		who = "If you run an earlier version"
 	}
@@ -64,11 +64,11 @@ func (p *product) upgradeFor(a *changelog.Advisory, fixes []changelog.Fix, strip
 	case slices.ContainsFunc(strips, isOpenAgain):
 		return "Some later releases lack the fix, so check your series below before you upgrade."
 	case len(fixes) > 1 && slices.ContainsFunc(strips, isLeftOpen):
-		return who + ", upgrade to the fix for your series. If your series has none, move to one that has."
+		return who + ", upgrade to the fix for your series. If it has none, upgrade to " + newest + " or later."
 	case len(fixes) > 1:
 		return who + ", upgrade to the fix for your series, or a later patch."
 	}
-	return who + ", upgrade to " + p.UndisputedFix(a, fixes[0].Version).String() + " or later."
+	return who + ", upgrade to " + newest + " or later."
 }
 
 // disputedFixes warns of each fix of a record that the notes put in a later patch.

@@ -6,6 +6,7 @@ import (
 
 	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
+	"changesite/internal/collect"
 	"changesite/internal/export"
 	"changesite/internal/infer/advisory"
 	"changesite/internal/site/view"
@@ -100,6 +101,8 @@ func (p *product) exposureChart(a *changelog.Advisory, strips []strip) *view.Exp
 		for i, run := range s.stretches {
 			row.Stretches = append(row.Stretches, p.stretchView(run, i == 0, cells))
 			cells += run.length
+			look := exposureLooks[run.exposure]
+			chart.Keys = collect.AppendNew(chart.Keys, view.ExposureKey{Class: look.class, Words: capitalized(look.words)})
 		}
 		if row.IsSeveral = !s.newest.SameSeries(s.oldest()); row.IsSeveral {
 			row.Series = view.Link{Text: p.seriesOfVersion(s.oldest()).Text + "–" + row.Series.Text}
@@ -132,10 +135,12 @@ func (p *product) stretchView(run stretch, isFirst bool, start int) view.Stretch
 		v.Words += " from " + run.first.String()
 	}
 	if isFirst {
-		v.Words = strings.ToUpper(v.Words[:1]) + v.Words[1:]
+		v.Words = capitalized(v.Words)
 	}
 	return v
 }
+
+func capitalized(words string) string { return strings.ToUpper(words[:1]) + words[1:] }
 
 // fixLink has no URL if the changelogs lack the version.
 func (p *product) fixLink(fix changelog.Fix) (link view.Link) {
@@ -152,8 +157,5 @@ func (p *product) seriesOfVersion(v version.Version) view.Link {
 			return p.seriesLink(series)
 		}
 	}
-	if strings.HasPrefix(v.String(), "v") {
-		return view.Link{Text: "v" + v.Series()}
-	}
-	return view.Link{Text: v.Series()}
+	return view.Link{Text: export.SeriesName(v)}
 }

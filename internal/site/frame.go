@@ -10,6 +10,7 @@ import (
 	"changesite/internal/collect"
 	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
+	"changesite/internal/site/theme"
 	"changesite/internal/site/view"
 	"changesite/internal/text/english"
 	"changesite/internal/text/markdown"
@@ -113,6 +114,7 @@ func (f *frame) notFound() linked.File {
 }
 
 func (f *frame) write(out *bytes.Buffer, c content, url, wayToRoot string) error {
+	c.head.Styles = theme.StylesOf(c.template)
 	whole := view.Page{
 		Title: c.title, FullTitle: f.fullTitle(c.title), Description: c.description, Canonical: f.site.Absolute(cmp.Or(c.canonical, url)),
 		Root: f.chrome.Root, Head: f.head(c.head), Header: f.header(), Footer: f.footer(), Main: c.main,
@@ -148,7 +150,7 @@ func (f *frame) head(head view.Head) template.HTML {
 	if head.Feeds != nil || head.NoIndex || head.Image != "" {
 		return f.renderHead(head)
 	}
-	return f.heads.Get(head.Script, func() template.HTML { return f.renderHead(head) })
+	return f.heads.Get(head.Script+head.Styles, func() template.HTML { return f.renderHead(head) })
 }
 
 func (f *frame) renderHead(head view.Head) template.HTML {

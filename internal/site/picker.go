@@ -37,5 +37,5 @@ func (p *product) compareForm(finalsOnly bool) *view.CompareForm {
 		}
 		return all
 	}
-	return &view.CompareForm{Action: href(p.URLs.Folder(urls.Compare)), From: picker(from), To: picker(to), SIGLabel: p.sigLabel}
+	return &view.CompareForm{Action: href(p.URLs.Folder(urls.Compare)), From: picker(from), To: picker(to), SIGLabel: p.SIGNoun()}
 }

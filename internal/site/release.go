@@ -45,7 +45,7 @@ func (p releasePages) release(release *changelog.Release, summary view.ReleaseSu
 	v := &view.Release{
 		Link: summary.Link, Flags: summary.Flags, Notes: summary.Notes, Product: p.Label(), Heading: release.Heading,
 		Series: p.seriesLink(series), Releases: href(p.URLs.Folder(urls.Releases)), Source: p.sourceLink(release.Origin),
-		SIGLabel: p.sigLabel, Filter: len(notes) > 1,
+		SIGLabel: p.SIGNoun(), Filter: len(notes) > 1,
 	}
 	if strings.HasPrefix(markdown.Scheme(release.Link), "http") {
 		v.Upstream = release.Link

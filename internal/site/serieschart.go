@@ -51,19 +51,24 @@ func (p *product) seriesChart() *view.SeriesChart {
 	if len(rows) < len(all) {
 		remarks = append(remarks, fmt.Sprintf("Shows the newest %d of %d series.", len(rows), len(all)))
 	}
-	if 2*undated <= releases {
+	if 2*undated <= releases && !slices.ContainsFunc(rows[:min(1, len(rows))], chartRow.isUndated) {
 		if chart.Plots = plotOverTime(rows, true); undated > 0 {
 			remarks = append(remarks, "Leaves out "+english.Count(undated, "release")+" with no date.")
 		}
 	} else if chart.Plots = plotOverTime(rows, false); releases > len(rows) {
 		chart.Plots = append(chart.Plots, plotInOrder(rows))
-		remarks = append(remarks, "Releases are evenly spaced, as their dates aren't known.")
+		remarks = append(remarks, "Releases are evenly spaced, as not all dates are known.")
 	}
 	if len(rows) < 2 || len(chart.Plots) == 0 {
 		return nil
 	}
 	chart.Remark = strings.Join(remarks, " ")
 	return chart
+}
+
+// isUndated reports whether a picture over time would leave the row empty.
+func (r chartRow) isUndated() bool {
+	return r.support == nil && !slices.ContainsFunc(r.marks, func(m chartMark) bool { return !m.day().IsZero() })
 }
 
 func (p *product) chartRows() []chartRow {

@@ -58,10 +58,14 @@ func TestThePictureOfTheSeries(t *testing.T) {
 		"dates": {dated, nil, "1.1 1.0 Releases over time Jan 2021 Apr 2021 Jul 2021 Oct 2021 | " +
 			"patch M250 1.3v.4 | first M500 0.5h.1M0 1.5h.1 | fix M944 0.5h.1"},
 		"no dates": {undated, nil, "1.1 1.0 Releases in order 1 2 | patch M750 1.3v.4 | first M250 0.5h.1M250 1.5h.1"},
+		"no dates in the newest series": {
+			"# 1.1.0\n- Boards\n# 1.0.1 - 2021-03-18\n- A crash\n# 1.0.0 - 2021-01-01\n- First\n", nil,
+			"1.1 1.0 Releases in order 1 2 | patch M750 1.3v.4 | first M250 0.5h.1M250 1.5h.1",
+		},
 		"only the dates of support": {
 			undated, []string{"1.1 2021-06-02 none", "1.0 2021-01-01 2021-10-15"},
 			"1.1 1.0 Support over time Jan 2021 Apr 2021 Jul 2021 Oct 2021 Releases in order 1 2 " +
-				"No end of support announced End of support : 2021-10-15 | " +
+				"No end of support announced End of support: 2021-10-15 | " +
 				"period M500 0.5H1000 | period M0 1.5H944 | patch M750 1.3v.4 | first M250 0.5h.1M250 1.5h.1",
 		},
 		"one series":     {"# 1.0.1 - 2021-02-01\n- A crash\n# 1.0.0 - 2021-01-01\n- First\n", nil, ""},

@@ -6,7 +6,6 @@
 /** @import { Upgrade } from "../compare/upgrade.js" */
 import { copyOnClick } from "../clipboard.js";
 import { Outdated } from "../compare/data.js";
-import { supportOf } from "../compare/support.js";
 import { element } from "../dom.js";
 import { isLost, keep, kept, withEntry } from "./given.js";
 
@@ -68,11 +67,12 @@ async function show() {
     const report = isEmpty
       ? undefined
       : await (await import("./audit.js")).audit(text.value, given, ...compared);
+    const support = report && (await import("../compare/support.js")).supportOf(...compared);
     if (own !== turn) return;
-    if (report) {
+    if (report && support) {
       const caveat = element("span", { class: "muted" }, report.caveat);
       status.replaceChildren(element("strong", {}, report.summary), " ", caveat);
-      for (const node of [...supportOf(...compared).nodes, ...report.nodes]) findings.append(node);
+      for (const node of [...support.nodes, ...report.nodes]) findings.append(node);
       [markdown, copy.hidden] = [report.markdown, false];
     }
   } catch (error) {

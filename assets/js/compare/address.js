@@ -4,7 +4,6 @@
 /** @import { Filter } from "./filter.js" */
 import { element } from "../dom.js";
 import { picker, pickRelease } from "./form.js";
-import { findRelease, isArchived, isUnlisted, nearestRelease } from "./resolve.js";
 import { say } from "./words.js";
 
 const defaults = { from: picker("from").value, to: picker("to").value };
@@ -50,22 +49,37 @@ export async function readOutputs(index, query) {
 }
 
 /**
+ * Finds one release. Most addresses name it exactly, and are spared the code that reads other spellings.
+ * @param {Index} index
+ * @param {"from" | "to"} end
+ * @param {string} name
+ */
+async function readEnd(index, end, name) {
+  const exact = index.releases.find((release) => release.name === name);
+  if (exact) return { end, name, release: exact, found: { typed: false } };
+  const { findRelease, isArchived, isUnlisted, nearestRelease } = await import("./resolve.js");
+  const found = findRelease(index, name);
+  const release = found?.release ?? nearestRelease(index, name);
+  const archived = !found && end === "from" && isArchived(index, name);
+  return { end, name, release, found, archived, unlisted: isUnlisted(index, name) };
+}
+
+/**
  * Finds the two releases, and sets the pickers to them.
  * @param {Index} index
  * @param {URLSearchParams} query
+ * @param {AbortSignal} signal
  */
-export function readEnds(index, query) {
-  const ends = /** @type {const} */ (["from", "to"]).map((end) => {
-    const name = query.get(end) || defaults[end];
-    const found = findRelease(index, name);
-    const release = found?.release ?? nearestRelease(index, name);
-    pickRelease(end, release.name);
-    return { end, name, found, release, archived: !found && end === "from" && isArchived(index, name) };
-  });
+export async function readEnds(index, query, signal) {
+  const ends = await Promise.all(
+    /** @type {const} */ (["from", "to"]).map((end) => readEnd(index, end, query.get(end) || defaults[end])),
+  );
+  signal.throwIfAborted();
+  for (const { end, release } of ends) pickRelease(end, release.name);
   const unknown = ends.find(({ found, archived }) => !found && !archived);
   if (unknown) {
-    const { end, name, release } = unknown;
-    const although = isUnlisted(index, name) ? " in the changelogs, although an advisory names it" : "";
+    const { end, name, release, unlisted } = unknown;
+    const although = unlisted ? " in the changelogs, although an advisory names it" : "";
     throw new Mistake(`There is no release “${name}”${although}.`, `Use ${release.name}, the nearest`, {
       [end]: release.name,
     });

@@ -8,7 +8,6 @@ import { runAt } from "./data.js";
 import { countUntold } from "./effects.js";
 import { countTagged } from "./filter.js";
 import { pathOf } from "./path.js";
-import { supportOf } from "./support.js";
 import { paragraph, say } from "./words.js";
 
 /** @type {Section} */
@@ -20,7 +19,9 @@ export async function glance(upgrade, index) {
   const sizeOf = (...outcomes) =>
     advisories.flatMap(({ outcome, members }) => (outcomes.includes(outcome) ? members : [])).length;
   const actions = countTagged(lists.new, "action");
-  const removals = countTagged(lists.new, "removal") + countUntold(upgrade);
+  const [told, untold] = [countTagged(lists.new, "removal"), countUntold(upgrade)];
+  const removals = told + untold;
+  const [mended, fixes] = [sizeOf("fixed"), countTagged(lists.new, "security")];
   const open = sizeOf("affected", "unfixed");
   const [, better] = runAt(index.better, to);
 
@@ -30,12 +31,23 @@ export async function glance(upgrade, index) {
       tone: "act",
       place: "#group-0",
     },
-    { text: say("mended", { n: sizeOf("fixed") }), tone: "good", place: "#fixed" },
-    { text: say("removals", { n: removals }), tone: "removal", place: "&removals=1#compare-status" },
+    // The filters count changes. A remark says why a count here is another.
+    {
+      text: say("mended", { n: mended }),
+      remark: mended === fixes ? "" : say("byChanges", { n: fixes }),
+      tone: "good",
+      place: "#fixed",
+    },
+    {
+      text: removals > 0 ? say("removals", { n: removals }) : say("noRemovals"),
+      remark: untold > 0 ? say("bySource", { n: told, untold }) : "",
+      tone: "removal",
+      place: "&removals=1#compare-status",
+    },
   ];
   let [brings, next] = [say("brings", { n: lists.new.length }), say("readFirst")];
   if (lists.new.length === 0) [brings, next] = [say("nothingNew"), ""];
-  else if (actions === 0) next = say("noActions");
+  else if (actions === 0) next = removals > 0 ? say("readRemovals") : say("noActions");
   const warning = open > 0 ? say("stillOpen", { to: to.name, n: open }) : "";
   const advice = better && say("better", { release: better });
 
@@ -47,21 +59,21 @@ export async function glance(upgrade, index) {
     " ",
     isListed ? element("a", { href: address(better) }, advice) : advice,
   ];
-  const support = supportOf(upgrade, index);
+  const support = index.support && (await import("./support.js")).supportOf(upgrade, index);
   return {
     nodes: [
       pathOf(upgrade),
-      element("ul", {}, ...counts.map(({ text, tone, place }) => tile(text, tone, address(to.name) + place))),
+      element("ul", {}, ...counts.map((count) => tile(count, address(to.name) + count.place))),
       element("p", {}, `${brings} `, element("strong", {}, next)),
       ...(warning ? [element("p", { class: "open" }, ...notice)] : []),
-      ...support.nodes,
+      ...(support?.nodes ?? []),
     ],
     markdown: () =>
       [
         paragraph(brings),
         counts.map(({ text }) => `- ${text}`).join("\n"),
         paragraph(next, warning && `${warning} ${advice}`.trim()),
-        support.markdown,
+        support?.markdown,
       ]
         .filter(Boolean)
         .join("\n\n"),
@@ -69,13 +81,13 @@ export async function glance(upgrade, index) {
 }
 
 /**
- * @param {string} text starts with the count
- * @param {string} tone
+ * @param {{text: string, tone: string, remark?: string}} count its text starts with the number
  * @param {string} href
  */
-function tile(text, tone, href) {
+function tile({ text, tone, remark }, href) {
   const [number] = text.split(" ");
   const content = [element("b", {}, number), text.slice(number.length)];
+  if (remark) content.push(" ", element("small", { class: "muted" }, remark));
   const inside = number === "0" ? element("span", {}, ...content) : element("a", { href }, ...content);
   return element("li", { class: tone }, inside);
 }

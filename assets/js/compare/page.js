@@ -103,7 +103,7 @@ async function answer(signal) {
     filter.sig = index.sigForms[filter.sig];
     setControls(query, filter, list);
   }
-  const { from, to, taken } = readEnds(index, query);
+  const { from, to, taken } = await readEnds(index, query, signal);
   checkFilter(index, filter);
   const { upgrade, sections } = await compareOnce(index, from, to, signal);
   const lists = { ...upgrade.lists };
@@ -143,7 +143,9 @@ function describe({ index, upgrade, filter, list, changes }) {
     names.length > 0
       ? describeFilter({ upgrade, filter, list }, changes, names)
       : [`${count(changes.length, "change")}.`];
-  return [...size, changes.length > 0 ? describeList(upgrade, list)[1] : ""];
+  const ends = { from: upgrade.from.name, to: upgrade.to.name };
+  const purpose = { new: "", already_had: say("noneHad", ends), missing: say("noneMissing", ends) }[list];
+  return [...size, changes.length > 0 ? describeList(upgrade, list)[1] : purpose];
 }
 
 /** @param {Shown} shown */

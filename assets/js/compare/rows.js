@@ -5,6 +5,7 @@
 import { copyOnClick } from "../clipboard.js";
 import { element } from "../dom.js";
 import { loadTexts } from "./data.js";
+import { countTagged } from "./filter.js";
 import { byGroup, groupsIn } from "./upgrade.js";
 import { say } from "./words.js";
 
@@ -24,9 +25,13 @@ function counted(title, members) {
 
 /** @param {Shown} shown */
 export function groupLinks({ changes }) {
-  return byGroup(changes).map(([title, members], i) =>
-    element("li", {}, element("a", { href: `#group-${i}` }, ...counted(title, members))),
-  );
+  return byGroup(changes).map(([title, members], i) => {
+    // A change is listed once, so an earlier group may have taken some of this one's.
+    const tag = ["action", "security", "removal"].find((tag) => members[0].tags.includes(tag));
+    const above = tag ? countTagged(changes, tag) - members.length : 0;
+    const rest = above > 0 ? element("span", {}, ` + ${above} in earlier groups`) : "";
+    return element("li", {}, element("a", { href: `#group-${i}` }, ...counted(title, members), rest));
+  });
 }
 
 /**

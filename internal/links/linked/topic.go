@@ -2,6 +2,8 @@ package linked
 
 import (
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"changesite/internal/catalog"
 	"changesite/internal/links/urls"
@@ -44,4 +46,13 @@ func (p *Product) TopicURL(folder urls.Folder, slug string) string {
 		return p.URLs.MinorTopics(folder) + "#" + urls.TopicID(folder, slug)
 	}
 	return p.URLs.Topic(folder, slug)
+}
+
+// SIGNoun returns SIGLabel as it is written inside a sentence: "component", but "SIG".
+func (p *Product) SIGNoun() string {
+	_, size := utf8.DecodeRuneInString(p.SIGLabel)
+	if rest := p.SIGLabel[size:]; rest == strings.ToLower(rest) {
+		return strings.ToLower(p.SIGLabel)
+	}
+	return p.SIGLabel
 }

@@ -105,7 +105,7 @@ type (
 func (p comparison) index() *index {
 	data := &index{
 		Tables: upgrade.TablesOf(p.Catalog), Stamp: p.stamp(), Title: p.Label(), Product: upgrade.ProductName(p.Catalog),
-		SIGLabel: p.SIGLabel, SIGs: namesOf(p.SIGs), SIGForms: p.SIGForms, Kinds: namesOf(p.Kinds),
+		SIGLabel: p.SIGNoun(), SIGs: namesOf(p.SIGs), SIGForms: p.SIGForms, Kinds: namesOf(p.Kinds),
 		Sections: export.DiffOrder, Phrases: wording.All(),
 	}
 	adviser := upgrade.NewAdviser(p.Catalog)

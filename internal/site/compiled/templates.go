@@ -309,7 +309,14 @@ var templates = map[string]map[string]Template{
 			w.markup(`<div class="notice advice"><p><strong>`)
 			w.text(d.Standing)
 			w.markup(`</strong> `)
-			w.text(d.Recommendation)
+			w.markup(d.Steps)
+			if len(d.Upgrade.URL) > 0 {
+				w.markup(` <a class="needs-js" href="`)
+				w.address(d.Upgrade.URL)
+				w.markup(`">What `)
+				w.text(d.Upgrade.Text)
+				w.markup(` brings</a>`)
+			}
 			w.markup(`</p>`)
 			for i1 := range d.Support {
 				w.markup(`<p>`)
@@ -328,15 +335,8 @@ var templates = map[string]map[string]Template{
 					w.address(d.More.URL)
 					w.markup(`">`)
 					w.number(d.More.Count)
-					w.markup(` more</a> `)
+					w.markup(` more</a>`)
 				}
-			}
-			if len(d.Upgrade.URL) > 0 {
-				w.markup(`<a class="needs-js" href="`)
-				w.address(d.Upgrade.URL)
-				w.markup(`">What `)
-				w.text(d.Upgrade.Text)
-				w.markup(` brings</a>`)
 			}
 			w.markup(`</p>`)
 			if len(d.Rest) > 0 {
@@ -350,8 +350,8 @@ var templates = map[string]map[string]Template{
 			}
 			if len(d.Possible) > 0 {
 				w.markup(`<details><summary>`)
-				w.number(len(d.Possible))
-				w.markup(` that may apply</summary><p class="facts">`)
+				w.text(d.Uncertain)
+				w.markup(`</summary><p class="facts">`)
 				if err := w.call("issues", d.Possible); err != nil {
 					return err
 				}
@@ -361,8 +361,8 @@ var templates = map[string]map[string]Template{
 				w.markup(`<p><a href="`)
 				w.address(d.More.URL)
 				w.markup(`">`)
-				w.number(d.Unlisted)
-				w.markup(` that may apply</a></p>`)
+				w.text(d.Uncertain)
+				w.markup(`</a></p>`)
 			}
 			if len(d.Doubts) > 0 {
 				w.markup(`<p class="muted">`)

@@ -20,16 +20,21 @@ var builtInStyles = []string{
 	"assets/css/tokens.css", "assets/css/scheme.css",
 	"assets/css/site.css", "assets/css/frame.css", "assets/css/notes.css", "assets/css/pictures.css",
 	"assets/css/lists.css", "assets/css/charts.css", "assets/css/home.css", "assets/css/release.css",
-	"assets/css/advisory.css",
 	"assets/css/effects.css", "assets/css/code.css", "assets/css/search.css", "assets/css/print.css",
 }
 
-// CompareStyles is the stylesheet that only the compare page adds. The theme's own files end it too.
-const CompareStyles = "css/compare.css"
+// pageStyles has the stylesheet that a template's pages add, so that the others are spared it. The theme's own files end each too.
+var pageStyles = map[string]string{
+	"compare": "css/compare.css", "cve": "css/exposure.css", "pr": "css/landings.css",
+	"releases": "css/series-chart.css", "search": "css/search-page.css", "home": "css/masthead.css", "products": "css/masthead.css",
+}
+
+// StylesOf returns the stylesheet that a template's pages add, or "".
+func StylesOf(template string) string { return pageStyles[template] }
 
 func (t *Theme) bundleAssets(accent string) error {
 	var builtIn, added []byte
-	hash := sha256.New()
+	hash, ofPages := sha256.New(), slices.Collect(maps.Values(pageStyles))
 	for _, name := range slices.Concat(builtInStyles, slices.Sorted(maps.Keys(t.files))) {
 		file, pending := t.files[name]
 		if !pending || !strings.HasPrefix(name, "assets/") {
@@ -44,14 +49,16 @@ func (t *Theme) bundleAssets(accent string) error {
 		switch {
 		case slices.Contains(builtInStyles, name):
 			builtIn = append(builtIn, data...)
-		case path.Dir(name) == "assets/css" && path.Ext(name) == ".css" && name != "assets/"+CompareStyles:
+		case path.Dir(name) == "assets/css" && path.Ext(name) == ".css" && !slices.Contains(ofPages, strings.TrimPrefix(name, "assets/")):
 			added = append(added, data...)
 		default:
 			t.Assets[strings.TrimPrefix(name, "assets/")] = data
 		}
 	}
 	t.Assets["css/site.css"] = slices.Concat(builtIn, []byte(accentRule(accent)), added)
-	t.Assets[CompareStyles] = slices.Concat(t.Assets[CompareStyles], added)
+	for _, name := range ofPages {
+		t.Assets[name] = slices.Concat(t.Assets[name], added)
+	}
 	hash.Write([]byte(accent))
 	t.AssetFolder = string(urls.Assets) + "/" + hex.EncodeToString(hash.Sum(nil)[:5]) + "/"
 	return nil

@@ -43,7 +43,11 @@ type CVE struct {
 type ExposureChart struct {
 	Cells int // how many releases the longest row has
 	Rows  []ExposureRow
+	Keys  []ExposureKey // of the marks that it has
 }
+
+// ExposureKey says what the marks of a class mean.
+type ExposureKey struct{ Class, Words string }
 
 // ExposureRow is a series, or several in a row whose releases all stand alike.
 type ExposureRow struct {
@@ -81,8 +85,10 @@ type Advice struct {
 	Rest           []Link // those that are left out, unless they are too many
 	Possible       []Link // the advisories that may apply, likewise
 	Unlisted       int    // how many may apply, if they are too many
+	Uncertain      string // introduces Possible or Unlisted
 	Recommendation string
-	Support        []Support // of the series that it recommends
-	Doubts         string    // the caveats
-	Upgrade        Link      // to the compare page, if the site has the recommended release
+	Steps          template.HTML // Recommendation, with its versions stressed
+	Support        []Support     // of the series that it recommends
+	Doubts         string        // the caveats
+	Upgrade        Link          // to the compare page, if the site has the recommended release
 }
