@@ -39,7 +39,10 @@ func TestFactsInTheBrowserAgreeWithTheCommand(t *testing.T) {
 			t.Errorf("%v: the page has\n%s\nand the command\n%s", pair, page, report)
 		}
 	}
-	for _, want := range []string{"for Pier is removed in v1.3.0 (stated in apis.yaml)", "A note disagrees, in v1.2.0", "from published data 4"} {
+	for _, want := range []string{
+		"for Pier is removed in v1.3.0 (stated in apis.yaml)", "A note disagrees, in v1.2.0", "from published data 4",
+		"only in published data",
+	} {
 		if text := tab.text("main"); !strings.Contains(text, want) {
 			t.Errorf("the page lacks %q:\n%s", want, text)
 		}

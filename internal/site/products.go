@@ -178,7 +178,7 @@ func (a allProducts) announcements() []view.Digest {
 }
 
 // newest returns the releases to read, without the pre-releases of those that are out. Only dates
-// can order the releases of different products, so those without any follow, each with its latest.
+// can order the releases of different products, so a product whose latest has none follows, with that one alone.
 func (a allProducts) newest(limit int) []productEntry {
 	var undated []productEntry
 	for _, f := range a.frames {
@@ -188,7 +188,8 @@ func (a allProducts) newest(limit int) []productEntry {
 	}
 	dated := slices.DeleteFunc(slices.Clone(a.dated), func(entry productEntry) bool {
 		final := entry.FinalOf(entry.release)
-		return final != nil && final.IsPublished()
+		isStale := slices.ContainsFunc(undated, func(latest productEntry) bool { return latest.parts == entry.parts })
+		return isStale || final != nil && final.IsPublished()
 	})
 	room := limit - min(len(undated), limit/2)
 	entries := slices.Concat(dated[:min(len(dated), room)], undated)
