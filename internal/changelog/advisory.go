@@ -41,6 +41,8 @@ type Advisory struct {
 	VersionsStated bool
 	// Incomplete is set if the records may mean more versions than Affected has, as when they name only commits.
 	Incomplete bool
+	// MayStartEarlier is set if the records are silent on the versions below Affected, as those are another Go module.
+	MayStartEarlier bool
 	// Disagreements has a sentence for each thing on which its sources differ.
 	Disagreements []string
 }

@@ -18,6 +18,16 @@ var (
 	languageAffix = regexp.MustCompile(`^(?:node|python|ruby|go|php|rust)-|-(?:js|py|python|rb|ruby|go|php|rs)$`)
 )
 
+// Module splits a Go module's path: "acme.org/lamp" and 2 for acme.org/lamp/v2. Any other package has only its name, and 0.
+func (p Package) Module() (path string, major int) {
+	if p.Ecosystem != "Go" {
+		return p.Name, 0
+	}
+	suffix := majorSuffix.FindString(p.Name)
+	major, _ = strconv.Atoi(strings.TrimPrefix(suffix, "/v")) // 0 without a suffix
+	return strings.TrimSuffix(p.Name, suffix), major
+}
+
 // IsCalled reports whether the package has a project's name, apart from its namespace and a word for its language.
 // "github.com/acme/widget/v2" is called "Widget", "fs-extra" is called "node-fs-extra", and "k8s" is called "Kubernetes".
 func (p Package) IsCalled(name string) bool {

@@ -49,6 +49,9 @@ func TestTheBrowserTellsWhetherSupportHasEnded(t *testing.T) {
 	tab.focus("#audit-text")
 	tab.keys("dimmer: on")
 	tab.await(`document.querySelector("[data-findings] .support.ended")?.textContent.includes("2001-12-31")`)
+	if copied := tab.pasteForAudit("v1.0.0", "v1.1.0", "dimmer: on"); !strings.Contains(copied, "Support for v1.x ended on 2001-12-31.") {
+		t.Errorf("the checklist says nothing of support:\n%s", copied)
+	}
 
 	tab.do(chromedp.EmulateViewport(375, 700))
 	for _, path := range []string{"releases/", "pr/7/"} {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -106,8 +105,8 @@ func osvRecordOf(p *linked.Product, pkg changelog.Package, a *changelog.Advisory
 	return record
 }
 
-// lastStated returns when a record or a release last described an advisory. The format demands a
-// time, so it falls back to the changelog's last commit, and then to the earliest time that can be right.
+// lastStated returns when a record or a release last described an advisory. An undated release counts as the changelog's
+// last commit. The format demands a time, so without any it is the zero time, as in the files of Go's own database.
 func lastStated(p *linked.Product, a *changelog.Advisory) time.Time {
 	times := []time.Time{{}}
 	for _, r := range a.Records {
@@ -117,11 +116,5 @@ func lastStated(p *linked.Product, a *changelog.Advisory) time.Time {
 		date, _ := s.Release.Period()
 		times = append(times, cmp.Or(date, p.Edited))
 	}
-	if last := slices.MaxFunc(times, time.Time.Compare); !last.IsZero() {
-		return last.UTC()
-	}
-	if year, err := time.Parse("2006", strings.Split(a.ID, "-")[1]); err == nil && changelog.IsCVE(a.ID) {
-		return year
-	}
-	return time.Unix(0, 0).UTC()
+	return slices.MaxFunc(times, time.Time.Compare).UTC()
 }

@@ -1,12 +1,14 @@
 package export
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/collect"
 	"changesite/internal/links/linked"
 )
@@ -35,26 +37,45 @@ func followsSemVer(ecosystem string) bool {
 	return slices.Contains([]string{"", "npm", "Go", "crates.io", "Hex", "SwiftURL", "Kubernetes", "Bitnami"}, ecosystem)
 }
 
-var (
-	pythonSeparators = regexp.MustCompile(`[-_.]+`)
-	goMajor          = regexp.MustCompile(`/v\d+$`)
-)
+var pythonSeparators = regexp.MustCompile(`[-_.]+`)
 
-// registryNames returns the names under which scanners look a package up. A Go module has one for each major version.
-func registryNames(pkg changelog.Package, majors []int) []string {
+// registryNames returns the names under which scanners look up the affected versions of a package.
+func registryNames(p *linked.Product, pkg changelog.Package, a *changelog.Advisory, majors []int) []string {
 	if pkg.Ecosystem == "PyPI" { // as PEP 503 has it
 		return []string{pythonSeparators.ReplaceAllString(strings.ToLower(pkg.Name), "-")}
 	}
-	if pkg.Ecosystem != "Go" || !goMajor.MatchString(pkg.Name) || len(majors) == 0 {
+	plain, current := pkg.Module()
+	if current == 0 || len(majors) == 0 {
 		return []string{pkg.Name}
 	}
 	var names []string
 	for _, major := range majors {
-		name := goMajor.ReplaceAllString(pkg.Name, "")
+		name := plain
 		if major > 1 {
 			name += "/v" + strconv.Itoa(major)
 		}
 		names = collect.AppendNew(names, name)
 	}
+	// A major version from before the project had a go.mod is under the plain path, which only a record can tell.
+	for _, record := range p.Facts.Advisories {
+		if path, _ := record.Package.Module(); path == plain && slices.Contains(a.IDs(), record.ID) && record.Withdrawn.IsZero() {
+			names = collect.AppendNew(names, record.Package.Name)
+		}
+	}
 	return names
+}
+
+// forModule leaves out the ranges and versions that a Go module of one major version cannot have.
+func forModule(affected osvAffected, major int) osvAffected {
+	majorOf := func(text string) int {
+		v, _ := version.Parse(text)
+		return v.Major()
+	}
+	affected.Versions = slices.DeleteFunc(slices.Clone(affected.Versions), func(text string) bool { return majorOf(text) != major })
+	affected.Ranges = slices.DeleteFunc(slices.Clone(affected.Ranges), func(r osvRange) bool {
+		first, last := r.Events[0], r.Events[len(r.Events)-1]
+		end := cmp.Or(last.Fixed, last.LastAffected)
+		return majorOf(first.Introduced) > major || end != "" && majorOf(end) < major || last.Fixed == strconv.Itoa(major)+".0.0-0"
+	})
+	return affected
 }

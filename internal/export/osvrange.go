@@ -43,9 +43,14 @@ func osvAffectedOf(p *linked.Product, pkg changelog.Package, a *changelog.Adviso
 			*end = osvEvent{Fixed: end.Limit}
 		}
 	}
-	for _, name := range registryNames(pkg, majors) {
-		affected.Package = &osvPackage{pkg.Ecosystem, name}
-		all = append(all, affected)
+	for _, name := range registryNames(p, pkg, a, majors) {
+		own := affected
+		if _, major := (changelog.Package{Ecosystem: pkg.Ecosystem, Name: name}).Module(); major > 0 {
+			own = forModule(affected, major)
+		}
+		if own.Package = (&osvPackage{pkg.Ecosystem, name}); len(own.Ranges)+len(own.Versions) > 0 {
+			all = append(all, own)
+		}
 	}
 	return all
 }

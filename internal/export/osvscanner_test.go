@@ -44,7 +44,7 @@ func TestOSVRecordsNameThePackage(t *testing.T) {
 		}
 	}
 	module := changelog.Package{Ecosystem: "Go", Name: "example.org/widget/v3"}
-	if got := registryNames(module, []int{0, 1, 2}); !slices.Equal(got, []string{"example.org/widget", "example.org/widget/v2"}) {
+	if got := registryNames(p, module, p.Advisories[0], []int{0, 1, 2}); !slices.Equal(got, []string{"example.org/widget", "example.org/widget/v2"}) {
 		t.Errorf("a module's names are %v", got)
 	}
 }

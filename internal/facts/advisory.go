@@ -13,6 +13,7 @@ type Advisory struct {
 	Aliases []string
 	Summary string // plain text
 	Details string // Markdown
+	Links   []string
 
 	Modified    time.Time
 	Withdrawn   time.Time // zero if the record stands
@@ -28,4 +29,6 @@ type Advisory struct {
 	Tags []string
 	// Unread is a version that could not be ordered, if that leaves Affected incomplete.
 	Unread string
+	// MayStartEarlier is set if a range reaches back to the start of a Go module that has earlier major versions.
+	MayStartEarlier bool
 }

@@ -39,9 +39,13 @@ func Assign(entries []Entry, products []*changelog.Product, defaultProduct strin
 			a.Of[product] = set
 		}
 		if others := slices.DeleteFunc(entry.packages(), func(p changelog.Package) bool { return owners[p] != nil }); len(others) > 0 {
-			a.LeftOut = append(a.LeftOut, diag.Noticef(entry.At, "left out the facts about other packages: %s", list(others)).
+			names := list(likelyFirst(others, products))
+			a.LeftOut = append(a.LeftOut, diag.Noticef(entry.At, "left out the facts about other packages: %s", names).
 				WithHint("If one of them has this product's version numbers, list it under `packages`."))
 		}
+	}
+	for product, set := range a.Of {
+		keepWithinModules(set.Advisories, product.Package)
 	}
 	return a
 }
@@ -61,17 +65,34 @@ func (e Entry) owners(products []*changelog.Product, defaultProduct string) (map
 	takesAny := len(e.Packages) == 0 && len(e.namedPackages()) == 1 && len(products) == 1 && isNameless(main)
 	for _, p := range e.packages() {
 		counts, namesake := takesAny || p.Name == "" || e.lists(p), namesakeOf(p, products)
-		switch {
-		case namesake != nil && (counts || len(e.Packages) == 0):
+		if namesake != nil && e.acceptsNamesake(p, namesake) {
 			owners[p] = namesake
-		case counts && main == nil:
-			return nil, diag.List{diag.Errorf(e.At, "it is unclear which product these facts are about").
-				WithHint("In the config, give the entry a `product`. The products are %s.", namesOf(products))}
-		case counts:
+		} else if counts {
+			if problems := e.checkMain(p, main, products); problems != nil {
+				return nil, problems
+			}
 			owners[p] = main
 		}
 	}
-	return owners, e.checkOwners(owners)
+	return owners, e.checkOwners(owners, products)
+}
+
+// acceptsNamesake reports whether a package counts for the product that is called as it is.
+func (e Entry) acceptsNamesake(p changelog.Package, product *changelog.Product) bool {
+	return e.lists(p) || len(e.Packages) == 0 && !isOfOtherRegistry(p, product)
+}
+
+// checkMain reports why a package that has no product's name cannot go to the main product, which may be nil.
+func (e Entry) checkMain(p changelog.Package, main *changelog.Product, products []*changelog.Product) diag.List {
+	switch {
+	case main == nil:
+		return diag.List{diag.Errorf(e.At, "it is unclear which product these facts are about").
+			WithHint("In the config, give the entry a `product`. The products are %s.", namesOf(products))}
+	case len(products) > 1 && p.Name != "" && !e.listsByName(p): // it may be a retired or a stranger's package
+		return diag.List{diag.Errorf(e.At, "a pattern matches the package %s, but no product has that name", p.Name).
+			WithHint("List the packages by name, or give the entry a `product`. The products are %s.", namesOf(products))}
+	}
+	return nil
 }
 
 // mainOf returns the product that facts are about if nothing says otherwise, or nil among peers.
@@ -85,6 +106,10 @@ func mainOf(products []*changelog.Product, defaultProduct string) *changelog.Pro
 
 func (e Entry) lists(p changelog.Package) bool {
 	return slices.ContainsFunc(e.Packages, func(pattern string) bool { return matches(pattern, p) })
+}
+
+func (e Entry) listsByName(p changelog.Package) bool {
+	return slices.ContainsFunc(e.Packages, func(pattern string) bool { return !strings.ContainsAny(pattern, "*?[") && matches(pattern, p) })
 }
 
 // packages returns all that the facts are about, in order. That includes the zero package.

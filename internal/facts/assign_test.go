@@ -40,6 +40,10 @@ func TestAssign(t *testing.T) {
 	inRepository := []*changelog.Product{{Name: "changelog", Repository: changelog.NewRepository("https://github.com/acme/node-lamp", "")}}
 	published := called("Lamp")
 	published[0].Package.Name = "lamp-lib"
+	onNPM := called("Lamp")
+	onNPM[0].Package = changelog.Package{Ecosystem: "npm", Name: "lamp"}
+	suite := called("Lamp", "Lamp-oil")
+	suite[0].Whole = true
 	tests := []struct {
 		name     string
 		products []*changelog.Product
@@ -70,6 +74,17 @@ func TestAssign(t *testing.T) {
 			"a record that may be the product's", called("Lamp"), Entry{Set: records("npm:lamp", "npm:wick")},
 			"it is unclear which of these packages are meant: lamp, wick",
 		},
+		{
+			"the likely ones first", called("Lamp"), Entry{Set: records("npm:arc", "npm:gas-lamp", "npm:lamp")},
+			"it is unclear which of these packages are meant: lamp, gas-lamp, arc",
+		},
+		{"a namesake on another registry", onNPM, Entry{Set: records("PyPI:lamp")}, "the facts are about PyPI/lamp, but this product is published on npm"},
+		{"the same, confirmed", onNPM, Entry{Set: records("PyPI:lamp"), Packages: []string{"lamp"}}, "lamp: lamp"},
+		{
+			"a pattern that is wider than the products", suite, Entry{Set: records("npm:lamp", "npm:lamp-post"), Packages: []string{"lamp*"}},
+			"a pattern matches the package lamp-post, but no product has that name",
+		},
+		{"the same, by name", suite, Entry{Set: records("npm:lamp-post"), Packages: []string{"lamp-post"}}, "lamp: lamp-post"},
 		{"no name to go by", nameless, Entry{Set: table("oil", "wick")}, "it is unclear which of these packages are meant: oil, wick"},
 		{
 			"one name in two ecosystems", called("Lamp"), Entry{Set: records("npm:lamp", "PyPI:lamp"), Packages: []string{"lamp"}},

@@ -24,7 +24,31 @@ func namesakeOf(p changelog.Package, products []*changelog.Product) *changelog.P
 }
 
 func isPublishedAs(product *changelog.Product, p changelog.Package) bool {
-	return p.Name != "" && normalised(p.Name) == normalised(product.Package.Name)
+	name, _ := p.Module()
+	own, _ := product.Package.Module()
+	return name != "" && normalised(name) == normalised(own)
+}
+
+// isOfOtherRegistry reports whether a package may only share its name with a product, as redis does on npm and PyPI.
+func isOfOtherRegistry(p changelog.Package, product *changelog.Product) bool {
+	return p.Ecosystem != "" && product.Package.Ecosystem != "" && !strings.EqualFold(p.Ecosystem, product.Package.Ecosystem)
+}
+
+// likelyFirst sorts packages for a message, which cannot name a whole database.
+func likelyFirst(packages []changelog.Package, products []*changelog.Product) []changelog.Package {
+	var namesakes, alike, others []changelog.Package
+	for _, p := range packages {
+		hasNameOf := func(product *changelog.Product) bool { return strings.Contains(normalised(p.Name), product.Name) }
+		switch {
+		case namesakeOf(p, products) != nil:
+			namesakes = append(namesakes, p)
+		case slices.ContainsFunc(products, hasNameOf):
+			alike = append(alike, p)
+		default:
+			others = append(others, p)
+		}
+	}
+	return slices.Concat(namesakes, alike, others)
 }
 
 // isNameless reports whether nothing tells what a product is called, as for a lone CHANGELOG.md.
@@ -36,8 +60,11 @@ func isNameless(product *changelog.Product) bool {
 func normalised(name string) string { return strings.ReplaceAll(strings.ToLower(name), "_", "-") }
 
 // matches reports whether a pattern names a package, with or without its ecosystem.
+// A Go module's plain path names all its major versions.
 func matches(pattern string, p changelog.Package) bool {
-	return p.Name != "" && slices.ContainsFunc([]string{p.Name, p.Ecosystem + "/" + p.Name}, func(name string) bool {
+	plain, _ := p.Module()
+	names := []string{p.Name, plain, p.Ecosystem + "/" + p.Name, p.Ecosystem + "/" + plain}
+	return p.Name != "" && slices.ContainsFunc(names, func(name string) bool {
 		matched, _ := path.Match(normalised(pattern), normalised(name)) // a malformed pattern matches nothing, and is reported so
 		return matched
 	})

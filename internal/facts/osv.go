@@ -18,7 +18,7 @@ import (
 // osvFormat is the Open Source Vulnerability format, in JSON or YAML: https://ossf.github.io/osv-schema/.
 var osvFormat = format{
 	recognises: func(has func(string) bool) bool {
-		return has("id") && (has("modified") || has("affected")) || has("modified") && has("affected")
+		return has("id") && (has("modified") || has("affected")) || has("modified") && has("affected") || has("vulns")
 	},
 	read: readOSV,
 }
@@ -26,7 +26,7 @@ var osvFormat = format{
 // The parts of a record that are read. Both decoders match a field by its name in lower case.
 type (
 	osvRecord struct {
-		ID, Modified, Withdrawn, Summary, Details string
+		ID, Modified, Published, Withdrawn, Summary, Details string
 
 		Aliases    []string
 		Severity   []osvSeverity
@@ -40,6 +40,7 @@ type (
 		Ranges    []osvRange
 		Versions  []string
 		Ecosystem map[string]any `json:"ecosystem_specific" yaml:"ecosystem_specific"`
+		Specific  map[string]any `json:"database_specific" yaml:"database_specific"`
 	}
 )
 
@@ -65,17 +66,29 @@ func readOSV(f File) (set Set, problems diag.List) {
 	return set, r.problems
 }
 
-// decodeOSV takes a record, or a JSON list of them.
+// decodeOSV takes a record, a JSON list of them, or what osv.dev's API answers to a query.
 func decodeOSV(f File) (records []osvRecord, err error) {
-	if f.isJSON() && strings.TrimSpace(f.Text)[0] == '[' {
+	if !f.isJSON() {
+		records = make([]osvRecord, 1)
+		return records, f.decodeYAML(&records[0])
+	}
+	if strings.TrimSpace(f.Text)[0] == '[' {
 		err = f.decodeJSON(&records)
 		return records, err
 	}
-	records = make([]osvRecord, 1)
-	if f.isJSON() {
-		return records, f.decodeJSON(&records[0])
+	var answer struct {
+		Vulns    []osvRecord
+		NextPage string `json:"next_page_token"`
 	}
-	return records, f.decodeYAML(&records[0])
+	switch err := f.decodeJSON(&answer); {
+	case answer.NextPage != "":
+		return nil, diag.Errorf(f.at(1), "this is only one page of osv.dev's answer").
+			WithHint("Save the other pages too, and remove `next_page_token` from each.")
+	case err != nil || answer.Vulns != nil:
+		return answer.Vulns, err
+	}
+	records = make([]osvRecord, 1)
+	return records, f.decodeJSON(&records[0])
 }
 
 // lineOf returns the line of the last of some words, each of which is sought after the one before it.
@@ -138,6 +151,12 @@ func (r *osvReader) readCommon(record osvRecord) Advisory {
 	if problem := markdown.CheckLimits(r.at(1), a.Details); problem != nil {
 		r.fail(r.lineOf("details"), "cannot show the details: %s", problem.Message)
 	}
+	if a.Modified.IsZero() {
+		a.Modified = r.readTime("published", record.Published)
+	}
+	for _, link := range record.References {
+		a.Links = append(a.Links, link.URL)
+	}
 	for _, alias := range record.Aliases {
 		if osvID.MatchString(alias) {
 			a.Aliases = append(a.Aliases, usualCase(alias))
@@ -192,6 +211,7 @@ func (a osvAffected) name() changelog.Package {
 func (r *osvReader) readVersions(a *Advisory, affected osvAffected) {
 	for _, stated := range affected.Ranges {
 		ranges, unread := r.readRange(stated)
+		endAtLastKnown(ranges, affected.Specific["last_known_affected_version_range"])
 		if a.Affected = append(a.Affected, ranges...); len(affected.Versions) == 0 {
 			a.Unread = cmp.Or(a.Unread, unread)
 		}

@@ -32,6 +32,14 @@ func TestOSVRanges(t *testing.T) {
 		{"numbers that YAML would round", `ranges: [{type: ECOSYSTEM, events: [introduced: 1.10, fixed: 2]}]`, "1.10.0"},
 		{"PEP 440", `ranges: [{type: ECOSYSTEM, events: [introduced: 1.0a1, fixed: 1.0.post1]}]`, "1.0.0-rc.1 1.0.0"},
 		{"commits", `ranges: [{type: GIT, events: [introduced: "0", fixed: 1234567890]}], versions: [v1.2.0, widget-2_0]`, "1.2.0"},
+		{
+			"GitHub's last known version",
+			`ranges: [{type: ECOSYSTEM, events: [introduced: 1.2.0]}], database_specific: {last_known_affected_version_range: "<= 1.10.0"}`, "1.2.0 1.10.0",
+		},
+		{
+			"the same beside a fix",
+			`ranges: [{type: SEMVER, events: [introduced: 1.2.0, fixed: 2.0.0]}], database_specific: {last_known_affected_version_range: "< 1.3"}`, "1.2.0 1.10.0",
+		},
 		{"a list beside a range", `ranges: [{type: SEMVER, events: [introduced: 3.0.0]}], versions: ["0.9"]`, "0.9 3.0.0"},
 	} {
 		read, problems := readRecord("a.yaml", "id: ACME-1\naffected: [{"+c.affected+"}]")
@@ -108,5 +116,15 @@ func TestMalformedOSVIsAnErrorWithItsLine(t *testing.T) {
 		if _, problems := readRecord("a.yaml", text); problems.Err() == nil || !strings.HasPrefix(problems.Error(), want) {
 			t.Errorf("%s:\ngot  %v\nwant %s", text, problems, want)
 		}
+	}
+}
+
+func TestAnAnswerOfOSVDev(t *testing.T) {
+	const vulns = `{"vulns": [{"id": "ACME-1"}, {"id": "ACME-2"}]`
+	if read, problems := readRecord("a.json", vulns+"}"); len(read) != 2 || len(problems) > 0 {
+		t.Errorf("got %v, %v", read, problems)
+	}
+	if _, problems := readRecord("a.json", vulns+`, "next_page_token": "x"}`); problems.Err() == nil {
+		t.Error("one page passes for the whole answer")
 	}
 }

@@ -126,3 +126,18 @@ func belowLimit(spans []changelog.Range, events []osvEvent) []changelog.Range {
 	}
 	return spans
 }
+
+// endAtLastKnown closes an open range. Where GitHub knows of no fix, it may give the end only as a text such as "< 1.2.0".
+func endAtLastKnown(ranges []changelog.Range, known any) {
+	text, _ := known.(string)
+	operator, end, _ := strings.Cut(text, " ")
+	v, ok := version.Parse(end)
+	if !ok || operator != "<" && operator != "<=" {
+		return
+	}
+	for i, r := range ranges {
+		if r.To.IsOpen() && r.Covers(v) {
+			ranges[i].To = changelog.Bound{Version: v, Exclusive: operator == "<"}
+		}
+	}
+}

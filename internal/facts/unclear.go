@@ -2,6 +2,7 @@ package facts
 
 import (
 	"slices"
+	"strings"
 
 	"changesite/internal/changelog"
 	"changesite/internal/diag"
@@ -11,7 +12,7 @@ const packagesHint = "Name those that have this product's version numbers: `pack
 	"or --packages NAME,NAME beside --facts."
 
 // checkOwners reports where the choice of packages could count another's facts, or miss the product's own.
-func (e Entry) checkOwners(owners map[changelog.Package]*changelog.Product) diag.List {
+func (e Entry) checkOwners(owners map[changelog.Package]*changelog.Product, products []*changelog.Product) diag.List {
 	if problem, ok := e.checkEcosystems(owners); !ok {
 		return diag.List{problem}
 	}
@@ -21,14 +22,22 @@ func (e Entry) checkOwners(owners map[changelog.Package]*changelog.Product) diag
 	owned := func(p changelog.Package) bool { return owners[p] != nil }
 	for _, kind := range []Set{{Advisories: e.Advisories}, {Terms: e.Terms}, {Support: e.Support}} {
 		if kind.Len() > 0 && (kind.where(owned).Len() == 0 || hasUnownedRecord(kind.Advisories, owned)) {
-			message, named := "it is unclear which of these packages are meant: %s", kind.namedPackages()
-			if len(named) == 1 {
-				message = "it is unclear whether the package %s is this product"
-			}
-			return diag.List{diag.Errorf(e.At, message, list(named)).WithHint(packagesHint)}
+			return diag.List{e.unclear(likelyFirst(kind.namedPackages(), products), products).WithHint(packagesHint)}
 		}
 	}
 	return nil
+}
+
+func (e Entry) unclear(named []changelog.Package, products []*changelog.Product) diag.Problem {
+	if len(named) != 1 {
+		return diag.Errorf(e.At, "it is unclear which of these packages are meant: %s", list(named))
+	}
+	p := named[0]
+	if namesake := namesakeOf(p, products); namesake != nil && isOfOtherRegistry(p, namesake) {
+		const message = "the facts are about %s/%s, but this product is published on %s"
+		return diag.Errorf(e.At, message, p.Ecosystem, p.Name, namesake.Package.Ecosystem)
+	}
+	return diag.Errorf(e.At, "it is unclear whether the package %s is this product", p.Name)
 }
 
 // hasUnownedRecord reports whether a record names no package of a product. It may be the product's
@@ -46,7 +55,7 @@ func (e Entry) checkEcosystems(owners map[changelog.Package]*changelog.Product) 
 	first := map[string]changelog.Package{}
 	for _, p := range e.packages() {
 		saysEcosystem := func(pattern string) bool {
-			return matches(pattern, p) && !matches(pattern, changelog.Package{Name: p.Name})
+			return matches(pattern, p) && strings.HasPrefix(normalised(pattern), normalised(p.Ecosystem)+"/")
 		}
 		if owners[p] == nil || p.Ecosystem == "" || slices.ContainsFunc(e.Packages, saysEcosystem) {
 			continue

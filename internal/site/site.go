@@ -71,7 +71,7 @@ func New(in Input) (*Site, error) {
 	feedID := cmp.Or(in.URLs.FeedID(), in.Products[0].Repository.URL, in.title())
 	publisher := export.Publisher{URLs: in.URLs, Name: in.title(), Seed: feedID}
 	p := plan{published: urls.Published{URLs: map[string]bool{}, Feeds: map[string]string{}, FeedID: feedID}}
-	p.published.Places = map[string]string{}
+	p.published.Places, p.published.Aliases = map[string]string{}, map[string]string{}
 	p.files = append(p.files, in.previewImage())
 	var frames []*frame
 	embeds := &embedder{}
@@ -114,6 +114,11 @@ func New(in Input) (*Site, error) {
 func (p *plan) addProduct(f *frame, publisher export.Publisher, in *Input) {
 	shared := f.parts
 	maps.Copy(p.published.Places, shared.layout.places)
+	for _, a := range shared.Advisories {
+		for _, alias := range a.Aliases {
+			p.published.Aliases[f.URLs.CVE(alias)] = f.URLs.CVE(a.ID)
+		}
+	}
 	p.addLasting(export.API(shared.Product)...)
 	for _, feed := range shared.feeds {
 		p.published.Feeds[feed.url] = feed.updated()

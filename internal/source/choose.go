@@ -238,7 +238,7 @@ func textOf(name string, data []byte) (string, diag.List, error) {
 	text, warnings, err := decode.Text(name, data)
 	if err == nil && strings.TrimSpace(text) == "" {
 		err = diag.Errorf(diag.Position{File: name}, "the file is empty").
-			WithHint(`Add a release to it, under a heading such as "## v1.0.0", or name another file.`)
+			WithHint(`Fill it in, or name another file. A changelog needs a release, under a heading such as "## v1.0.0".`)
 	}
 	return text, append(warnings, conflict.Find(name, text)...), err
 }

@@ -73,7 +73,8 @@ async function show() {
       const caveat = element("span", { class: "muted" }, report.caveat);
       status.replaceChildren(element("strong", {}, report.summary), " ", caveat);
       for (const node of [...support.nodes, ...report.nodes]) findings.append(node);
-      [markdown, copy.hidden] = [report.markdown, false];
+      markdown = () => (support.markdown && `${support.markdown}\n\n`) + report.markdown();
+      copy.hidden = false;
     }
   } catch (error) {
     if (own !== turn) return;

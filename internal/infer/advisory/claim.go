@@ -53,6 +53,16 @@ func saysNothing(text string) bool {
 	return found && len(text)-end <= maxRest && !strings.Contains(text, "\n")
 }
 
+// isPlaceholder reports whether a text is a template that nobody has filled in, with lines such as "CVE-YYYY-XXXX: TODO".
+func isPlaceholder(text string) bool {
+	for line := range strings.Lines(text) {
+		if line = english.TrimToWords(line); line != "" && !strings.HasSuffix(line, "TODO") && !strings.HasSuffix(line, "TBD") {
+			return false
+		}
+	}
+	return strings.TrimSpace(text) != ""
+}
+
 // isRevert reports whether a note opens with a revert.
 func isRevert(text string) bool {
 	sentences := english.Sentences(text)

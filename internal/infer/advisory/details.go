@@ -31,7 +31,9 @@ var (
 	severities = []*regexp.Regexp{
 		regexp.MustCompile(`(?i)\b(?:CVSS[\w .]{0,16}:|severity:) *(?:\d+(?:\.\d)? *\(?)?(none|` + levels + `)\b`),
 		regexp.MustCompile(`(?i)\brated (?:as )?(` + levels + `)\b`),
-		regexp.MustCompile(`(?i)\((` + levels + `)\)`),
+		// In the middle of a phrase it is no rating: "the crit (Critical) header".
+		regexp.MustCompile(`(?im)(?:^|[^\pL ]|GHSA-\S+) *\((` + levels + `)\)`),
+		regexp.MustCompile(`(?i)\((` + levels + `)\) *(?:$|[^\pL ]|(?:CVE|GHSA|by|in|from|reported|thanks)\b)`),
 		regexp.MustCompile(`(?i)\b(` + levels + `)[ -]severity\b`),
 	}
 	cvssScore  = regexp.MustCompile(`(?i)\b(?:CVSS[\w .]{0,16}|severity): *(?:[a-z]+ *\()?(10(?:\.0)?|\d\.\d)(?:[^/\d]|$)`)

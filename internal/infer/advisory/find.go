@@ -70,7 +70,7 @@ func isSecuritySection(section *changelog.Section) bool {
 func isSecurityNote(note *changelog.Note) bool {
 	text := note.Body.Plain
 	return (isListedAsSecurity(note) || tellsOfSecurityFix(text)) &&
-		note.Section.Role != changelog.RoleKnownIssues && !headsAdvisory(note.Section) && !isRevert(text)
+		note.Section.Role != changelog.RoleKnownIssues && !headsAdvisory(note.Section) && !isRevert(text) && !isPlaceholder(text)
 }
 
 // headsAdvisory reports whether the title of a section, or of one above it, has an id.
@@ -124,7 +124,7 @@ func hasNotes(section *changelog.Section) bool {
 // findUnnamed makes an advisory without an id from a security section that has only prose.
 func findUnnamed(at changelog.Statement) []finding {
 	text := textOf(at.Section)
-	if saysNothing(text) {
+	if saysNothing(text) || isPlaceholder(text) {
 		return nil
 	}
 	at.Claim = changelog.Fixes

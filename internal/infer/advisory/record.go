@@ -10,6 +10,7 @@ import (
 	"changesite/internal/changelog/version"
 	"changesite/internal/collect"
 	"changesite/internal/facts"
+	"changesite/internal/format/tag"
 	"changesite/internal/text/english"
 	"changesite/internal/text/markdown"
 )
@@ -95,6 +96,9 @@ const maxSummary = 120
 
 func titleAmong(r facts.Advisory, noted string) string {
 	summary := strings.ReplaceAll(strings.Join(strings.Fields(r.Summary), " "), "`", "")
+	if id, _, found := strings.Cut(summary, " in "); found && r.Details != "" && slices.Contains(r.Aliases, id) {
+		summary = "" // Go's database fills it with "CVE-… in PACKAGE"
+	}
 	switch {
 	case summary != "" && (noted == "" || utf8.RuneCountInString(summary) <= maxSummary):
 		return english.Excerpt(summary, maxTitle)
@@ -145,8 +149,8 @@ func takeVersions(product *changelog.Product, a *changelog.Advisory, records []f
 	for _, r := range records {
 		record := recordOf(a, r)
 		packages = collect.AppendNew(packages, r.Package.Name)
-		a.Incomplete = a.Incomplete || r.Unread != ""
-		for _, stated := range slices.Concat(r.Affected, tagged(product, r.Tags)) {
+		a.Incomplete, a.MayStartEarlier = a.Incomplete || r.Unread != "", a.MayStartEarlier || r.MayStartEarlier
+		for _, stated := range slices.Concat(r.Affected, tagged(product, r)) {
 			stated = respelled(product, stated)
 			record.Affected = append(record.Affected, stated)
 			if ranges = append(ranges, stated); stated.Fixed {
@@ -162,17 +166,22 @@ func takeVersions(product *changelog.Product, a *changelog.Advisory, records []f
 		a.Incomplete = true
 		return
 	}
-	a.VersionsStated, a.Affected = true, withoutContained(ranges)
+	a.VersionsStated, a.Affected = true, joined(product, withoutContained(ranges))
 	if slices.ContainsFunc(a.Affected, func(r changelog.Range) bool { return !r.Fixed && !r.To.IsOpen() }) {
 		fixes = append(fixes, fixesInOtherSeries(a.Fixed, fixes)...) // the record says where it ends, and the notes what fixes it
 	}
 	a.Fixed = lastOfEachSeries(slices.DeleteFunc(fixes, func(fix changelog.Fix) bool { return a.Lists(fix.Version) }))
 }
 
-// tagged returns a range for each release that has one of the git tags.
-func tagged(product *changelog.Product, tags []string) (ranges []changelog.Range) {
-	for _, release := range product.Releases {
-		if only := (changelog.Bound{Version: release.Version}); release.Tag != "" && slices.Contains(tags, release.Tag) {
+// tagged returns a range for each of a record's git tags that is a version of the product. The repository may not be at hand.
+func tagged(product *changelog.Product, r facts.Advisory) (ranges []changelog.Range) {
+	for _, text := range r.Tags {
+		name, v, ok := tag.Split(text)
+		ok = ok && (tag.IsOfProject(name, product.Name) || r.Package.IsCalled(name))
+		if i := slices.IndexFunc(product.Releases, func(release *changelog.Release) bool { return release.Tag == text }); i >= 0 {
+			v, ok = product.Releases[i].Version, true
+		}
+		if only := (changelog.Bound{Version: v}); ok {
 			ranges = append(ranges, changelog.Range{From: only, To: only})
 		}
 	}
@@ -181,8 +190,10 @@ func tagged(product *changelog.Product, tags []string) (ranges []changelog.Range
 
 // isOwnPackage reports whether a package is the product as a whole, and so no component of it.
 func isOwnPackage(product *changelog.Product, name string) bool {
-	p := changelog.Package{Name: name}
-	return name == "" || strings.EqualFold(name, product.Package.Name) || p.IsCalled(product.Name) || p.IsCalled(product.Title)
+	p := changelog.Package{Ecosystem: product.Package.Ecosystem, Name: name}
+	path, _ := p.Module()
+	own, _ := product.Package.Module()
+	return name == "" || strings.EqualFold(path, own) || p.IsCalled(product.Name) || p.IsCalled(product.Title)
 }
 
 func fixesInOtherSeries(fixes, known []changelog.Fix) []changelog.Fix {
@@ -207,6 +218,20 @@ func withoutContained(ranges []changelog.Range) []changelog.Range {
 	}
 	slices.SortStableFunc(kept, func(a, b changelog.Range) int { return version.Compare(b.From.Version, a.From.Version) })
 	return kept
+}
+
+// joined makes one range of those that touch with no fix between them, as the major versions of a Go module do. They are newest first.
+func joined(product *changelog.Product, ranges []changelog.Range) (all []changelog.Range) {
+	for _, r := range ranges {
+		last := len(all) - 1
+		if last < 0 || r.Fixed || !r.To.Exclusive || version.Compare(r.To.Version, all[last].From.Version) != 0 {
+			all = append(all, r)
+			continue
+		}
+		all[last].From = r.From
+		all[last] = respelled(product, all[last])
+	}
+	return all
 }
 
 // respelled returns a record's range with its versions as the product writes them.
@@ -237,7 +262,11 @@ func ownSpelling(product *changelog.Product, v version.Version) version.Version 
 		return release.Version
 	}
 	text := strings.TrimPrefix(v.String(), "v")
-	if oldest := product.Releases[len(product.Releases)-1]; strings.HasPrefix(oldest.Version.String(), "v") {
+	below := slices.IndexFunc(product.Releases, func(r *changelog.Release) bool { return version.Compare(r.Version, v) < 0 })
+	if below < 0 {
+		below = len(product.Releases) - 1
+	}
+	if strings.HasPrefix(product.Releases[below].Version.String(), "v") {
 		text = "v" + text
 	}
 	if spelled, ok := version.Parse(text); ok {

@@ -107,6 +107,11 @@ func TestRecordsOutrankNotes(t *testing.T) {
 			"a duplicate withdraws nothing", "- Fix CVE-2099-0001", []string{record(ghsa+withdrawn+", summary: 'Duplicate Advisory: Leak'", "")},
 			"[CVE-2099-0001 GHSA-2222-3333-4444]||v1.1.2|uuuuFF",
 		},
+		{
+			"tags, with no repository to look them up in", "- Mend",
+			[]string{record(cve+", affected: [{package: {name: widget}, versions: [v1.0.0, widget-1_1_1, plugin-1.2.0, nightly]}]", "")},
+			"[CVE-2099-0001]|v1.1.1;v1.0.0||AooAoo",
+		},
 		{"no versions", "- Mend", []string{record(cve, "")}, "[CVE-2099-0001]|||??????"},
 		{"no versions but the notes'", section, []string{record(cve, "")}, "[CVE-2099-0001]|v1.1.0 - v1.1.1|v1.1.2|o?AAFF"},
 		{
@@ -116,6 +121,34 @@ func TestRecordsOutrankNotes(t *testing.T) {
 	} {
 		if got := stated(t, c.notes, c.records); got != c.want {
 			t.Errorf("%s:\ngot  %s\nwant %s", c.name, got, c.want)
+		}
+	}
+}
+
+func TestANoteWithoutAnIDJoinsItsRecord(t *testing.T) {
+	const (
+		fixed   = `introduced: "0", fixed: 1.1.2`
+		statics = "id: ACME-1, summary: Path traversal in static files"
+		linked  = "id: ACME-1, summary: Leak, references: [{url: 'https://example.org/acme/widget/pull/7'}]"
+	)
+	for _, c := range []struct {
+		name, notes string
+		records     []string
+		want        int // advisories
+	}{
+		{"the same words", "- Stop a path traversal in the static file handler", []string{record(statics, fixed)}, 1},
+		{"the record links to its PR", "- Escape names (#7)", []string{record(linked, fixed)}, 1},
+		{"another PR", "- Escape names (#77)", []string{record(linked, fixed)}, 2},
+		{"only the same kind of flaw", "- Stop a path traversal in archives", []string{record(statics, fixed)}, 2},
+		{"another release", "- Check static files", []string{record(statics, `introduced: "0", fixed: 1.2.0`)}, 2},
+		{"another note names the record", "- Check static files\n- Stop a leak (CVE-2099-0001)", []string{record(statics+", aliases: [CVE-2099-0001]", fixed)}, 2},
+		{"two records fit", "- Check static files", []string{record(statics, fixed), record("id: ACME-2, summary: Static files leak", fixed)}, 3},
+		{"a withdrawn record", "- Check static files", []string{record(statics+", withdrawn: 2099-02-02T00:00:00Z", fixed)}, 2},
+		{"a template is no advisory", "- TODO", []string{record(statics, fixed)}, 1},
+		{"nor is one of prose", "TODO\n### CVE-YYYY-XXXX: TODO\nTBD.", []string{record(statics, fixed)}, 1},
+	} {
+		if got := stated(t, "## Security\n"+c.notes, c.records); strings.Count(got, "\n")+1 != c.want {
+			t.Errorf("%s: want %d advisories, got\n%s", c.name, c.want, got)
 		}
 	}
 }

@@ -20,7 +20,7 @@ func byRecords(h history.History, a *changelog.Advisory, t Target) Exposure {
 		return Unstated
 	case hasFixOfSeries(a, t.Version), noted == Fixed:
 		return Fixed
-	case a.Incomplete, t.Version.IsPrerelease() && mayLackFix(h, a, t):
+	case a.Incomplete, a.MayStartEarlier && isBeforeRanges(a, t.Version), t.Version.IsPrerelease() && mayLackFix(h, a, t):
 		return Unstated
 	case isPastLastFix(a, t.Version):
 		return Fixed
@@ -55,6 +55,10 @@ func isFixedLaterByNotes(a *changelog.Advisory, v version.Version, noted Exposur
 func hasFixOfSeries(a *changelog.Advisory, v version.Version) bool {
 	own := FixInSeries(a, v)
 	return own >= 0 && version.Compare(v, a.Fixed[own].Version) >= 0
+}
+
+func isBeforeRanges(a *changelog.Advisory, v version.Version) bool {
+	return !slices.ContainsFunc(a.Affected, func(r changelog.Range) bool { return changelog.Range{From: r.From}.Covers(v) })
 }
 
 func isPastLastFix(a *changelog.Advisory, v version.Version) bool {

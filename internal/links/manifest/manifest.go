@@ -23,7 +23,7 @@ const Format = 1
 
 // Revision counts the additions to the format, which an earlier changesite
 // ignores. A manifest of revision 0, called "early" here, has no digests and marks no guess.
-const Revision = 1
+const Revision = 2
 
 // Manifest is the record. URLs are relative to the site's root. The zero
 // Manifest is that of a site that has published nothing.
@@ -37,6 +37,8 @@ type Manifest struct {
 	URLs []string `json:"urls"`
 	// Moved maps each URL that redirects to where it leads.
 	Moved map[string]string `json:"moved"`
+	// Aliases maps the page of each alias of an advisory to the page of its main id.
+	Aliases map[string]string `json:"aliases,omitempty"`
 	// Dropped has the URLs that have no content any more, and do not redirect.
 	Dropped []string `json:"dropped,omitempty"`
 	// RootProduct is the name of the product that has the site's root, or
@@ -156,7 +158,7 @@ func (m *Manifest) Join(other *Manifest) {
 	}
 	m.Dropped = joinSorted(m.Dropped, slices.DeleteFunc(slices.Clone(other.Dropped), func(url string) bool { return known[url] }))
 	m.URLs, m.Reused = joinSorted(m.URLs, other.URLs), joinMaps(m.Reused, other.Reused)
-	m.Forgotten = joinSorted(m.Forgotten, other.Forgotten)
+	m.Forgotten, m.Aliases = joinSorted(m.Forgotten, other.Forgotten), joinMaps(m.Aliases, other.Aliases)
 	for url, date := range other.Feeds {
 		m.Feeds[url] = cmp.Or(m.Feeds[url], date)
 	}

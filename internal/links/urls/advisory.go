@@ -1,6 +1,8 @@
 package urls
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"changesite/internal/changelog"
@@ -29,6 +31,22 @@ func (p *Product) Statement(s changelog.Statement) string {
 		return p.Note(s.Note)
 	}
 	return p.Section(s.Release, s.Section)
+}
+
+// formerAliases returns the pages that the last build had for the same advisory as a page, the main one first.
+// An id goes when its record does, while the notes may still name the advisory by another.
+func (s *Site) formerAliases(url string) (pages []string) {
+	aliases := s.options.Previous.Aliases
+	main := cmp.Or(aliases[url], url)
+	for alias, page := range aliases {
+		if page == main {
+			pages = append(pages, alias)
+		}
+	}
+	if slices.Sort(pages); pages == nil {
+		return nil
+	}
+	return slices.Insert(pages, 0, main)
 }
 
 // AdvisoriesJSON returns the API's list of advisories.

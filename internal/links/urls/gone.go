@@ -31,6 +31,8 @@ type Published struct {
 	FeedID string
 	// Places has the content that is too short for a page: by the URL that it would have, the page and anchor where it is.
 	Places map[string]string
+	// Aliases is as in [manifest.Manifest].
+	Aliases map[string]string
 }
 
 // Record returns the manifest of a build, and the URLs that it must keep alive.
@@ -38,7 +40,7 @@ func (s *Site) Record(now Published) (*manifest.Manifest, []Gone) {
 	record := &manifest.Manifest{
 		Format: manifest.Format, Revision: manifest.Revision, BaseURL: s.options.BaseURL, FeedID: now.FeedID,
 		URLs: slices.Collect(maps.Keys(now.URLs)), Moved: map[string]string{}, Feeds: maps.Clone(now.Feeds), Releases: s.records,
-		RootProduct: s.rootProduct(), Reused: s.reused, Forgotten: s.spentForgets(now.URLs),
+		RootProduct: s.rootProduct(), Reused: s.reused, Forgotten: s.spentForgets(now.URLs), Aliases: now.Aliases,
 	}
 	var all []Gone
 	for _, url := range s.options.Previous.URLs {
@@ -89,6 +91,9 @@ func (s *Site) successor(url string, now Published) (string, bool) {
 		candidates = append(candidates, s.newSpellings(moved)...) // which series share a page changes as they grow
 	} else if ok {
 		candidates = slices.Concat(s.newSpellings(moved), candidates)
+	}
+	for _, page := range s.formerAliases(url) {
+		candidates = append(candidates, s.newSpellings(page)...)
 	}
 	if url == "" { // the root's product may have been removed
 		candidates = append(candidates, s.Products[0].root)
