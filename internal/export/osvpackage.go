@@ -23,7 +23,7 @@ func packageOf(p *linked.Product) changelog.Package {
 	var named []changelog.Package
 	for _, record := range p.Facts.Advisories {
 		if record.Package.Ecosystem != "" {
-			named = collect.AppendNew(named, changelog.Package(record.Package))
+			named = collect.AppendNew(named, record.Package)
 		}
 	}
 	if p.Package.Name == "" && len(named) == 1 {

@@ -177,7 +177,7 @@ func takeVersions(product *changelog.Product, a *changelog.Advisory, records []f
 func tagged(product *changelog.Product, r facts.Advisory) (ranges []changelog.Range) {
 	for _, text := range r.Tags {
 		name, v, ok := tag.Split(text)
-		ok = ok && (tag.IsOfProject(name, product.Name) || r.Package.IsCalled(name))
+		ok = ok && (tag.IsOfProject(name, product.Name) || r.Package.IsCalled(name) || product.Package.IsCalled(name))
 		if i := slices.IndexFunc(product.Releases, func(release *changelog.Release) bool { return release.Tag == text }); i >= 0 {
 			v, ok = product.Releases[i].Version, true
 		}
