@@ -77,7 +77,7 @@ func TestOnlyPublicPicturesArePublished(t *testing.T) {
 		}
 	}
 	said := mustSucceed(t, commandIn(t, repo.Dir, binary(t), "check"))
-	for i, reason := range []string{"git ignores it", "it is hidden", "outside", "outside", "run a script", "no such file", "its name"} {
+	for i, reason := range []string{"git ignores it", "it is hidden", "outside", "outside", "run a script", "no such file", "not named"} {
 		requireMatch(t, "the report", said, fmt.Sprintf(`CHANGELOG.md:%d: warning: cannot show .*%s`, 4+i, reason))
 	}
 }
