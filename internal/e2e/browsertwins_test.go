@@ -203,7 +203,7 @@ func TestReportsAgreeOnGeneratedChangelogs(t *testing.T) {
 		": changed v", ": added v", ": removed v", "no dependency list", "## Known issues", "Reads the same as", " required action",
 		"Consider upgrading to", "filtered to removals")
 	requireReached(t, audits, "### Removed or renamed", "### Deprecated", "### Changed defaults", "### Possible matches",
-		"#### Already in", " Use `", "is gone too", "Its removal is planned", "It is removed in", "was due to be")
+		"#### In v", " Use `", "is gone too", "Its removal is planned", "It is removed in", "was due to be")
 }
 
 func TestTypedTextIsReadAlike(t *testing.T) {

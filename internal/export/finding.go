@@ -194,7 +194,7 @@ func earlierTitle(group upgrade.Group) wording.Phrase {
 	if group == upgrade.AnnouncedRemovals {
 		return wording.OverdueTitle
 	}
-	return wording.HadTitle
+	return wording.EarlierTitle
 }
 
 // runsOf groups the neighbouring findings that share one sentence of the report.

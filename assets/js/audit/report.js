@@ -35,7 +35,7 @@ export function reportOf({ sure, possible }, files, { maxSkipped, checks }, upgr
     }
     const earlier = group.unconfirmed
       ? say("overdueTitle", { from: from.name })
-      : say("hadTitle", { from: from.name });
+      : say("earlierTitle", { from: from.name });
     const title = role.earlier ? earlier : (check.series ?? release.series);
     if (title !== step) parts.push({ level: 4, title });
     step = title;

@@ -84,6 +84,7 @@ var (
 	NoFindings   = define("noFindings", "Found no sure match with a removal or deprecation up to {to} ({files:file} read).")
 	FilesCaveat  = define("filesCaveat", "Projects also remove things without saying so, so other lines may break too.")
 
+	EarlierTitle   = define("earlierTitle", "In {from} or earlier")
 	OverdueTitle   = define("overdueTitle", "Overdue: planned for {from} or earlier")
 	PossibleTitle  = define("possibleTitle", "Possible matches")
 	PossibleRemark = define("possibleRemark", "Check these by hand: the name may mean something else here.")
