@@ -51,7 +51,7 @@ func TestOSVRecordsNameThePackage(t *testing.T) {
 
 func TestOSVScannerCatchesOnlyVulnerableLockFiles(t *testing.T) {
 	if _, err := exec.LookPath("osv-scanner"); err != nil {
-		t.Skip("osv-scanner is not installed")
+		testkit.Missing(t, "osv-scanner is not installed")
 	}
 	want := map[string]string{"0.8.3": "CVE-2099-0001 CVE-2099-0002", "1.0.0": "CVE-2099-0002", "2.0.0": "CVE-2099-0001 CVE-2099-0002", "2.1.1": ""}
 	for _, c := range []struct{ ecosystem, file, text string }{
