@@ -120,7 +120,7 @@ func (a Audit) writeHints(b *strings.Builder) {
 		b.WriteString("\nTo see what the upgrade breaks in your files, add `--against PATH`.\n")
 	}
 	if a.To != nil && a.To.Release != a.From.Release {
-		b.WriteString("\nAn audit doesn't list the upgrade's required actions. To read them, run `changesite diff` with the same versions.\n")
+		b.WriteString("\nFor the upgrade's required actions, run `changesite diff` with the same versions.\n")
 	}
 	if len(a.Others) > 0 {
 		fmt.Fprintf(b, "\nThis covers only %s. Audit each other product with `--product`: %s.\n",
