@@ -179,7 +179,7 @@ func testSearchRedeployed(t *testing.T, tab browserTab) {
 	if err := json.Unmarshal(current.Body.Bytes(), &stale); err != nil {
 		t.Fatal(err)
 	}
-	stale["terms"], stale["bounds"] = "gone00", []string{""}
+	stale["terms"], stale["bounds"] = "gone0", []string{""}
 	tab.serve(func(w http.ResponseWriter, r *http.Request) {
 		if strings.HasSuffix(r.URL.Path, "/manifest.json") {
 			_ = json.NewEncoder(w).Encode(stale)
@@ -191,7 +191,7 @@ func testSearchRedeployed(t *testing.T, tab browserTab) {
 
 	tab.serve(tab.pages.ServeHTTP)
 	tab.press("kubelet")
-	tab.expect(`performance.getEntries().some((entry) => entry.name.endsWith("gone00.json"))`, "true")
+	tab.expect(`performance.getEntries().some((entry) => entry.name.endsWith("gone0.json"))`, "true")
 	tab.expect(`document.querySelectorAll("[data-result]:has(mark)").length`, "10")
 }
 

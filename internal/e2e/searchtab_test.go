@@ -18,6 +18,8 @@ func (tab browserTab) settle() {
 func (tab browserTab) open(search string) {
 	tab.tb.Helper()
 	tab.visit("search/?" + search)
+	// Chromium drops the keys that are pressed before a page is first drawn.
+	tab.await(`new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))`)
 }
 
 func (tab browserTab) search(query string) {

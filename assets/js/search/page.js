@@ -184,4 +184,4 @@ addEventListener("popstate", restore);
 // On a narrow screen the filters would push the results out of sight.
 byId("search-panel").toggleAttribute("open", matchMedia("(min-width: 50rem)").matches);
 restore();
-if (!location.search && !history.state) input.focus();
+if (!location.search && !(history.state?.focused >= 0)) input.focus();
