@@ -10,10 +10,9 @@ import (
 func TestFactsInTheBrowserAgreeWithTheCommand(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	pasted := "run --feature-gates=FastStart=true\n---\nimage: mailer\nargs: [--feature-gates=FastStart=true]\n"
-	for _, kind := range []string{"Buoy", "Pier", "Reef", "Other"} {
-		pasted += "---\napiVersion: tide.io/v1beta1\nkind: " + kind + "\n"
-	}
+	const object = "\n---\napiVersion: tide.io/v1beta1\nkind: "
+	pasted := "run --feature-gates=FastStart=true\n---\nimage: mailer\nargs: [--feature-gates=FastStart=true]" +
+		object + "Buoy" + object + "Pier" + object + "Reef" + object + "Other\n"
 	for name, text := range map[string]string{
 		"pasted": pasted,
 		"notes.md": "# v1.5.0\n- Last. (#4)\n# v1.5.0-rc.1\n- Nearly. (#3)\n# v1.2.0\n- Removed the `FastStart` feature gate. (#2)\n" +
