@@ -25,6 +25,7 @@ func crawl(t *testing.T, site servedSite) crawled {
 	linkedFrom := map[string]string{home.Path: ""}
 	anchors := map[[2]string]string{}
 	titles := map[string]string{}
+	scripted := map[string]string{} // for each anchor that a script makes from the query, one address that has it
 	for queue := []string{home.Path}; len(queue) > 0; queue = queue[1:] {
 		address := home.ResolveReference(&url.URL{Path: queue[0]})
 		body, isPage := fetch(t, address, linkedFrom[address.Path])
@@ -46,7 +47,9 @@ func crawl(t *testing.T, site servedSite) crawled {
 			if _, seen := linkedFrom[target.Path]; !seen {
 				linkedFrom[target.Path], queue = address.Path, append(queue, target.Path)
 			}
-			if target.Fragment != "" {
+			if target.Fragment != "" && target.RawQuery != "" && strings.HasSuffix(target.Path, "/compare/") {
+				scripted[target.Fragment] = strings.TrimPrefix(target.String(), site.URL)
+			} else if target.Fragment != "" {
 				anchors[[2]string{target.Path, target.Fragment}] = address.Path
 			}
 		}
@@ -55,6 +58,13 @@ func crawl(t *testing.T, site servedSite) crawled {
 		if !found.ids[anchor[0]][anchor[1]] {
 			t.Errorf("%s links to %s#%s, which is not there", from, anchor[0], anchor[1])
 		}
+	}
+	for id, path := range scripted {
+		t.Run(path, func(t *testing.T) {
+			tab := newTab(t, site)
+			tab.visit(path)
+			tab.await(`document.getElementById(%q)?.open`, id)
+		})
 	}
 	return found
 }
