@@ -108,9 +108,7 @@ func standsForOtherKinds(e *Event, kinds []*record) bool {
 			continue
 		case e.Announced:
 			r.noteNotice(e)
-			if forecast, ok := version.Parse(e.Forecast); ok && e.Action.Ends() && r.serves(forecast) {
-				e.Overtaken, e.outlived = true, true
-			}
+			r.markIfOutlived(e)
 		case same != nil:
 			same.toldBy(e)
 		case e.Action.Ends() && r.serves(e.Version()):
@@ -177,6 +175,11 @@ func (r *record) settleNotice(e *Event) {
 	if step := r.stated(e.Action); step != nil && !step.Fact.Undated {
 		e.Overtaken, e.outlived = true, false
 	}
+	r.markIfOutlived(e)
+}
+
+// markIfOutlived marks an announced removal if the data still has the term in the announced release.
+func (r *record) markIfOutlived(e *Event) {
 	if forecast, ok := version.Parse(e.Forecast); ok && e.Action.Ends() && r.serves(forecast) {
 		e.Overtaken, e.outlived = true, true
 	}

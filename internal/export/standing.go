@@ -113,9 +113,7 @@ func Doubts(a upgrade.Advice) string {
 
 // WithoutNotes says which of the advised versions the changelogs lack, or is empty.
 func WithoutNotes(a upgrade.Advice) string {
-	targets := slices.DeleteFunc([]*advisory.Target{a.Recommended, a.Best, a.Beyond, a.Fewest}, func(t *advisory.Target) bool {
-		return t == nil || t.Listed
-	})
+	targets := slices.DeleteFunc(a.Named(), func(t *advisory.Target) bool { return t.Listed })
 	switch len(targets) {
 	case 0:
 		return ""

@@ -114,13 +114,16 @@ func (e Entry) listsByName(p changelog.Package) bool {
 
 // packages returns all that the facts are about, in order. That includes the zero package.
 func (s Set) packages() (all []changelog.Package) {
-	seen := map[changelog.Package]bool{}
-	s.where(func(p changelog.Package) bool {
-		if !seen[p] {
-			all, seen[p] = append(all, p), true
-		}
-		return false
-	})
+	for _, a := range s.Advisories {
+		all = append(all, a.Package)
+	}
+	for _, term := range s.Terms {
+		all = append(all, term.Package)
+	}
+	for _, support := range s.Support {
+		all = append(all, support.Package)
+	}
+	all = collect.Distinct(all)
 	slices.SortFunc(all, func(a, b changelog.Package) int {
 		return strings.Compare(a.Name+" "+a.Ecosystem, b.Name+" "+b.Ecosystem)
 	})

@@ -163,7 +163,7 @@ func (b *body) top(sections []*changelog.Section, notes []*changelog.Note, v vie
 	if len(notes) == 0 {
 		return
 	}
-	title := strings.ToUpper(what[:1]) + what[1:]
+	title := capitalized(what)
 	if len(sections) > 0 {
 		title = "More " + what
 	}

@@ -1,7 +1,6 @@
 package gather
 
 import (
-	"cmp"
 	"context"
 	"path/filepath"
 
@@ -54,7 +53,6 @@ func (g *gatherer) loadFacts(ctx context.Context, entry config.Facts) diag.List 
 
 func factFiles(set source.Set) []facts.File {
 	repository := changelog.NewRepository(set.Repository, set.Ref)
-	repository.Forge = cmp.Or(set.Forge, repository.Forge)
 	var files []facts.File
 	for _, file := range set.Files {
 		files = append(files, facts.File{
