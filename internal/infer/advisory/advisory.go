@@ -57,7 +57,7 @@ func sortByRelease(findings []finding) {
 func (f Findings) Advisories(h history.History, turnsOf Turns, records []facts.Advisory) []*changelog.Advisory {
 	var advisories []*changelog.Advisory
 	ids := aliasesOf(records, f.all)
-	for _, same := range ids.group(withRecordIDs(f.all, records, ids)) {
+	for _, same := range ids.group(withRecordIDs(withReplacements(h, f.all, turnsOf), records, ids)) {
 		if withdrawal := withdrawalOf(same); withdrawal != nil {
 			advisories = append(advisories, newWithdrawn(f.product, same, *withdrawal))
 			continue

@@ -129,6 +129,7 @@ func TestANoteWithoutAnIDJoinsItsRecord(t *testing.T) {
 	const (
 		fixed   = `introduced: "0", fixed: 1.1.2`
 		statics = "id: ACME-1, summary: Path traversal in static files"
+		long    = "id: ACME-1, summary: Crafted input runs scripts, details: 'XSS in a traceback page of the debugger.'"
 		linked  = "id: ACME-1, summary: Leak, references: [{url: 'https://example.org/acme/widget/pull/7'}]"
 	)
 	for _, c := range []struct {
@@ -144,6 +145,14 @@ func TestANoteWithoutAnIDJoinsItsRecord(t *testing.T) {
 		{"another note names the record", "- Check static files\n- Stop a leak (CVE-2099-0001)", []string{record(statics+", aliases: [CVE-2099-0001]", fixed)}, 2},
 		{"two records fit", "- Check static files", []string{record(statics, fixed), record("id: ACME-2, summary: Static files leak", fixed)}, 3},
 		{"a withdrawn record", "- Check static files", []string{record(statics+", withdrawn: 2099-02-02T00:00:00Z", fixed)}, 2},
+		{"the only note and the only record", "- Escape the page's title, against XSS", []string{record(long, fixed)}, 1},
+		{"words from all of the record", "- The debugger's traceback is escaped in every theme and language", []string{record(long, fixed)}, 1},
+		{"one shared word", "- The debugger asks for a password", []string{record(long, fixed)}, 2},
+		{"another kind of flaw", "- Stop an overflow in the debugger's traceback view", []string{record(long, fixed)}, 2},
+		{"a second note", "- Escape the page's title, against XSS\n- Tokens expire", []string{record(long, fixed)}, 3},
+		{"a second record", "- Escape the page's title, against XSS", []string{record(long, fixed), record("id: ACME-2, summary: Leak", fixed)}, 3},
+		{"a note with no subject", "- Fix several security issues", []string{record(long, fixed), record("id: ACME-2, summary: Leak", fixed)}, 2},
+		{"no subject, and another kind of flaw", "- Fix XSS", []string{record(statics, fixed)}, 2},
 		{"a template is no advisory", "- TODO", []string{record(statics, fixed)}, 1},
 		{"nor is one of prose", "TODO\n### CVE-YYYY-XXXX: TODO\nTBD.", []string{record(statics, fixed)}, 1},
 	} {
