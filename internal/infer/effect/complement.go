@@ -162,14 +162,16 @@ func isProject(object *subject, last *token) bool {
 }
 
 // date reads "Kubernetes v1.25" or "a future release" at i. The end is 0 if neither is there.
+// A version keeps the name before it, which may be another product's.
 func (c clause) date(i int) (version string, end int) {
+	owner := ""
 	for j := i; j < i+4; j++ {
 		switch t := c.at(j); {
 		case t.is(number):
 			if c.at(j+1).says("release", "version") {
 				j++
 			}
-			return strings.TrimSuffix(strings.TrimSuffix(t.text, "+"), ".x"), j + 1
+			return owner + strings.TrimSuffix(strings.TrimSuffix(t.text, "+"), ".x"), j + 1
 		case t.is(someday):
 			for j++; c.at(j).isUnknown() || c.at(j).is(kindNoun); {
 				j++
@@ -177,7 +179,10 @@ func (c clause) date(i int) (version string, end int) {
 			return "", j
 		case t.says("this release", "this version"):
 			return "this", j + 1
-		case !t.is(article|capital|program) && !t.says("version", "release"):
+		case t.is(article|program) || t.says("version", "release"):
+		case t.is(capital):
+			owner += t.text + " "
+		default:
 			return "", 0
 		}
 	}

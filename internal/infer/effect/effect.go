@@ -56,7 +56,7 @@ func readWith(product *changelog.Product, base lexicon) *Readings {
 	words := base.with(programs, commands...)
 	wordings, uses := wordingsOf(product, words)
 	parses := parseAll(wordings, words)
-	known := learnTerms(parses)
+	known := learnTerms(parses, namesOf(product))
 
 	readings := &Readings{programs, make([]*Reading, product.NoteCount), map[*changelog.Prose]Reading{}}
 	shared := make([]*Reading, len(parses))

@@ -39,3 +39,29 @@ func TestLongListKeepsAShortSentenceForEachTerm(t *testing.T) {
 		}
 	}
 }
+
+func TestAnotherProductsVersionIsNoPlan(t *testing.T) {
+	for text, want := range map[string]string{
+		"`--warm` will be removed in Cloud 3.0.":                "removed 3.0",
+		"`--warm` will be removed in the Release 3.0.":          "removed 3.0",
+		"`--warm` will be removed in Tide Cloud 3.0.":           "removed 3.0",
+		"`--warm` will be removed in T7d 3.0.":                  "removed 3.0",
+		"`--warm` will be removed in Cloud 1.9.":                "mentioned ",
+		"`--warm` will be removed in Harbor v3.0.":              "mentioned ",
+		"`--warm` is to be removed in Harbor `v3.0`.":           "mentioned ",
+		"`--warm` was removed in Harbor 2.4.":                   "mentioned ",
+		"In Harbor 3.0, `--warm` will be removed.":              "mentioned ",
+		"Harbor 3.0 removes `--warm`.":                          "mentioned ",
+		"Harbor v3.0 will remove the `--warm` flag.":            "mentioned ",
+		"Harbor 3.0 has removed the `--warm` flag.":             "mentioned ",
+		"These will be removed in Harbor 3.0:\n  - `--warm`":    "mentioned ",
+		"`--warm` is deprecated, and goes away in Harbor v3.0.": "deprecated ",
+	} {
+		product := fixture.Product(t, "## v2.4.0\n\n- "+text)
+		product.Title = "Tide Cloud"
+		effects := effect.Read(product).Of(product.Releases[0].Notes[0]).Effects
+		if len(effects) == 0 || string(effects[0].Action)+" "+effects[0].Forecast != want {
+			t.Errorf("%s: got %+v, want %s", text, effects, want)
+		}
+	}
+}

@@ -16,6 +16,7 @@ type knownTerms struct {
 	aliases    map[string]alias   // by the name in lower case
 	deprecated map[[2]string]bool // each deprecated name with its noun
 	usage      map[string]nameUsage
+	own        ownNames
 }
 
 // nameUsage is how the notes write a name.
@@ -31,8 +32,8 @@ func (u nameUsage) isBrand() bool {
 	return u.bare >= ratio*(u.code+1)
 }
 
-func learnTerms(parses []parse) knownTerms {
-	k := knownTerms{map[string]changelog.Term{}, map[string]alias{}, map[[2]string]bool{}, map[string]nameUsage{}}
+func learnTerms(parses []parse, own ownNames) knownTerms {
+	k := knownTerms{map[string]changelog.Term{}, map[string]alias{}, map[[2]string]bool{}, map[string]nameUsage{}, own}
 	for _, p := range parses {
 		for i := range p.found {
 			k.learnUsage(&p.found[i])
@@ -93,7 +94,7 @@ func (k knownTerms) effects(all []found, release version.Version) []changelog.Ef
 			continue
 		}
 		if f.when != "" {
-			f.date(release)
+			f.date(release, k.own)
 		}
 		k.settleCall(&f)
 		if f.Action != changelog.Mentioned || f.Form != "" {
@@ -155,9 +156,11 @@ func (k knownTerms) identifyGuess(f *found) bool {
 }
 
 // date compares the version that an effect names with its release. A later one makes the
-// effect a forecast. An earlier one makes it a mention, as it happened before.
-func (f *found) date(release version.Version) {
-	when, ok := version.Parse(f.when)
+// effect a forecast. An earlier one makes it a mention, as it happened before. So does another product's.
+func (f *found) date(release version.Version, own ownNames) {
+	space := strings.LastIndexByte(f.when, ' ') + 1
+	owner, number := f.when[:space], f.when[space:]
+	when, ok := version.Parse(number)
 	order := version.Compare(when, release)
 	if when.SameSeries(release) && (when.Depth() < 3 || when.SameBase(release)) {
 		order = 0
@@ -165,8 +168,10 @@ func (f *found) date(release version.Version) {
 	switch {
 	case !ok:
 		f.Announced = false // "in this release"
+	case owner != "" && !own.include(owner, when, release):
+		f.mention()
 	case f.Announced, order > 0 && f.Action.Retires():
-		f.Announced, f.Forecast = true, f.when
+		f.Announced, f.Forecast = true, number
 	case order > 0, order < 0 && !release.IsUnreleased() && (f.past || !f.Action.Ends()):
 		f.mention()
 	}

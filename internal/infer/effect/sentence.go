@@ -12,7 +12,7 @@ import (
 type found struct {
 	changelog.Effect
 	at      int    // the term's offset in its sentence
-	when    string // the version that the sentence gives for it
+	when    string // the version that the sentence gives for it, after its product's name if it has one
 	past    bool   // "was removed in 1.2"
 	typed   bool   // a noun says what type the term has
 	weak    bool   // it counts only if another note shows that it is a term
