@@ -9,7 +9,7 @@ import (
 // match says whether a use of one of the check's keys is of its term. assets/js/audit/findings.js does the same.
 func (c *Check) match(use *scan.Use) Match {
 	switch {
-	case use.Form >= scan.Named:
+	case use.Form >= scan.Named && use.Form != scan.Defined:
 		return c.matchInCode(use)
 	case c.Stem != "" && !use.IsWithin(c.Stem), slices.ContainsFunc(c.Except, use.IsWithin), c.Kindless && use.HasKind:
 		return NoMatch
@@ -17,6 +17,8 @@ func (c *Check) match(use *scan.Use) Match {
 		return min(Possible, c.Weights[use.Form][use.Origin][Untied])
 	case c.Weights != nil:
 		return c.Weights[use.Form][use.Origin][Untied]
+	case use.Form == scan.Defined: // a metric is no function
+		return NoMatch
 	case use.InDoubt:
 		return Possible
 	case use.Program == scan.Foreign:

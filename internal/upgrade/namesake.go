@@ -97,6 +97,8 @@ func (n *namesakes) describe(check *Check) {
 // settleSort corrects the sort that a name's noun gives it, by what else its note shows. name is its last part in code, or "".
 func (t *traits) settleSort(e *catalog.Event, name string) {
 	switch {
+	case t.sort == label:
+		t.sort, t.isLabel = setting, true
 	case e.Form != "" && t.sort == unsorted && !strings.Contains(e.Form, "("):
 		t.sort = setting
 	case name != "" && t.isLiteral && isConstant(e, t.sort):

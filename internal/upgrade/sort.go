@@ -15,6 +15,7 @@ type sort int
 const (
 	unsorted sort = iota
 	plugin        // a setting that has a name of its own
+	label         // a setting that is only data
 	setting
 	argument
 	property
@@ -24,7 +25,7 @@ const (
 
 var sortsByNoun = map[string]sort{
 	"option": setting, "setting": setting, "key": setting, "config": setting, "configuration": setting, "variable": setting,
-	"plugin": plugin, "driver": plugin, "label": setting, "annotation": setting, "directive": setting,
+	"plugin": plugin, "driver": plugin, "label": label, "annotation": setting, "directive": setting,
 	"argument": argument, "arg": argument, "parameter": argument, "param": argument, "keyword": argument, "kwarg": argument,
 	"attribute": property, "property": property, "properties": property, "field": property, "prop": property,
 	"method":   method,

@@ -40,6 +40,7 @@ type traits struct {
 	isLong       bool // with its owner, it has so many words that it is hardly anyone else's
 	isEveryday   bool // all of it is one plain word
 	isLiteral    bool // it is written the same everywhere, as a label or an environment variable is
+	isLabel      bool // as of a metric, so it is never called
 	isPrefixed   bool // it starts with the product's name, as a hook may
 	isProperName bool // it is one word, but a plugin's
 	isShared     bool // the notes also have it with another owner
@@ -52,7 +53,7 @@ type traits struct {
 func (t traits) weights() *Weights {
 	var w Weights
 	for origin := range scan.Origins {
-		for _, form := range []scan.Form{scan.Word, scan.Key, scan.Call} {
+		for _, form := range []scan.Form{scan.Word, scan.Key, scan.Call, scan.Defined} {
 			w[form][origin][Untied] = t.inText(form, origin == scan.Near)
 		}
 		w[scan.Quoted][origin][Untied] = t.inString(origin == scan.Near)
@@ -96,6 +97,11 @@ func grade(sure, possible bool) Match {
 // inText weighs a use in a file whose imports are not read. isNear says that the file names the product.
 func (t traits) inText(form scan.Form, isNear bool) Match {
 	switch {
+	case form == scan.Call && t.isLabel:
+		return NoMatch
+	case form == scan.Defined: // the script's own function, unless it is a hook that the product calls
+		mayBeHook := t.sort == unsorted || t.sort >= method
+		return grade(mayBeHook && t.isPrefixed, mayBeHook && isNear)
 	case t.isLiteral:
 		return Sure
 	case t.isEveryday:

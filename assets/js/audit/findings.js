@@ -7,7 +7,7 @@
 /** @import { Check, Checklist, Class, Role } from "./data.js" */
 /** @import { Use } from "./use.js" */
 import { runAt } from "../compare/data.js";
-import { FOREIGN, NAMED } from "./use.js";
+import { DEFINED, FOREIGN, NAMED } from "./use.js";
 
 /**
  * @typedef {object} Verdict what a check says of one upgrade
@@ -102,13 +102,15 @@ function verdictsByKey({ checks, classes, weights }, { releases }, { from, to })
  */
 function matchOf({ check, weights }, use) {
   const { program, near, form, origin } = use;
-  if (weights && form >= NAMED) return weights[form][origin][tieOf(check, use) ?? -1] ?? NO_MATCH;
+  const isInCode = form >= NAMED && form !== DEFINED;
+  if (weights && isInCode) return weights[form][origin][tieOf(check, use) ?? -1] ?? NO_MATCH;
   if (check.stem && !near?.has(check.stem)) return NO_MATCH;
   if (check.except?.some((stem) => near?.has(stem)) || (check.kindless && use.hasKind)) return NO_MATCH;
   if (weights) {
     const mayHaveMoved = check.newHome && near?.has(check.newHome);
     return Math.min(mayHaveMoved ? POSSIBLE : SURE, weights[form][origin][UNTIED]);
   }
+  if (form === DEFINED) return NO_MATCH;
   if (use.inDoubt) return POSSIBLE;
   if (program === FOREIGN) return check.inForeign;
   if (!program) return check.inUnknown;

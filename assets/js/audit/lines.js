@@ -3,8 +3,9 @@
 /** @import { ApiObject } from "./kinds.js" */
 /** @import { Use, Vocabulary } from "./use.js" */
 import { addKind, addVersion, inlineKinds, splitVersions } from "./kinds.js";
+import { definedIn, withoutFunctions } from "./shell.js";
 import { fallbacks, isDirective } from "./template.js";
-import { CALL, FAR, FOREIGN, KEY, QUOTED, WORD } from "./use.js";
+import { CALL, DEFINED, FAR, FOREIGN, KEY, QUOTED, WORD } from "./use.js";
 import {
   cutArguments,
   cutKey,
@@ -63,11 +64,12 @@ const parentOf = (block) => block.parent ?? block;
  * @param {Vocabulary} vocabulary
  * @param {string} text
  * @param {string} ofFile the program that the file is named after
+ * @param {Set<string>} functions the shell functions that the file defines
  * @param {boolean} inStrings the text is the strings of source code
  * @returns {Use[]}
  */
-export function readLines(vocabulary, text, ofFile, inStrings) {
-  const scanner = new Scanner(vocabulary);
+export function readLines(vocabulary, text, ofFile, functions, inStrings) {
+  const scanner = new Scanner(vocabulary, functions);
   for (const line of text.split("\n")) scanner.read(line);
   const unsent = fallbacks(scanner.uses.length > 0 ? text : "");
   return scanner.uses.map((use) => {
@@ -129,8 +131,12 @@ class Scanner {
   found = new Map();
   kinds = inlineKinds("");
 
-  /** @param {Vocabulary} vocabulary */
-  constructor({ keys, programs }) {
+  /**
+   * @param {Vocabulary} vocabulary
+   * @param {Set<string>} functions
+   */
+  constructor({ keys, programs }, functions) {
+    this.functions = functions;
     this.keys = keys;
     this.programs = programs;
   }
@@ -146,6 +152,8 @@ class Scanner {
     this.sinceGates++;
     this.kinds = inlineKinds(line);
     const indent = line.length - content.length;
+    const defined = definedIn(content);
+    if (this.functions.size > 0) content = withoutFunctions(content, this.functions);
     if (!this.continued && !(this.block.isFolded && indent > this.block.indent)) {
       this.command = newCommand();
       if (isDirective(content)) this.push(Number.MAX_SAFE_INTEGER, false);
@@ -153,6 +161,7 @@ class Scanner {
     }
     this.continued = content.endsWith("\\");
     if (this.block.isProse) return;
+    if (this.functions.has(defined)) this.look(defined, DEFINED);
     this.words(content.replaceAll("::", "."));
     for (const [api, kind] of splitVersions(line)) {
       this.kinds = kind ? new Map([[api, [kind]]]) : undefined;

@@ -4,6 +4,7 @@
 /** @import { Use, Vocabulary } from "./use.js" */
 import { readCode } from "./code.js";
 import { readLines } from "./lines.js";
+import { shellFunctions } from "./shell.js";
 import { languageOf, tokenize } from "./tokens.js";
 import { FAR, NEAR } from "./use.js";
 import { Words } from "./words.js";
@@ -46,7 +47,9 @@ export function scan(vocabulary, name, raw) {
   const language = languageOf(vocabulary.languages, name, text);
   const { tokens, literals } = language ? tokenize(language, text) : { tokens: [], literals: text };
   const code = language && readCode(vocabulary, language, tokens);
-  const uses = [...(code?.uses ?? []), ...readLines(vocabulary, literals, program, Boolean(language))];
+  const functions = shellFunctions(name, language ? "" : text);
+  const inLines = readLines(vocabulary, literals, program, functions, Boolean(language));
+  const uses = [...(code?.uses ?? []), ...inLines];
   const isNear =
     code?.importsProduct ||
     (uses.length > 0 && vocabulary.names.some((stem) => (code ? title : file).has(stem)));

@@ -28,5 +28,5 @@
 export const FOREIGN = "?";
 
 /** The values of scan.Form and scan.Origin. */
-export const [WORD, KEY, CALL, QUOTED, NAMED, MEMBER, ARGUMENT] = [0, 1, 2, 3, 4, 5, 6];
+export const [WORD, KEY, CALL, QUOTED, NAMED, MEMBER, ARGUMENT, DEFINED] = [0, 1, 2, 3, 4, 5, 6, 7];
 export const [FAR, NEAR, OWN, OTHER] = [0, 1, 2, 3];

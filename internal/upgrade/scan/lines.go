@@ -16,6 +16,7 @@ type scanner struct {
 	block     *block
 	command   *command
 	found     map[string]*command // the keys of this line, each with the last command that had it
+	functions map[string]bool     // see shellFunctions
 	program   string              // the last of the product's that was named
 	inComment bool                // between /* and */
 	continued bool                // the last line ended in a backslash
@@ -25,8 +26,8 @@ type scanner struct {
 
 // readLines returns the uses in a text. ofFile is the program that the file is named after,
 // and inStrings says that the text is the strings of source code.
-func (v *Vocabulary) readLines(text string, file *words, ofFile string, inStrings bool) []Use {
-	s := scanner{Vocabulary: v, block: &block{indent: -1}, found: map[string]*command{}, sinceGates: gateReach}
+func (v *Vocabulary) readLines(text string, file *words, ofFile string, functions map[string]bool, inStrings bool) []Use {
+	s := scanner{Vocabulary: v, block: &block{indent: -1}, found: map[string]*command{}, sinceGates: gateReach, functions: functions}
 	for line := range strings.Lines(text) {
 		s.line++
 		s.read(strings.TrimRight(withoutComment(s.outsideComment(line)), " \t\r\n"))
@@ -62,6 +63,10 @@ func (s *scanner) read(line string) {
 	clear(s.found)
 	s.sinceGates++
 	s.kinds = inlineKinds(line)
+	defined := ""
+	if len(s.functions) > 0 {
+		defined, content = definedIn(content), s.withoutFunctions(content)
+	}
 	switch {
 	case s.continued, s.block.isFolded && indent > s.block.indent:
 	case isDirective(content):
@@ -72,6 +77,9 @@ func (s *scanner) read(line string) {
 		content = s.open(indent, content)
 	}
 	if !s.block.isProse {
+		if s.functions[defined] {
+			s.look(defined, Defined)
+		}
 		s.words(content)
 		s.splitVersions(line)
 	}

@@ -41,7 +41,7 @@ const Foreign = "?"
 // Form is how a file writes a name.
 type Form int
 
-// The forms. The last three are those of source code whose imports are read.
+// The forms. Named, Member and Argument are those of source code whose imports are read.
 const (
 	Word     Form = iota
 	Key           // name: value
@@ -50,6 +50,7 @@ const (
 	Named         // imported, taken from a module, or on its own
 	Member        // after a value and a dot
 	Argument      // f(name=1), or {name: 1}
+	Defined       // name() {…}, in a shell script
 	Forms         // how many there are
 )
 
@@ -102,13 +103,13 @@ func (v *Vocabulary) Text(name, text string) []Use {
 	var uses []Use
 	var isNear bool
 	if s := syntaxOf(name, text); s == nil {
-		uses = v.readLines(text, file, v.programOfFile(name), false)
+		uses = v.readLines(text, file, v.programOfFile(name), shellFunctions(name, text), false)
 		isNear = len(uses) > 0 && slices.ContainsFunc(v.Names, file.has)
 	} else {
 		tokens, literals := s.tokens(text)
 		uses, isNear = v.readCode(s, tokens)
 		isNear = isNear || slices.ContainsFunc(v.Names, title.has)
-		uses = append(uses, v.readLines(literals, file, v.programOfFile(name), true)...)
+		uses = append(uses, v.readLines(literals, file, v.programOfFile(name), nil, true)...)
 		slices.SortStableFunc(uses, func(a, b Use) int { return a.Line - b.Line })
 	}
 	for i := range uses {
