@@ -99,19 +99,20 @@ const maxTags = 4
 // kindLabel matches the "Fix:", "**New**:" or "Bugfix #12:" that opens a note.
 var kindLabel = regexp.MustCompile(`^[*_]*([A-Za-z][A-Za-z /]{1,28}?)(?: #\d+|!?\([^()]+\))?!?[*_]*:[*_]* `)
 
-// LabelledKind returns the kind that the word before a note's colon names, or "".
+// LabelledKind returns the kind that the word before a note's colon names, or "". A note that [EndsSupport] needs no label.
 func LabelledKind(text string) string {
 	if strings.HasPrefix(strings.TrimLeft(text, "*"), "(SEMVER-MINOR)") {
 		return changelog.KindFeature
 	}
-	parts := kindLabel.FindStringSubmatch(text)
-	if parts == nil {
-		return ""
-	}
-	for name := range strings.SplitSeq(parts[1], " / ") { // "BC Break / Security:"
-		if kind := Kind(Of(name)); kind != "" {
-			return kind
+	if parts := kindLabel.FindStringSubmatch(text); parts != nil {
+		for name := range strings.SplitSeq(parts[1], " / ") { // "BC Break / Security:"
+			if kind := Kind(Of(name)); kind != "" {
+				return kind
+			}
 		}
+	}
+	if EndsSupport(text) {
+		return changelog.KindRemoval
 	}
 	return ""
 }
