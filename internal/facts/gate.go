@@ -52,10 +52,7 @@ func readGatePage(file File) (Set, diag.List) {
 	}
 	var stages []gateStage
 	for _, node := range page.Stages {
-		// 0.0 marks a switch that has always been there, such as AllAlpha.
-		if stage := f.stage(&node); f.problems == nil && stage.from.Series() != "0.0" {
-			stages = append(stages, stage)
-		}
+		stages = append(stages, f.stage(&node))
 	}
 	switch {
 	case f.problems != nil:
@@ -69,6 +66,9 @@ func readGatePage(file File) (Set, diag.List) {
 	term := Term{Fact: Fact{Origin: f.origin(page.Title.Line)}, Term: changelog.Term{Name: name, Type: changelog.Gate}}
 	term.FormerNames = page.FormerTitles
 	f.addLife(&term, stages, &page.Removed)
+	if term.Steps == nil {
+		return Set{}, slices.Concat(f.problems, f.warnings)
+	}
 	return Set{Terms: []Term{term}}, slices.Concat(f.problems, f.warnings)
 }
 
@@ -126,7 +126,11 @@ func (f *termFields) stepsThrough(stages []gateStage) []Step {
 	var steps []Step
 	var last gateStage
 	wasOn := false
-	for _, s := range stages {
+	for i, s := range stages {
+		if i == 0 && s.isPlaceholder() {
+			last, wasOn = s, s.isOn != nil && *s.isOn
+			continue
+		}
 		add := func(action changelog.Action, undoes bool) {
 			steps = append(steps, Step{Origin: f.origin(s.line), Action: action, Version: s.from, Undoes: undoes})
 		}
@@ -162,6 +166,12 @@ func gapsBetween(stages []gateStage) []Gap {
 		}
 	}
 	return gaps
+}
+
+// isPlaceholder reports whether a gate's first stage only says how things always were. Pages
+// write "stable from 1.0" for old behaviour that gets a gate so that it can be retired, and 0.0 for a switch such as AllAlpha.
+func (s gateStage) isPlaceholder() bool {
+	return s.from.Series() == "0.0" || s.action == changelog.Stable && s.from.Series() == "1.0" && !s.from.IsPatch()
 }
 
 // end returns the last version that the page names for the stage.
