@@ -250,3 +250,17 @@ func FuzzMessage(f *testing.F) {
 }
 
 var allowedTags = regexp.MustCompile(`</?(?:p|code|strong|a|ul|li)\b[^>]*>`)
+
+func TestCommitsThatReadAlikeAreOneNote(t *testing.T) {
+	notes := read(github, []step{
+		{message: "Sync settings"}, {message: "Oil it (#1)"}, {message: "Sync settings"}, {message: "Oil it (#2)"},
+		{message: "security: check it"}, {message: "security: check it", tags: "v1.0.0"},
+	})[0].Notes
+	var got []string
+	for _, note := range notes {
+		got = append(got, fmt.Sprint(note.Text, " ", len(note.Commits)))
+	}
+	if want := "check it 1, check it 1, Oil it 1, Sync settings 2, Oil it 1"; strings.Join(got, ", ") != want {
+		t.Errorf("got %q, want %s", got, want)
+	}
+}

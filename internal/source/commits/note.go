@@ -2,6 +2,7 @@ package commits
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,11 +35,22 @@ func (l *Log) fill(release *changelog.Release, entries []*entry, context *format
 		if group(g) == breaking {
 			section.Role = changelog.RoleAction
 		}
+		byText := map[string]*changelog.Note{}
 		for _, e := range members {
-			section.Blocks = append(section.Blocks, changelog.Block{Note: l.note(e, section, context.Repository)})
+			note := l.note(e, section, context.Repository)
+			if first := byText[note.Text]; first != nil && !e.isPressing() && e.reverts == "" && readsAlike(first, note) {
+				first.Commits = collect.AppendNew(first.Commits, note.Commits...)
+				continue
+			}
+			byText[note.Text], section.Blocks = note, append(section.Blocks, changelog.Block{Note: note})
 		}
 	}
 	release.Reindex()
+}
+
+// readsAlike reports whether only their commits tell two notes of one text apart, as with a bot's repeated "Sync settings".
+func readsAlike(a, b *changelog.Note) bool {
+	return slices.Equal(a.PRs, b.PRs) && slices.Equal(a.Issues, b.Issues) && slices.Equal(a.Authors, b.Authors)
 }
 
 func (l *Log) note(e *entry, section *changelog.Section, repository changelog.Repository) *changelog.Note {
