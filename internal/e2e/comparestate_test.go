@@ -68,6 +68,7 @@ func testCompareUnknownFilter(_ *testing.T, tab browserTab) {
 func testCompareEqualVersions(_ *testing.T, tab browserTab) {
 	tab.visit("compare/?from=latest&to=v2.2.1")
 	tab.expect(`document.querySelector("#compare-status").textContent`, "Both versions are v2.2.1, so there is nothing to compare.")
+	tab.expect(`[...document.querySelectorAll(".narrowing, .tabs")].map((part) => part.offsetHeight)`, "0,0")
 	tab.expectShown(pageCase{"compare/", "latest is taken as v2.2.1."})
 }
 

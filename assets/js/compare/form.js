@@ -128,6 +128,11 @@ export function foldFilters(filter) {
   narrow.addEventListener("change", () => details.toggleAttribute("open", true));
 }
 
+/** @param {boolean} hidden whether there are no changes to filter, as when both versions are the same */
+export function hideFilters(hidden) {
+  for (const part of form.querySelectorAll(".narrowing, .tabs")) part.toggleAttribute("hidden", hidden);
+}
+
 export function clearCounts() {
   for (const count of form.querySelectorAll("label > span")) count.replaceChildren();
 }

@@ -11,7 +11,7 @@ import { published } from "../published.js";
 import { checkFilter, Mistake, readEnds, readList, readOutputs } from "./address.js";
 import { forget, loadIndex } from "./data.js";
 import { describeFilter, namesOf, readFilter, withTags, withWords } from "./filter.js";
-import { clearCounts, foldFilters, glanceBox, setControls, showCounts, watchForm } from "./form.js";
+import { clearCounts, foldFilters, glanceBox, hideFilters, setControls, showCounts, watchForm } from "./form.js";
 import { restorePosition, wantPosition, watchPosition } from "./position.js";
 import { groupLinks, showRows } from "./rows.js";
 import { orderOf, prepareSections } from "./sections.js";
@@ -192,6 +192,7 @@ async function showParts(shown, signal) {
 /** @param {unknown} error */
 function showFailure(error) {
   clear();
+  hideFilters(false);
   reveal();
   for (const button of copyButtons) button.hidden = true;
   status.classList.add("error");
@@ -214,6 +215,7 @@ async function show() {
   status.textContent = "Loading…";
   try {
     shown = await answerOrRenew(signal);
+    hideFilters(shown.upgrade.from === shown.upgrade.to);
     showGlance(shown);
     status.textContent = describe(shown).filter(Boolean).join(" ");
     for (const button of copyButtons) Object.assign(button, { hidden: false, disabled: false });
