@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,12 +77,8 @@ func (p *parts) removals() *view.Removals {
 	var counts []view.Link
 	add := func(section view.Retirements, events []*catalog.Event) {
 		var rows []view.Retirement
-		for _, e := range worstFirst(events) {
-			row := p.retirement(e)
-			if row.Stated != nil && row.Term.URL != "" {
-				row.Stated.URL = "" // the term's page has the link, and hundreds of them would weigh this one down
-			}
-			rows = append(rows, row)
+		for _, e := range worstFirst(byName(events)) {
+			rows = append(rows, p.briefRetirement(e, section.Title))
 		}
 		if section.Rows = each(p.fragments, "retirement", rows); len(rows) > 0 {
 			v.Sections = append(v.Sections, section)
@@ -96,10 +93,38 @@ func (p *parts) removals() *view.Removals {
 		}
 		add(section, series.events)
 	}
-	slices.Reverse(undated)
 	add(view.Retirements{ID: "undated", Title: "Announced with no date", Summary: "No later note says whether these happened."}, undated)
 	v.Series = each(p.fragments, "count", counts)
 	return v
+}
+
+// byName puts like terms side by side, which makes a long list easier to scan and smaller to send.
+func byName(events []*catalog.Event) []*catalog.Event {
+	return slices.SortedStableFunc(slices.Values(events), func(a, b *catalog.Event) int {
+		return cmp.Or(cmp.Compare(a.Action, b.Action), cmp.Compare(a.Name, b.Name))
+	})
+}
+
+// briefRetirement leaves out what the series' heading or the term's page says, since hundreds of rows add up.
+func (p *product) briefRetirement(e *catalog.Event, series string) view.Retirement {
+	row := p.retirement(e)
+	if row.Stated != nil && row.Term.URL != "" {
+		row.Stated.URL = ""
+		if row.Stated.Text == e.Name+".md" {
+			row.Stated.Text = "its own file"
+		}
+	}
+	if row.Remark == "(in "+series+".0)" {
+		row.Remark = ""
+	}
+	switch {
+	case row.Source.Text != series+".0":
+	case e.Fact != nil && e.Fact.Note == nil:
+		row.Source = view.Link{} // there is no note to lead to
+	default:
+		row.Source.Text = "note"
+	}
+	return row
 }
 
 // worstFirst puts removals and renames before deprecations, and what is done before what is only announced.

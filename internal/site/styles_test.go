@@ -7,13 +7,15 @@ import (
 )
 
 func TestAPageLoadsOnlyItsOwnStyles(t *testing.T) {
-	site := build(t, "# 1.1.0\n- Fix CVE-2099-0001 (#7)\n# 1.0.0\n- First\n")
+	site := build(t, "# 1.1.0\n- Fix CVE-2099-0001 (#7)\n- Removed the `--old` flag.\n# 1.0.0\n- First\n")
 	for page, want := range map[string][]string{
 		"":                   {"site.css", "masthead.css"},
 		"releases/":          {"site.css", "series-chart.css"},
-		"releases/1.1.0/":    {"site.css"},
+		"releases/1.1.0/":    {"site.css", "release.css"},
 		"cve/CVE-2099-0001/": {"site.css", "exposure.css"},
 		"pr/7/":              {"site.css", "landings.css"},
+		"removals/":          {"site.css"},
+		"term/old/":          {"site.css", "topic.css"},
 		"compare/":           {"site.css", "compare.css"},
 		"search/":            {"site.css", "search-page.css"},
 	} {

@@ -13,7 +13,8 @@ import (
 
 // Names is the ways to name a product's releases. It gives releases by their Index.
 type Names struct {
-	// Spellings has each release's own name, and its version in other spellings.
+	// Spellings has the keys of releases' versions, where they differ from those of their names.
+	// The names' own keys are not sent, as whoever has the releases can work them out.
 	Spellings map[string]int `json:"spellings"`
 	// Aliases has names such as "latest" and "1.27.x".
 	Aliases map[string]int `json:"aliases"`
@@ -27,6 +28,7 @@ type Names struct {
 	Latest  int       `json:"latest"` // to suggest for what is no version
 
 	releases []*changelog.Release
+	own      map[string]int // by the key of each release's name
 }
 
 // Stretch is a range of versions: from From up to where the next stretch starts.
@@ -47,15 +49,16 @@ type Found struct {
 func NamesOf(c *catalog.Catalog) *Names {
 	n := &Names{
 		Spellings: map[string]int{}, Aliases: map[string]int{}, Stages: version.Stages(),
-		Latest: catalog.Latest(c.Releases).Index, releases: c.Releases,
+		Latest: catalog.Latest(c.Releases).Index,
 	}
+	n.setReleases(c.Releases)
 	byMajor := map[int][]*changelog.Release{}
 	for _, release := range c.Releases {
-		n.Spellings[split(release.Version.Key()).key()] = release.Index
+		key := split(release.Version.Key()).key()
+		if _, isTaken := n.own[key]; !isTaken { // two versions may split alike, but a release's own name is sure
+			n.Spellings[key] = release.Index
+		}
 		byMajor[release.Version.Major()] = append(byMajor[release.Version.Major()], release)
-	}
-	for _, release := range c.Releases { // two versions may split alike, but a release's own name is sure
-		n.Spellings[split(release.Version.String()).key()] = release.Index
 	}
 	for _, target := range c.Targets {
 		if !target.Listed {
@@ -70,6 +73,13 @@ func NamesOf(c *catalog.Catalog) *Names {
 		n.addSeries(series)
 	}
 	return n
+}
+
+func (n *Names) setReleases(releases []*changelog.Release) {
+	n.releases, n.own = releases, make(map[string]int, len(releases))
+	for _, release := range releases {
+		n.own[split(release.Version.String()).key()] = release.Index
+	}
 }
 
 func (n *Names) addAlias(name string, release *changelog.Release) {
@@ -106,7 +116,11 @@ func (n *Names) Find(name string) (Found, diag.List) {
 		return Found{n.releases[i], name}, nil
 	}
 	for cut, key := range t.keys(n.Stages) {
-		if i, ok := n.Spellings[key]; ok {
+		i, ok := n.own[key]
+		if !ok {
+			i, ok = n.Spellings[key]
+		}
+		if ok {
 			found := Found{Release: n.releases[i]}
 			if cut > 0 || len(t.numbers) < len(split(found.Version.String()).numbers) {
 				found.Typed = name

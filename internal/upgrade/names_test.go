@@ -38,6 +38,12 @@ func TestNames(t *testing.T) {
 	}
 }
 
+func TestNamesLeaveOutWhatTheReleasesSay(t *testing.T) {
+	if names := NamesOf(catalogOf(fixture.Product(t, branching))); len(names.Spellings) > 0 {
+		t.Errorf("the compare page is sent %v", names.Spellings)
+	}
+}
+
 func TestTheOlderReleaseComesFirst(t *testing.T) {
 	_, err := Compare(catalogOf(fixture.Product(t, branching)), "1.1.0", "1.0.0")
 	if err == nil || !strings.Contains(err.Error(), "v1.1.0 is newer than v1.0.0") {

@@ -12,14 +12,15 @@ import (
 // Attach makes Names that were read from a built site's JSON ready for use. versions
 // are the releases' own names, the newest first. It returns false if the two do not fit.
 func (n *Names) Attach(versions []string) bool {
-	n.releases = nil
+	var releases []*changelog.Release
 	for i, name := range versions {
 		v, ok := version.Parse(name)
 		if !ok {
 			return false
 		}
-		n.releases = append(n.releases, &changelog.Release{Version: v, Index: i})
+		releases = append(releases, &changelog.Release{Version: v, Index: i})
 	}
+	n.setReleases(releases)
 	used := []int{n.Latest}
 	for _, stretch := range n.Nearest {
 		used = append(used, stretch.Release)

@@ -23,7 +23,7 @@ import { usePhrases } from "./words.js";
  * @typedef {"new" | "already_had" | "missing"} ListName
  *
  * @typedef {object} Names gives releases by their age; internal/upgrade/names.go explains it
- * @property {Record<string, number>} spellings
+ * @property {Record<string, number>} spellings other than the releases' own names
  * @property {Record<string, number>} aliases
  * @property {string[]} [unlisted]
  * @property {Record<string, number>} stages

@@ -15,9 +15,11 @@ export function findRelease({ names, releases }, name) {
   const keys = keysOf(typed, names.stages);
   if (Object.hasOwn(names.aliases, keys[0]))
     return { release: releases[names.aliases[keys[0]]], typed: true };
-  const cut = keys.findIndex((key) => Object.hasOwn(names.spellings, key));
+  const spellings = { ...names.spellings };
+  for (const { name, age } of releases) spellings[keysOf(split(name), names.stages)[0]] = age;
+  const cut = keys.findIndex((key) => Object.hasOwn(spellings, key));
   if (cut < 0) return undefined;
-  const release = releases[names.spellings[keys[cut]]];
+  const release = releases[spellings[keys[cut]]];
   return { release, typed: cut > 0 || typed.numbers.length < split(release.name).numbers.length };
 }
 

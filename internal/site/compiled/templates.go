@@ -219,7 +219,6 @@ var templates = map[string]map[string]Template{
 				w.text(d.Source.Text)
 				w.markup(`</a>`)
 			}
-			w.markup(`</li>`)
 			return nil
 		}),
 		"retirement-list": typed(func(w writer, d *view.Retirements) error {

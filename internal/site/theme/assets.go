@@ -19,14 +19,15 @@ import (
 var builtInStyles = []string{
 	"assets/css/tokens.css", "assets/css/scheme.css",
 	"assets/css/site.css", "assets/css/frame.css", "assets/css/notes.css", "assets/css/pictures.css",
-	"assets/css/lists.css", "assets/css/charts.css", "assets/css/home.css", "assets/css/release.css",
+	"assets/css/lists.css", "assets/css/charts.css", "assets/css/home.css", "assets/css/notices.css",
 	"assets/css/effects.css", "assets/css/code.css", "assets/css/search.css", "assets/css/print.css",
 }
 
 // pageStyles has the stylesheet that a template's pages add, so that the others are spared it. The theme's own files end each too.
 var pageStyles = map[string]string{
-	"compare": "css/compare.css", "cve": "css/exposure.css", "pr": "css/landings.css",
+	"compare": "css/compare.css", "cve": "css/exposure.css", "pr": "css/landings.css", "release": "css/release.css",
 	"releases": "css/series-chart.css", "search": "css/search-page.css", "home": "css/masthead.css", "products": "css/masthead.css",
+	"topic": "css/topic.css",
 }
 
 // StylesOf returns the stylesheet that a template's pages add, or "".
