@@ -37,6 +37,9 @@ func (b *bundle) title() string {
 	if b.alone && b.inputs[0].from.Product == "" {
 		// The folder of a lone product may have any name, and must not reach the site.
 		name = cmp.Or(b.inputs[0].ProjectName, b.repository.Name())
+		if name == "" {
+			return nameInHeading(b.texts())
+		}
 	}
 	if name == "" {
 		return ""
