@@ -8,7 +8,10 @@ import (
 	"changesite/internal/format/phrase"
 )
 
-const scopeName = `([\pL@][\pL\d@/._ ,\\-]{0,48}?)`
+const (
+	scopeName = `([\pL@][\pL\d@/._ ,\\-]{0,48}?)`
+	scopeWord = `\pL[\pL\d/._-]{0,40}`
+)
 
 var (
 	markedScope = regexp.MustCompile(`^(?:\*\*\(SEMVER-[A-Z]+\)\*\* )?(?:` + strings.Join([]string{
@@ -17,8 +20,10 @@ var (
 		`[a-z]+\(` + scopeName + `\)!?:`,       // fix(config):
 	}, "|") + `) `)
 	// plainScope, as in "PromQL: …", could open any sentence, so it has to recur.
-	plainScope = regexp.MustCompile("^`?([\\pL][\\pL\\d/._-]{0,40})`?: ")
-	notScopes  = phrase.Whole(`|notes?|security fix|warning|important|breaking( changes?)?|update|todo|` +
+	plainScope = regexp.MustCompile("^(?:`?(" + scopeWord + ")`?|`(" + scopeWord + "(?:,? " + scopeWord + "){1,5})`): ")
+	// spacedScope, as in "Remote write: …", is still more like a sentence. It counts only as a spelling of another scope.
+	spacedScope = regexp.MustCompile(`^\pL+(?: \pL+){1,2}$`)
+	notScopes   = phrase.Whole(`|notes?|security fix|warning|important|breaking( changes?)?|update|todo|` +
 		`experimental|action required|example|see`)
 )
 
@@ -26,14 +31,21 @@ var (
 const minScopeUses = 3
 
 func addScopes(product *changelog.Product) {
-	doubtful, uses := map[*changelog.Note][]string{}, map[string]int{}
+	doubtful, spaced := map[*changelog.Note][]string{}, map[*changelog.Note]string{}
+	uses, words := map[string]int{}, map[string]bool{}
 	for note := range product.Notes() {
 		scopes, marked := scopesOf(note.Text)
 		if scopes == nil {
 			scopes, marked = scopesOf(scopeAbove(note))
 		}
+		if start, _, found := strings.Cut(note.Text, ": "); scopes == nil && found && spacedScope.MatchString(start) {
+			spaced[note] = start
+		}
 		for _, scope := range scopes {
 			uses[sigKey(scope)]++
+			if isPlainName(scope) && !strings.HasPrefix(note.Text, "`") {
+				words[sigKey(scope)] = true
+			}
 			if marked && !strings.Contains(scope, " ") {
 				note.SIGs = append(note.SIGs, scope)
 			} else {
@@ -41,12 +53,30 @@ func addScopes(product *changelog.Product) {
 			}
 		}
 	}
+	for note, scope := range spaced {
+		if key := sigKey(scope); uses[key] > 0 {
+			uses[key]++
+			doubtful[note] = []string{scope}
+		}
+	}
+	addUsesOfForms(uses, words)
 	for note, scopes := range doubtful {
 		for _, scope := range scopes {
 			if uses[sigKey(scope)] >= minScopeUses {
 				note.SIGs = append(note.SIGs, scope)
 			}
 		}
+	}
+}
+
+// addUsesOfForms gives each of the words the uses of all its forms, so that a rare "Templating:" counts beside "Templates:".
+func addUsesOfForms(uses map[string]int, words map[string]bool) {
+	byBase := map[string]int{}
+	for word := range words {
+		byBase[baseForm(word, words)] += uses[word]
+	}
+	for word := range words {
+		uses[word] = byBase[baseForm(word, words)]
 	}
 }
 

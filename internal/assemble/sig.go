@@ -34,6 +34,7 @@ func assignSIGs(product *changelog.Product, aliases map[string]string) {
 		product.SIGForms[slugs[key]], slugs[key] = slugs[head], slugs[head]
 	}
 	delete(product.SIGNames, "")
+	names.addSpellings(product, slugs)
 	// "### Storage" names a SIG if some note elsewhere says "SIG Storage".
 	slugsAbove := collect.Memo(func(s *changelog.Section) (found []string) {
 		for ; s.Parent != nil && product.HasSIGs; s = s.Parent {
@@ -119,6 +120,17 @@ func (n *sigNames) count(name string) {
 		weight = capitalWeight
 	}
 	n.spellings[key][name] += weight
+}
+
+// addSpellings keeps "opampbridge" working in URLs once "opamp-bridge" is the commoner spelling. slugs is by key.
+func (n *sigNames) addSpellings(product *changelog.Product, slugs map[string]string) {
+	for key, spellings := range n.spellings {
+		for spelling := range spellings {
+			if slug := changelog.SIGSlug(spelling); slug != "" && slugs[key] != "" && product.SIGNames[slug] == "" {
+				product.SIGForms[slug] = slugs[key]
+			}
+		}
+	}
 }
 
 // titleFromSlug takes short words for initials: "API Machinery".

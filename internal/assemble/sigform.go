@@ -20,6 +20,9 @@ var longForms = map[string]string{
 var ownWords = strings.Fields("binding building bytes heading linking listing news packaging setting stats streaming strings " +
 	"testing timing typing windows")
 
+// sameAsThing has the activities that name the same part of a project as their things do: "Templating" and "Templates".
+var sameAsThing = strings.Fields("caching filtering formatting indexing labeling labelling scraping sharding styling templating theming")
+
 // joinForms makes one SIG of names that are forms of one word, such as "asset" and "assets", "scrape" and "scraping", or
 // "config" and "configuration". It returns the key that each joined key now goes by: that of the commonest form.
 //
@@ -100,8 +103,8 @@ func baseForm(word string, words map[string]bool) string {
 	word = singular(word)
 	if stem, ok := strings.CutSuffix(word, "ing"); ok && len(stem) >= 3 && !slices.Contains(ownWords, word) {
 		for _, verb := range []string{stem + "e", stem, undoubled(stem)} {
-			// With a plural it is a thing rather than an activity: "Logs" shows logs, and "Logging" writes them.
-			if words[verb] && !words[verb+"s"] {
+			// With a plural it is mostly a thing rather than an activity: "Logs" shows logs, and "Logging" writes them.
+			if isThing := words[verb+"s"]; isThing && slices.Contains(sameAsThing, word) || !isThing && words[verb] {
 				return baseForm(verb, nil)
 			}
 		}
