@@ -15,9 +15,11 @@ import (
 	"sync"
 
 	"changesite/internal/changelog"
+	"changesite/internal/infer/advisory"
 	"changesite/internal/links/linked"
 	"changesite/internal/links/urls"
 	"changesite/internal/text/english"
+	"changesite/internal/upgrade"
 )
 
 // These keep a page with one of each component well under 20 KB gzipped.
@@ -232,6 +234,18 @@ func (d embedData) news(release *changelog.Release) embedEntry {
 	for _, flag := range summary.Flags {
 		e.Labels = append(e.Labels, flag.Text)
 	}
+	if issues := d.knownSecurityIssues(release); issues != "" {
+		e.Labels = append(e.Labels, issues)
+	}
 	e.Labels = append(e.Labels, urgentCounts(summary)...)
 	return e
+}
+
+// knownSecurityIssues returns "2 known security issues", or "". An embed is read without the warning on its release's page.
+func (p *product) knownSecurityIssues(release *changelog.Release) string {
+	target := advisory.TargetOf(release)
+	if n := len(upgrade.AdvisoriesBetween(p.Catalog, target, target).Open()); n > 0 {
+		return english.Count(n, "known security issue")
+	}
+	return ""
 }

@@ -54,6 +54,15 @@ func TestLatestIsNeverADraft(t *testing.T) {
 	}
 }
 
+func TestAReleasesEmbedWarnsOfKnownSecurityIssues(t *testing.T) {
+	entries := build(t, "# 1.0.1\n- Fixed CVE-2099-0001.\n# 1.0.0\n- First\n").embedEntries(t)
+	for key, want := range map[string]string{"releases-1.0.0": "1 known security issue", "releases-latest": "1 security fix"} {
+		if got := strings.Join(entries[key].Labels, ", "); got != want {
+			t.Errorf("%s: got %q, want %q", key, got, want)
+		}
+	}
+}
+
 func TestABadgesTextStaysText(t *testing.T) {
 	const value = `"/><script>&`
 	var svg struct {

@@ -95,6 +95,9 @@ func (e *embedder) component(kind, address string) template.HTML {
 		return t.fragment("embedded-since", &view.Link{URL: href(t.url), Text: t.termSince(t.term)})
 	case kind == "new" && t.release != nil:
 		digest := t.digest(t.release)
+		if issues := t.knownSecurityIssues(t.release); issues != "" {
+			digest.Flags = append(digest.Flags, view.Label{Class: "action", Text: issues})
+		}
 		if len(e.products) > 1 {
 			digest.Product = cmp.Or(t.Title, t.Name)
 		}
