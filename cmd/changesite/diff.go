@@ -46,6 +46,7 @@ func diffCommand() *cobra.Command {
 		}),
 	}
 	addSourceFlags(cmd, &options)
+	addBaseURLFlag(cmd, &options.BaseURL)
 	flags := cmd.Flags()
 	flags.Var(checkedFlag{&format, checkFormat}, "format", "print `markdown|json`")
 	flags.StringVar(&product, "product", "", "compare releases of the product `NAME`")

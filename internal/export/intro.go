@@ -89,7 +89,7 @@ func wholeAddress(p *linked.Product, file *changelog.File, name string) string {
 	if address := p.Site.FileOnPage(file.Name, name); address != "" {
 		return address
 	}
-	if url := p.Site.LinkOnPage(file.Name, name); url != "" {
+	if url := p.Site.LinkOnPage(file.Name, name); url != "" && markdown.Scheme(p.Site.Absolute(url)) != "" {
 		return p.Site.Absolute(url)
 	}
 	return p.Repository.Relative(file, name)

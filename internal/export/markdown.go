@@ -46,7 +46,7 @@ func ChangeMarkdown(p *linked.Product, change *catalog.Change) string {
 func wordingsMarkdown(p *linked.Product, change *catalog.Change) string {
 	var texts []string
 	for _, note := range change.Wordings {
-		texts = append(texts, withWholePictures(p, note.Text, note.File, note.Body))
+		texts = append(texts, withWholeLinks(p, note.Text, note.Body, note.File))
 	}
 	return bullet(p, strings.Join(texts, "\n\n"), change.PR)
 }
@@ -73,9 +73,10 @@ func SectionMarkdown(p *linked.Product, section *changelog.Section) string {
 	for _, block := range section.Blocks {
 		switch {
 		case block.Prose != nil:
-			parts = append(parts, markdown.Defuse(block.Prose.Text))
+			parts = append(parts, markdown.Defuse(withWholeLinks(p, block.Prose.Text, block.Prose.Body, section.File)))
 		case block.Note != nil:
-			parts = append(parts, bullet(p, block.Note.Text, p.ChangeOf(block.Note).PR))
+			text := withWholeLinks(p, block.Note.Text, block.Note.Body, block.Note.File)
+			parts = append(parts, bullet(p, text, p.ChangeOf(block.Note).PR))
 		case block.Section != nil:
 			title := markdown.Escape(english.Excerpt(block.Section.Name(), markdown.MaxNoteSize))
 			parts = append(parts, "**"+title+"**", SectionMarkdown(p, block.Section))

@@ -55,6 +55,7 @@ func withWholePictures(p *linked.Product, source string, file *changelog.File, p
 }
 
 // wholePictureAddress returns that of the site's copy, or of the forge's if the site's host is not known.
+// With neither, the address stays as it is written, which at least names the file.
 func wholePictureAddress(p *linked.Product, file *changelog.File, picture markdown.Source) string {
 	if picture.File == nil {
 		return picture.Address
@@ -66,7 +67,7 @@ func wholePictureAddress(p *linked.Product, file *changelog.File, picture markdo
 	case markdown.Scheme(name) != "":
 		address = name
 	default:
-		address = cmp.Or(changelog.RawAddress(p.Repository.Relative(file, name)), address)
+		address = cmp.Or(changelog.RawAddress(p.Repository.Relative(file, name)), name)
 	}
 	return strings.TrimSuffix(address+"#"+fragment, "#")
 }
