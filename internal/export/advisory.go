@@ -2,6 +2,7 @@ package export
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"changesite/internal/changelog"
@@ -111,6 +112,10 @@ func FixName(fix changelog.Fix) string {
 
 // AdvisoryMarkdown returns an advisory as one line, without a bullet.
 func AdvisoryMarkdown(p *linked.Product, a *changelog.Advisory) string {
+	return advisoryLine(p, a, true)
+}
+
+func advisoryLine(p *linked.Product, a *changelog.Advisory, withTitle bool) string {
 	var b strings.Builder
 	name := "**" + cmp.Or(a.ID, "Security note") + "**"
 	if address := sourceAddress(p, a.Source); address != "" {
@@ -120,7 +125,7 @@ func AdvisoryMarkdown(p *linked.Product, a *changelog.Advisory) string {
 	if rating := a.Rating(); rating != "" {
 		b.WriteString(", " + rating)
 	}
-	if a.Title != "" {
+	if withTitle && a.Title != "" {
 		b.WriteString(": " + markdown.Escape(strings.TrimRight(english.Excerpt(a.TitleAfterID(), 200), ".")))
 	}
 	if !strings.HasSuffix(b.String(), "…") {
@@ -147,17 +152,25 @@ func AdvisoryMarkdown(p *linked.Product, a *changelog.Advisory) string {
 // provenance says in Markdown where an advisory is from.
 func provenance(p *linked.Product, a *changelog.Advisory) string {
 	if !a.IsStated() {
-		return "From the notes of " + a.Source.Release.Version.String() + "."
+		return "From " + notesOf(a, a.Source.Release) + "."
 	}
 	text := "From its OSV record."
 	if a.Noted != nil {
-		notes := "the notes of " + a.Noted.Source.Release.Version.String()
+		notes := notesOf(a, a.Noted.Source.Release)
 		if address := sourceAddress(p, a.Noted.Source); address != "" {
 			notes = "[" + notes + "](" + address + ")"
 		}
 		text = "From its OSV record and " + notes + "."
 	}
 	return strings.Join(append([]string{text}, a.Disagreements...), " ")
+}
+
+// notesOf names a release's notes, but not a version that the advisory's line has just given.
+func notesOf(a *changelog.Advisory, release *changelog.Release) string {
+	if name := release.Version.String(); !slices.Contains(FixedVersions(a), name) && !slices.Contains(revertedVersions(a), name) {
+		return "the notes of " + name
+	}
+	return "the release notes"
 }
 
 // sourceAddress returns where a statement can be read from anywhere, or "".
@@ -176,7 +189,3 @@ func sourceAddress(p *linked.Product, s changelog.Statement) string {
 
 // linkEscaper keeps a record's address from ending a Markdown link.
 var linkEscaper = strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", "\n", "")
-
-func writeAdvisories(p *linked.Product, b *strings.Builder, title, remark string, advisories []*changelog.Advisory) {
-	writeList(b, title, remark, advisories, func(a *changelog.Advisory) string { return "- " + AdvisoryMarkdown(p, a) })
-}

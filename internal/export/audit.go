@@ -85,7 +85,7 @@ func (a Audit) WriteMarkdown(w io.Writer) error {
 	writeProseOnly(p, &b, a.Intros)
 	writeOpenAdvisories(p, &b, target, a.Advisories)
 	writeRegressions(p, &b, target, a.Regressions)
-	writeOutcomes(p, &b, target, upgrade.Advisories{Mended: a.Mended})
+	writeOutcomes(p, &b, target, upgrade.Advisories{Mended: a.Mended}, nil)
 	return writeReport(w, b.String())
 }
 
@@ -139,7 +139,8 @@ func describeEnd(end upgrade.End) []string {
 		return append(sentences, fmt.Sprintf("%s has no release notes here, so only published data covers what changed after %s.",
 			end.Version, end.Release.Version))
 	case !end.Listed:
-		return append(sentences, fmt.Sprintf("%s The audit assumes that it builds on %s.", unlisted(end.Target), end.Release.Version))
+		return append(sentences, fmt.Sprintf("%s The audit assumes that it builds on %s.",
+			unlisted(end.Version.String()), end.Release.Version))
 	case end.Release.Draft:
 		return append(sentences, wording.Draft.Text(values))
 	case end.Release.Yanked:

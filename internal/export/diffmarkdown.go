@@ -27,7 +27,9 @@ func (d Diff) writeActions(b *strings.Builder) { d.writeGroups(b, true) }
 func (d Diff) writeChanges(b *strings.Builder) { d.writeGroups(b, false) }
 
 func (d Diff) writeGroups(b *strings.Builder, actionRequired bool) {
-	changes := slices.DeleteFunc(slices.Clone(d.New), func(change *catalog.Change) bool { return change.ActionRequired != actionRequired })
+	changes := slices.DeleteFunc(slices.Clone(d.New), func(change *catalog.Change) bool {
+		return change.ActionRequired != actionRequired || d.advisoryAbove(change) != nil
+	})
 	for _, run := range d.Product.Grouped(d.filtered(changes)) {
 		writeList(b, markdown.Escape(run.Title), "", run.Changes, d.bullet)
 	}

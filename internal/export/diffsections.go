@@ -38,7 +38,7 @@ func (d Diff) order() []string {
 }
 
 func (d Diff) writeAdvisories(b *strings.Builder) {
-	writeOutcomes(d.Product, b, d.To.Version.String(), d.Advisories)
+	writeOutcomes(d.Product, b, d.To.Version.String(), d.Advisories, d.fixEntries())
 }
 
 func (d Diff) writeRegressions(b *strings.Builder) {

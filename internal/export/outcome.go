@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"strings"
 
 	"changesite/internal/changelog"
@@ -24,19 +25,20 @@ var OutcomeHeadings = []OutcomeHeading{
 	{upgrade.NotStated, "Security issues that may affect {to}", "Check these by hand: their sources don't say, or disagree."},
 }
 
-func writeOutcomes(p *linked.Product, b *strings.Builder, to string, advisories upgrade.Advisories) {
+// writeOutcomes writes a list for each outcome. entries has the text of those advisories that need more than their usual line.
+func writeOutcomes(p *linked.Product, b *strings.Builder, to string, all upgrade.Advisories, entries map[*changelog.Advisory]string) {
 	lists := map[upgrade.Outcome][]*changelog.Advisory{
-		upgrade.Mended: advisories.Mended, upgrade.Affects: advisories.Affects,
-		upgrade.LacksFix: advisories.LacksFix, upgrade.NotStated: advisories.NotStated,
+		upgrade.Mended: all.Mended, upgrade.Affects: all.Affects, upgrade.LacksFix: all.LacksFix, upgrade.NotStated: all.NotStated,
 	}
 	target := wording.With{"to": to}
+	bullet := func(a *changelog.Advisory) string { return "- " + cmp.Or(entries[a], AdvisoryMarkdown(p, a)) }
 	for _, heading := range OutcomeHeadings {
-		writeAdvisories(p, b, heading.Title.Markdown(target), heading.Remark.Markdown(target), lists[heading.Outcome])
+		writeList(b, heading.Title.Markdown(target), heading.Remark.Markdown(target), lists[heading.Outcome], bullet)
 	}
 }
 
 // writeOpenAdvisories writes those that affect a version, or may.
 func writeOpenAdvisories(p *linked.Product, b *strings.Builder, version string, advisories upgrade.Advisories) {
 	advisories.Mended = nil
-	writeOutcomes(p, b, version, advisories)
+	writeOutcomes(p, b, version, advisories, nil)
 }

@@ -2,11 +2,11 @@ package export
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
+	"changesite/internal/collect"
 	"changesite/internal/infer/advisory"
 	"changesite/internal/text/english"
 	"changesite/internal/upgrade"
@@ -31,11 +31,11 @@ func Standing(a upgrade.Advice) string {
 
 // worstRatings returns ", 1 of them rated critical and 3 high", or "" if none is rated so.
 func worstRatings(advisories []*changelog.Advisory) string {
-	count := map[string]int{}
+	count := map[changelog.Level]int{}
 	for _, a := range advisories {
-		count[strings.ToLower(a.Severity)]++
+		count[a.Level()]++
 	}
-	critical, high := count["critical"], count["high"]
+	critical, high := count[changelog.Critical], count[changelog.High]
 	n, rating := high, "high"
 	switch {
 	case critical > 0 && high > 0:
@@ -113,16 +113,22 @@ func Doubts(a upgrade.Advice) string {
 
 // WithoutNotes says which of the advised versions the changelogs lack, or is empty.
 func WithoutNotes(a upgrade.Advice) string {
-	targets := slices.DeleteFunc(a.Named(), func(t *advisory.Target) bool { return t.Listed })
-	switch len(targets) {
-	case 0:
-		return ""
-	case 1:
-		return unlisted(*targets[0])
+	var names []string
+	for _, t := range a.Named() {
+		if !t.Listed {
+			names = collect.AppendNew(names, t.Version.String())
+		}
 	}
-	return fmt.Sprintf("%s and %s are named in advisories, but have no release notes here.", targets[0].Version, targets[1].Version)
+	switch last := len(names) - 1; last {
+	case -1:
+		return ""
+	case 0:
+		return unlisted(names[0])
+	default:
+		return strings.Join(names[:last], ", ") + " and " + names[last] + " are named in advisories, but have no release notes here."
+	}
 }
 
-func unlisted(t advisory.Target) string {
-	return t.Version.String() + " is named in an advisory, but has no release notes here."
+func unlisted(name string) string {
+	return name + " is named in an advisory, but has no release notes here."
 }

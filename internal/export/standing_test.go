@@ -43,6 +43,11 @@ func TestAdviceInWords(t *testing.T) {
 		"v1.0.0 has 2 known security issues. Upgrade to v1.1.2 to fix 1 of them. No later release is free of known issues.": {
 			Advisories: upgrade.Advisories{Affects: some("", "")}, Fewest: target("v1.1.2", true), FewestFixes: 1,
 		},
+		"v1.0.0 has 3 known security issues, 2 of them rated high. Upgrade to v1.0.4 to fix 1 of them, or to v1.2.1 to fix all 3. " +
+			"v1.0.4, v1.2.1 and v1.1.2 are named in advisories, but have no release notes here.": {
+			Advisories: upgrade.Advisories{Affects: some("Important", "HIGH", "Moderate")}, BestFixes: 1,
+			Best: target("v1.0.4", false), Beyond: target("v1.2.1", false), Fewest: target("v1.1.2", false),
+		},
 		"v1.0.0 has 1 known regression. Upgrade to v1.1.2 to fix it. An upgrade within v1.0 is not enough.": {
 			Regressions: make([]*catalog.Regression, 1), Beyond: target("v1.1.2", true),
 		},

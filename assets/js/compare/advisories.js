@@ -64,7 +64,7 @@ export async function advisories(upgrade, index) {
  * @param {List} list
  * @param {number} most
  */
-function asMarkdown({ title, remark, members }, most) {
+export function asMarkdown({ title, remark, members }, most) {
   const bullets = members.slice(0, most).map(({ markdown }) => `- ${markdown}`);
   if (members.length > most) bullets.push(`- **${members.length - most} more** in the full list`);
   return [`## ${escaped(title)}`, escaped(remark), bullets.join("\n")].filter(Boolean).join("\n\n");

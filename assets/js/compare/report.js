@@ -2,7 +2,8 @@
 
 /** @import { Shown } from "./page.js" */
 /** @import { Change } from "./upgrade.js" */
-import { loadTexts } from "./data.js";
+import { advisoryLists, asMarkdown } from "./advisories.js";
+import { loadBeside, loadTexts } from "./data.js";
 import { describeFilter, namesOf } from "./filter.js";
 import { orderOf } from "./sections.js";
 import { byGroup, groupsIn } from "./upgrade.js";
@@ -13,13 +14,44 @@ const SUMMARY_ROOM = 16_000;
 
 /** @param {Shown} shown */
 export async function fullCopy(shown) {
+  const nested = shown.filter.security && shown.list === "new" ? await nestFixes(shown) : undefined;
   const parts = orderOf(shown).map(async (name) => {
     if (name === "whole") return whole(shown);
+    if (name === "advisories" && nested) return nested.lists;
     if (name !== "actions" && name !== "changes") return [shown.sections[name]?.markdown() ?? ""];
-    const groups = groupsIn(shown.changes, name);
+    const groups = groupsIn(nested?.rest ?? shown.changes, name);
     return Promise.all(groups.map(async ({ title, members }) => group(title, await bullets(members))));
   });
   return joined([...opening(shown, shown.changes), ...(await Promise.all(parts)).flat()]);
+}
+
+/**
+ * Lists each change under the advisory that it fixes, as Diff.advisoryAbove does.
+ * @param {Shown} shown
+ * @returns the lists of advisories as Markdown, and the changes that are in none
+ */
+async function nestFixes({ index, upgrade, changes }) {
+  const lists = await advisoryLists(upgrade, index);
+  const { lines } = /** @type {{lines: Record<string, Record<string, string>>}} */ (
+    await loadBeside("fixes", index)
+  );
+  const fixed = lists.find(({ outcome }) => outcome === "fixed")?.members ?? [];
+  const texts = await bullets(changes);
+  /** @type {Map<object, string>} */
+  const entries = new Map();
+  const rest = [];
+  for (const [i, change] of changes.entries()) {
+    const above = fixed.find(({ markdown }) => lines[change.key]?.[markdown]);
+    if (above) {
+      const start = entries.get(above) ?? lines[change.key][above.markdown];
+      entries.set(above, start + `\n${texts[i]}`.replaceAll("\n", "\n  "));
+    } else rest.push(change);
+  }
+  const written = lists.map((list) => {
+    const members = list.members.map((one) => ({ ...one, markdown: entries.get(one) ?? one.markdown }));
+    return asMarkdown({ ...list, members }, members.length);
+  });
+  return { lists: written, rest };
 }
 
 /**

@@ -61,3 +61,25 @@ func (p comparison) advisory(a *changelog.Advisory) advisoryRow {
 	}
 	return data
 }
+
+// fixData lets a copy list each change under its advisory. assets/js/compare/report.js reads it.
+type fixData struct {
+	Stamp string `json:"stamp"`
+	// Lines has, by a change's key and then by the usual Markdown of an advisory that it fixes, the line to put above the change.
+	Lines map[string]map[string]string `json:"lines"`
+}
+
+func (p comparison) fixes() *fixData {
+	data := &fixData{Stamp: p.stamp(), Lines: map[string]map[string]string{}}
+	for _, change := range p.Changes {
+		if !change.IsSecurityFix() || change.ActionRequired {
+			continue
+		}
+		lines := map[string]string{}
+		for _, a := range change.Fixes {
+			lines[diag.Printable(export.AdvisoryMarkdown(p.Product, a))] = diag.Printable(export.AdvisoryMarkdownAbove(p.Product, a, change))
+		}
+		data.Lines[p.key(change)] = lines
+	}
+	return data
+}

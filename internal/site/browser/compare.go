@@ -43,6 +43,7 @@ type comparison struct {
 //	index.json           releases, what each contains, versions' spellings, and the sections' order and wording; first
 //	v1.27.json           a series' changes without their text, for the series in which the two versions differ
 //	advisories.json      each advisory, and where each release stands with it; before the first row
+//	fixes.json           the advisories that each change fixes; for a copy with the security filter
 //	audit.json           what the audit looks for, and its verdicts; once it is given a file
 //	html/v1.27.json      the rows of the changes whose main note is in the series; the first screen's come first
 //	markdown/v1.27.json  the same as bullets; for a copy or the text filter
@@ -57,6 +58,7 @@ func CompareFiles(product *linked.Product, html Renderer) []linked.File {
 		p.file("index", func() any { return p.index() }),
 		p.file("audit", func() any { return p.audit() }),
 		p.file("advisories", func() any { return p.advisories() }),
+		p.file("fixes", func() any { return p.fixes() }),
 	}
 	for _, series := range p.Series {
 		files = append(files,

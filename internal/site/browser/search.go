@@ -123,6 +123,9 @@ func addAdvisory(doc *search.Document, a *changelog.Advisory, claim changelog.Cl
 	if a.Severity != "" {
 		doc.Security = collect.AppendNew(doc.Security, strings.ToLower(a.Severity))
 	}
+	if a.Level() == changelog.High { // its word may be "Important"
+		doc.Security = collect.AppendNew(doc.Security, "high")
+	}
 }
 
 func (p searchable) changeDocument(change *catalog.Change) search.Document {

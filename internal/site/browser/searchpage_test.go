@@ -2,8 +2,10 @@ package browser
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 
+	"changesite/internal/changelog"
 	"changesite/internal/site/search"
 )
 
@@ -16,5 +18,12 @@ func TestEachSectionOfAPageIsADocument(t *testing.T) {
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAnImportantAdvisoryIsFoundAsHigh(t *testing.T) {
+	var doc search.Document
+	if addAdvisory(&doc, &changelog.Advisory{Severity: "Important"}, changelog.Fixes); !slices.Contains(doc.Security, "high") {
+		t.Errorf("got %q", doc.Security)
 	}
 }
