@@ -37,8 +37,7 @@ func applyConfiguredPackages(products []*changelog.Product, cfg *config.Config) 
 		if i >= 0 {
 			products[i].Package = changelog.Package{Ecosystem: p.Ecosystem, Name: p.Name}
 		} else if p.Product != "" {
-			problems = append(problems, diag.Errorf(cfg.At("package"), "there is no product %q", p.Product).
-				WithHint("The products are %s.", diag.Some(products, func(p *changelog.Product) string { return p.Name })))
+			problems = append(problems, changelog.UnknownProduct(cfg.At("package"), p.Product, products))
 		}
 	}
 	return problems

@@ -173,10 +173,7 @@ func (c *Catalog) releaseWith(step facts.Step) (*changelog.Release, version.Vers
 
 // Spelled puts a "v" before a number, if the changelogs do.
 func (c *Catalog) Spelled(number string) string {
-	if strings.HasPrefix(c.SeriesOf(Latest(c.Releases)).Name, "v") {
-		return "v" + number
-	}
-	return number
+	return version.SpelledLike(c.SeriesOf(Latest(c.Releases)).Name, number)
 }
 
 // offerNewNames makes each gate the replacement of those that it was once called.

@@ -106,9 +106,5 @@ func (c *Catalog) cycleName(cycle version.Version) string {
 			return like.Name
 		}
 	}
-	numbers := strings.TrimLeft(cycle.String(), "vV")
-	if strings.HasPrefix(like.Name, "v") {
-		return "v" + numbers
-	}
-	return numbers
+	return version.SpelledLike(like.Name, strings.TrimLeft(cycle.String(), "vV"))
 }

@@ -40,3 +40,10 @@ func (p Package) IsCalled(name string) bool {
 	numeronym := name[:1] + strconv.Itoa(len(name)-2) + name[len(name)-1:]
 	return Slug(p.Name) == name || slices.Contains([]string{name, bare, bare + "js", numeronym}, own)
 }
+
+// IsSame reports whether two packages have one name, apart from a Go module's major version and what registries ignore.
+func (p Package) IsSame(other Package) bool {
+	name, _ := p.Module()
+	own, _ := other.Module()
+	return name != "" && strings.EqualFold(strings.ReplaceAll(name, "_", "-"), strings.ReplaceAll(own, "_", "-"))
+}

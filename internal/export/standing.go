@@ -82,12 +82,7 @@ func Recommendation(a upgrade.Advice) string {
 }
 
 // SeriesName returns "v1.2" for v1.2.3.
-func SeriesName(v version.Version) string {
-	if strings.HasPrefix(v.String(), "v") {
-		return "v" + v.Series()
-	}
-	return v.Series()
-}
+func SeriesName(v version.Version) string { return version.SpelledLike(v.String(), v.Series()) }
 
 func allOf(n int) string {
 	switch n {

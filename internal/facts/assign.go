@@ -55,8 +55,7 @@ func (e Entry) owners(products []*changelog.Product, defaultProduct string) (map
 	if e.Product != "" {
 		named := productNamed(products, e.Product)
 		if named == nil {
-			return nil, diag.List{diag.Errorf(e.At, "there is no product %q", e.Product).
-				WithHint("The products are %s.", namesOf(products))}
+			return nil, diag.List{changelog.UnknownProduct(e.At, e.Product, products)}
 		}
 		products = []*changelog.Product{named}
 	}

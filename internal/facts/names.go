@@ -15,18 +15,12 @@ func namesakeOf(p changelog.Package, products []*changelog.Product) *changelog.P
 		if len(products) == 1 || product.Whole {
 			names = append(names, product.Repository.Name())
 		}
-		return !isPublishedAs(product, p) && !slices.ContainsFunc(names, p.IsCalled)
+		return !p.IsSame(product.Package) && !slices.ContainsFunc(names, p.IsCalled)
 	})
 	if len(found) != 1 {
 		return nil
 	}
 	return found[0]
-}
-
-func isPublishedAs(product *changelog.Product, p changelog.Package) bool {
-	name, _ := p.Module()
-	own, _ := product.Package.Module()
-	return name != "" && normalised(name) == normalised(own)
 }
 
 // isOfOtherRegistry reports whether a package may only share its name with a product, as redis does on npm and PyPI.

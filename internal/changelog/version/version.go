@@ -200,6 +200,14 @@ func (v Version) Series() string {
 	return v.join([]int{v.number(0), v.number(1)})
 }
 
+// SpelledLike puts a "v" before a number if model, which names a version or a series, has one.
+func SpelledLike(model, number string) string {
+	if strings.HasPrefix(model, "v") {
+		return "v" + number
+	}
+	return number
+}
+
 // Major returns the first number.
 func (v Version) Major() int { return v.number(0) }
 

@@ -116,14 +116,14 @@ func (s *Site) ExtraPage(file string) string { return s.extraPages[file] }
 // Find returns the place in [Site.Products] of the product with a name. at is
 // where the user wrote the name.
 func (s *Site) Find(name string, at diag.Position) (int, diag.List) {
-	var names []string
-	for _, p := range s.Products {
-		names = append(names, p.Changelog.Name)
+	var products []*changelog.Product
+	for i, p := range s.Products {
+		if p.Changelog.Name == changelog.Slug(name) {
+			return i, nil
+		}
+		products = append(products, p.Changelog)
 	}
-	if i := slices.Index(names, changelog.Slug(name)); i >= 0 {
-		return i, nil
-	}
-	return 0, diag.List{diag.Errorf(at, "there is no product %q", name).WithHint("The products are %s.", strings.Join(names, ", "))}
+	return 0, diag.List{changelog.UnknownProduct(at, name, products)}
 }
 
 // Folders returns the folders of the PR, author, release and dependency pages, which are most of a site.
