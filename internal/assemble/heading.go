@@ -13,13 +13,14 @@ const (
 
 var (
 	// firstHeading finds a title in Markdown or AsciiDoc, or an underlined one, after any front matter or comment.
-	firstHeading = regexp.MustCompile(`(?s)\A(?:---\n.*?\n---\n)?\s*(?:<!--.*?-->\s*)*(?:[#=] +([^\n]+)|(?:[=*#]{3,}\n)?([^\n]+)\n[=*#-]{3,})`)
+	firstHeading = regexp.MustCompile(`(?s)\A(?:---\n.*?\n---\n)?\s*(?:<!--.*?-->\s*)*` +
+		`(?:[#=] +([^\n]+)|(?:[=*#]{3,}\n)?([^\n]+)\n[=*#-]{3,})`)
 	namedNotes   = regexp.MustCompile(`(?i)^(?:the )?(?:` + nameWords + `(?:['’]s|:| [-–—])? ` + notesWords + `|` +
 		notesWords + `(?: for| of|:| [-–—]) ` + nameWords + `)$`)
 	// notNames has words that describe the notes, as in "Full changelog".
-	notNames = regexp.MustCompile(`(?i)(?:^| )(?:a|all|and|api|archived|breaking|change|changelog|complete|current|detailed|full|important|latest|` +
-		`main|major|my|new|notable|old|older|other|our|package|past|previous|project|recent|release|revision|the|this|unreleased|` +
-		`upcoming|user-visible|version|v\d\S*)(?: |$)`)
+	notNames = regexp.MustCompile(`(?i)(?:^| )(?:a|all|and|api|archived|breaking|change|changelog|complete|current|detailed|full|` +
+		`important|latest|main|major|my|new|notable|old|older|other|our|package|past|previous|project|recent|release|revision|` +
+		`the|this|unreleased|upcoming|user-visible|version|v\d\S*)(?: |$)`)
 )
 
 // nameInHeading returns "Widget" for changelogs that open with "# Widget changelog" or "# Release notes for Widget", or else "".

@@ -128,7 +128,7 @@ func TestCopiedTextIsWhatDiffPrints(t *testing.T) {
 			"from=v1.25.2&to=v1.25.3":                         "\n## Security fixes that v1.25.3 lacks\n",
 			"from=v1.26.3&to=v1.27.0":                         "Reads the same as #115577, which v1.26.3 has.",
 			"from=v1.25.3-eks-4f9&to=v1.27.x&sig=node&q=kube": "is taken as v1.25.3.",
-			"from=v1.16.15&to=v1.19.3&security=1":             "## Security fixes\n",
+			"from=v1.16.15&to=v1.19.3&security=1":             "(From the release notes.)\n  - ",
 		})
 	})
 }

@@ -10,7 +10,8 @@ func TestRemovalsTellAGateFromItsFeature(t *testing.T) {
 }
 
 func TestRemovalsAreSortedAndDoNotRepeatTheirHeading(t *testing.T) {
-	site := build(t, "# 1.1.0\n- The `--ash` flag is deprecated.\n- Removed the `--zinc` flag.\n- Removed the `--iron` flag.\n# 1.0.0\n- A\n")
+	site := build(t, "# 1.1.0\n- The `--ash` flag is deprecated.\n"+
+		"- Removed the `--zinc` flag.\n- Removed the `--iron` flag.\n# 1.0.0\n- A\n")
 	expectTexts(t, site["removals/index.html"], map[string]string{
 		".retirements code": "--iron|--zinc|--ash", ".retirements li > a": "note|note|note",
 	})

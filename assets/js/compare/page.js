@@ -11,7 +11,15 @@ import { published } from "../published.js";
 import { checkFilter, Mistake, readEnds, readList, readOutputs } from "./address.js";
 import { forget, loadIndex } from "./data.js";
 import { describeFilter, namesOf, readFilter, withTags, withWords } from "./filter.js";
-import { clearCounts, foldFilters, glanceBox, hideFilters, setControls, showCounts, watchForm } from "./form.js";
+import {
+  clearCounts,
+  foldFilters,
+  glanceBox,
+  hideFilters,
+  setControls,
+  showCounts,
+  watchForm,
+} from "./form.js";
 import { restorePosition, wantPosition, watchPosition } from "./position.js";
 import { groupLinks, showRows } from "./rows.js";
 import { orderOf, prepareSections } from "./sections.js";
