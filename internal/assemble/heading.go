@@ -15,7 +15,7 @@ var (
 	// firstHeading finds a title in Markdown or AsciiDoc, or an underlined one, after any front matter or comment.
 	firstHeading = regexp.MustCompile(`(?s)\A(?:---\n.*?\n---\n)?\s*(?:<!--.*?-->\s*)*` +
 		`(?:[#=] +([^\n]+)|(?:[=*#]{3,}\n)?([^\n]+)\n[=*#-]{3,})`)
-	namedNotes   = regexp.MustCompile(`(?i)^(?:the )?(?:` + nameWords + `(?:['’]s|:| [-–—])? ` + notesWords + `|` +
+	namedNotes = regexp.MustCompile(`(?i)^(?:the )?(?:` + nameWords + `(?:['’]s|:| [-–—])? ` + notesWords + `|` +
 		notesWords + `(?: for| of|:| [-–—]) ` + nameWords + `)$`)
 	// notNames has words that describe the notes, as in "Full changelog".
 	notNames = regexp.MustCompile(`(?i)(?:^| )(?:a|all|and|api|archived|breaking|change|changelog|complete|current|detailed|full|` +
