@@ -73,7 +73,7 @@ func TestPagesShowAPublishAtOnce(t *testing.T) {
 		if found := tab.pasteForAudit("v1.0.0", "v1.0.2", flags); !strings.Contains(found, "is removed in v1.0.2") {
 			t.Errorf("the audit lacks the removal:\n%s", found)
 		}
-		tab.do(chromedp.Reload())
+		tab.load(chromedp.Reload())
 		tab.arrive(fresh)
 		tab.expect(shownChanges, "[4] false,[3] false,[2] false")
 		tab.visit("search/?q=teapot")

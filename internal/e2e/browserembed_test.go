@@ -21,7 +21,7 @@ func (tab browserTab) visitDocs(body string) {
 	page := `<!doctype html><meta charset="utf-8"><body style="font-family: serif; color: rgb(1, 2, 3)">` + strings.ReplaceAll(body, "SITE/", tab.root)
 	docs := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, page) }))
 	tab.tb.Cleanup(docs.Close)
-	tab.do(chromedp.Navigate(docs.URL))
+	tab.load(chromedp.Navigate(docs.URL))
 }
 
 // embedded waits for a component, and returns an expression for one of its parts.

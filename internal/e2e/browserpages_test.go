@@ -123,7 +123,7 @@ func TestPagesReadWithoutJavaScript(t *testing.T) {
 	call(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	excuses := []pageCase{{"search/", "Search needs JavaScript"}, {"compare/", "Comparing needs JavaScript"}}
 	for _, page := range slices.Concat(staticPages, excuses) {
-		tab.do(chromedp.Navigate(tab.root + page.path))
+		tab.load(chromedp.Navigate(tab.root + page.path))
 		tab.expectShown(page)
 		tab.expect(`[...document.querySelectorAll(".theme, main select, [name=q]")].some((control) => control.checkVisibility())`, "false")
 	}

@@ -78,7 +78,7 @@ func testKindChips(_ *testing.T, tab browserTab) {
 	tab.visit("releases/1.1.0/")
 	tab.click(".chips [value=feature]")
 	tab.expect(shownNotes, "pr-1,pr-2")
-	tab.do(chromedp.Reload())
+	tab.load(chromedp.Reload())
 	tab.arrive("releases/1.1.0/?kind=feature")
 	tab.expect(shownNotes, "pr-1,pr-2")
 	tab.click(".chips [aria-pressed=true]")

@@ -18,6 +18,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"changesite/internal/testkit"
+	"changesite/internal/testkit/chromium"
 )
 
 // browserTab is a browser tab on a built site, behind a server whose
@@ -43,7 +44,7 @@ func newTab(tb testing.TB, site servedSite) browserTab {
 	}))
 	tb.Cleanup(server.Close)
 	tab.root = server.URL + basePath
-	tab.ctx = testkit.Browser(tb)
+	tab.ctx = chromium.Start(tb)
 	tab.do(chromedp.EmulateViewport(1280, 900))
 	return tab
 }
@@ -120,10 +121,19 @@ func (tab browserTab) expect(expression, want string) {
 func (tab browserTab) visit(path string) {
 	tab.tb.Helper()
 	if strings.Contains(path, "#") {
-		tab.do(chromedp.Navigate("about:blank")) // or the browser might only scroll
+		tab.load(chromedp.Navigate("about:blank")) // or the browser might only scroll
 	}
-	tab.do(chromedp.Navigate(tab.root + path))
+	tab.load(chromedp.Navigate(tab.root + path))
 	tab.await(`!document.querySelector("[aria-busy=true]")`)
+}
+
+// load runs a navigation, and waits for the new document. chromedp alone stops waiting
+// if the old page changes its history entry meanwhile, as the search page does after a scroll.
+func (tab browserTab) load(navigation chromedp.Action[chromedp.Void]) {
+	tab.tb.Helper()
+	evaluate[bool](tab, `document.isLeft = true`)
+	tab.do(navigation)
+	tab.await(`!document.isLeft && document.readyState === "complete"`)
 }
 
 // arrive waits until the page at a path of the site has loaded.

@@ -65,7 +65,7 @@ func TestRandomWalkEndsWhereItsAddressDoes(t *testing.T) {
 			tab.expect(offersRetry, "false")
 
 			walked, address := evaluate[string](tab, shownAnswer), evaluate[string](tab, "location.href")
-			tab.do(chromedp.Reload())
+			tab.load(chromedp.Reload())
 			tab.await(`!document.querySelector("[aria-busy=true]")`)
 			if fresh := evaluate[string](tab, shownAnswer); walked != fresh {
 				t.Errorf("the walk from /%s ended at %s with\n%s\nbut a reload shows\n%s", path, address, walked, fresh)

@@ -109,7 +109,7 @@ func testAuditOutlastsBack(_ *testing.T, tab browserTab) {
 	tab.await(`(history.back(), true)`)
 	tab.arrive(glancePair)
 	tab.expect(places, want)
-	tab.do(chromedp.Reload()) // Back may have found the page still alive
+	tab.load(chromedp.Reload()) // Back may have found the page still alive
 	tab.arrive(glancePair)
 	tab.expect(places, want)
 	tab.await("%s", inView(".finding a"))

@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"changesite/internal/testkit"
+	"changesite/internal/testkit/chromium"
 )
 
 // BenchmarkEditUnderServe times an edit to the corpus, from saving the file
@@ -19,7 +20,7 @@ import (
 func BenchmarkEditUnderServe(b *testing.B) {
 	files := testkit.ReadTree(b, corpusDir(b))
 	source := testkit.WriteTree(b, b.TempDir(), files)
-	tab := testkit.Browser(b)
+	tab := chromium.Start(b)
 	if err := chromedp.Do(tab, chromedp.Navigate(startPreview(b, source, ".")+"/pr/118307/")); err != nil {
 		b.Fatal(err)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"changesite/internal/testkit"
+	"changesite/internal/testkit/chromium"
 )
 
 // startPreview runs serve in dir until the test ends, and returns its address.
@@ -60,7 +61,7 @@ func awaitText(tab context.Context, tb testing.TB, text string) {
 
 func TestPreviewReloadsEveryTab(t *testing.T) {
 	t.Parallel()
-	browser := testkit.Browser(t)
+	browser := chromium.Start(t)
 	dir := testkit.WriteTree(t, t.TempDir(), testkit.Tree{
 		"CHANGELOG.md": "## v1.0.0\n\n- First wording.\n", "changesite.yaml": "sources: [CHANGELOG.md]\n",
 	})

@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"changesite/internal/testkit"
+	"changesite/internal/testkit/chromium"
 )
 
 // openIndex returns a blank page of a server that has the scripts under /js/
@@ -34,7 +35,7 @@ func openIndex(t *testing.T, corpora ...Corpus) context.Context {
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
 
-	tab := testkit.Browser(t)
+	tab := chromium.Start(t)
 	if err := chromedp.Do(tab, chromedp.Navigate(server.URL)); err != nil {
 		t.Fatal(err)
 	}

@@ -1,4 +1,6 @@
-package testkit
+// Package chromium starts a browser for a test. It is apart from testkit because
+// its client is large, and would slow the linking of every package's tests.
+package chromium
 
 import (
 	"context"
@@ -8,16 +10,18 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+
+	"changesite/internal/testkit"
 )
 
 // browserLifetime makes a test that waits for something that never comes fail
 // by itself, long before go test gives up on the whole package.
 const browserLifetime = 3 * time.Minute
 
-// Browser starts a headless Chromium with an empty profile and returns its
+// Start starts a headless Chromium with an empty profile and returns its
 // first tab, for chromedp. The browser ends with the test. It is the program
 // that CHANGESITE_CHROMIUM names, or else one found on PATH.
-func Browser(tb testing.TB) context.Context {
+func Start(tb testing.TB) context.Context {
 	tb.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(findChromium(tb)),
@@ -51,6 +55,6 @@ func findChromium(tb testing.TB) string {
 			return path
 		}
 	}
-	Missing(tb, "Chromium is not on PATH and CHANGESITE_CHROMIUM is not set")
+	testkit.Missing(tb, "Chromium is not on PATH and CHANGESITE_CHROMIUM is not set")
 	return ""
 }
