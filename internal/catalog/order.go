@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"changesite/internal/changelog"
+	"changesite/internal/format/phrase"
 )
 
 // Group is a heading under which changes are read.
@@ -32,9 +33,10 @@ func (c *Catalog) indexGroups() {
 	}
 }
 
-// RemovesOrDeprecates reports whether the change does so to a term, or its author filed it as such.
+// RemovesOrDeprecates reports whether the change does so to a term, ends support for something, or its author filed it as such.
 func (c *Change) RemovesOrDeprecates() bool {
-	return c.Retires() || len(c.Kinds) > 0 && (c.Kinds[0] == changelog.KindDeprecation || c.Kinds[0] == changelog.KindRemoval)
+	isFiled := len(c.Kinds) > 0 && (c.Kinds[0] == changelog.KindDeprecation || c.Kinds[0] == changelog.KindRemoval)
+	return isFiled || c.Retires() || !c.Main.Chore && phrase.EndsSupport(c.Main.Body.Plain)
 }
 
 // routineKinds come after all other changes.
