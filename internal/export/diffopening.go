@@ -60,6 +60,9 @@ func (d Diff) writeGlance(b *strings.Builder) {
 	}
 	writeSentences(b, brings)
 	fmt.Fprintf(b, "\n- %s\n- %s\n- %s\n", actions, number(wording.Mended, len(d.Advisories.Mended)), removals)
+	if breaking := d.Intros.Breaking; breaking != nil {
+		next = strings.TrimSpace(wording.IntroBreaks.Text(wording.With{"releases": strings.Join(breaking, ", ")}) + " " + next)
+	}
 	writeSentences(b, next, d.stillOpen())
 	d.writeSupport(b)
 }

@@ -48,7 +48,7 @@ import { usePhrases } from "./words.js";
  * @property {{rank: number, title: string, changes: Entry[]}[]} groups all that its releases list
  * @property {Record<string, Dependency[]>} dependencies by release
  * @property {Record<string, [html: string, markdown: string]>} issues by release
- * @property {Record<string, {html: string, markdown: string, alone: boolean}>} intros by release; alone if it has no notes
+ * @property {Record<string, {html: string, markdown: string, alone: boolean, breaks?: boolean}>} intros by release; alone if it has no notes
  * @property {Record<string, [release: string, present: boolean][]>} [presences] by key; see catalog.Presence
  * @property {import("./effects.js").Effects} effects
  *

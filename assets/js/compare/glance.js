@@ -48,6 +48,11 @@ export async function glance(upgrade, index) {
   let [brings, next] = [say("brings", { n: lists.new.length }), say("readFirst")];
   if (lists.new.length === 0) [brings, next] = [say("nothingNew"), ""];
   else if (actions === 0) next = removals > 0 ? say("readRemovals") : say("noActions");
+  const breaking = upgrade.way.filter(
+    ({ series, name }) => upgrade.outlines.get(series)?.intros[name]?.breaks,
+  );
+  const releases = breaking.map(({ name }) => name).join(", ");
+  if (releases) next = `${say("introBreaks", { releases })} ${next}`.trim();
   const warning = open > 0 ? say("stillOpen", { to: to.name, n: open }) : "";
   const advice = better && say("better", { release: better });
 

@@ -14,6 +14,7 @@ var (
 	ReadRemovals = define("readRemovals", "Read the removals and deprecations before you upgrade. Other changes may need action too.")
 	ReadFirst    = define("readFirst", "Read the required actions before you upgrade.")
 	NoActions    = define("noActions", "Read the changes before you upgrade: some may need action, though none is marked so.")
+	IntroBreaks  = define("introBreaks", "The introduction to {releases} tells of a breaking change. The counts may leave it out.")
 	NothingNew   = define("nothingNew", "The release notes list no new change.")
 	StillOpen    = define("stillOpen", "{to} still has {n:known security issue}.")
 	Better       = define("better", "Consider upgrading to {release} instead.")

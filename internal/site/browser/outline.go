@@ -27,6 +27,7 @@ type (
 		HTML     string `json:"html"`
 		Markdown string `json:"markdown"`
 		Alone    bool   `json:"alone"` // the release has no notes
+		Breaks   bool   `json:"breaks,omitempty"`
 	}
 	outlineGroup struct {
 		Rank    int     `json:"rank"`
@@ -83,7 +84,7 @@ func (p outliner) outline(series *catalog.Series) *seriesOutline {
 		}
 		if intro, ok := upgrade.IntroOf(release); ok {
 			quoted := diag.Printable(export.IntroMarkdown(p.Product, intro))
-			outline.Intros[name] = introData{string(p.html.Intro(release)), quoted, intro.IsAllThereIs()}
+			outline.Intros[name] = introData{string(p.html.Intro(release)), quoted, intro.IsAllThereIs(), intro.TellsOfBreak()}
 		}
 		if issues := catalog.KnownIssuesOf(release); len(issues) > 0 {
 			outline.Issues[name] = [2]string{string(p.html.KnownIssues(issues)), p.issuesMarkdown(issues)}
