@@ -35,6 +35,7 @@ var hot = map[string]map[string]any{
 		"advice": view.Advice{}, "cve-list": []view.CVESummary{}, "credited-change": view.Credited{}, "counts": template.HTML(""),
 		"release-list": []view.ReleaseSummary{}, "release-row": view.ReleaseSummary{}, "chart": view.Chart{},
 		"lead": view.Section{}, "dependencies": template.HTML(""), "gone-anchors": []view.GoneAnchor{},
+		"cve-facts": view.CVESummary{}, "issues": []view.Link{}, "stylesheet": "",
 	},
 	"digest.html":     {"chip": view.Link{}},
 	"dependency.html": {"main": view.Module{}},

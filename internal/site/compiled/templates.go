@@ -524,6 +524,60 @@ var templates = map[string]map[string]Template{
 			w.markup(`</div></li>`)
 			return nil
 		}),
+		"cve-facts": typed(func(w writer, d *view.CVESummary) error {
+			w.markup(`<div class="facts">`)
+			if len(d.Product) > 0 {
+				w.markup(`<strong>`)
+				w.text(d.Product)
+				w.markup(`</strong> `)
+			}
+			if len(d.Rating) > 0 {
+				w.markup(`<span class="kind kind-security">`)
+				w.text(d.Rating)
+				w.markup(`</span> `)
+			}
+			w.markup(`<span>`)
+			if len(d.Fixed) > 0 {
+				w.markup(`fixed in `)
+				for i1 := range d.Fixed {
+					if i1 != 0 {
+						w.markup(`, `)
+					}
+					if err := w.call("link", &d.Fixed[i1]); err != nil {
+						return err
+					}
+				}
+			} else {
+				if d.Withdrawn != nil {
+					w.markup(`withdrawn in `)
+					if err := w.call("link", d.Withdrawn); err != nil {
+						return err
+					}
+				} else {
+					if !(len(d.Reverted) > 0) {
+						w.markup(`no fix is stated`)
+					}
+				}
+			}
+			w.markup(`</span>`)
+			if d.Stated {
+				w.markup(` <span>from its OSV record</span>`)
+			}
+			if len(d.Reverted) > 0 {
+				w.markup(` <span>fix reverted in `)
+				for i2 := range d.Reverted {
+					if i2 != 0 {
+						w.markup(`, `)
+					}
+					if err := w.call("link", &d.Reverted[i2]); err != nil {
+						return err
+					}
+				}
+				w.markup(`</span>`)
+			}
+			w.markup(`</div>`)
+			return nil
+		}),
 		"cve-list": typed(func(w writer, d *[]view.CVESummary) error {
 			w.markup(`<ul class="notes">`)
 			for i1 := range *d {
@@ -689,6 +743,21 @@ var templates = map[string]map[string]Template{
 			w.markup(`">`)
 			w.markup(d.Text)
 			w.markup(`</li>`)
+			return nil
+		}),
+		"issues": typed(func(w writer, d *[]view.Link) error {
+			for i1 := range *d {
+				w.markup(`<span><a href="`)
+				w.address((*d)[i1].URL)
+				w.markup(`">`)
+				w.text((*d)[i1].Text)
+				w.markup(`</a>`)
+				if len((*d)[i1].Remark) > 0 {
+					w.markup(` `)
+					w.text((*d)[i1].Remark)
+				}
+				w.markup(`</span> `)
+			}
 			return nil
 		}),
 		"label": typed(func(w writer, d *view.Label) error {
@@ -936,6 +1005,12 @@ var templates = map[string]map[string]Template{
 				w.markup(`</code>`)
 			}
 			w.markup(`</td></tr>`)
+			return nil
+		}),
+		"stylesheet": typed(func(w writer, d *string) error {
+			w.markup(`<link rel="stylesheet" href="`)
+			w.address((*d))
+			w.markup(`">`)
 			return nil
 		}),
 		"unstated-span": typed(func(w writer, d *view.Span) error {

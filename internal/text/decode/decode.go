@@ -45,12 +45,11 @@ func Text(file string, data []byte) (text string, warnings diag.List, err error)
 		return "", nil, diag.Errorf(at, "the file is over the limit of %d MiB on this line", MaxFileSize>>20).
 			WithHint("Split it into several files, or remove what is not a changelog.")
 	}
-	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil || bytes.IndexByte(data, 0) >= 0 {
+	text, _, err = transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	if err != nil || strings.IndexByte(text, 0) >= 0 {
 		return "", nil, diag.Errorf(diag.Position{File: file}, "the file is binary, not text").
 			WithHint("Save it as plain text in UTF-8, or name another file.")
 	}
-	text = string(data)
 	for _, pair := range cleanups {
 		text = strings.ReplaceAll(text, pair[0], pair[1])
 	}

@@ -115,6 +115,8 @@ type paragraph struct {
 // tagWeight is how many more pieces of markup an HTML tag costs to read.
 const tagWeight = 4
 
+var isMarkup = [256]bool{'[': true, ']': true, '(': true, ')': true, '*': true, '_': true, '`': true, '~': true, '<': true}
+
 // add takes in a line, and returns how many pieces of markup it has.
 func (p *paragraph) add(line string, isCode bool) (markup int) {
 	if p.size += len(line) + len("\n"); isCode {
@@ -124,7 +126,7 @@ func (p *paragraph) add(line string, isCode bool) (markup int) {
 		p.columns = max(p.columns, strings.Count(line, "|"))
 	}
 	for i := range len(line) {
-		if isAlphanumeric(line[i]) || isInWord(line, i) {
+		if !isMarkup[line[i]] || isInWord(line, i) {
 			continue
 		}
 		switch line[i] {
@@ -138,7 +140,7 @@ func (p *paragraph) add(line string, isCode bool) (markup int) {
 			p.square = max(p.square-1, 0)
 		case ')':
 			p.round = max(p.round-1, 0)
-		case '*', '_', '`', '~', '<':
+		default:
 			p.marks++
 			markup++
 		}
