@@ -31,7 +31,8 @@ func TestInstallFromAClone(t *testing.T) {
 	}
 	clone, bin := filepath.Join(t.TempDir(), "clone"), t.TempDir()
 	mustSucceed(t, commandIn(t, root, "git", "clone", "--depth=1", (&testkit.Repo{Dir: root}).URL(), clone))
-	install := commandIn(t, clone, "go", "install", "./cmd/changesite")
+	// In a new folder Go compiles the project again, and optimising it would double the time.
+	install := commandIn(t, clone, "go", "install", "-gcflags=changesite/...=-N -l -dwarf=false", "-ldflags=-w", "./cmd/changesite")
 	install.Env = append(install.Environ(), "GOBIN="+bin)
 	mustSucceed(t, install)
 	if err := os.RemoveAll(clone); err != nil {

@@ -48,7 +48,7 @@ func (r *Repo) Commit(files Tree) {
 // it prints.
 func (r *Repo) Git(args ...string) string {
 	r.tb.Helper()
-	cmd := exec.CommandContext(r.tb.Context(), "git", args...)
+	cmd := exec.CommandContext(r.tb.Context(), "git", append([]string{"-c", "maintenance.auto=false"}, args...)...)
 	cmd.Dir = r.Dir
 	cmd.Env = append(cmd.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
 	for _, role := range []string{"GIT_AUTHOR_", "GIT_COMMITTER_"} {

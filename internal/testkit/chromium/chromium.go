@@ -28,6 +28,9 @@ func Start(tb testing.TB) context.Context {
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
+		// A new frame for each page costs a fifth of the tests' time, and a page that is held drops keys.
+		chromedp.Flag("disable-features", "Translate,RenderDocument,PaintHolding"),
+		chromedp.Flag("in-process-gpu", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium refuses to sandbox root
 	)
 	// Not tb.Context: that ends before the cleanups that still use the tab.
