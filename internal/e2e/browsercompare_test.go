@@ -189,7 +189,7 @@ func testCompareState(_ *testing.T, tab browserTab) {
 	tab.expect(shownChanges, "[412 431 432] false")
 	tab.expect(counts, "1,1,0")
 
-	tab.await(`(history.go(-3), true)`)
+	tab.leaveBy(`history.go(-3)`)
 	tab.await(`String(%s) === "v2.1.3,v2.2.1,,,,new" && String(%s) === "7,3,0"`, chosen, counts)
 
 	tab.visit(pair + "&kind=bug&sig=storage&list=already_had")

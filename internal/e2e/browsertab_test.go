@@ -98,7 +98,7 @@ func (tab browserTab) await(format string, args ...any) {
 			return
 		}
 		if time.Now().After(deadline) {
-			tab.tb.Fatalf("never true: %s (last error: %v)", condition, err)
+			tab.tb.Fatalf("never true at %s: %s (last error: %v)", evaluate[string](tab, "location.href"), condition, err)
 		}
 	}
 }
@@ -134,6 +134,12 @@ func (tab browserTab) load(navigation chromedp.Action[chromedp.Void]) {
 	evaluate[bool](tab, `document.isLeft = true`)
 	tab.do(navigation)
 	tab.await(`!document.isLeft && document.readyState === "complete"`)
+}
+
+// leaveBy runs a script that navigates. The answer may be lost with the page, and
+// await would then run the script again, and go back twice.
+func (tab browserTab) leaveBy(format string, args ...any) {
+	_, _ = chromedp.Run(tab.ctx, chromedp.Evaluate[bool]("("+fmt.Sprintf(format, args...)+", true)"))
 }
 
 // arrive waits until the page at a path of the site has loaded.

@@ -106,7 +106,7 @@ func testAuditOutlastsBack(_ *testing.T, tab browserTab) {
 	tab.focus(".finding a")
 	tab.keys(kb.Enter)
 	tab.arrive("pr/470/")
-	tab.await(`(history.back(), true)`)
+	tab.leaveBy(`history.back()`)
 	tab.arrive(glancePair)
 	tab.expect(places, want)
 	tab.load(chromedp.Reload()) // Back may have found the page still alive

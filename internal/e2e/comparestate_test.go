@@ -141,14 +141,14 @@ func TestCompareKeepsTheReadingPosition(t *testing.T) {
 	tab.do(chromedp.Reload())
 	returned()
 
-	tab.await(`(%s.querySelector("a[href*='pr/']").click(), true)`, row)
+	tab.leaveBy(`%s.querySelector("a[href*='pr/']").click()`, row)
 	tab.arrive("pr/1300/")
-	tab.await(`(history.back(), true)`)
+	tab.leaveBy(`history.back()`)
 	returned()
 
 	tab.await(`(document.querySelector("[value=missing]").click(), true)`)
 	tab.arrive(address + "&list=missing")
-	tab.await(`(history.back(), true)`)
+	tab.leaveBy(`history.back()`)
 	returned()
 }
 

@@ -64,7 +64,7 @@ func testSearchKeys(t *testing.T, tab browserTab) {
 	tab.await(`(addEventListener("unload", () => {}), true)`) // keeps the page out of the back-forward cache
 	tab.keys(kb.Enter)
 	tab.await(`location.href === %q && document.readyState === "complete"`, target)
-	tab.await(`(history.back(), true)`)
+	tab.leaveBy(`history.back()`)
 	tab.await(`document.querySelectorAll("[data-result]").length === 30`)
 	tab.await(`scrollY > 0 && Math.abs(scrollY - %d) < 2 && document.activeElement.href === %q`, scrolled, target)
 }
@@ -87,13 +87,13 @@ func testSearchFilters(t *testing.T, tab browserTab) {
 	tab.press("n")
 	tab.expect("location.search", "?q=timeout&sig=storage&sort=newest")
 
-	tab.await(`(history.go(-2), true)`)
+	tab.leaveBy(`history.go(-2)`)
 	tab.await(`location.search === "?q=timeout" && !document.querySelector(%q).checked`, storage)
 	tab.expect(`document.querySelector("#search-sort").value`, "relevance")
 	if got := tab.results(); !slices.Equal(got, unfiltered) {
 		t.Errorf("Back shows %q, want %q", got, unfiltered)
 	}
-	tab.await(`(history.back(), true)`) // a typed word is one step
+	tab.leaveBy(`history.back()`) // a typed word is one step
 	tab.await(`location.search === "" && document.querySelector("#site-search").value === ""`)
 
 	tab.open("release=1.27.x&action=required")
@@ -208,7 +208,7 @@ func testSearchEscaping(_ *testing.T, tab browserTab) {
 
 func testSearchRelnotes(t *testing.T, tab browserTab) {
 	const old = "?markdown=pod&releaseVersions=1.27.0&sigs=node&sigs=api-machinery&kinds=regression"
-	tab.await(`(location.href = %q)`, tab.root+old)
+	tab.leaveBy(`location.href = %q`, tab.root+old)
 	tab.await(`location.href === %q`, tab.root+"search/?q=pod&release=1.27.0&sig=node&sig=api-machinery&kind=bug")
 	tab.settle()
 	tab.expect(`[...document.querySelectorAll("#search-filters :checked")].map((box) => box.value)`, "bug,api-machinery,node,v1.27.0")
