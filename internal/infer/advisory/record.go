@@ -191,9 +191,7 @@ func tagged(product *changelog.Product, r facts.Advisory) (ranges []changelog.Ra
 // isOwnPackage reports whether a package is the product as a whole, and so no component of it.
 func isOwnPackage(product *changelog.Product, name string) bool {
 	p := changelog.Package{Ecosystem: product.Package.Ecosystem, Name: name}
-	path, _ := p.Module()
-	own, _ := product.Package.Module()
-	return name == "" || strings.EqualFold(path, own) || p.IsCalled(product.Name) || p.IsCalled(product.Title)
+	return name == "" || p.IsSame(product.Package) || p.IsCalled(product.Name) || p.IsCalled(product.Title)
 }
 
 func fixesInOtherSeries(fixes, known []changelog.Fix) []changelog.Fix {
@@ -266,10 +264,7 @@ func ownSpelling(product *changelog.Product, v version.Version) version.Version 
 	if below < 0 {
 		below = len(product.Releases) - 1
 	}
-	if strings.HasPrefix(product.Releases[below].Version.String(), "v") {
-		text = "v" + text
-	}
-	if spelled, ok := version.Parse(text); ok {
+	if spelled, ok := version.Parse(version.SpelledLike(product.Releases[below].Version.String(), text)); ok {
 		return spelled
 	}
 	return v
