@@ -1,6 +1,7 @@
 package source
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -43,6 +44,21 @@ func TestPackagesGetTheCommitsOfTheirFolders(t *testing.T) {
 	requireCommits(t, repo.URL(), Options{CacheDir: cache}, "@1.0.0 Spin Update "+cli)
 	requireCommits(t, repo.URL(), Options{CacheDir: cache, Offline: true}, "@1.0.0 Spin Update "+cli)
 	requireCommits(t, filepath.Join(repo.Dir, "packages", "cli"), Options{}, cli)
+}
+
+func TestPackagesCarryOnFromTheirEarlierTags(t *testing.T) {
+	repo := testkit.NewRepo(t, "dial", testkit.Tree{"dial-cli/Cargo.toml": "", "dial-net/Cargo.toml": ""})
+	steps := []string{"dial-cli/a Flag 1.4.2", "dial-cli/b Help dial-cli-1.4.3", "dial-net/a Send net-0.1", "dial-net/b Wait dial-net-0.2"}
+	for i, step := range steps {
+		fields := strings.Fields(step)
+		repo.Date = fmt.Sprintf("2021-%02d-01T12:00:00Z", i+1)
+		testkit.WriteTree(t, repo.Dir, testkit.Tree{fields[0]: step})
+		repo.Git("add", "--all")
+		repo.Git("commit", "--message", fields[1])
+		repo.Git("tag", "--message=Release", fields[2])
+	}
+	requireCommits(t, repo.Dir, Options{},
+		"@1.4.2 Flag Update @Unreleased Wait Send Help dial-cli@1.4.3 Help dial-net@0.1 Send Update dial-net@0.2 Wait")
 }
 
 func TestRenamedProjectKeepsItsReleases(t *testing.T) {

@@ -45,13 +45,15 @@ func (s *commitSource) packagesOf(ctx context.Context, families []family, all []
 	var packages []taggedPackage
 	var problems diag.List
 	main := families[0]
-	for _, f := range families[1:] {
+	for _, f := range folders.joinRenamed(families[1:]) {
 		switch found := folders.named(f.Package); {
 		case len(found) > 0 && wasTrial(f, main):
 			problems = append(problems, diag.Noticef(s.at(),
 				"skipped the tags like %s, as they are old pre-releases of what is now part of the project", f.Members[0].Item.Name))
 		case len(found) > 0:
-			packages = append(packages, packageOf(f, folders.changing(found...)))
+			p := packageOf(f, folders.changing(found...))
+			p.releases[0].Follows = sharedRelease(f.Members[0], main)
+			packages = append(packages, p)
 		case isApart(f, main): // the project was renamed
 			main.Members = append(main.Members, f.Members...)
 			main.Sort()
@@ -69,6 +71,37 @@ func packageOf(f family, covers func(string) bool) taggedPackage {
 		p.releases = append(p.releases, commits.Release{Tag: member.Item, Version: member.Version, Covers: covers})
 	}
 	return p
+}
+
+// sharedRelease returns the commit of the whole repository's release that a package's first tag is a patch of,
+// as v1.4.2 for cli-1.4.3, or "". Up to there the package was released with the rest.
+func sharedRelease(first tag.Versioned[git.Tag], main family) string {
+	for _, whole := range slices.Backward(main.Members) {
+		if whole.Name == "" && whole.Version.NextPatch().Key() == first.Version.Key() && !whole.Item.Date.After(first.Item.Date) {
+			return whole.Item.Commit
+		}
+	}
+	return ""
+}
+
+// joinRenamed makes one family of those that name the same folder one after the other, as cli-0.2 and acme-cli-0.5.
+// It has the later name.
+func (l *folderLog) joinRenamed(families []family) (joined []family) {
+	for _, f := range families {
+		folders := l.named(f.Package)
+		i := slices.IndexFunc(joined, func(other family) bool {
+			return len(folders) == 1 && slices.Equal(l.named(other.Package), folders) && isApart(f, other)
+		})
+		if i < 0 {
+			joined = append(joined, f)
+			continue
+		}
+		both := family{Members: slices.Concat(joined[i].Members, f.Members)}
+		both.Sort()
+		both.Package = both.Members[len(both.Members)-1].Name
+		joined[i] = both
+	}
+	return joined
 }
 
 // wasTrial reports whether a package only ever had pre-releases of its own, and

@@ -18,6 +18,8 @@ type Release struct {
 	Version version.Version
 	// Covers reports whether a commit is about the release's package. If it is nil, all are.
 	Covers func(hash string) bool
+	// Follows is the commit of the release before a package's first, if that was tagged as the whole repository's.
+	Follows string
 }
 
 // Document returns the notes of one package, whose releases are ordered from

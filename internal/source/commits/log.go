@@ -89,6 +89,9 @@ func (l *Log) divide(releases []Release) []span {
 func basesOf(releases []Release) []string {
 	bases := make([]string, len(releases))
 	opener := 0 // of the series so far
+	if len(releases) > 0 {
+		bases[0] = releases[0].Follows
+	}
 	for i := 1; i < len(releases); i++ {
 		if !releases[i].Version.SameSeries(releases[i-1].Version) {
 			bases[i], opener = releases[opener].Commit, i
