@@ -79,7 +79,7 @@ func (s *Source) candidates() []evidence.Candidate {
 func (in *input) candidate() evidence.Candidate {
 	c := evidence.Candidate{
 		File: in.onDisk, Versions: evidence.Versions{}, Told: evidence.Versions{},
-		Empty: len(in.Listings) == 0, Kept: !in.isChangelog() || in.Problems.Err() != nil,
+		Empty: len(in.Listings) == 0, Kept: !in.isChangelog() || in.Problems.Err() != nil, Chapters: in.Chapters,
 	}
 	for _, listing := range in.Listings {
 		if c.Versions.Add(listing.Version); len(listing.Notes) > 0 || len(listing.Body.Blocks) > pointerBlocks {

@@ -14,6 +14,7 @@ type Contents struct {
 	Preface     *markdown.Text // the text before the first release, or nil
 	ProjectName string         // as the headings give it, or ""
 	Included    []string       // the files of the document's Tree that it took in
+	Chapters    bool           // the headings of its releases look like the numbered chapters of a manual
 	Problems    diag.List
 	// Rejection says why the document is no changelog. That is an error only if the user named it.
 	Rejection *diag.Problem

@@ -30,8 +30,8 @@ var (
 	// These hold fragments or articles as often as they hold releases.
 	changesFolder = regexp.MustCompile(`(?i)^(?:changes|whats[-_]?new)$`)
 	docsFolder    = regexp.MustCompile(`(?i)^(?:docs?|documentation)$`)
-	// An archive may be called almost anything: OLD_CHANGES.md, NEWS.old, History-pre-2.rdoc.
-	looseName = regexp.MustCompile(`(?i)^(?:[a-z][^.]*[-_ ])?(?:change[-_]?logs?|changes|history|news|release[-_ ]?notes)` +
+	// An archive may be called almost anything: OLD_CHANGES.md, NEWS.old, History-pre-2.rdoc, 2019-news.md.
+	looseName = regexp.MustCompile(`(?i)^(?:(?:[a-z][^.]*|\d{4})[-_ ])?(?:change[-_]?logs?|changes|history|news|release[-_ ]?notes)` +
 		`(?:(?:[-_. ].*)?` + textExtensions + `|[-_.](?:old|archive|pre)[-\d.]*)$`)
 	breaksName = regexp.MustCompile(`(?i)^breaking[-_ ]?changes` + textExtensions + `$`)
 

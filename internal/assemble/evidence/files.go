@@ -58,6 +58,8 @@ func Choose(set source.Set, candidates []Candidate) Choice {
 		switch home := w.homeOf(c.Path); {
 		case c.Kept && !c.Spare:
 			w.Homes[c.Path] = home
+		case c.Chapters && len(w.families) > 0 && !w.isTagged(w.productAt(home, c.Versions)):
+			w.skip(&place{files: []Candidate{c}, spare: c.Spare}, "its headings number chapters, and match no git tags")
 		case !c.Empty || c.Kept:
 			byHome[home] = append(byHome[home], c)
 		case !c.Spare && path.Dir(c.Path) == home:

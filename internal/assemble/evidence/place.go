@@ -17,6 +17,7 @@ type Candidate struct {
 	Versions Versions // all that it lists
 	Told     Versions // those for which it has notes, and not only a heading or a link
 	Empty    bool     // it lists no release, not even Unreleased
+	Chapters bool     // its versions may be the numbers of chapters
 	// Kept is set if the file is not for the evidence to judge: it is a tool's data
 	// or a draft, or has an error that the user must see.
 	Kept bool
@@ -82,6 +83,7 @@ func placesOf(candidates []Candidate) []*place {
 
 var (
 	startsLikeVersion = regexp.MustCompile(`(?i)^(?:release[-_]?|v)?\d`)
+	startsWithYear    = regexp.MustCompile(`^\d{4}[-_ ]`)
 	notesFolder       = regexp.MustCompile(`(?i)change|release|relnotes|whats|history|news`)
 	// Away from the top, a page called "history" or "news" is most often an article.
 	plainName = regexp.MustCompile(`(?i)^(?:change[-_]?log|changes|release[-_ ]?notes|releases|whats[-_]?new|` +
@@ -97,6 +99,8 @@ func (p *place) rank() int {
 	case !p.spare:
 		return 0
 	case p.isPackaging():
+		return 4
+	case !p.isFolder() && startsWithYear.MatchString(path.Base(p.files[0].Path)): // an archive, however long it is
 		return 3
 	case p.isPlain():
 		return 1

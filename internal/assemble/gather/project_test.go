@@ -58,6 +58,21 @@ var projects = map[string]struct {
 		files: testkit.Tree{"CHANGES.md": log("2.0") + "Older ones are [here](docs/first.md).", "docs/first.md": log("1.0")},
 		want:  "widget: 2.0 1.0",
 	},
+	"an archive for each year": {
+		files: testkit.Tree{
+			"docs/news.md":      log("3.0") + "See [2020](2020-news.md) and [2019](2019-news.md).",
+			"docs/2020-news.md": log("2.1 2.0"), "docs/2019-news.md": log("1.0"),
+		},
+		tags: "v1.0 v2.0 v2.1 v3.0", want: "widget: 3.0* 2.1* 2.0* 1.0*",
+	},
+	"an article with numbered chapters": {
+		files: testkit.Tree{"CHANGES.md": log("2.0 1.0"), "whatsnew-2.0.md": "## 1.1. Dials\n- Spin.\n## 7.1. Bells\n- Ring."},
+		tags:  "v1.0 v2.0", want: "widget: 2.0* 1.0*", passedOver: "whatsnew-2.0.md",
+	},
+	"tags show that what look like chapters are releases": {
+		files: testkit.Tree{"CHANGES.md": "## 1.1. Dials\n- Spin.\n## 1.2. Bells\n- Ring."},
+		tags:  "v1.1 v1.2", want: "widget: 1.2* 1.1*", warning: "chapter numbers",
+	},
 	"NEWS beside CHANGELOG": {
 		files: testkit.Tree{"CHANGELOG.md": log("3.0 2.0 1.0"), "NEWS.md": log("3.0 2.0") + "## 1.0\n- Say hello."},
 		want:  "widget: 3.0 2.0 1.0(2)",

@@ -3,6 +3,7 @@ package parser
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"changesite/internal/changelog/version"
 	"changesite/internal/collect"
@@ -18,8 +19,8 @@ func (f *documentReader) checkReading(releases []candidate, lines []markdown.Lin
 		notes += len(listing.Notes)
 	}
 	at := f.origin(lines[releases[0].index]).Position()
-	switch {
-	case areChapters(releases):
+	switch f.Chapters = areChapters(releases); {
+	case f.Chapters:
 		f.warn(at, "Name the changelog itself. If this is one, write its headings as `## 1.2.0 - 2024-04-25`.",
 			"this does not look like a changelog: its headings seem to be chapter numbers, but are read as releases")
 	case releasesPerNote*notes < len(releases) && (len(releases) > 2 || countText(lines) > longText):
@@ -44,9 +45,11 @@ func countText(lines []markdown.Line) (count int) {
 	return count
 }
 
-// areChapters reports whether headings run as a manual's do: "1.1 Install", "1.2 Usage".
+// areChapters reports whether headings run as a manual's do: "1.1 Install", "1.2. Usage".
 func areChapters(headings []candidate) bool {
-	isChapter := func(h candidate) bool { return h.Wordy && h.Date.Text == "" && h.Month.IsZero() && h.Name == "" }
+	isChapter := func(h candidate) bool {
+		return (h.Wordy || strings.HasPrefix(h.Remark, ". ")) && h.Date.Text == "" && h.Month.IsZero() && h.Name == ""
+	}
 	return len(headings) > 1 && !slices.ContainsFunc(headings, func(h candidate) bool { return !isChapter(h) }) &&
 		slices.IsSortedFunc(headings, func(a, b candidate) int { return version.Compare(a.Version, b.Version) })
 }

@@ -66,6 +66,7 @@ func ReadLines(doc format.Document, context *format.Context, lines []markdown.Li
 	default:
 		twins := f.readReleases(headings, lines)
 		f.checkReading(headings, lines)
+		f.settleYanked()
 		f.Listings = append(f.Listings, twins...)
 	}
 	f.settleDates()
@@ -106,11 +107,7 @@ func (f *documentReader) readReleases(headings []candidate, lines []markdown.Lin
 	f.readPreface(lines[:headings[0].index])
 	siblings := siblingsIn(headings)
 	f.ProjectName = projectName(headings, siblings)
-	versions := make([]version.Version, len(headings))
-	for i, h := range headings {
-		versions[i] = h.Version
-	}
-	version.Settle(versions)
+	versions := versionsOf(headings)
 	headed := map[string]bool{}
 	for _, v := range versions {
 		headed[v.Key()] = true

@@ -7,12 +7,8 @@ import (
 	"changesite/internal/changelog"
 	"changesite/internal/format"
 	"changesite/internal/format/heading"
-	"changesite/internal/format/phrase"
 	"changesite/internal/text/markdown"
 )
-
-var yankedLine = phrase.Whole(`(note |warning )?(this (release|version) (was|is|has been) (yanked|retracted|withdrawn)( .*)?|` +
-	`(release |version )?(yanked|retracted|withdrawn)( (from|due|because|as|for|since|see|please|use) .*)?)`)
 
 // releaseReader reads one release of a document.
 type releaseReader struct {
@@ -49,22 +45,6 @@ func (f *documentReader) readRelease(h candidate, at markdown.Line, lines []mark
 	r.readBlocks(nodes[0])
 	release.Reindex()
 	return release
-}
-
-// saysYanked reports whether a release opens by saying that it was withdrawn. A heading
-// "Yanked" is not enough, as it may list other versions, so the paragraph under it decides.
-func (r *releaseReader) saysYanked(lines []markdown.Line) bool {
-	for _, l := range lines {
-		words := phrase.Of(l.Text)
-		if !hasText(l) || l.Number == r.dateLine && !yankedLine.MatchString(words) {
-			continue
-		}
-		if says := yankedLine.MatchString(words); !says || l.Kind != markdown.Heading {
-			// A bullet such as "Withdrawn for now: the pager" is about a change, so it must name the release.
-			return says && (l.Kind == markdown.BlockStart || isItem(l) && strings.HasPrefix(words, "this "))
-		}
-	}
-	return false
 }
 
 // saysPending reports whether a byline says that its release is not out. Among

@@ -17,6 +17,8 @@ var (
 	underscored = regexp.MustCompile(`^(.*?[^\d_.]_?|)(\d+(?:_\d+)+)(?:[-_]?([A-Za-z]+\d*))?$`)
 	// The name may touch the number: go1.21.0, r1.2.
 	glued = regexp.MustCompile(`^([A-Za-z]+)(\d+\.\d.*)$`)
+	// A dot may slip in after the "v": v.1.2.
+	dottedV = regexp.MustCompile(`(^|[-_@/])v\.(\d)`)
 )
 
 // Split returns the version in a tag and the name before it: "jq" and 1.8 for
@@ -24,6 +26,9 @@ var (
 func Split(tag string) (name string, v version.Version, ok bool) {
 	if parts := underscored.FindStringSubmatch(tag); parts != nil {
 		tag = parts[1] + strings.ReplaceAll(parts[2], "_", ".") + strings.ToLower(parts[3])
+	}
+	if strings.Contains(tag, "v.") {
+		tag = dottedV.ReplaceAllString(tag, "${1}v$2")
 	}
 	// After a slash or an "@" comes only the version, whatever digits the name has.
 	start := strings.LastIndexAny(tag, "@/") + 1

@@ -10,7 +10,7 @@ func TestSplit(t *testing.T) {
 		"v1.2": " v1.2", "dial-1.8": "dial 1.8", "dial@2.2.4-rc.1": "dial 2.2.4-rc.1", "@acme/s3@1.0.0": "@acme/s3 1.0.0",
 		"service/ec2/v1.4.0": "service/ec2 v1.4.0", "base-64-1.2": "base-64 1.2", "dial-8_5_0": "dial 8.5.0",
 		"V_9_6_P1": "V 9.6p1", "Dial_1_1_1k": "Dial 1.1.1k", "go1.21rc2": "go 1.21rc2", "r1.9.2-1": "r 1.9.2-1",
-		"release/2024-01-05": "release 2024-01-05", "v12": " v12",
+		"release/2024-01-05": "release 2024-01-05", "v12": " v12", "v.1.2.0": " v1.2.0", "dial-v.1.2": "dial v1.2",
 		"nightly": "", "unreleased": "", "2.0.x": "", "v1.2/fix": "",
 	} {
 		got := ""

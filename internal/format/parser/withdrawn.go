@@ -1,0 +1,63 @@
+package parser
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"changesite/internal/changelog/version"
+	"changesite/internal/format"
+	"changesite/internal/format/phrase"
+	"changesite/internal/text/markdown"
+)
+
+var yankedLine = phrase.Whole(`(note |warning )?(this (release|version) (was|is|has been) (yanked|retracted|withdrawn)( .*)?|` +
+	`(release |version )?(yanked|retracted|withdrawn)( (from|due|because|as|for|since|see|please|use) .*)?)`)
+
+// saysYanked reports whether a release opens by saying that it was withdrawn. A heading
+// "Yanked" is not enough, as it may list other versions, so the paragraph under it decides.
+func (r *releaseReader) saysYanked(lines []markdown.Line) bool {
+	for _, l := range lines {
+		words := phrase.Of(l.Text)
+		if !hasText(l) || l.Number == r.dateLine && !yankedLine.MatchString(words) {
+			continue
+		}
+		if says := yankedLine.MatchString(words); !says || l.Kind != markdown.Heading {
+			// A bullet such as "Withdrawn for now: the pager" is about a change, so it must name the release.
+			return says && (l.Kind == markdown.BlockStart || isItem(l) && strings.HasPrefix(words, "this "))
+		}
+	}
+	return false
+}
+
+var yankedWords = []string{"yanked", "retracted", "withdrawn"}
+
+var yankedVersion = regexp.MustCompile(`(?i)^(?:(?:note|warning): )?(?:the )?(?:previous |last )?(?:(?:release|version),? )?` +
+	`\W?(v?\d[\w.+-]*)\W{0,2} (?:was|has been) (?:yanked|retracted|withdrawn)(?:[.,;:]| (?:from|due|because|as|for|since|and)\b|$)`)
+
+// settleYanked marks each release that the one above it calls withdrawn, in a paragraph such as "The previous
+// release 1.2.0 was yanked". Any other version, or one in a note, may be a dependency's.
+func (f *documentReader) settleYanked() {
+	for i := 1; i < len(f.Listings); i++ {
+		if later, earlier := f.Listings[i-1], f.Listings[i]; later.Package == earlier.Package && withdraws(later, earlier.Version) {
+			earlier.Yanked = true
+		}
+	}
+}
+
+func withdraws(later format.Listing, earlier version.Version) bool {
+	for section := range later.Body.All() {
+		for _, block := range section.Blocks {
+			has := func(word string) bool { return strings.Contains(block.Prose.Body.Plain, word) }
+			if block.Prose == nil || !slices.ContainsFunc(yankedWords, has) {
+				continue
+			}
+			if parts := yankedVersion.FindStringSubmatch(strings.Join(strings.Fields(block.Prose.Body.Plain), " ")); parts != nil {
+				if named, ok := version.Parse(parts[1]); ok && named.Key() == earlier.Key() {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
