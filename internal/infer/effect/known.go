@@ -131,7 +131,9 @@ func (k knownTerms) identify(f *found) bool {
 		return true
 	}
 	term, ok := k.terms[strings.ToLower(f.Name)]
-	if term.Type == changelog.Gate && (!f.typed || f.Type == changelog.Gate) || term.Type == changelog.Metric && !f.typed {
+	// The class `Shade` is not the feature `shade`.
+	isNamesake := f.Type == changelog.Name && !f.bare && f.Name != term.Name && term.Name == strings.ToLower(term.Name)
+	if term.Type == changelog.Gate && !isNamesake && (!f.typed || f.Type == changelog.Gate) || term.Type == changelog.Metric && !f.typed {
 		f.Name, f.Type = term.Name, term.Type
 	}
 	if f.Type != changelog.Gate {

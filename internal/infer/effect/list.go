@@ -14,13 +14,18 @@ type leadIn struct {
 	role   role
 	when   string
 	typ    changelog.TermType
+	within string // what the listed names belong to
 }
 
 func (l leadIn) predicate() predicate {
 	if l.action == changelog.Mentioned {
 		return predicate{}
 	}
-	return predicate{action: l.action, role: l.role, when: l.when}
+	p := predicate{action: l.action, role: l.role, when: l.when}
+	if l.within != "" {
+		p.within = []string{l.within}
+	}
+	return p
 }
 
 // item reads a line under a lead-in, and reports whether it is a bare list of terms.
@@ -130,6 +135,9 @@ func (r *reader) announce(c clause, s *subject, p *predicate) {
 		r.record(&listed, p, r.text)
 	} else if list >= 0 || len(rest) == 0 {
 		r.leadIn = leadIn{text: r.text, action: p.action, role: p.role | colon, when: p.when, typ: s.noun.typ}
+		if owners := slices.Concat(s.within, p.within); len(owners) == 1 {
+			r.leadIn.within = owners[0]
+		}
 		if programs := slices.Concat(s.programs, p.programs); len(programs) == 1 {
 			r.program = programs[0].program
 		}
