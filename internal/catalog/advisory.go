@@ -23,6 +23,7 @@ type advisoryIndex struct {
 	Edited time.Time
 
 	advisoryByID map[string]*changelog.Advisory
+	datesOf      map[*Series]*seriesDates
 	fixedIn      [][]*changelog.Advisory               // by a release's Index
 	placeOf      []int                                 // likewise, its place in Targets
 	exposures    collect.LazyList[[]advisory.Exposure] // by that place
@@ -51,6 +52,7 @@ func (c *Catalog) indexAdvisories() {
 		}
 	}
 	c.indexTargets()
+	c.indexSeriesDates()
 	for _, a := range c.Advisories {
 		c.Disagreements = append(c.Disagreements, doubtsAbout(a)...)
 	}
@@ -151,7 +153,7 @@ func (c *Catalog) ExposuresOf(t advisory.Target) []advisory.Exposure {
 func (c *Catalog) judge(t advisory.Target) []advisory.Exposure {
 	exposures := make([]advisory.Exposure, len(c.Advisories))
 	for i, a := range c.Advisories {
-		exposures[i] = advisory.ExposureOf(c.History, a, t)
+		exposures[i] = c.byDates(a, t, advisory.ExposureOf(c.History, a, t))
 	}
 	return exposures
 }

@@ -30,8 +30,12 @@ func (p *product) adviceOn(release *changelog.Release) upgrade.Advice {
 // advice returns what an audit says of a release, or nil if it has no known issues.
 func (p *product) advice(release *changelog.Release, advice upgrade.Advice) *view.Advice {
 	v := &view.Advice{Standing: export.Standing(advice), Recommendation: export.Recommendation(advice), Doubts: export.WithoutNotes(advice)}
-	if v.Recommendation == "" && !slices.ContainsFunc(advice.NotStated, (*changelog.Advisory).IsStated) {
+	isLikely := func(a *changelog.Advisory) bool { return a.IsStated() || !p.History.Branches && len(a.Fixed) > 0 }
+	if v.Recommendation == "" && !slices.ContainsFunc(advice.NotStated, isLikely) {
 		return nil
+	}
+	if len(advice.LacksFix) > 0 && len(advice.Affects) == 0 {
+		v.Doubts = strings.TrimSpace("The notes don't say which versions are affected, so assume that this one is. " + v.Doubts)
 	}
 	v.Steps, v.Support = stressed(v.Recommendation, advice.Named()), p.advisedSupport(advice)
 	open, regressions := advisory.WorstFirst(advice.Open()), p.regressionLinks(advice)

@@ -56,3 +56,16 @@ func TestAnAdvisoryOpensWithTheAnswerAndDrawsEachSeries(t *testing.T) {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
 }
+
+func TestAReleaseSaysWhatItsAdviceAssumes(t *testing.T) {
+	site := build(t, "# 2.0.1 - 2031-03-01\n- Fix CVE-2099-0001 in the wick\n- Fix CVE-2099-0002 in the shade\n# 2.0.0 - 2031-01-01\n- Turn\n"+
+		"# 1.0.1 - 2031-03-01\n- Fix CVE-2099-0001 in the wick\n# 1.0.0 - 2030-01-01\n- Spin\n")
+	for name, want := range map[string]string{
+		"2.0.0": "The notes don't say which versions are affected, so assume that this one is.",
+		"1.0.1": "1 advisory may affect this version: check by hand",
+	} {
+		if got := words(parse(t, site["releases/"+name+"/index.html"]).Find(".advice")); !strings.Contains(got, want) {
+			t.Errorf("the advice on %s is %q, want %q in it", name, got, want)
+		}
+	}
+}
