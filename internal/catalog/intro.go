@@ -108,7 +108,7 @@ func onlyLeadsToList(blocks []changelog.Block) bool {
 
 var (
 	bylineWords = strings.Fields("released release date on in at by published the of th st nd rd full changelog change log changes diff " +
-		"compare commits see all documentation docs examples download downloads source code v none no n a tbd unreleased " +
+		"since from compare commits see all documentation docs examples download downloads source code v none no n a tbd unreleased " +
 		"jan january feb february mar march apr april may jun june jul july aug august sep sept september oct october " +
 		"nov november dec december mon monday tue tuesday wed wednesday thu thursday fri friday sat saturday sun sunday utc")
 	addressOrNumber = regexp.MustCompile(`https?://\S+|\bv?\d[\w.+-]*`)

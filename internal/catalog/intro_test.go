@@ -17,7 +17,8 @@ func TestIntroIsWhatTheAuthorWantsReadFirst(t *testing.T) {
 		"[Migration guide](docs/move.md)\n\n### Fixed\n\nThese bugs:\n\n- A":                      "Migration guide",
 		"### Fixed\n\n- A\n\n### Highlights\n\n- Boards\n\n### Contributors\n\nThanks to you all": "Highlights|Boards",
 		"### Added\n\n- A\n\n### Breaking changes\n\nThe old log cannot be read.":                 "Breaking changes|The old log cannot be read.",
-		"### Known issues\n\nIt is slow.\n\n### Fixed\n\n- A":                                     "",
+		"No changes since 2.0.0-rc.1.":                        "",
+		"### Known issues\n\nIt is slow.\n\n### Fixed\n\n- A": "",
 	} {
 		var got []string
 		if intro := catalog.Intro(fixture.Product(t, "## 2.0.0\n\n"+body+"\n").Releases[0]); intro != nil {

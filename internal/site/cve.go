@@ -144,7 +144,7 @@ func (p cvePages) aliasPage(a *changelog.Advisory, alias string) page {
 func (p cvePages) advisory(a *changelog.Advisory, mentions map[place]int) content {
 	strips := p.stripsOf(a)
 	v := &view.CVE{
-		CVESummary: p.cveSummary(a), Title: a.Title, Index: href(p.URLs.Folder(urls.CVEs)), Chart: p.exposureChart(a, strips),
+		CVESummary: p.cveSummary(a), Title: a.TitleAfterID(), Index: href(p.URLs.Folder(urls.CVEs)), Chart: p.exposureChart(a, strips),
 		Record: changelog.AdvisoryAddress(a.ID), OSV: href(p.URLs.OSV(a.ID)), Components: a.Components,
 		Affected: export.AffectedVersions(a), ByRecord: a.VersionsStated, Disagreements: a.Disagreements,
 	}
