@@ -25,6 +25,7 @@ type auditJSON struct {
 	From        string         `json:"from"`
 	To          *string        `json:"to"`
 	NotesStart  string         `json:"notes_start,omitempty"`
+	NewerTags   []string       `json:"newer_tags,omitempty"`
 	AffectedBy  []advisoryJSON `json:"affected_by"`
 	NotStated   []advisoryJSON `json:"not_stated"`
 	Advisories  []advisoryJSON `json:"advisories"`
@@ -42,7 +43,7 @@ type auditJSON struct {
 func (a Audit) WriteJSON(w io.Writer) error {
 	p := a.Product
 	out := auditJSON{
-		Schema: schema, From: a.From.Version.String(),
+		Schema: schema, From: a.From.Version.String(), NewerTags: a.NewerTags,
 		AffectedBy: advisoriesJSON(p, a.Open()), NotStated: advisoriesJSON(p, a.NotStated), Advisories: advisoriesJSON(p, a.Mended),
 		Recommended: versionOf(a.Recommended), Best: versionOf(a.Best), Beyond: versionOf(a.Beyond),
 		Regressions: regressionsJSON(p, a.Regressions), findingsJSON: findingsJSONOf(p, a.Findings), Others: a.Others,
@@ -102,6 +103,9 @@ func (a Audit) answer() []string {
 // caveats says which releases were audited, and how far the answer can be trusted.
 func (a Audit) caveats() []string {
 	sentences := []string{Doubts(a.Advice)}
+	if len(a.NewerTags) > 0 {
+		sentences = append(sentences, "Git has tags with no release notes here, which may fix more: "+strings.Join(a.NewerTags, ", ")+".")
+	}
 	if a.Oldest == nil {
 		sentences = append(sentences, describeEnd(a.From)...)
 	}
@@ -120,7 +124,7 @@ func (a Audit) writeHints(b *strings.Builder) {
 		b.WriteString("\nTo see what the upgrade breaks in your files, add `--against PATH`.\n")
 	}
 	if a.To != nil && a.To.Release != a.From.Release {
-		b.WriteString("\nFor the upgrade's required actions, run `changesite diff` with the same versions.\n")
+		b.WriteString("\nFor the upgrade's required actions and removals, run `changesite diff` with the same versions.\n")
 	}
 	if len(a.Others) > 0 {
 		fmt.Fprintf(b, "\nThis covers only %s. Audit each other product with `--product`: %s.\n",

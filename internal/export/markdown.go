@@ -2,6 +2,7 @@ package export
 
 import (
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -36,10 +37,24 @@ func writeList[T any](b *strings.Builder, title, remark string, items []T, bulle
 // ChangeMarkdown returns a change as a bullet, safe to paste where HTML is allowed.
 func ChangeMarkdown(p *linked.Product, change *catalog.Change) string {
 	text := wordingsMarkdown(p, change)
+	if kind := unspokenKind(change); kind != "" {
+		text = OpenBullet(text) + " (marked as a " + kind + ")"
+	}
 	for _, mark := range p.RevertMarks(change, nil) {
 		text = OpenBullet(text) + " **" + markdown.Escape(mark.String()) + ".**"
 	}
 	return text
+}
+
+var retiringWord = regexp.MustCompile(`(?i)remov|deprecat|drop|delet|no longer`)
+
+// unspokenKind returns "removal" or "deprecation" if only a note's heading says so. A report lists the two kinds together.
+func unspokenKind(change *catalog.Change) string {
+	if len(change.Kinds) == 0 || change.Kinds[0] != changelog.KindRemoval && change.Kinds[0] != changelog.KindDeprecation ||
+		retiringWord.MatchString(change.Main.Body.Plain) {
+		return ""
+	}
+	return change.Kinds[0]
 }
 
 // wordingsMarkdown is like [ChangeMarkdown], without what became of the change.

@@ -57,3 +57,32 @@ func TestReports(t *testing.T) {
 		return strings.FieldsFunc(report.String(), func(r rune) bool { return r == '\n' })
 	})
 }
+
+func TestAReportTellsBareRemovalsFromDeprecations(t *testing.T) {
+	p := productOf(t, "## 2.0.0\n### Removed\n- `Wick.trim()`\n- Dropped the hook\n### Deprecated\n- `Shade.tint()`\n## 1.0.0\n- Light\n")
+	var got []string
+	for _, change := range p.Changes {
+		got = append(got, ChangeMarkdown(p, change))
+	}
+	want := "- `Wick.trim()` (marked as a removal)|- Dropped the hook|- `Shade.tint()` (marked as a deprecation)|- Light"
+	if got := strings.Join(got, "|"); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestAnAuditNamesNewerTagsThatHaveNoNotes(t *testing.T) {
+	p := productOf(t, "## 2.0.1\n- Tilt\n## 2.0.0\n- Turn\n## 1.1.0\n- Spin\n## 1.0.2\n- Light\n")
+	p.UnlistedTags = []string{"lamp@2.0.2", "lamp@1.1.4", "lamp@1.1.3", "lamp@1.0.1"}
+	for name, want := range map[string]string{"2.0.0": "2.0.2", "1.1.0": "2.0.2, 1.1.4", "1.0.2": "2.0.2"} {
+		audit, err := upgrade.NewAudit(p.Catalog, name, "")
+		must(t, err)
+		var report strings.Builder
+		must(t, Audit{Audit: audit, Product: p}.WriteMarkdown(&report))
+		if !strings.Contains(report.String(), "which may fix more: "+want+".\n") {
+			t.Errorf("the audit of %s does not name just %s:\n%s", name, want, &report)
+		}
+	}
+	if _, err := upgrade.NewAudit(p.Catalog, "v1.1.3", ""); err == nil || !strings.Contains(err.Error(), "although git has its tag") {
+		t.Errorf("a tag with no notes gives %v", err)
+	}
+}

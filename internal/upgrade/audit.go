@@ -22,8 +22,10 @@ type Audit struct {
 	// Oldest is set if From is older than every release that has notes. From has no Release then.
 	Oldest *changelog.Release
 	Advice
-	Intros   Intros    // of the releases on the way
-	Findings *Findings // nil until files are checked
+	// NewerTags are later versions that git has and the notes lack, so that the advice knows nothing of their fixes.
+	NewerTags []string
+	Intros    Intros    // of the releases on the way
+	Findings  *Findings // nil until files are checked
 }
 
 // End is a version that an audit was asked about.
@@ -57,7 +59,7 @@ func NewAudit(c *catalog.Catalog, fromName, toName string) (*Audit, error) {
 		return nil, diag.Errorf(diag.Position{}, "%s is newer than %s", from.Version, to.Version).
 			WithHint("Name the older release first: %s --to %s.", to.Version, from.Version)
 	}
-	audit.Advice = NewAdviser(c).Advise(from.Target, to.Target)
+	audit.Advice, audit.NewerTags = NewAdviser(c).Advise(from.Target, to.Target), newerTags(c, to.Version)
 	if audit.To != nil {
 		audit.Intros = IntrosBetween(c, from.Release, to.Release)
 	}

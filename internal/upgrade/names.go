@@ -29,6 +29,7 @@ type Names struct {
 
 	releases []*changelog.Release
 	own      map[string]int // by the key of each release's name
+	tagged   []string       // the keys of the git tags that have no notes
 }
 
 // Stretch is a range of versions: from From up to where the next stretch starts.
@@ -64,6 +65,9 @@ func NamesOf(c *catalog.Catalog) *Names {
 		if !target.Listed {
 			n.Unlisted = append(n.Unlisted, split(target.Version.String()).key())
 		}
+	}
+	for _, v := range tagsWithoutNotes(c) {
+		n.tagged = append(n.tagged, split(v.String()).key())
 	}
 	n.addAlias("latest", catalog.Latest(c.Releases))
 	for major, releases := range byMajor {
@@ -128,11 +132,17 @@ func (n *Names) Find(name string) (Found, diag.List) {
 			return found, nil
 		}
 	}
-	message := "there is no release %q"
-	if slices.ContainsFunc(t.keys(n.Stages), func(key string) bool { return slices.Contains(n.Unlisted, key) }) {
-		message += " in the changelogs, although an advisory names it"
+	message, hint := "there is no release %q", "The nearest is %s."
+	isAmong := func(keys []string) bool {
+		return slices.ContainsFunc(t.keys(n.Stages), func(key string) bool { return slices.Contains(keys, key) })
 	}
-	return Found{}, diag.List{diag.Errorf(diag.Position{}, message, name).WithHint("The nearest is %s.", n.nearest(t).Version)}
+	if isAmong(n.Unlisted) {
+		message += " in the changelogs, although an advisory names it"
+	} else if isAmong(n.tagged) {
+		message += " in the changelogs, although git has its tag"
+		hint += " To make the tag's notes from its commits, add `commits:.` to the sources."
+	}
+	return Found{}, diag.List{diag.Errorf(diag.Position{}, message, name).WithHint(hint, n.nearest(t).Version)}
 }
 
 func (n *Names) nearest(t typed) *changelog.Release {

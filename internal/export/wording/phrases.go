@@ -83,7 +83,7 @@ var (
 	FilesTitle   = define("filesTitle", "Your files")
 	FilesSummary = define("filesSummary", "Found {findings:thing} to fix or check before you run {to} ({files:file} read).")
 	NoFindings   = define("noFindings", "Found no sure match with a removal or deprecation up to {to} ({files:file} read).")
-	FilesCaveat  = define("filesCaveat", "Projects also remove things without saying so, so other lines may break too.")
+	FilesCaveat  = define("filesCaveat", "Other lines may break too: the audit can miss a removal in the notes, and some have no note.")
 
 	EarlierTitle   = define("earlierTitle", "In {from} or earlier")
 	OverdueTitle   = define("overdueTitle", "Overdue: planned for {from} or earlier")
