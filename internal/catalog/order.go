@@ -36,7 +36,7 @@ func (c *Catalog) indexGroups() {
 // RemovesOrDeprecates reports whether the change does so to a term, says so, ends support for something, or is filed as such.
 func (c *Change) RemovesOrDeprecates() bool {
 	isFiled := len(c.Kinds) > 0 && (c.Kinds[0] == changelog.KindDeprecation || c.Kinds[0] == changelog.KindRemoval)
-	return isFiled || c.Retires() || !c.Main.Chore && (phrase.EndsSupport(c.Main.Body.Plain) || saysDeprecated(c.Main.Body.Plain))
+	return isFiled || c.Retires() || !c.Main.Chore && (phrase.EndsSupport(c.Main.Body.Plain) || phrase.Deprecates(c.Main.Body.Plain))
 }
 
 // routineKinds come after all other changes.

@@ -3,6 +3,7 @@ package effect
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"changesite/internal/changelog"
 	"changesite/internal/text/english"
@@ -341,6 +342,9 @@ func (r *reader) state(c clause, s *subject, p *predicate) {
 		p.within = r.opening.within
 	}
 	r.opening = predicate{}
+	if p.action == changelog.Renamed && r.retired.action == changelog.Removed && strings.Contains(r.retiredText, "deprecated") {
+		p.role &^= everyday // after "Remove deprecated code.", "`a` is replaced by `b`" is about the name
+	}
 	if len(p.from.terms) > 0 && len(s.terms) == 0 {
 		p.from.describe(s.noun)
 		s = &p.from
