@@ -164,6 +164,10 @@ var underlineLevels = map[byte]string{'=': "# ", '-': "## ", '~': "### ", '^': "
 // tidyUnderline makes an underlined title an ATX heading, even straight after a
 // list, where CommonMark would take it for part of the last item.
 func (t *tidier) tidyUnderline(i int) {
+	if t.underlinesSplitTitle(i) {
+		t.lines[i-2], t.lines[i] = "## "+strings.TrimSpace(t.lines[i-2]), ""
+		return
+	}
 	if !t.underlinesTitle(i) {
 		return
 	}
@@ -172,6 +176,15 @@ func (t *tidier) tidyUnderline(i int) {
 	}
 	mark := strings.TrimSpace(t.lines[i])[0]
 	t.lines[i-1], t.lines[i] = underlineLevels[mark]+strings.TrimSpace(t.lines[i-1]), ""
+}
+
+var indentedVersion = regexp.MustCompile(`^ {2,3}v?\d+\.\d+\.\d\S*(?: [^\pL]*)?$`)
+
+// underlinesSplitTitle reports whether line i is what a formatter leaves of an underlined version
+// after a list: it indents the version as a paragraph of the last item, and sets the dashes apart.
+func (t *tidier) underlinesSplitTitle(i int) bool {
+	return i > 2 && t.lines[i] == "---" && t.lines[i-1] == "" && t.lines[i-3] == "" && !t.code[i-2] &&
+		indentedVersion.MatchString(t.lines[i-2])
 }
 
 func (t *tidier) underlinesTitle(i int) bool {

@@ -30,6 +30,8 @@ func TestLines(t *testing.T) {
 	for _, c := range []struct{ name, text, want, warning string }{
 		{"bullets", "* a\n+ b\n•c\n\t- d\n\t- e\nf", "1 item1 - a; 2 item1 - b; 3 item1 - c; 4 item2     - d; 5 item2     - e; 6 more f", ""},
 		{"paragraphs", "a\nb\n\n\n\nc\n\n***", "1 block a; 2 more b; 6 block c; 8 rule ***", ""},
+		{"underline that a formatter split", "- a\n\n  1.0.0 (2024-01-02)\n\n---", "1 item1 - a; 3 h2 1.0.0 (2024-01-02)", ""},
+		{"wrapped version above a rule", "- Bump to\n  1.0.0\n\n---", "1 item1 - Bump to; 2 more   1.0.0; 4 rule ---", ""},
 		{"underline after a list", "- a\n1.0\n===", "1 item1 - a; 2 h1 1.0", ""},
 		{"overline", "---\n1.0\n---\na", "2 h2 1.0; 4 block a", ""},
 		{"rule after a sentence", "Done.\n---", "1 block Done.; 2 rule ---", ""},
