@@ -121,6 +121,20 @@ func TestCopiedTextIsWhatDiffPrints(t *testing.T) {
 			"from=latest&to=v1.2.0":             "v1.2.0 is a draft: it is not released",
 		})
 	})
+	t.Run("what the counts leave out", func(t *testing.T) {
+		t.Parallel()
+		const notes = "# v2.0.0\nThis release has breaking changes.\n- Name the queues\n# v1.1.2\n- Mend a leak\n# v1.0.0\n- Add queues\n"
+		repo := testkit.NewRepo(t, "lantern", testkit.Tree{"CHANGELOG.md": notes})
+		for _, tag := range []string{"v0.9.0", "v1.0.0", "v1.0.1", "v1.1.0", "v1.1.1", "v1.1.2", "v2.0.0"} {
+			repo.Commit(nil)
+			repo.Git("tag", tag)
+		}
+		source := filepath.Join(repo.Dir, "CHANGELOG.md")
+		check(t, sharedSite(t, "gaps", source), build.Options{Sources: []string{source}}, map[string]string{
+			"from=v1.0.0&to=v2.0.0": "\nGit has tags with no release notes on the way: v1.1.1, v1.1.0. ",
+			"from=v1.1.2&to=v2.0.0": "\n\nThe introduction to v2.0.0 tells of a breaking change. The counts may leave it out.\nRead the",
+		})
+	})
 	t.Run("corpus", func(t *testing.T) {
 		t.Parallel()
 		check(t, corpusSite(t), build.Options{Sources: []string{corpusDir(t)}}, map[string]string{

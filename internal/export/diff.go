@@ -65,6 +65,7 @@ type diffJSON struct {
 	introsJSON
 	supportsJSON
 	NoDependencyList []string `json:"no_dependency_list,omitempty"`
+	TagsWithoutNotes []string `json:"tags_without_notes,omitempty"`
 }
 
 type remarkJSON struct {
@@ -93,8 +94,7 @@ func (d Diff) WriteJSON(w io.Writer) error {
 		New:       d.listJSON(kept), AlreadyHad: d.listJSON(d.filtered(d.AlreadyHad)), Missing: d.listJSON(d.filtered(d.Missing)),
 		Reverted: d.listJSON(d.Reverted), Regressions: regressionsJSON(d.Product, d.Regressions), Due: d.dueJSON(),
 		Dependencies: []dependencyJSON{}, KnownIssues: []releaseTextJSON{}, introsJSON: introsJSONOf(p, d.Intros),
-		supportsJSON: d.supportsJSON(),
-		Stated:       statedJSONOf(p, d.Stated(p.Catalog)),
+		supportsJSON: d.supportsJSON(), Stated: statedJSONOf(p, d.Stated(p.Catalog)), TagsWithoutNotes: d.TagsWithoutNotes,
 	}
 	if d.Oldest != nil {
 		out.NotesStart = d.Oldest.Version.String()

@@ -60,11 +60,16 @@ func (d Diff) writeGlance(b *strings.Builder) {
 	}
 	writeSentences(b, brings)
 	fmt.Fprintf(b, "\n- %s\n- %s\n- %s\n", actions, number(wording.Mended, len(d.Advisories.Mended)), removals)
-	if breaking := d.Intros.Breaking; breaking != nil {
-		next = strings.TrimSpace(wording.IntroBreaks.Text(wording.With{"releases": strings.Join(breaking, ", ")}) + " " + next)
-	}
-	writeSentences(b, next, d.stillOpen())
+	writeSentences(b, naming(wording.IntroBreaks, d.Intros.Breaking), naming(wording.NoNotes, d.TagsWithoutNotes), next, d.stillOpen())
 	d.writeSupport(b)
+}
+
+// naming returns a sentence about some releases, or "" if there are none.
+func naming(phrase wording.Phrase, releases []string) string {
+	if len(releases) == 0 {
+		return ""
+	}
+	return phrase.Text(wording.With{"releases": strings.Join(releases, ", ")})
 }
 
 // stillOpen warns of the target's own security issues, or is empty.

@@ -40,6 +40,7 @@ type Diff struct {
 	Intros           Intros
 	Regressions      []*catalog.Regression // that To is known to have
 	Due              []*catalog.Event      // what was announced for the releases on the way
+	TagsWithoutNotes []string              // on the way, newest first
 }
 
 // Side says whether a release is contained in the upgrade's From release, its To release, or both. A change's Side
@@ -137,9 +138,10 @@ func Compare(c *catalog.Catalog, fromName, toName string) (*Diff, error) {
 	sides := sidesOf(c, from.Release, to.Release)
 	d.addDependencies(c, sides)
 	var way []*changelog.Release
+	tags := TagsBefore(c)
 	for i, release := range c.Releases {
 		if sides[i] == OnlyTo {
-			way = append(way, release)
+			way, d.TagsWithoutNotes = append(way, release), append(d.TagsWithoutNotes, tags[i]...)
 			d.KnownIssues = append(d.KnownIssues, catalog.KnownIssuesOf(release)...)
 		}
 	}

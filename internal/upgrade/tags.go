@@ -20,6 +20,21 @@ func tagsWithoutNotes(c *catalog.Catalog) (versions []version.Version) {
 	return versions
 }
 
+// TagsBefore returns, by a release's Index, the tags without notes that lie between it and the next lower release, newest first.
+// An upgrade that reaches the release brings their changes too. Late patches of a lower series are left out, as most are backports.
+func TagsBefore(c *catalog.Catalog) [][]string {
+	before, lower := make([][]string, len(c.Releases)), 0
+	for _, tag := range tagsWithoutNotes(c) {
+		for lower < len(c.Releases) && version.Compare(c.Releases[lower].Version, tag) > 0 {
+			lower++
+		}
+		if 0 < lower && lower < len(c.Releases) && (!tag.IsPatch() || tag.SameSeries(c.Releases[lower-1].Version)) {
+			before[lower-1] = append(before[lower-1], tag.String())
+		}
+	}
+	return before
+}
+
 // newerTags returns the tags without notes that may outdate some advice: the newest of all, and the newest of v's series.
 func newerTags(c *catalog.Catalog, v version.Version) (newer []string) {
 	tags := tagsWithoutNotes(c)

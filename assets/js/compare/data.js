@@ -41,6 +41,7 @@ import { usePhrases } from "./words.js";
  * @property {number[]} [summedUpBy] the releases whose dependency lists take the place of its own
  * @property {boolean} [draft]
  * @property {boolean} [dependencies] whether it has a dependency list
+ * @property {string[]} [tagsBefore] the git tags with no notes between it and the next lower release
  * @property {number} age its place in the index, set on loading
  *
  * @typedef {object} Outline a series, without the text of its changes

@@ -2,6 +2,7 @@
 // Diff.writeGlance in internal/export writes the same as text.
 
 /** @import { Section } from "./sections.js" */
+/** @import { Upgrade } from "./upgrade.js" */
 import { element } from "../dom.js";
 import { advisoryLists } from "./advisories.js";
 import { runAt } from "./data.js";
@@ -48,11 +49,7 @@ export async function glance(upgrade, index) {
   let [brings, next] = [say("brings", { n: lists.new.length }), say("readFirst")];
   if (lists.new.length === 0) [brings, next] = [say("nothingNew"), ""];
   else if (actions === 0) next = removals > 0 ? say("readRemovals") : say("noActions");
-  const breaking = upgrade.way.filter(
-    ({ series, name }) => upgrade.outlines.get(series)?.intros[name]?.breaks,
-  );
-  const releases = breaking.map(({ name }) => name).join(", ");
-  if (releases) next = `${say("introBreaks", { releases })} ${next}`.trim();
+  const steps = [...uncounted(upgrade), next];
   const warning = open > 0 ? say("stillOpen", { to: to.name, n: open }) : "";
   const advice = better && say("better", { release: better });
 
@@ -69,7 +66,7 @@ export async function glance(upgrade, index) {
     nodes: [
       pathOf(upgrade),
       element("ul", {}, ...counts.map((count) => tile(count, address(to.name) + count.place))),
-      element("p", {}, `${brings} `, element("strong", {}, next)),
+      element("p", {}, `${brings} `, element("strong", {}, steps.filter(Boolean).join(" "))),
       ...(warning ? [element("p", { class: "open" }, ...notice)] : []),
       ...(support?.nodes ?? []),
     ],
@@ -77,12 +74,23 @@ export async function glance(upgrade, index) {
       [
         paragraph(brings),
         counts.map(({ text }) => `- ${text}`).join("\n"),
-        paragraph(next, warning && `${warning} ${advice}`.trim()),
+        paragraph(...steps, warning && `${warning} ${advice}`.trim()),
         support?.markdown,
       ]
         .filter(Boolean)
         .join("\n\n"),
   };
+}
+
+/**
+ * Says what the counts may leave out.
+ * @param {Upgrade} upgrade
+ */
+function uncounted({ way, outlines }) {
+  const breaking = way.filter(({ series, name }) => outlines.get(series)?.intros[name]?.breaks);
+  const releases = breaking.map(({ name }) => name).join(", ");
+  const tags = way.flatMap(({ tagsBefore = [] }) => tagsBefore).join(", ");
+  return [releases && say("introBreaks", { releases }), tags && say("noNotes", { releases: tags })];
 }
 
 /**

@@ -15,6 +15,7 @@ var (
 	ReadFirst    = define("readFirst", "Read the required actions before you upgrade.")
 	NoActions    = define("noActions", "Read the changes before you upgrade: some may need action, though none is marked so.")
 	IntroBreaks  = define("introBreaks", "The introduction to {releases} tells of a breaking change. The counts may leave it out.")
+	NoNotes      = define("noNotes", "Git has tags with no release notes on the way: {releases}. The counts may leave out their changes.")
 	NothingNew   = define("nothingNew", "The release notes list no new change.")
 	StillOpen    = define("stillOpen", "{to} still has {n:known security issue}.")
 	Better       = define("better", "Consider upgrading to {release} instead.")

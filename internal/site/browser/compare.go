@@ -96,11 +96,12 @@ type (
 	}
 	indexRelease struct {
 		upgrade.Row
-		Name         string `json:"name"`
-		URL          string `json:"url"`
-		Series       string `json:"series"`
-		Draft        bool   `json:"draft,omitempty"`
-		Dependencies bool   `json:"dependencies,omitempty"`
+		Name         string   `json:"name"`
+		URL          string   `json:"url"`
+		Series       string   `json:"series"`
+		Draft        bool     `json:"draft,omitempty"`
+		Dependencies bool     `json:"dependencies,omitempty"`
+		TagsBefore   []string `json:"tagsBefore,omitempty"`
 	}
 )
 
@@ -110,7 +111,7 @@ func (p comparison) index() *index {
 		SIGLabel: p.SIGNoun(), SIGs: namesOf(p.SIGs), SIGForms: p.SIGForms, Kinds: namesOf(p.Kinds),
 		Sections: export.DiffOrder, Phrases: wording.All(),
 	}
-	adviser := upgrade.NewAdviser(p.Catalog)
+	adviser, tags := upgrade.NewAdviser(p.Catalog), upgrade.TagsBefore(p.Catalog)
 	data.Support = p.support(adviser)
 	for _, r := range p.Releases {
 		if better := adviser.BetterThan(r); r.Index == 0 || data.Better[len(data.Better)-1][1] != better {
@@ -118,7 +119,7 @@ func (p comparison) index() *index {
 		}
 		data.Releases = append(data.Releases, indexRelease{
 			Row: upgrade.RowOf(p.Catalog, r), Name: r.Version.String(), URL: p.html.Href(p.URLs.Release(r)), Series: p.SeriesOf(r).Name,
-			Draft: r.Draft, Dependencies: len(r.Dependencies) > 0,
+			Draft: r.Draft, Dependencies: len(r.Dependencies) > 0, TagsBefore: tags[r.Index],
 		})
 	}
 	return data
