@@ -132,7 +132,7 @@ func TestCopiedTextIsWhatDiffPrints(t *testing.T) {
 		source := filepath.Join(repo.Dir, "CHANGELOG.md")
 		check(t, sharedSite(t, "gaps", source), build.Options{Sources: []string{source}}, map[string]string{
 			"from=v1.0.0&to=v2.0.0": "\nGit has tags with no release notes on the way: v1.1.1, v1.1.0. ",
-			"from=v1.1.2&to=v2.0.0": "\n\nThe introduction to v2.0.0 tells of a breaking change. The counts may leave it out.\nRead the",
+			"from=v1.1.2&to=v2.0.0": "\nThe introduction to v2.0.0 tells of a breaking change. The counts may leave it out.\n\n",
 		})
 	})
 	t.Run("corpus", func(t *testing.T) {

@@ -60,7 +60,7 @@ func (d Diff) writeGlance(b *strings.Builder) {
 	}
 	writeSentences(b, brings)
 	fmt.Fprintf(b, "\n- %s\n- %s\n- %s\n", actions, number(wording.Mended, len(d.Advisories.Mended)), removals)
-	writeSentences(b, naming(wording.IntroBreaks, d.Intros.Breaking), naming(wording.NoNotes, d.TagsWithoutNotes), next, d.stillOpen())
+	writeSentences(b, next, naming(wording.IntroBreaks, d.Intros.Breaking), naming(wording.NoNotes, d.TagsWithoutNotes), d.stillOpen())
 	d.writeSupport(b)
 }
 

@@ -49,7 +49,7 @@ export async function glance(upgrade, index) {
   let [brings, next] = [say("brings", { n: lists.new.length }), say("readFirst")];
   if (lists.new.length === 0) [brings, next] = [say("nothingNew"), ""];
   else if (actions === 0) next = removals > 0 ? say("readRemovals") : say("noActions");
-  const steps = [...uncounted(upgrade), next];
+  const gaps = uncounted(upgrade);
   const warning = open > 0 ? say("stillOpen", { to: to.name, n: open }) : "";
   const advice = better && say("better", { release: better });
 
@@ -66,7 +66,7 @@ export async function glance(upgrade, index) {
     nodes: [
       pathOf(upgrade),
       element("ul", {}, ...counts.map((count) => tile(count, address(to.name) + count.place))),
-      element("p", {}, `${brings} `, element("strong", {}, steps.filter(Boolean).join(" "))),
+      element("p", {}, `${brings} `, element("strong", {}, next), ` ${gaps.join(" ")}`.trimEnd()),
       ...(warning ? [element("p", { class: "open" }, ...notice)] : []),
       ...(support?.nodes ?? []),
     ],
@@ -74,7 +74,7 @@ export async function glance(upgrade, index) {
       [
         paragraph(brings),
         counts.map(({ text }) => `- ${text}`).join("\n"),
-        paragraph(...steps, warning && `${warning} ${advice}`.trim()),
+        paragraph(next, ...gaps, warning && `${warning} ${advice}`.trim()),
         support?.markdown,
       ]
         .filter(Boolean)
