@@ -110,7 +110,7 @@ func (s *foundSite) notes(spelled string) (notes []foundNote) {
 func (s *foundSite) page(url string) *goquery.Document {
 	s.t.Helper()
 	if s.dir == "" {
-		s.dir = bigTempDir(s.t)
+		s.dir = s.t.TempDir()
 		changesite(s.t, "build", "--offline", "-o", s.dir)
 	}
 	html, err := os.Open(filepath.Join(s.dir, url, "index.html"))

@@ -70,7 +70,7 @@ func TestEveryLinkSurvivesTheCorpusHistory(t *testing.T) {
 	for step, minor := range []int{5, 9, 13, 19, 29} {
 		source := testkit.WriteTree(t, t.TempDir(), corpusAt(corpus, minor, step))
 		config := filepath.Join(testkit.WriteTree(t, t.TempDir(), testkit.Tree{"c.yaml": configs[step]}), "c.yaml")
-		dir := bigTempDir(t)
+		dir := t.TempDir()
 		changesite(t, "build", source, "-c", config, "-o", dir, "--previous", previous)
 		steps, previous = append(steps, lasting(t, dir)), dir
 	}
@@ -123,7 +123,7 @@ func touched(t *testing.T, dir string, build func()) (names []string) {
 func TestRebuildsWriteOnlyWhatChanged(t *testing.T) {
 	t.Parallel()
 	files := testkit.ReadTree(t, corpusDir(t))
-	source, dir := testkit.WriteTree(t, t.TempDir(), files), bigTempDir(t)
+	source, dir := testkit.WriteTree(t, t.TempDir(), files), t.TempDir()
 	build := func() { changesite(t, "build", source, "-o", dir, "--base-url", corpusSite(t).URL) }
 	build()
 	testkit.RequireTree(t, dir, testkit.ReadTree(t, corpusSite(t).Dir)) // the same bytes from another folder

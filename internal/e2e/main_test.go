@@ -4,50 +4,51 @@ package e2e
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"testing"
 
 	"changesite/internal/testkit"
 )
 
-// These folders hold what several tests share.
-var workDir, binaryDir string
+// workDir holds what several tests share.
+var workDir string
 
 func TestMain(m *testing.M) {
-	// Memory-backed folders may forbid programs, so the binary goes elsewhere.
-	workDir, binaryDir = mustMkdirTemp(fastTempDir()), mustMkdirTemp("")
+	flag.Parse()
+	if flag.Lookup("test.bench").Value.String() == "" {
+		must(os.Setenv("GOGC", testkit.ChildGCPercent))
+	}
+	if dir := "/dev/shm"; suitsTempFiles(dir) {
+		must(os.Setenv("TMPDIR", dir)) // memory takes thousands of small files much sooner than a disk
+	}
+	var err error
+	workDir, err = os.MkdirTemp("", "changesite-e2e-")
+	must(err)
 	defer os.RemoveAll(workDir)
-	defer os.RemoveAll(binaryDir)
 	m.Run()
 }
 
-func mustMkdirTemp(parent string) string {
-	dir, err := os.MkdirTemp(parent, "changesite-e2e-")
+func must(err error) {
 	if err != nil {
 		panic(err)
 	}
-	return dir
 }
 
-// fastTempDir prefers memory, where deleting a large site takes no time, if
-// there is room for it.
-func fastTempDir() string {
-	const dir = "/dev/shm"
-	out, err := exec.Command("df", "-Pk", dir).Output()
-	var free int
-	if fields := bytes.Fields(out); err == nil && len(fields) > 10 {
-		_, _ = fmt.Sscan(string(fields[10]), &free) // 0 is the safe answer
-	}
-	if free < 4<<20 {
-		return ""
-	}
-	return dir
+// suitsTempFiles reports whether a folder has room for the large sites, and lets programs run.
+func suitsTempFiles(dir string) bool {
+	out, _ := exec.Command("findmnt", "--noheadings", "--bytes", "--output=AVAIL,OPTIONS", dir).Output()
+	var free int64
+	var options string
+	_, err := fmt.Sscan(string(out), &free, &options)
+	return err == nil && free >= 4<<30 && !strings.Contains(options, "noexec")
 }
 
 var buildBinary = sync.OnceValues(func() (string, error) {
@@ -55,7 +56,7 @@ var buildBinary = sync.OnceValues(func() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	path := filepath.Join(binaryDir, "changesite")
+	path := filepath.Join(workDir, "changesite")
 	if runtime.GOOS == "windows" {
 		path += ".exe"
 	}
@@ -94,17 +95,6 @@ func runProgram(program string, args ...string) ([]byte, error) {
 		return nil, fmt.Errorf("changesite %q: %w\n%s", args, err, &stderr)
 	}
 	return out, nil
-}
-
-// bigTempDir is like TempDir, for a site of thousands of pages.
-func bigTempDir(tb testing.TB) string {
-	tb.Helper()
-	dir, err := os.MkdirTemp(workDir, "site-")
-	if err != nil {
-		tb.Fatal(err)
-	}
-	tb.Cleanup(func() { os.RemoveAll(dir) })
-	return dir
 }
 
 // servedSite is a built site behind a server that acts like GitHub Pages.

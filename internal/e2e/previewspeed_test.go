@@ -24,7 +24,7 @@ func BenchmarkEditUnderServe(b *testing.B) {
 	if err := chromedp.Do(tab, chromedp.Navigate(startPreview(b, source, ".")+"/pr/118307/")); err != nil {
 		b.Fatal(err)
 	}
-	site := filepath.Join(bigTempDir(b), "public")
+	site := filepath.Join(b.TempDir(), "public")
 	var edits, builds []float64
 	for b.Loop() {
 		if err := os.RemoveAll(site); err != nil {

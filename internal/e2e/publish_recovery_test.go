@@ -29,7 +29,7 @@ func TestPublishAfterAKill(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 2024))
 	outcomes := map[string]int{}
 	for round := range 16 {
-		site := testkit.WriteTree(t, bigTempDir(t), first)
+		site := testkit.WriteTree(t, t.TempDir(), first)
 		// Moments are counted from the start of a phase, as committing is too
 		// short to be hit by chance.
 		phase, span := ".changesite-staging", 40*time.Millisecond
@@ -126,7 +126,7 @@ func TestPublishOnAFullDisk(t *testing.T) {
 		testkit.Missing(t, "there is no sh to set a limit with")
 	}
 	first := siteAfter(t, firstEdition)
-	site := testkit.WriteTree(t, bigTempDir(t), first)
+	site := testkit.WriteTree(t, t.TempDir(), first)
 
 	build := buildEdition(t, secondEdition, site)
 	limited := append([]string{"-c", `ulimit -f 16 && exec "$@"`, "sh"}, build.Args...)

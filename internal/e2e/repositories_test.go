@@ -32,7 +32,7 @@ func TestRealRepositories(t *testing.T) {
 	program := binary(t)
 	for name, want := range repositories {
 		t.Run(path.Base(name), func(t *testing.T) {
-			site := bigTempDir(t)
+			site := t.TempDir()
 			t.Chdir(filepath.Join(checkouts, path.Base(name)))
 			if _, err := runProgram(program, "build", "-o", site); err != nil {
 				t.Fatal(err)

@@ -9,6 +9,10 @@ import (
 	"testing"
 )
 
+// ChildGCPercent is GOGC for the programs that tests start. Most are so short that
+// the default would spend a quarter of their time on collecting a small heap.
+const ChildGCPercent = "400"
+
 // Missing skips a test that needs something this machine lacks. With
 // CHANGESITE_TEST_ALL set it fails instead, so CI cannot pass by skipping.
 func Missing(tb testing.TB, format string, args ...any) {
