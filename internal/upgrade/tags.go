@@ -1,19 +1,17 @@
 package upgrade
 
 import (
-	"regexp"
 	"slices"
 
 	"changesite/internal/catalog"
 	"changesite/internal/changelog/version"
+	"changesite/internal/format/tag"
 )
-
-var versionInTag = regexp.MustCompile(`v?\d+\.\d[^/@]*$`)
 
 // tagsWithoutNotes returns the versions that git has tags for and no source has notes for, newest first.
 func tagsWithoutNotes(c *catalog.Catalog) (versions []version.Version) {
-	for _, tag := range c.UnlistedTags {
-		if v, ok := version.Parse(versionInTag.FindString(tag)); ok {
+	for _, name := range c.UnlistedTags {
+		if _, v, ok := tag.Split(name); ok {
 			versions = append(versions, v)
 		}
 	}
@@ -24,12 +22,12 @@ func tagsWithoutNotes(c *catalog.Catalog) (versions []version.Version) {
 // An upgrade that reaches the release brings their changes too. Late patches of a lower series are left out, as most are backports.
 func TagsBefore(c *catalog.Catalog) [][]string {
 	before, lower := make([][]string, len(c.Releases)), 0
-	for _, tag := range tagsWithoutNotes(c) {
-		for lower < len(c.Releases) && version.Compare(c.Releases[lower].Version, tag) > 0 {
+	for _, v := range tagsWithoutNotes(c) {
+		for lower < len(c.Releases) && version.Compare(c.Releases[lower].Version, v) > 0 {
 			lower++
 		}
-		if 0 < lower && lower < len(c.Releases) && (!tag.IsPatch() || tag.SameSeries(c.Releases[lower-1].Version)) {
-			before[lower-1] = append(before[lower-1], tag.String())
+		if 0 < lower && lower < len(c.Releases) && (!v.IsPatch() || v.SameSeries(c.Releases[lower-1].Version)) {
+			before[lower-1] = append(before[lower-1], v.String())
 		}
 	}
 	return before
