@@ -55,13 +55,14 @@ func (c *Catalog) byDates(a *changelog.Advisory, t advisory.Target, exposure adv
 		return exposure
 	}
 	// A series that still got backports would have got this one, if it applied. A feature release's fix may be too big for that.
-	if !slices.ContainsFunc(a.Fixed, func(fix changelog.Fix) bool {
-		return !isBefore(fix, dates.lastBackport.AddDate(0, 0, 1)) || !fix.Version.IsPatch() ||
-			fix.Version.SameSeries(t.Version) || fix.Release.Index > t.Release.Index
-	}) {
-		return advisory.Unstated
+	for _, fix := range a.Fixed {
+		wasLeftOut := isBefore(fix, dates.lastBackport.AddDate(0, 0, 1)) && fix.Version.IsPatch() &&
+			!fix.Version.SameSeries(t.Version) && fix.Release.Index <= t.Release.Index
+		if !wasLeftOut {
+			return exposure
+		}
 	}
-	return exposure
+	return advisory.Unstated
 }
 
 // hasOnlyFixes reports whether all that is known of an advisory's versions is where it is fixed.

@@ -65,6 +65,8 @@ type Change struct {
 	Fixes []*changelog.Advisory
 	// Effects has what the change does to each term that it names.
 	Effects []changelog.Effect
+	// RemovesOrDeprecates is set if it does so to a term, is filed as such, or says so in words that name no term.
+	RemovesOrDeprecates bool
 	// Reverts and RevertedBy link a change to those that it takes back, and that
 	// take it back. Undoes and UndoneBy have the links that leave nothing of the original.
 	Reverts, RevertedBy, Undoes, UndoneBy []*Change

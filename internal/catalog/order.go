@@ -29,14 +29,21 @@ func (c *Catalog) indexGroups() {
 	c.groups = make([]Group, len(c.Changes))
 	notable := c.notableChanges()
 	for i, change := range c.Changes {
+		change.RemovesOrDeprecates = change.RetiringKind() != "" || change.Retires() || change.saysItRetires()
 		c.groups[i] = c.findGroup(change, notable[change])
 	}
 }
 
-// RemovesOrDeprecates reports whether the change does so to a term, says so, ends support for something, or is filed as such.
-func (c *Change) RemovesOrDeprecates() bool {
-	isFiled := len(c.Kinds) > 0 && (c.Kinds[0] == changelog.KindDeprecation || c.Kinds[0] == changelog.KindRemoval)
-	return isFiled || c.Retires() || !c.Main.Chore && (phrase.EndsSupport(c.Main.Body.Plain) || phrase.Deprecates(c.Main.Body.Plain))
+// RetiringKind returns the change's first kind if that is a removal or a deprecation, or else "".
+func (c *Change) RetiringKind() string {
+	if len(c.Kinds) > 0 && (c.Kinds[0] == changelog.KindDeprecation || c.Kinds[0] == changelog.KindRemoval) {
+		return c.Kinds[0]
+	}
+	return ""
+}
+
+func (c *Change) saysItRetires() bool {
+	return !c.Main.Chore && (phrase.EndsSupport(c.Main.Body.Plain) || phrase.Deprecates(c.Main.Body.Plain))
 }
 
 // routineKinds come after all other changes.
@@ -53,7 +60,7 @@ func (c *Catalog) findGroup(change *Change, isNotable bool) Group {
 		return GroupAction
 	case change.IsSecurityFix():
 		return GroupSecurity
-	case change.RemovesOrDeprecates():
+	case change.RemovesOrDeprecates:
 		return GroupDeprecation
 	case isNotable && kind != changelog.KindDocumentation:
 		return GroupNotable

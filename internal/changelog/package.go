@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"changesite/internal/text/english"
 )
 
 // Package is a product's name in a package registry.
@@ -37,8 +39,7 @@ func (p Package) IsCalled(name string) bool {
 	own := majorSuffix.ReplaceAllString(p.Name, "")
 	own = Slug(own[strings.LastIndexAny(own, "/:")+1:])
 	bare := languageAffix.ReplaceAllString(name, "")
-	numeronym := name[:1] + strconv.Itoa(len(name)-2) + name[len(name)-1:]
-	return Slug(p.Name) == name || slices.Contains([]string{name, bare, bare + "js", numeronym}, own)
+	return Slug(p.Name) == name || slices.Contains([]string{name, bare, bare + "js", english.Numeronym(name)}, own)
 }
 
 // IsSame reports whether two packages have one name, apart from a Go module's major version and what registries ignore.

@@ -8,6 +8,7 @@ import (
 	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
 	"changesite/internal/export/wording"
+	"changesite/internal/text/english"
 	"changesite/internal/text/markdown"
 	"changesite/internal/upgrade"
 )
@@ -152,5 +153,5 @@ func (d Diff) hidden(kept []*catalog.Change) string {
 	if urgent == nil {
 		return ""
 	}
-	return wording.LeftOutUrgent.Text(wording.With{"urgent": strings.Join(urgent, " and ")})
+	return wording.LeftOutUrgent.Text(wording.With{"urgent": english.List(urgent)})
 }

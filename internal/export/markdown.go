@@ -37,7 +37,8 @@ func writeList[T any](b *strings.Builder, title, remark string, items []T, bulle
 // ChangeMarkdown returns a change as a bullet, safe to paste where HTML is allowed.
 func ChangeMarkdown(p *linked.Product, change *catalog.Change) string {
 	text := wordingsMarkdown(p, change)
-	if kind := unspokenKind(change); kind != "" {
+	// A report lists removals and deprecations together, so it says which one this is if only the note's heading does.
+	if kind := change.RetiringKind(); kind != "" && !retiringWord.MatchString(change.Main.Body.Plain) {
 		text = OpenBullet(text) + " (marked as a " + kind + ")"
 	}
 	for _, mark := range p.RevertMarks(change, nil) {
@@ -47,15 +48,6 @@ func ChangeMarkdown(p *linked.Product, change *catalog.Change) string {
 }
 
 var retiringWord = regexp.MustCompile(`(?i)remov|deprecat|drop|delet|no longer`)
-
-// unspokenKind returns "removal" or "deprecation" if only a note's heading says so. A report lists the two kinds together.
-func unspokenKind(change *catalog.Change) string {
-	if len(change.Kinds) == 0 || change.Kinds[0] != changelog.KindRemoval && change.Kinds[0] != changelog.KindDeprecation ||
-		retiringWord.MatchString(change.Main.Body.Plain) {
-		return ""
-	}
-	return change.Kinds[0]
-}
 
 // wordingsMarkdown is like [ChangeMarkdown], without what became of the change.
 func wordingsMarkdown(p *linked.Product, change *catalog.Change) string {

@@ -114,14 +114,13 @@ func WithoutNotes(a upgrade.Advice) string {
 			names = collect.AppendNew(names, t.Version.String())
 		}
 	}
-	switch last := len(names) - 1; last {
-	case -1:
-		return ""
+	switch len(names) {
 	case 0:
+		return ""
+	case 1:
 		return unlisted(names[0])
-	default:
-		return strings.Join(names[:last], ", ") + " and " + names[last] + " are named in advisories, but have no release notes here."
 	}
+	return english.List(names) + " are named in advisories, but have no release notes here."
 }
 
 func unlisted(name string) string {

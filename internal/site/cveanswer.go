@@ -9,6 +9,7 @@ import (
 	"changesite/internal/changelog/version"
 	"changesite/internal/export"
 	"changesite/internal/infer/advisory"
+	"changesite/internal/text/english"
 )
 
 // maxNamedFixes is how many fixes the opening of an advisory's page names. Its chart has them all.
@@ -45,10 +46,7 @@ func fixNames(fixes []changelog.Fix) string {
 	if len(fixes) > maxNamedFixes {
 		names = append(names, "older series")
 	}
-	if n := len(names) - 1; n > 0 {
-		return strings.Join(names[:n], ", ") + " and " + names[n]
-	}
-	return names[0]
+	return english.List(names)
 }
 
 func (p *product) upgradeFor(a *changelog.Advisory, fixes []changelog.Fix, strips []strip) string {

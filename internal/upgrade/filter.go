@@ -34,7 +34,7 @@ const (
 
 // Tags returns the filters that a change passes, such as "sig:node".
 func Tags(change *catalog.Change) []string {
-	tags := Filter{ActionRequired: change.ActionRequired, Security: change.IsSecurityFix(), Removals: change.RemovesOrDeprecates()}.tags()
+	tags := Filter{ActionRequired: change.ActionRequired, Security: change.IsSecurityFix(), Removals: change.RemovesOrDeprecates}.tags()
 	for _, kind := range change.Kinds {
 		tags = append(tags, "kind:"+kind)
 	}

@@ -152,8 +152,11 @@ class Scanner {
     this.sinceGates++;
     this.kinds = inlineKinds(line);
     const indent = line.length - content.length;
-    const defined = definedIn(content);
-    if (this.functions.size > 0) content = withoutFunctions(content, this.functions);
+    let defined = "";
+    if (this.functions.size > 0) {
+      defined = definedIn(content);
+      content = withoutFunctions(content, this.functions);
+    }
     if (!this.continued && !(this.block.isFolded && indent > this.block.indent)) {
       this.command = newCommand();
       if (isDirective(content)) this.push(Number.MAX_SAFE_INTEGER, false);

@@ -3,11 +3,11 @@ package effect
 import (
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"changesite/internal/changelog"
 	"changesite/internal/changelog/version"
+	"changesite/internal/text/english"
 )
 
 // ownNames has what a product is called, in small letters and digits alone. It is empty if its name is only a guess.
@@ -20,7 +20,7 @@ func namesOf(product *changelog.Product) (names ownNames) {
 	module, _ := product.Package.Module()
 	for _, name := range []string{product.Name, product.Title, path.Base(product.Repository.URL), path.Base(module)} {
 		if name = joined(name); name != "" {
-			names = append(names, name, name[:1]+strconv.Itoa(len(name)-2)+name[len(name)-1:]) // as in k8s
+			names = append(names, name, english.Numeronym(name))
 		}
 	}
 	return names

@@ -33,6 +33,17 @@ func Plural(noun string) string {
 	return noun + "s"
 }
 
+// List returns "a", "a and b" or "a, b and c".
+func List(items []string) string {
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " and " + items[last]
+	}
+	return strings.Join(items, "")
+}
+
+// Numeronym returns "k8s" for "kubernetes". The name must not be empty.
+func Numeronym(name string) string { return name[:1] + strconv.Itoa(len(name)-2) + name[len(name)-1:] }
+
 // Count returns "1 change" or "1,204 changes".
 func Count(n int, noun string) string {
 	if n != 1 {
