@@ -41,8 +41,8 @@ func (c clause) complements(p *predicate, i int) {
 // complement reads the preposition at i and its object, or returns i if the clause ends before it.
 func (c clause) complement(p *predicate, i int) int {
 	t := &c[i]
-	if version, end := c.date(i + 1); end > 0 && !t.says("from", "with", "to") {
-		p.setDate(t, version)
+	if when, end := c.date(i + 1); end > 0 && !t.says("from", "with", "to") {
+		p.setDate(t, when)
 		return end
 	}
 	switch end := c.newNames(p, i); {
@@ -93,9 +93,9 @@ func (c clause) namesList(i int) bool {
 	return last.is(aside) || last.says("deprecation", "deprecations", "readme") || strings.HasSuffix(last.text, "list") && !last.is(named)
 }
 
-// setDate records "in 1.25" or "since 1.2". An empty version means some later release.
-func (p *predicate) setDate(preposition *token, version string) {
-	if p.when = version; version == "" {
+// setDate records "in 1.25" or "since 1.2". The zero value means some later release.
+func (p *predicate) setDate(preposition *token, when namedRelease) {
+	if p.when = when; when.isZero() {
 		p.role |= someday
 	}
 	if preposition.says("since", "after") && !p.is(future) {
@@ -161,9 +161,16 @@ func isProject(object *subject, last *token) bool {
 	return object.unknown == 1 && len(object.terms) == 0 && isName
 }
 
+// namedRelease is the release that a sentence gives for an effect: "in Harbor 3.0".
+type namedRelease struct {
+	owner  string // the name before the number, which may be another product's
+	number string // as written, or "this" for "this release"
+}
+
+func (n namedRelease) isZero() bool { return n.number == "" }
+
 // date reads "Kubernetes v1.25" or "a future release" at i. The end is 0 if neither is there.
-// A version keeps the name before it, which may be another product's.
-func (c clause) date(i int) (version string, end int) {
+func (c clause) date(i int) (when namedRelease, end int) {
 	owner := ""
 	for j := i; j < i+4; j++ {
 		switch t := c.at(j); {
@@ -171,20 +178,20 @@ func (c clause) date(i int) (version string, end int) {
 			if c.at(j+1).says("release", "version") {
 				j++
 			}
-			return owner + strings.TrimSuffix(strings.TrimSuffix(t.text, "+"), ".x"), j + 1
+			return namedRelease{owner, strings.TrimSuffix(strings.TrimSuffix(t.text, "+"), ".x")}, j + 1
 		case t.is(someday):
 			for j++; c.at(j).isUnknown() || c.at(j).is(kindNoun); {
 				j++
 			}
-			return "", j
+			return namedRelease{}, j
 		case t.says("this release", "this version"):
-			return "this", j + 1
+			return namedRelease{number: "this"}, j + 1
 		case t.is(article|program) || t.says("version", "release"):
 		case t.is(capital):
-			owner += t.text + " "
+			owner = strings.TrimSpace(owner + " " + t.text)
 		default:
-			return "", 0
+			return namedRelease{}, 0
 		}
 	}
-	return "", 0
+	return namedRelease{}, 0
 }

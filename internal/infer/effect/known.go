@@ -93,7 +93,7 @@ func (k knownTerms) effects(all []found, release version.Version) []changelog.Ef
 		if !k.identify(&f) {
 			continue
 		}
-		if f.when != "" {
+		if !f.when.isZero() {
 			f.date(release, k.own)
 		}
 		k.settleCall(&f)
@@ -160,9 +160,7 @@ func (k knownTerms) identifyGuess(f *found) bool {
 // date compares the version that an effect names with its release. A later one makes the
 // effect a forecast. An earlier one makes it a mention, as it happened before. So does another product's.
 func (f *found) date(release version.Version, own ownNames) {
-	space := strings.LastIndexByte(f.when, ' ') + 1
-	owner, number := f.when[:space], f.when[space:]
-	when, ok := version.Parse(number)
+	when, ok := version.Parse(f.when.number)
 	order := version.Compare(when, release)
 	if when.SameSeries(release) && (when.Depth() < 3 || when.SameBase(release)) {
 		order = 0
@@ -170,10 +168,10 @@ func (f *found) date(release version.Version, own ownNames) {
 	switch {
 	case !ok:
 		f.Announced = false // "in this release"
-	case owner != "" && !own.include(owner, when, release):
+	case f.when.owner != "" && !own.include(f.when.owner, when, release):
 		f.mention()
 	case f.Announced, order > 0 && f.Action.Retires():
-		f.Announced, f.Forecast = true, number
+		f.Announced, f.Forecast = true, f.when.number
 	case order > 0, order < 0 && !release.IsUnreleased() && (f.past || !f.Action.Ends()):
 		f.mention()
 	}

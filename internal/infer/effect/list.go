@@ -12,7 +12,7 @@ type leadIn struct {
 	text   string
 	action changelog.Action // Mentioned, over a list of replacements
 	role   role
-	when   string
+	when   namedRelease
 	typ    changelog.TermType
 	within string // what the listed names belong to
 }

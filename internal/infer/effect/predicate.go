@@ -9,8 +9,8 @@ import (
 // predicate is what a clause says of its subject: "will be removed from tool in 1.25".
 type predicate struct {
 	action   changelog.Action
-	role     role   // of the verb, and of the words that lead to it
-	when     string // a version
+	role     role // of the verb, and of the words that lead to it
+	when     namedRelease
 	programs []token
 	within   []string // what the terms belong to
 	apis     subject  // "served from batch/v1beta1"

@@ -60,7 +60,7 @@ func (r *reader) isForecast(p *predicate, term string) bool {
 	if !p.is(future) {
 		return p.is(someday) && p.action.Retires()
 	}
-	return p.when != "" || p.is(someday) || !p.is(noLonger) || r.has(term, changelog.Deprecated)
+	return !p.when.isZero() || p.is(someday) || !p.is(noLonger) || r.has(term, changelog.Deprecated)
 }
 
 // recordForPrograms keeps an effect once for each program that the sentence or the note's label gives it.

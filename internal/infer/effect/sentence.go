@@ -12,16 +12,16 @@ import (
 // found is an effect as read from one text, before its release and the other notes are taken into account.
 type found struct {
 	changelog.Effect
-	at      int    // the term's offset in its sentence
-	when    string // the version that the sentence gives for it, after its product's name if it has one
-	past    bool   // "was removed in 1.2"
-	typed   bool   // a noun says what type the term has
-	weak    bool   // it counts only if another note shows that it is a term
-	spelled bool   // in words, as "Topology Manager" is
-	bare    bool   // it is not written as code
-	head    string // its noun, in the singular
-	call    string // a mention as written, if it has arguments or a value
-	partial bool   // it is about one value of the term, such as --mode=fast
+	at      int          // the term's offset in its sentence
+	when    namedRelease // the release that the sentence gives for it
+	past    bool         // "was removed in 1.2"
+	typed   bool         // a noun says what type the term has
+	weak    bool         // it counts only if another note shows that it is a term
+	spelled bool         // in words, as "Topology Manager" is
+	bare    bool         // it is not written as code
+	head    string       // its noun, in the singular
+	call    string       // a mention as written, if it has arguments or a value
+	partial bool         // it is about one value of the term, such as --mode=fast
 	// unsupported marks "no longer supported", which is also said of what still works.
 	unsupported bool
 }
@@ -226,7 +226,7 @@ func (s *subject) shareDate(p *predicate) {
 	switch {
 	case p.is(past):
 		s.when = p.when
-	case p.when == "" && !p.is(auxiliary|adverb) && !p.action.Retires():
+	case p.when.isZero() && !p.is(auxiliary|adverb) && !p.action.Retires():
 		p.when = s.when
 	}
 }
@@ -301,7 +301,7 @@ func (r *reader) adopt(c clause, s *subject) {
 			s.terms = slices.Clone(s.terms)
 			s.describe(noun)
 		}
-		s.end, s.stage, s.when, r.lastIsNew = end, "", "", true
+		s.end, s.stage, s.when, r.lastIsNew = end, "", namedRelease{}, true
 	default:
 		r.lastIsNew = false
 	}

@@ -33,8 +33,8 @@ type subject struct {
 	isQualified bool // a phrase such as "for Windows" follows it
 	traits
 	start, end int
-	reach      int    // the end of the phrases that say where its terms are
-	when       string // the version that a verb in the past gave for it
+	reach      int          // the end of the phrases that say where its terms are
+	when       namedRelease // the release that a verb in the past gave for it
 }
 
 // traits is what the words around a subject's terms say of them.

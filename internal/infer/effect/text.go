@@ -19,7 +19,7 @@ type parse struct {
 
 // namesVersion reports whether the text gives a version for one of its effects.
 func (p *parse) namesVersion() bool {
-	return slices.ContainsFunc(p.found, func(f found) bool { return f.when != "" })
+	return slices.ContainsFunc(p.found, func(f found) bool { return !f.when.isZero() })
 }
 
 func newReader(words lexicon) *reader {
