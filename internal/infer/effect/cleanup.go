@@ -8,7 +8,7 @@ import (
 	"changesite/internal/text/english"
 )
 
-// isCleanup reports whether a removal or rename is of the program's insides, which users never write.
+// isCleanup reports whether a removal or rename is of the program's insides or data, which users never write.
 func (r *reader) isCleanup(f *found, s *subject) bool {
 	switch {
 	case !f.Action.Ends() || f.Type != changelog.Name || s.wasDeprecated:
@@ -16,15 +16,46 @@ func (r *reader) isCleanup(f *found, s *subject) bool {
 	case s.isOnPaper, f.renamesBranch(s):
 		return true
 	case s.isSetting:
-		return false
+		return r.chore && !r.breaking && s.isNeedless && f.isOfClass()
 	case isFile(f.Name):
 		return s.noun.role == 0
 	case r.breaking || r.chore:
 		return !r.breaking
+	case f.leavesList(s, r.tokens):
+		return true
 	case s.isLocal && f.Name != strings.ToUpper(f.Name):
 		return f.Action == changelog.Removed && !strings.ContainsAny(f.Name, "._")
 	}
 	return s.isNeedless && f.Within == "" && f.mayBeLocal(s)
+}
+
+// isOfClass is true of "the `Pool.idle` field", which is code, though settings are called fields too.
+func (f *found) isOfClass() bool {
+	return (f.head == "field" || f.head == "property") && isUpper(f.Name[0]) && strings.Contains(f.Name, ".")
+}
+
+// leavesList reports whether a removed name only leaves a list of words, as in
+// "remove `a`, add `b` to the list of tags" and "adjust the tag regex (remove `a`)".
+func (f *found) leavesList(s *subject, c clause) bool {
+	if f.Action != changelog.Removed || s.noun.role != 0 || f.Within != "" {
+		return false
+	}
+	adds := false
+	for i := range c {
+		adds = adds || c[i].action == changelog.Added
+		if adds && c[i].is(named) && c.at(i+1).says("to") && c.isListOfWords(c.subject(i+2).end-1) {
+			return true
+		}
+	}
+	return c.isListOfWords(c.indexBefore(f.at))
+}
+
+// isListOfWords is true of the "list" of "list of tags". What leaves a list of options or arguments is gone.
+func (c clause) isListOfWords(i int) bool {
+	t := c.at(i)
+	isList := strings.HasSuffix(t.text, "list") && !t.is(named) || t.says("regex", "regexp")
+	isOfThings := c.at(i-1).is(noun) || c.at(i+1).says("of") && c.subject(i+2).noun.role != 0
+	return isList && !isOfThings && !c.at(i+1).is(article) // "to list the pods"
 }
 
 // renamesBranch is true of "rename `master` to `main`", where no noun or owner shows the names to be the product's.

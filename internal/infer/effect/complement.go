@@ -87,7 +87,7 @@ func (c clause) isPartOfProduct() bool {
 // namesList reports whether the words at i are a list that an existing term may be put on: "the docs", "future deprecations".
 func (c clause) namesList(i int) bool {
 	if !c.at(i).is(article | someday | aside | adjective) {
-		return false // "to list the pods"
+		return c.at(i+1).says("of") && c.isListOfWords(i) // but not "to list the pods"
 	}
 	last := c.at(c.subject(i).end - 1)
 	return last.is(aside) || last.says("deprecation", "deprecations", "readme") || strings.HasSuffix(last.text, "list") && !last.is(named)

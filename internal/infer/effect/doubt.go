@@ -37,6 +37,8 @@ func isCertain(f *found, s *subject, p *predicate) bool {
 		return false
 	case f.Action == changelog.Removed && p.is(byDefault) && f.Type != changelog.API:
 		return false
+	case f.Action == changelog.Removed && s.head == "features" && s.isOfMany():
+		return false // "the `oilcan` features" are those of a library
 	case f.Type == changelog.API && len(p.programs) > 0:
 		return false // one client drops it
 	case f.Type == changelog.Name:

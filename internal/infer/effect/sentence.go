@@ -105,7 +105,7 @@ func (r *reader) labels(c clause) (start int) {
 		if c[start].is(program) {
 			r.program = c[start].program
 		}
-		r.aside = r.aside || i == start+1 && c[start].is(aside)
+		r.aside = r.aside || i > start && c.skip(start, aside) == i
 		r.chore = r.chore || start == 0 && c[1].is(colon|comma) && c[0].isOneOf(english.Chores)
 		start = i + 1
 	}
