@@ -87,6 +87,9 @@ func (r *kindReader) knownKind(name string) string {
 	case r.changeset && changesetKinds[p] != "":
 		return changesetKinds[p]
 	}
+	if bare := phrase.WithoutScope(name); bare != name && phrase.Kind(p) == "" {
+		return r.knownKind(bare)
+	}
 	return phrase.Kind(p)
 }
 

@@ -51,6 +51,19 @@ func Kind(phrase string) string {
 	return ""
 }
 
+// status matches the words in brackets that change what a heading means: "Added (unstable)", "Removed (in 3.0)".
+var status = regexp.MustCompile(`\b(unstable|experimental|alpha|beta|preview|nightly|planned|proposed|pending|upcoming|future|next|` +
+	`reverted|no|not|none|will|in|for|\d+)\b`)
+
+// WithoutScope returns "Bug fixes" for the heading "Bug fixes (pump)".
+func WithoutScope(heading string) string {
+	name, scope, _ := strings.Cut(heading, " (")
+	if !strings.HasSuffix(strings.TrimSuffix(scope, ":"), ")") || status.MatchString(Of(scope)) {
+		return heading
+	}
+	return name
+}
+
 // qualifiers may stand before a kind and leave it as it is: "Implemented enhancements", but not "Planned features".
 var qualifiers = strings.Fields("implemented merged included applied completed shipped important noteworthy notable")
 

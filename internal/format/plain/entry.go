@@ -100,8 +100,18 @@ func looksWrapped(above, l textLine) bool {
 func (r reader) release(lines []textLine) []line {
 	var out translate.Blocks
 	text, done := textOf(lines), 0
+	labels, labelLevel := r.labels(lines), releaseLevel+1
 	for i := range lines {
-		if title, level := titleAt(lines, i); level > 0 {
+		title, level := titleAt(lines, i)
+		if level > 0 {
+			// Labels stand beside a title that looks like them, and under any other. They never end a list of breaks.
+			if labelLevel = level; !labels[i] || lines[i].underlined || phrase.Role(phrase.Of(title)) == changelog.RoleAction {
+				labelLevel++
+			}
+		} else if labels[i] {
+			title, level = strings.TrimSuffix(lines[i].Bare(), ":"), labelLevel
+		}
+		if level > 0 {
 			out.Add(r.section(text[done:i]))
 			out.Add(translate.Heading(text[i], level, Inline(title)))
 			done = i + 1
