@@ -19,7 +19,7 @@ var (
 			`(?:(?:[ *_]|\([\w/-]+\))?:|!|\*\*|\\?\]| [/–—-] ))`,
 		`(?i:\([*_]*` + breakingLabel + `[*_]*\))`,
 		`(?i:(?:^|\n *- )(?:\\?[*_])+` + breakingLabel + `\\?[*_])`,
-		`^(?:BC|Break): `,
+		`^(?:(?:BC|Break):|\\?\[BC\\?\]) `,
 		`\(SEMVER-MAJOR\)`,
 		`^[a-z]+(?:(?:\([^()]*\))?!|!\([^()]*\)): `,
 	}, "|"))
@@ -28,7 +28,7 @@ var (
 )
 
 // breakingHints has a part, in lower case, of each thing that breakingMarker matches.
-var breakingHints = []string{"breaking", "break:", "incompatib", "bc ", "bc-", "bc:", "semver-major", "!: ", "!("}
+var breakingHints = []string{"breaking", "break:", "incompatib", "bc ", "bc-", "bc:", "[bc", "semver-major", "!: ", "!("}
 
 // RequiresAction reports whether text has a marker such as "ACTION REQUIRED" or
 // "**Breaking:**", or says that it breaks something. "No action required" is none.
@@ -43,9 +43,22 @@ func RequiresAction(text string) bool {
 			}
 		}
 	}
-	if statesBreak(lower) {
+	if statesBreak(lower) || has("upgrade note") && hasUpgradeNote(lower) {
 		return true
 	}
 	return slices.ContainsFunc(breakingHints, has) &&
 		breakingMarker.MatchString(text) && breakingMarker.MatchString(notBreaking.ReplaceAllString(text, " "))
+}
+
+var (
+	// upgradeNote matches the label where it opens a line or a sentence, and takes the rest of its paragraph.
+	upgradeNote = regexp.MustCompile(`(?:^|\n|\. )[^\pL\d\n\x60"]*upgrade notes?[*_]*:[*_]*\s*((?:.+\n?)+)`)
+	nothingToDo = regexp.MustCompile(`^\W*(?:none|nothing|n/a)\b|\b(?:drop-in|nothing to do|no (?:\w+ )?(?:action|breaking)|` +
+		`no (?:\w+ ){1,3}(?:needed|required|necessary))\b|^(?:see |\[|<?http)`)
+)
+
+// hasUpgradeNote reports whether text, in lower case, has "Upgrade note:" before more than an all-clear or a link.
+func hasUpgradeNote(lower string) bool {
+	parts := upgradeNote.FindStringSubmatch(lower)
+	return parts != nil && !nothingToDo.MatchString(parts[1])
 }

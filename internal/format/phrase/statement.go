@@ -36,7 +36,7 @@ func statesBreak(lower string) bool {
 	if !strings.Contains(lower, "breaking") && !strings.Contains(lower, "incompatib") && !strings.Contains(lower, "bc break") {
 		return false // spares nearly all notes the patterns
 	}
-	text := strings.Join(strings.Fields(emphasis.Replace(codeSpan.ReplaceAllString(lower, "code"))), " ")
+	text := bareWords(lower)
 	if opening.MatchString(text) && !strings.HasPrefix(text, "non-") {
 		return true
 	}
@@ -52,3 +52,52 @@ func statesBreak(lower string) bool {
 	}
 	return false
 }
+
+func bareWords(lower string) string {
+	return strings.Join(strings.Fields(emphasis.Replace(codeSpan.ReplaceAllString(lower, "code"))), " ")
+}
+
+// breaks is what an introduction may call the breaking changes of its release.
+const breaks = `(?:(?:bc |api )?breaking|(?:backwards?[ -])?incompatible) (?:api )?(?:changes?|updates)\b`
+
+var (
+	// looseBreak has the wordings that count only in prose. In a note, they are often about a dependency or the docs.
+	looseBreak = regexp.MustCompile(strings.Join([]string{
+		`(?:^| )` + breaks + ` (?:is|are|was|were|ha(?:s|ve) been) (?:\w+ly )?(?:introduced|made|included)(?:$| in this| here| to )`,
+		`\b(?:contains|includes|introduces|brings|comes with|(?:describes|lists) all) (?:[\w-]+ ){0,4}` + breaks,
+		`^the ` + breaks + ` (?:in this|are|(?:\w+ly )?affects?)\b`,
+		`\bchanges? (?:that )?(?:to|you should|you need to) be aware of\b|\bbe aware of (?:the following|these) (?:\w+ ){0,2}changes\b`,
+		`\bthis (?:release |version )?(?:breaks|(?:may|might) break) (?:the )?(?:your|existing|abi|api|(?:backwards? )?compatibility)\b`,
+	}, "|"))
+	// elsewhere matches the words that put a break in another release or product, or take it back.
+	elsewhere = regexp.MustCompile(`\b(?:(?:for|about|on|from|against|to) (?:\w+ ){0,2}(?:breaking|incompatible)|` +
+		`revert\w*|previous\w*|earlier|forthcoming|future|upcoming|next|later|zero)\b`)
+)
+
+// TellsOfBreak is like [RequiresAction] for the prose of a release, which also says
+// "breaking changes were made" or "two changes to be aware of".
+func TellsOfBreak(prose string) bool {
+	if RequiresAction(prose) {
+		return true
+	}
+	lower := strings.ToLower(prose)
+	if !strings.Contains(lower, "break") && !strings.Contains(lower, "incompatib") && !strings.Contains(lower, "aware") {
+		return false
+	}
+	for paragraph := range strings.SplitSeq(lower, "\n\n") {
+		for _, clause := range clauseEnd.Split(bareWords(paragraph)+" ", -1) {
+			clause = strings.TrimSpace(clause)
+			at := looseBreak.FindStringIndex(clause)
+			if at != nil && !unasserted.MatchString(strings.TrimPrefix(clause[:at[1]], "when upgrading")) && !elsewhere.MatchString(clause) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// ReleasedByMistake is a pattern for the phrase that follows "This version was". It must
+// end there or turn to advice, as a version "accidentally released without its docs" is still meant for use.
+const ReleasedByMistake = `(?:(?:accidentally|mistakenly) (?:released|published|tagged)|` +
+	`(?:released|published|tagged) (?:accidentally|by accident|by mistake|in error))` +
+	`(?:$| (?:and |so )?(?:please|use|do not|dont|should not)\b.*)`
