@@ -45,7 +45,7 @@ var (
 		`stable|final|alpha|beta|rc|lts|ga|pre|prerelease|release|released|notes|on|yanked|unreleased|tbd|tbc)( |$))*$`)
 	pendingRemark = regexp.MustCompile(`\b(unreleased|tbd|tbc|tba|upcoming|not (yet )?released|` +
 		`in (development|progress)|pending|wip)\b|^next$`)
-	yankedRemark = regexp.MustCompile(`\b(yanked|retracted|withdrawn)\b`)
+	yankedRemark = regexp.MustCompile(`\b(yanked|retracted|withdrawn)\b|^(was )?` + phrase.ReleasedByMistake)
 
 	// nameInTitle finds "widget" in "Changes in widget version".
 	nameInTitle = regexp.MustCompile(`(?i)^(?:(?:release notes|change ?log|changes|news|what.?s new) (?:for|in|of) )?` +

@@ -12,6 +12,7 @@ import (
 )
 
 var yankedLine = phrase.Whole(`(note |warning )?(this (release|version) (was|is|has been) (yanked|retracted|withdrawn)( .*)?|` +
+	`(this (release|version) was )?` + phrase.ReleasedByMistake + `|` +
 	`(release |version )?(yanked|retracted|withdrawn)( (from|due|because|as|for|since|see|please|use) .*)?)`)
 
 // saysYanked reports whether a release opens by saying that it was withdrawn. A heading
@@ -30,17 +31,20 @@ func (r *releaseReader) saysYanked(lines []markdown.Line) bool {
 	return false
 }
 
-var yankedWords = []string{"yanked", "retracted", "withdrawn"}
+var yankedWords = []string{"yanked", "retracted", "withdrawn", "accident", "mistake", "in error"}
 
 var yankedVersion = regexp.MustCompile(`(?i)^(?:(?:note|warning): )?(?:the )?(?:previous |last )?(?:(?:release|version),? )?` +
-	`\W?(v?\d[\w.+-]*)\W{0,2} (?:was|has been) (?:yanked|retracted|withdrawn)(?:[.,;:]| (?:from|due|because|as|for|since|and)\b|$)`)
+	`\W?(v?\d[\w.+-]*)\W{0,2} (?:was|has been) (?:["“]?(?:yanked|retracted|withdrawn)["”]?` +
+	`(?:[.,;:]| (?:from|due|because|as|for|since|and)\b|$)|(.+))`)
 
-// settleYanked marks each release that the one above it calls withdrawn, in a paragraph such as "The previous
-// release 1.2.0 was yanked". Any other version, or one in a note, may be a dependency's.
+var byMistake = phrase.Whole(phrase.ReleasedByMistake)
+
+// settleYanked marks each release that calls itself withdrawn, or that the one above it does, in a paragraph such as "The
+// previous release 1.2.0 was yanked". Any other version, or one in a note, may be a dependency's.
 func (f *documentReader) settleYanked() {
-	for i := 1; i < len(f.Listings); i++ {
-		if later, earlier := f.Listings[i-1], f.Listings[i]; later.Package == earlier.Package && withdraws(later, earlier.Version) {
-			earlier.Yanked = true
+	for i, l := range f.Listings {
+		if withdraws(l, l.Version) || i > 0 && f.Listings[i-1].Package == l.Package && withdraws(f.Listings[i-1], l.Version) {
+			l.Yanked = true
 		}
 	}
 }
@@ -52,7 +56,8 @@ func withdraws(later format.Listing, earlier version.Version) bool {
 			if block.Prose == nil || !slices.ContainsFunc(yankedWords, has) {
 				continue
 			}
-			if parts := yankedVersion.FindStringSubmatch(strings.Join(strings.Fields(block.Prose.Body.Plain), " ")); parts != nil {
+			parts := yankedVersion.FindStringSubmatch(strings.Join(strings.Fields(block.Prose.Body.Plain), " "))
+			if parts != nil && (parts[2] == "" || byMistake.MatchString(phrase.Of(parts[2]))) {
 				if named, ok := version.Parse(parts[1]); ok && named.Key() == earlier.Key() {
 					return true
 				}
