@@ -7,6 +7,7 @@ import (
 
 	"changesite/internal/changelog"
 	"changesite/internal/collect"
+	"changesite/internal/format/phrase"
 )
 
 // MinProseWords tells a sentence from a label such as "Documentation & Examples".
@@ -30,7 +31,7 @@ func titleWords(s *changelog.Section) string {
 }
 
 // Intro returns what the author of a release's notes wants read first, or nil: the prose before the
-// first note, and that of sections such as "Highlights" and "Upgrading". No list of changes has it.
+// first note, that of sections such as "Highlights" and "Upgrading", and any that tells of a break. No list of changes has it.
 // The result is a copy of the release's body without all else.
 func Intro(release *changelog.Release) *changelog.Section {
 	if !release.PostIsNotes() {
@@ -70,7 +71,7 @@ func (r *introReader) read(s *changelog.Section, marked bool) *changelog.Section
 			if inner := r.enter(block.Section, marked); inner != nil {
 				kept = append(kept, changelog.Block{Section: inner})
 			}
-		case block.Prose != nil && (marked || !r.pastNote) && !IsByline(block.Prose) && !onlyLeadsToList(s.Blocks[i:]):
+		case block.Prose != nil && r.takes(block.Prose, marked) && !IsByline(block.Prose) && !onlyLeadsToList(s.Blocks[i:]):
 			kept = append(kept, block)
 		}
 	}
@@ -80,6 +81,11 @@ func (r *introReader) read(s *changelog.Section, marked bool) *changelog.Section
 	part := *s
 	part.Blocks = kept
 	return &part
+}
+
+// takes reports whether prose is introduction by its place, or because it warns of a break that no note may have.
+func (r *introReader) takes(prose *changelog.Prose, marked bool) bool {
+	return marked || !r.pastNote || !r.inPost && phrase.TellsOfBreak(prose.Text)
 }
 
 func (r *introReader) enter(s *changelog.Section, marked bool) *changelog.Section {

@@ -31,7 +31,7 @@ func (i Intro) TellsOfBreak() bool {
 	for section := range i.Text.All() {
 		for _, block := range section.Blocks {
 			p := block.Prose
-			if p != nil && (phrase.RequiresAction(p.Text) || standsForActions(section, i.Release) && !phrase.SaysNothing(p.Text)) {
+			if p != nil && (phrase.TellsOfBreak(p.Text) || standsForActions(section, i.Release) && !phrase.SaysNothing(p.Text)) {
 				return true
 			}
 		}
