@@ -63,7 +63,8 @@ func each[T any](r *fragments, name string, items []T) template.HTML {
 }
 
 // hole is a placeholder in a view's data. [fragments.writeAround] writes the real content in its place.
-var hole = template.HTML(rootMark + "content")
+// The brackets keep it from matching the start of a link.
+var hole = template.HTML(rootMark + "<>")
 
 // writeAround renders a fragment whose data has the hole, with content in its
 // place. That spares a long release a copy for each level of its headings.
