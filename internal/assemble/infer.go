@@ -168,5 +168,5 @@ func inferTitle(name string, texts []string) string {
 // packages' folders, whose changelogs have the same file name.
 func (in *input) mayBeIn(folder string) bool {
 	name := path.Base(folder)
-	return name == "." || name == path.Base(in.onDisk.Dir) || evidence.IsGenericFolder(name)
+	return name == "." || name == path.Base(in.onDisk.Dir) || evidence.IsGenericFolder(folder)
 }

@@ -45,14 +45,16 @@ func (w *weighing) homeOf(file string) string {
 		}
 	}
 	dir := path.Join(append([]string{"."}, folders...)...)
-	for dir != "." && IsGenericFolder(path.Base(dir)) {
+	for dir != "." && IsGenericFolder(dir) {
 		dir = path.Dir(dir)
 	}
 	return dir
 }
 
 // isShelf is true of the folders that hold packages, and are none themselves.
-func isShelf(name string) bool { return name == "apps" || name == "packages" || name == "sites" }
+func isShelf(name string) bool {
+	return slices.Contains([]string{"apps", "packages", "sites", "crates", "libs"}, name)
+}
 
 func (w *weighing) isPackage(folder string) bool { return len(w.packageAt(folder).Ecosystems) > 0 }
 

@@ -161,12 +161,15 @@ var genericFolder = regexp.MustCompile(`(?i)^(` +
 	`debian|docs?|documentation|en|source|content|src|archived?s?|old|` +
 	`(release[-_]?|v)?\d[\dx.]*([-.]\w+)*)$`)
 
-// IsGenericFolder reports whether a folder's name, such as "docs", names no product.
-func IsGenericFolder(name string) bool { return genericFolder.MatchString(name) }
+// IsGenericFolder reports whether a folder, such as "docs", names no product. "packages/history" does name one.
+func IsGenericFolder(dir string) bool {
+	name := path.Base(dir)
+	return genericFolder.MatchString(name) && (startsLikeVersion.MatchString(name) || !isShelf(path.Base(path.Dir(dir))))
+}
 
 // Home returns the nearest folder at or above dir whose name may be a product's.
 func Home(dir string) string {
-	for IsGenericFolder(path.Base(dir)) && path.Dir(dir) != dir && path.Dir(dir) != "." {
+	for IsGenericFolder(dir) && path.Dir(dir) != dir && path.Dir(dir) != "." {
 		dir = path.Dir(dir)
 	}
 	return dir
