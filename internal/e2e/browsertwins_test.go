@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/url"
@@ -118,6 +119,16 @@ func drawChangelog(t *rapid.T) string {
 	return text.String()
 }
 
+// fixesInTwoSeries has a patch that fixes only one of its series' two issues, which chance seldom brings.
+func fixesInTwoSeries() string {
+	notes := map[string]string{"v1.1.1": "Fixed CVE-2099-0001.", "v1.2.0": "Fixed CVE-2099-0002."}
+	var text strings.Builder
+	for _, version := range generatedVersions {
+		fmt.Fprintf(&text, "# %s\n\n## Bug Fixes\n\n- %s [SIG Node]\n\n", version, cmp.Or(notes[version], "Polished the lid."))
+	}
+	return text.String()
+}
+
 func drawCommands(t *rapid.T) string {
 	var text strings.Builder
 	for range rapid.IntRange(2, 6).Draw(t, "lines") {
@@ -188,7 +199,7 @@ func TestReportsAgreeOnGeneratedChangelogs(t *testing.T) {
 	t.Parallel()
 	var diffs, audits string
 	tab, upgrades := newTab(t, sampleSite(t)), allUpgrades()
-	for i, changelog := range examples(6, drawChangelog) {
+	for i, changelog := range append(examples(6, drawChangelog), fixesInTwoSeries()) {
 		source := filepath.Join(testkit.WriteTree(t, t.TempDir(), testkit.Tree{"CHANGELOG.md": changelog}), "CHANGELOG.md")
 		site := sharedSite(t, fmt.Sprint("generated ", i), source)
 		product := loadProduct(t, build.Options{Sources: []string{source}, BaseURL: site.URL})
@@ -201,7 +212,7 @@ func TestReportsAgreeOnGeneratedChangelogs(t *testing.T) {
 	}
 	requireReached(t, diffs, "## Security issues that", "## Known regressions", "## Planned removals", "no list of changes", "then reverted",
 		": changed v", ": added v", ": removed v", "no dependency list", "## Known issues", "Reads the same as", " required action",
-		"Consider upgrading to", "filtered to removals")
+		"Consider upgrading to", "It has known issues too", "filtered to removals")
 	requireReached(t, audits, "### Removed or renamed", "### Deprecated", "### Changed defaults", "### Possible matches",
 		"#### In v", " Use `", "is gone too", "Its removal is planned", "It is removed in", "was due to be")
 }

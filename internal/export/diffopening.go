@@ -80,10 +80,21 @@ func (d Diff) stillOpen() string {
 		return ""
 	}
 	warning := wording.StillOpen.Text(wording.With{"to": d.To.Version, "n": n})
-	if better := upgrade.NewAdviser(d.Product.Catalog).BetterThan(d.To.Release); better != "" {
-		return warning + " " + wording.Better.Text(wording.With{"release": better})
+	if better := upgrade.NewAdviser(d.Product.Catalog).BetterThan(d.To.Release); !better.First.IsZero() {
+		return strings.TrimSpace(warning + " " + wording.Better.Text(wording.With{"release": better.First}) + " " + BetterCaveat(better))
 	}
 	return warning
+}
+
+// BetterCaveat says that a better target has issues too, and which version has none. It is empty for a target without any.
+func BetterCaveat(better upgrade.Better) string {
+	switch {
+	case !better.HasIssues:
+		return ""
+	case better.Clean.IsZero():
+		return "It has known issues too."
+	}
+	return "It has known issues too, and " + better.Clean.String() + " has none."
 }
 
 // writeWhole ends what a filter asked for.

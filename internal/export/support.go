@@ -64,7 +64,7 @@ func (a Audit) writeSupport(b *strings.Builder) {
 
 func (d Diff) writeSupport(b *strings.Builder) {
 	if c := d.Product.Catalog; len(c.Support) > 0 {
-		better, _ := version.Parse(upgrade.NewAdviser(c).BetterThan(d.To.Release)) // the zero version is in no series
+		better := upgrade.NewAdviser(c).BetterThan(d.To.Release).First // the zero version is in no series
 		writeSupport(b, c, d.From.Version, d.To.Version, better)
 	}
 }

@@ -16,7 +16,8 @@ import { usePhrases } from "./words.js";
  * @property {Record<string, string>} [sigForms] the slug that each other form of a name goes by
  * @property {Record<string, string>} kinds
  * @property {string[]} sections their names, in order
- * @property {[age: number, version: string][]} better runs of releases, with the version to prefer if they have security issues
+ * @property {[age: number, version: string, caveat: string][]} better runs of releases, with the version to prefer if they
+ *   have security issues
  * @property {import("./support.js").Support} [support] if the product has support dates
  * @property {Record<string, string>} phrases by name; internal/export/wording has them
  *

@@ -24,7 +24,7 @@ export async function glance(upgrade, index) {
   const removals = told + untold;
   const [mended, fixes] = [sizeOf("fixed"), countTagged(lists.new, "security")];
   const open = sizeOf("affected", "unfixed");
-  const [, better] = runAt(index.better, to);
+  const [, better, caveat] = runAt(index.better, to);
 
   const counts = [
     {
@@ -60,6 +60,7 @@ export async function glance(upgrade, index) {
     element("a", { href: `${address(to.name)}#${sizeOf("affected") ? "affected" : "unfixed"}` }, warning),
     " ",
     isListed ? element("a", { href: address(better) }, advice) : advice,
+    ` ${caveat}`.trimEnd(),
   ];
   const support = index.support && (await import("./support.js")).supportOf(upgrade, index);
   return {
@@ -74,7 +75,7 @@ export async function glance(upgrade, index) {
       [
         paragraph(brings),
         counts.map(({ text }) => `- ${text}`).join("\n"),
-        paragraph(next, ...gaps, warning && `${warning} ${advice}`.trim()),
+        paragraph(next, ...gaps, warning && `${warning} ${advice} ${caveat}`.trim()),
         support?.markdown,
       ]
         .filter(Boolean)

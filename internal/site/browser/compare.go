@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"html/template"
+	"slices"
 	"strings"
 
 	"changesite/internal/catalog"
@@ -90,7 +91,7 @@ type (
 		SIGForms map[string]string `json:"sigForms,omitempty"`
 		Kinds    map[string]string `json:"kinds"`
 		Sections []string          `json:"sections"`
-		Better   [][2]any          `json:"better"` // pairs of a release's Index and the better target from there to the next pair
+		Better   [][3]any          `json:"better"` // runs, each a release's Index, the better target from there on, and its caveat
 		Phrases  map[string]string `json:"phrases"`
 		Support  *support          `json:"support,omitempty"`
 	}
@@ -114,8 +115,10 @@ func (p comparison) index() *index {
 	adviser, tags := upgrade.NewAdviser(p.Catalog), upgrade.TagsBefore(p.Catalog)
 	data.Support = p.support(adviser)
 	for _, r := range p.Releases {
-		if better := adviser.BetterThan(r); r.Index == 0 || data.Better[len(data.Better)-1][1] != better {
-			data.Better = append(data.Better, [2]any{r.Index, better})
+		better := adviser.BetterThan(r)
+		run := [3]any{r.Index, better.First.String(), export.BetterCaveat(better)}
+		if last := len(data.Better) - 1; last < 0 || !slices.Equal(data.Better[last][1:], run[1:]) {
+			data.Better = append(data.Better, run)
 		}
 		data.Releases = append(data.Releases, indexRelease{
 			Row: upgrade.RowOf(p.Catalog, r), Name: r.Version.String(), URL: p.html.Href(p.URLs.Release(r)), Series: p.SeriesOf(r).Name,

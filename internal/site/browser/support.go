@@ -3,7 +3,6 @@ package browser
 import (
 	"slices"
 
-	"changesite/internal/changelog/version"
 	"changesite/internal/upgrade"
 )
 
@@ -32,7 +31,7 @@ func (p comparison) support(adviser *upgrade.Adviser) *support {
 		data.Cycles = append(data.Cycles, supportCycle{Series: s.Label(), Day: s.Day(), Ended: s.Ended, Source: s.Origin.URL})
 	}
 	for _, r := range p.Releases {
-		better, _ := version.Parse(adviser.BetterThan(r)) // the zero version is in no series
+		better := adviser.BetterThan(r).First // the zero version is in no series
 		places := [2]int{slices.Index(p.Support, p.SupportOf(r.Version)), slices.Index(p.Support, p.SupportOf(better))}
 		if r.Index == 0 || data.Runs[len(data.Runs)-1][1] != places {
 			data.Runs = append(data.Runs, [2]any{r.Index, places})
