@@ -25,7 +25,7 @@ func drawSettings(t *rapid.T) scannedFile {
 				"{{- if .Capabilities }}", "{{ else }}", "{{ if ", "{{- end }}") +
 			someOf(t, 0, 6, " ", " ", " --port", "port", "agent", "/bin/server", "nginx", "Buoy", "buoys", "=true", "=", ": ", "tides.example/v1",
 				"app.home", "::", ".", "csv(", " | ", " -- ", "$", " #", " //", `"`, "é", "\u00a0", "--feature-gates=", "--server-args=",
-				"'", `\`, "*/", "a_(", ")", ":a_b:", "/", " tide ", "{group: tides.example, ", "version: v1", "kind: Buoy", "}") +
+				"'", `\`, `app\Buoy`, "*/", "a_(", ")", ":a_b:", "/", " tide ", "{group: tides.example, ", "version: v1", "kind: Buoy", "}") +
 			oneOf(t, "\n", "\n", "\r\n", " \\\n")
 	}
 	return f

@@ -14,6 +14,7 @@ import {
   nextWord,
   trimEnd,
   Words,
+  withDots,
   withoutComment,
 } from "./words.js";
 
@@ -165,7 +166,7 @@ class Scanner {
     this.continued = content.endsWith("\\");
     if (this.block.isProse) return;
     if (this.functions.has(defined)) this.look(defined, DEFINED);
-    this.words(content.replaceAll("::", "."));
+    this.words(withDots(content));
     for (const [api, kind] of splitVersions(line)) {
       this.kinds = kind ? new Map([[api, [kind]]]) : undefined;
       this.look(api);

@@ -15,6 +15,12 @@ export function nextWord(text, from = 0) {
 }
 
 /**
+ * Joins the parts of every qualified name with dots: Tide::Buoy, and Tide\Buoy in PHP.
+ * @param {string} text
+ */
+export const withDots = (text) => text.replace(/(\w)\\{1,2}([A-Z])/g, "$1.$2").replaceAll("::", ".");
+
+/**
  * Returns text without some characters at its end. A pattern would take quadratic time.
  * @param {string} text
  * @param {string} characters

@@ -24,7 +24,7 @@ func IsGap(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 // NameStem returns the last word of a name in lower case and in the singular, as
 // notes write both CronJob and cronjobs.
 func NameStem(name string) string {
-	word := strings.ToLower(name[strings.LastIndexAny(name, "./#:")+1:])
+	word := strings.ToLower(name[strings.LastIndexAny(name, `./#:\`)+1:])
 	switch {
 	case strings.HasSuffix(word, "ies"):
 		return word[:len(word)-3] + "y"

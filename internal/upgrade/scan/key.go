@@ -20,7 +20,7 @@ const (
 // same wherever it stands: before_first_request, --pod-eviction-timeout.
 const minOwnWords = 3
 
-var asDots = strings.NewReplacer("::", ".", "#", ".")
+var asDots = strings.NewReplacer("::", ".", "#", ".", `\`, ".")
 
 // Keys returns the keys under which a term is found in files.
 func Keys(term changelog.Term) []string {

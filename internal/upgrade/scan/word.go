@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
 )
@@ -34,9 +35,20 @@ type command struct {
 	aboutGates bool
 }
 
+// namespaceMark is the backslash of a PHP name such as Tide\Buoy. A string may have it twice.
+var namespaceMark = regexp.MustCompile(`(\w)\\{1,2}([A-Z])`)
+
+// withDots joins the parts of every qualified name with dots, as [Keys] does.
+func withDots(text string) string {
+	if strings.Contains(text, `\`) {
+		text = namespaceMark.ReplaceAllString(text, "$1.$2")
+	}
+	return strings.ReplaceAll(text, "::", ".")
+}
+
 // words reads the words of a line, after its key.
 func (s *scanner) words(text string) {
-	text = strings.ReplaceAll(text, "::", ".")
+	text = withDots(text)
 	for from := 0; ; {
 		word, end := nextWord(text, from)
 		if word == "" {
