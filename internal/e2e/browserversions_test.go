@@ -28,7 +28,11 @@ func TestComparePageFindsVersionsAsTheCommandDoes(t *testing.T) {
 		tab.visit("compare/?" + url.Values{"from": {name}, "to": {"Unreleased"}}.Encode())
 		got := evaluate[string](tab, `document.querySelector("[name=from]").value`)
 		switch status := tab.text(".glance") + tab.text("#compare-status"); {
-		case strings.Contains(status, "Use "+got+", the nearest"), strings.Contains(status, "The release notes start at "+got+","):
+		case got == name && strings.Contains(status, "so changes between "+name+" and "):
+			_, rest, _ := strings.Cut(status, "The release notes start at ")
+			oldest, _, _ := strings.Cut(rest, ",")
+			got = "nearest " + oldest
+		case strings.Contains(status, "Use "+got+", the nearest"):
 			got = "nearest " + got
 		case strings.Contains(status, " is taken as "+got+"."):
 			got = "taken as " + got

@@ -53,7 +53,7 @@ import { loadBeside } from "../compare/data.js";
  * @property {string} [when] its release, if the changelogs lack that
  * @property {string} [series] likewise
  * @property {number} class
- * @property {[age: number, status: number, release?: number, replaced?: number][]} states runs of releases
+ * @property {[start: number | string, status: number, release?: number, replaced?: number][]} states runs of releases
  * @property {string[]} keys
  * @property {string} [stem]
  * @property {string[]} [except]

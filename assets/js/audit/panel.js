@@ -6,6 +6,7 @@
 /** @import { Upgrade } from "../compare/upgrade.js" */
 import { copyOnClick } from "../clipboard.js";
 import { Outdated } from "../compare/data.js";
+import { gapOf } from "../compare/words.js";
 import { element } from "../dom.js";
 import { isLost, keep, kept, withEntry } from "./given.js";
 
@@ -70,10 +71,14 @@ async function show() {
     const support = report && (await import("../compare/support.js")).supportOf(...compared);
     if (own !== turn) return;
     if (report && support) {
-      const caveat = element("span", { class: "muted" }, report.caveat);
+      const caveat = element(
+        "span",
+        { class: "muted" },
+        `${compared[0].from.gap ?? ""} ${report.caveat}`.trim(),
+      );
       status.replaceChildren(element("strong", {}, report.summary), " ", caveat);
       for (const node of [...support.nodes, ...report.nodes]) findings.append(node);
-      markdown = () => (support.markdown && `${support.markdown}\n\n`) + report.markdown();
+      markdown = () => [gapOf(compared[0]), support.markdown, report.markdown()].filter(Boolean).join("\n\n");
       copy.hidden = false;
     }
   } catch (error) {

@@ -48,6 +48,9 @@ export async function readOutputs(index, query) {
   }
 }
 
+/** @param {string} name in which an address has turned the "+" of "v1.25.3+k3s1" into a space */
+const asTyped = (name) => name.trim().replace(" ", "+");
+
 /**
  * Finds one release. Most addresses name it exactly, and are spared the code that reads other spellings.
  * @param {Index} index
@@ -57,10 +60,10 @@ export async function readOutputs(index, query) {
 async function readEnd(index, end, name) {
   const exact = index.releases.find((release) => release.name === name);
   if (exact) return { end, name, release: exact, found: { typed: false } };
-  const { findRelease, isArchived, isUnlisted, nearestRelease } = await import("./resolve.js");
+  const { archivedRelease, findRelease, isUnlisted, nearestRelease } = await import("./resolve.js");
   const found = findRelease(index, name);
-  const release = found?.release ?? nearestRelease(index, name);
-  const archived = !found && end === "from" && isArchived(index, name);
+  const archived = found || end === "to" ? undefined : archivedRelease(index, asTyped(name));
+  const release = found?.release ?? archived ?? nearestRelease(index, name);
   return { end, name, release, found, archived, unlisted: isUnlisted(index, name) };
 }
 
@@ -91,13 +94,9 @@ export async function readEnds(index, query, signal) {
       to: from.name,
     });
   }
-  // An address turns the "+" of "v1.25.3+k3s1" into a space.
   const taken = ends
-    .filter(({ found, archived }) => found?.typed || archived)
-    .map(({ name, release, archived }) => {
-      const values = { typed: name.trim().replace(" ", "+"), release: release.name };
-      return archived ? say("archived", values) : say("takenAs", values);
-    });
+    .filter(({ found }) => found?.typed)
+    .map(({ name, release }) => say("takenAs", { typed: asTyped(name), release: release.name }));
   return { from, to, taken };
 }
 

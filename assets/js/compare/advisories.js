@@ -21,7 +21,7 @@ import { escaped, fill } from "./words.js";
  * @property {boolean} [stated] whether it has an OSV record
  * @property {[name: string, url: string][]} fixes
  * @property {string} markdown
- * @property {[age: number, exposure: number][]} exposures runs of releases
+ * @property {[start: number | string, exposure: number][]} exposures runs of releases
  *
  * @typedef {{outcome: string, title: string, remark: string, members: Advisory[]}} List
  */

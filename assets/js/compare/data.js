@@ -44,6 +44,8 @@ import { usePhrases } from "./words.js";
  * @property {boolean} [dependencies] whether it has a dependency list
  * @property {string[]} [tagsBefore] the git tags with no notes between it and the next lower release
  * @property {number} age its place in the index, set on loading
+ * @property {(version: string) => boolean} [isBelow] only a version from before the changelogs has this
+ * @property {string} [gap] likewise: the sentence that says what is not covered
  *
  * @typedef {object} Outline a series, without the text of its changes
  * @property {string[]} releases
@@ -122,13 +124,18 @@ export async function loadBeside(name, index) {
 }
 
 /**
- * Returns the run that covers a release. Each run starts at an age, and ends where the next starts.
- * @template {[age: number, ...unknown[]]} Run
+ * Returns the run that covers a release. Each run ends where the next starts.
+ * It starts at an age or, before the changelogs, below a version.
+ * @template {[start: number | string, ...unknown[]]} Run
  * @param {Run[]} runs
  * @param {Release} release
  */
 export function runAt(runs, release) {
-  return runs.findLast(([age]) => age <= release.age) ?? runs[0];
+  return (
+    runs.findLast(([start]) =>
+      typeof start === "string" ? release.isBelow?.(start) : start <= release.age,
+    ) ?? runs[0]
+  );
 }
 
 /**

@@ -10,7 +10,7 @@ import { count, escaped, say } from "./words.js";
  * @typedef {object} Effects a part of a series' outline
  * @property {(Text & {in: [oldest: string, newest: string]})[]} [regressions] that its patches fix
  * @property {(Text & {release: string})[]} [due] what was announced for its releases
- * @property {(Text & {release: string, untold?: boolean})[]} [stated] what published data retires in them
+ * @property {(Text & {release: string, untold?: boolean, earlier?: string})[]} [stated] what published data retires in them
  * @property {{order: number, revert: Reverted, originals: Reverted[], whole: boolean}[]} [undoings]
  *
  * @typedef {{html: string, markdown: string}} Text a list's item, which the build has escaped
@@ -63,12 +63,13 @@ export function regressions({ to, outlines }) {
 }
 
 /** @param {Upgrade} upgrade */
-function statedOn({ way, outlines }) {
+function statedOn({ from, way, outlines }) {
   return [...way]
     .reverse()
     .flatMap(
       ({ name, series }) => outlines.get(series)?.effects.stated?.filter((e) => e.release === name) ?? [],
-    );
+    )
+    .filter(({ earlier }) => !earlier || from.isBelow?.(earlier));
 }
 
 /**

@@ -158,7 +158,7 @@ function describe({ index, upgrade, filter, list, changes }) {
 
 /** @param {Shown} shown */
 function showGlance({ upgrade, sections, taken }) {
-  const notes = [...caveats(upgrade, taken)];
+  const notes = [upgrade.from.gap ?? "", ...caveats(upgrade, taken)];
   const general = sections.glance ? notes.pop() : "";
   notes.push(sections.prose?.brief?.() ?? "");
   const check = element("a", { href: "#audit-text" }, "Check your own files");

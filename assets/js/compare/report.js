@@ -7,7 +7,7 @@ import { loadBeside, loadTexts } from "./data.js";
 import { describeFilter, namesOf } from "./filter.js";
 import { orderOf } from "./sections.js";
 import { byGroup, groupsIn } from "./upgrade.js";
-import { caveats, describeList, escaped, paragraph, say } from "./words.js";
+import { caveats, describeList, escaped, gapOf, paragraph, say } from "./words.js";
 
 /** How many characters of changes a summary has. With its other parts, it fits a Jira ticket's 32,767. */
 const SUMMARY_ROOM = 16_000;
@@ -124,6 +124,7 @@ function opening({ index, upgrade, sections, taken, filter, list }, kept, ...nar
     answer = paragraph(...describeFilter({ upgrade, filter, list }, kept, names), explanation);
   return [
     `# ${escaped(say("title", { product: index.title, ...ends }))}`,
+    gapOf(upgrade),
     answer,
     paragraph(...caveats(upgrade, taken)),
   ];

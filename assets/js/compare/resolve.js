@@ -1,7 +1,8 @@
 // Looks up the release that someone typed into the address.
 
-/** @import { Index } from "./data.js" */
+/** @import { Index, Release } from "./data.js" */
 import { keysOf, placeOf, split } from "./typed.js";
+import { say } from "./words.js";
 
 /**
  * Returns the release, and whether the name was other than a spelling of its version.
@@ -33,15 +34,22 @@ export function isUnlisted({ names }, name) {
 }
 
 /**
- * Reports whether a name is a version from before the changelogs start.
+ * Returns a stand-in that contains no release, if a name is a version from before the changelogs start.
  * @param {Index} index
  * @param {string} name
+ * @returns {Release | undefined}
  */
-export function isArchived({ names, releases }, name) {
-  const [typed, oldest] = [name.trim(), releases[releases.length - 1].name].map(split);
-  const start = placeOf(oldest, names.stages);
-  const differences = placeOf(typed, names.stages).map((n, i) => n - start[i]);
-  return typed.numbers.length > 0 && (differences.find(Boolean) ?? 0) < 0;
+export function archivedRelease({ names, releases }, name) {
+  const [typed, oldest] = [split(name), releases[releases.length - 1].name];
+  const place = placeOf(typed, names.stages);
+  /** @param {string} version */
+  const isBelow = (version) =>
+    (placeOf(split(version), names.stages)
+      .map((n, i) => n - place[i])
+      .find(Boolean) ?? 0) > 0;
+  if (typed.numbers.length === 0 || !isBelow(oldest)) return undefined;
+  const gap = say("archived", { typed: name, release: oldest });
+  return { name, url: "", series: "", base: -1, toggles: null, age: releases.length, isBelow, gap };
 }
 
 /**

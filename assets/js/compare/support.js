@@ -9,7 +9,7 @@ import { escaped, say } from "./words.js";
 
 /**
  * @typedef {{series: string, day: string, ended?: boolean, source?: string}} Cycle
- * @typedef {{cycles: Cycle[], runs: [age: number, places: [own: number, better: number]][]}} Support
+ * @typedef {{cycles: Cycle[], runs: [start: number | string, places: [own: number, better: number]][]}} Support
  * @typedef {{text: string, source?: string, ended?: boolean}} Line
  */
 

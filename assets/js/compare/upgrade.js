@@ -56,7 +56,7 @@ function contentsOf({ releases }, release) {
 export async function compare(index, from, to) {
   const [inFrom, inTo] = [contentsOf(index, from), contentsOf(index, to)];
   const differing = index.releases.filter((release) => inFrom.has(release) !== inTo.has(release));
-  const outlines = await loadOutlines([from, ...differing]);
+  const outlines = await loadOutlines(from.gap ? differing : [from, ...differing]);
   const ends = { from, to, inFrom, inTo, way: differing.filter((release) => inTo.has(release)), outlines };
   const lists = listsOf(index, ends);
   const { kept, apart } = setApart(lists.new, outlines.values());

@@ -82,3 +82,11 @@ export function caveats({ from, to }, taken) {
   const drafts = [from, to].filter((end) => end.draft).map((end) => say("draft", { release: end.name }));
   return [...taken, ...drafts, say("caveat")];
 }
+
+/**
+ * Returns the Markdown that opens a copy if FROM is older than the changelogs, or "".
+ * @param {Upgrade} upgrade
+ */
+export function gapOf({ from }) {
+  return from.gap ? `**${escaped(from.gap)}**` : "";
+}

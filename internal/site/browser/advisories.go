@@ -27,7 +27,7 @@ type (
 		Stated    bool        `json:"stated,omitempty"`
 		Fixes     [][2]string `json:"fixes"` // name and link to the source
 		Markdown  string      `json:"markdown"`
-		Exposures [][2]int    `json:"exposures"` // pairs of a release's Index and the exposure from there to the next pair
+		Exposures [][2]any    `json:"exposures"` // see runsOf
 	}
 )
 
@@ -54,11 +54,12 @@ func (p comparison) advisory(a *changelog.Advisory) advisoryRow {
 	for _, fix := range a.Fixed {
 		data.Fixes = append(data.Fixes, [2]string{export.FixName(fix), p.html.Href(p.URLs.Statement(fix.Source))})
 	}
-	for i, release := range p.Releases {
-		if exposure := int(p.Exposure(a, release)); i == 0 || data.Exposures[len(data.Exposures)-1][1] != exposure {
-			data.Exposures = append(data.Exposures, [2]int{i, exposure})
+	data.Exposures = runsOf(p, p.earlier(versionsIn(a)), func(at advisory.Target) advisory.Exposure {
+		if at.Release == nil {
+			return advisory.ExposureOf(p.History, a, at)
 		}
-	}
+		return p.Exposure(a, at.Release)
+	})
 	return data
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"changesite/internal/catalog"
+	"changesite/internal/changelog/version"
 	"changesite/internal/collect"
 	"changesite/internal/diag"
 	"changesite/internal/export"
@@ -74,9 +75,9 @@ type (
 		Lead     string `json:"lead"`
 		Sentence string `json:"sentence"`
 	}
-	// stateRun is the Index of a release, and the check's state from there to the next run: its
+	// stateRun is a start, as in runsOf, and the check's state from there to the next run: its
 	// status and, if it holds, the Index of the release that brought it and how often it was replaced.
-	stateRun []int
+	stateRun []any
 )
 
 func (p comparison) audit() *auditData {
@@ -155,18 +156,18 @@ func (p comparison) addFact(data *auditCheck, e *catalog.Event) {
 }
 
 func (p comparison) states(check *upgrade.Check) []stateRun {
+	var named []version.Version
+	for e := check.Event; e != nil && e.Fact != nil; e = e.Undone {
+		named = append(named, e.Version())
+	}
 	var runs []stateRun
-	var last upgrade.State
-	for i, release := range p.Releases {
-		state := check.StateIn(p.Catalog, advisory.TargetOf(release))
-		if i > 0 && state == last {
-			continue
-		}
-		run := stateRun{i, int(state.Status)}
+	for _, found := range runsOf(p, p.earlier(named), func(at advisory.Target) upgrade.State { return check.StateIn(p.Catalog, at) }) {
+		state, _ := found[1].(upgrade.State)
+		run := stateRun{found[0], state.Status}
 		if state.Release != nil {
 			run = append(run, state.Release.Index, state.Replaced)
 		}
-		runs, last = append(runs, run), state
+		runs = append(runs, run)
 	}
 	return runs
 }

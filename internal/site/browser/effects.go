@@ -31,7 +31,8 @@ type (
 	}
 	statedItem struct {
 		dueItem
-		Untold bool `json:"untold,omitempty"`
+		Untold  bool   `json:"untold,omitempty"`
+		Earlier string `json:"earlier,omitempty"` // its version, if that is from before the changelogs
 	}
 	undoingData struct {
 		Order     int            `json:"order"`
@@ -59,7 +60,11 @@ func (p comparison) effects(series *catalog.Series) effectData {
 	}
 	for _, e := range catalog.JoinKinds(upgrade.StatedIn(p.Catalog, series.Releases)) {
 		item := listItem{p.html.Retirement(e), diag.Printable(export.StatedMarkdown(p.Product, e))}
-		data.Stated = append(data.Stated, statedItem{dueItem{item, e.Release.Version.String()}, upgrade.IsUntold(e)})
+		stated := statedItem{dueItem: dueItem{item, e.Release.Version.String()}, Untold: upgrade.IsUntold(e)}
+		if p.isEarlier(e.Version()) {
+			stated.Earlier = e.Version().String()
+		}
+		data.Stated = append(data.Stated, stated)
 	}
 	for _, u := range upgrade.UndoingsOf(series.Changes) {
 		undoing := undoingData{Order: u.Revert.Index, Revert: p.reverted(u.Revert), Whole: u.IsWhole()}

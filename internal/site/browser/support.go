@@ -3,6 +3,8 @@ package browser
 import (
 	"slices"
 
+	"changesite/internal/changelog/version"
+	"changesite/internal/infer/advisory"
 	"changesite/internal/upgrade"
 )
 
@@ -10,7 +12,7 @@ type (
 	// support is the part of the index that a product with support dates has.
 	support struct {
 		Cycles []supportCycle `json:"cycles"`
-		// Runs has pairs of a release's Index and two places in Cycles, which hold from there to the
+		// Runs has pairs of a start, as in runsOf, and two places in Cycles, which hold from there to the
 		// next pair: the release's own, and that of the better target. -1 stands for none.
 		Runs [][2]any `json:"runs"`
 	}
@@ -27,15 +29,17 @@ func (p comparison) support(adviser *upgrade.Adviser) *support {
 		return nil
 	}
 	data := &support{}
+	var cycles []version.Version
 	for _, s := range p.Support {
+		cycles = append(cycles, s.Cycle)
 		data.Cycles = append(data.Cycles, supportCycle{Series: s.Label(), Day: s.Day(), Ended: s.Ended, Source: s.Origin.URL})
 	}
-	for _, r := range p.Releases {
-		better := adviser.BetterThan(r).First // the zero version is in no series
-		places := [2]int{slices.Index(p.Support, p.SupportOf(r.Version)), slices.Index(p.Support, p.SupportOf(better))}
-		if r.Index == 0 || data.Runs[len(data.Runs)-1][1] != places {
-			data.Runs = append(data.Runs, [2]any{r.Index, places})
+	data.Runs = runsOf(p, p.earlier(cycles), func(at advisory.Target) [2]int {
+		var better version.Version // the zero version is in no series
+		if at.Release != nil {
+			better = adviser.BetterThan(at.Release).First
 		}
-	}
+		return [2]int{slices.Index(p.Support, p.SupportOf(at.Version)), slices.Index(p.Support, p.SupportOf(better))}
+	})
 	return data
 }
