@@ -34,7 +34,7 @@ func drawSettings(t *rapid.T) scannedFile {
 func drawCode(t *rapid.T) scannedFile {
 	f := scannedFile{Name: oneOf(t, "", "a.py", "a.js", "a.go", "a.rs", "tide.config.ts")}
 	for range rapid.IntRange(1, 6).Draw(t, "lines") {
-		f.Text += oneOf(t, "", "", "", "import tide", "import tide.chart as c", "from tide.chart import ", "from . import ", "use tide::", "use other::",
+		f.Text += oneOf(t, "", "", "", "import tide", "import tide.chart as c", "from tide.chart import ", "from . import ", "use tide::", "use other::", "use Tide::", "use tide::draw;",
 			`import c, {Buoy as b, draw} from "tide/chart"`, `const {draw: b} = require("tide")`, `import (c "example.org/tide/v2"; . "tide")`,
 			"package a", "c = tide.Buoy(", "let b: ", "b, e := ", "def ", " def ", " draw = ", "class b(tide.Buoy", "class c extends ", "fn ", "func f(b *", "with ", "#!/bin/sh", "#[tide(", "c.draw(", "c.draw(b, c)", `c.draw("agent"`, "tide.f(draw=") +
 			someOf(t, 0, 9, " ", ".", ".", "draw", "draw", "Buoy", "test_buoy", "c", "b", "tide", "self", "(", "(", ")", "{", "}", "[", "]", ", ", "=", ": ",
@@ -67,9 +67,9 @@ func TestScannersAgree(t *testing.T) {
 	}
 	inJS := fmt.Sprintf(`async ({Name, Text}, use) => {
 		const {scan, vocabularyOf} = await use("audit/scan.js");
-		return scan(vocabularyOf(...%s), Name, Text).map(({line, key, program, form, origin, near, trail, packages, inDoubt, hasKind}) => [
+		return scan(vocabularyOf(...%s), Name, Text).map(({line, key, program, form, origin, near, trail, packages, inDoubt, hasKind, guessed}) => [
 			"doubt", !!inDoubt, !!hasKind, line, key, program, near.has("buoy"), "form", form, origin, !!trail?.has("buoy"), !!packages?.includes("example.org/tide"),
-		].join(" ") + "\n").join("");
+		].join(" ") + (guessed ? "\nguessed\n" : "\n")).join("");
 	}`, encoded)
 	tab := newTab(t, sampleSite(t))
 	tab.visit("compare/")
@@ -78,9 +78,12 @@ func TestScannersAgree(t *testing.T) {
 		for _, u := range vocabulary.Text(f.Name, strings.ReplaceAll(f.Text, "\r\n", "\n")) {
 			fmt.Fprint(&uses, "doubt ", u.InDoubt, u.HasKind, " ")
 			fmt.Fprintln(&uses, u.Line, u.Key, u.Program, u.IsWithin("buoy"), "form", u.Form, u.Origin, u.BelongsTo("buoy"), u.MayBeIn("example.org/tide"))
+			if u.Guessed {
+				uses.WriteString("guessed\n")
+			}
 		}
 		return uses.String()
 	})
 	requireReached(t, answers, "--port agent true", "--port server", "--port ?", "gate:buoy", "tides.example/v1 server", "app.home", "key:csv",
-		"doubt true", "doubt false true", "--port=true", "draw/2", "draw(agent", "draw=c", "form 3 1", "form 4 2", "form 4 3", "form 5 2 true", "form 5 1", "form 6 2", "form 6 0", "false true\n")
+		"guessed", "doubt true", "doubt false true", "--port=true", "draw/2", "draw(agent", "draw=c", "form 3 1", "form 4 2", "form 4 3", "form 5 2 true", "form 5 1", "form 6 2", "form 6 0", "false true\n")
 }

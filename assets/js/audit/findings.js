@@ -139,7 +139,7 @@ function judge(use, verdicts) {
   let silenced = false;
   for (const verdict of verdicts) {
     const { role, check } = verdict;
-    const match = role.counts[matchOf(verdict, use)];
+    const match = Math.min(role.counts[matchOf(verdict, use)], use.guessed ? POSSIBLE : SURE);
     if (match === NO_MATCH || (role.earlier && silenced)) continue;
     if (role.silences) silenced = true;
     else if (role.outlook && match === SURE) best.ahead ??= check;

@@ -21,15 +21,21 @@ export const isAny = (text, ...choices) => choices.includes(text);
 /** @param {string} text */
 export const nesting = (text) => Number(isAny(text, "(", "[", "{")) - Number(isAny(text, ")", "]", "}"));
 
+/** @param {string} name */
+export const extensionOf = (name) => /\.[^./]*$/.exec(name)?.[0];
+
+/** @param {string} text */
+export const isShell = (text) => /^#![^\n]*sh/.test(text);
+
 /**
  * @param {Language[]} languages
  * @param {string} name
  * @param {string} text
  */
 export function languageOf(languages, name, text) {
-  const extension = /\.[^./]*$/.exec(name)?.[0];
+  const extension = extensionOf(name);
   if (extension) return languages.find((language) => language.extensions.includes(extension));
-  if (/^#![^\n]*sh/.test(text)) return undefined;
+  if (isShell(text)) return undefined;
   const start = text.split("\n", SIGN_LINES).join("\n");
   return languages.find((language) => new RegExp(`(?:^|\\n)(?:${language.sign})`).test(start));
 }

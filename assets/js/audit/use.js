@@ -18,6 +18,7 @@
  * @property {number} form
  * @property {boolean} [inDoubt]
  * @property {boolean} [hasKind]
+ * @property {boolean} [guessed]
  * @property {number} origin
  * @property {Words} [near]
  * @property {Words} [trail] the names of what it belongs to

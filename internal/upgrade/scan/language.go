@@ -62,7 +62,7 @@ var Languages = []Language{
 	},
 	{
 		Extensions: []string{".rs"},
-		Sign:       `use \w+::`,
+		Sign:       `use [a-z_]\w*::[^\n]*[;{]`,
 		Comment:    slashComment,
 		Quoted:     `#"[\s\S]*?(?:"#|$)|"[^"\\]*(?:\\[\s\S][^"\\]*)*"?|'\\?[^\n]'`,
 		Imports:    []string{"use"},
@@ -89,14 +89,18 @@ var syntaxes = sync.OnceValue(func() []*syntax {
 // signLines is how far into a text its language must show.
 const signLines = 200
 
+func isShell(text string) bool {
+	first, _, _ := strings.Cut(text, "\n")
+	return strings.HasPrefix(first, "#!") && strings.Contains(first, "sh")
+}
+
 // syntaxOf returns a file's language, or nil. Pasted text has no name, so there its lines must tell.
 func syntaxOf(name, text string) *syntax {
 	extension := path.Ext(name)
 	lines := strings.SplitN(text, "\n", signLines+1)
 	start := strings.Join(lines[:min(len(lines), signLines)], "\n")
-	isShell := strings.HasPrefix(lines[0], "#!") && strings.Contains(lines[0], "sh")
 	for _, s := range syntaxes() {
-		if slices.Contains(s.Extensions, extension) || extension == "" && !isShell && s.sign.MatchString(start) {
+		if slices.Contains(s.Extensions, extension) || extension == "" && !isShell(text) && s.sign.MatchString(start) {
 			return s
 		}
 	}

@@ -11,6 +11,7 @@ package scan
 
 import (
 	"cmp"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -77,6 +78,8 @@ type Use struct {
 	InDoubt bool
 	// HasKind says that a kind goes with the use, as with most lines that have an API version.
 	HasKind bool
+	// Guessed marks a use that is there only if a text is in another language than it seems. It is never a sure match.
+	Guessed bool
 
 	near     *words
 	trail    *words
@@ -97,21 +100,61 @@ func (u *Use) BelongsTo(stem string) bool { return u.trail != nil && u.trail.has
 // MayBeIn reports whether a name in code can be from the package with a [PackagePath].
 func (u *Use) MayBeIn(path string) bool { return slices.Contains(u.packages, path) }
 
-// Text returns the uses in a file's text, by line.
+// Text returns the uses in a file's text, by line. Where no name tells the language, the text is also read in the
+// other ways that a name could ask for: as lines of words if it looks like code, and else as code.
 func (v *Vocabulary) Text(name, text string) []Use {
+	s := syntaxOf(name, text)
+	uses, importsProduct := v.readAs(s, name, text)
+	sure := len(uses)
+	switch {
+	case s != nil && path.Ext(name) == "":
+		inLines, _ := v.readAs(nil, name, text)
+		// An import of the product confirms the language. Then only what no name in code can be is added, such as a flag.
+		isRead := func(u Use) bool { return importsProduct && !strings.ContainsAny(u.Key, "-/") }
+		uses = append(uses, slices.DeleteFunc(inLines, isRead)...)
+	case s == nil && (name == "" || name == StandardInput) && !isShell(text):
+		uses = append(uses, v.readAsAnyCode(text)...)
+	}
+	for i := sure; i < len(uses); i++ {
+		uses[i].Guessed = true
+	}
+	slices.SortStableFunc(uses, func(a, b Use) int { return a.Line - b.Line })
+	return uses
+}
+
+// readAsAnyCode returns the names that a text has in each of the languages. No language's comments count.
+func (v *Vocabulary) readAsAnyCode(text string) (uses []Use) {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = withoutComment(line)
+	}
+	text = strings.Join(lines, "\n")
+	for _, s := range syntaxes() {
+		tokens, _ := s.tokens(text)
+		found, isNear := v.readCode(s, tokens)
+		uses = append(uses, placed(found, &words{texts: []string{text}}, isNear)...)
+	}
+	return uses
+}
+
+// readAs reads a text in a language or, if that is nil, as lines of words.
+func (v *Vocabulary) readAs(s *syntax, name, text string) (uses []Use, importsProduct bool) {
 	file, title := &words{texts: []string{name, text}}, &words{texts: []string{name}}
-	var uses []Use
 	var isNear bool
-	if s := syntaxOf(name, text); s == nil {
+	if s == nil {
 		uses = v.readLines(text, file, v.programOfFile(name), shellFunctions(name, text), false)
 		isNear = len(uses) > 0 && slices.ContainsFunc(v.Names, file.has)
 	} else {
 		tokens, literals := s.tokens(text)
-		uses, isNear = v.readCode(s, tokens)
-		isNear = isNear || slices.ContainsFunc(v.Names, title.has)
+		uses, importsProduct = v.readCode(s, tokens)
+		isNear = importsProduct || slices.ContainsFunc(v.Names, title.has)
 		uses = append(uses, v.readLines(literals, file, v.programOfFile(name), nil, true)...)
-		slices.SortStableFunc(uses, func(a, b Use) int { return a.Line - b.Line })
 	}
+	return placed(uses, file, isNear), importsProduct
+}
+
+// placed gives uses what their file tells of them.
+func placed(uses []Use, file *words, isNear bool) []Use {
 	for i := range uses {
 		u := &uses[i]
 		if u.near = cmp.Or(u.near, file); isNear && u.Origin == Far {
