@@ -97,7 +97,11 @@ func compareBools(a, b bool) int {
 func judge(use *scan.Use, verdicts []*Verdict) (Finding, Match) {
 	f, best, silenced := Finding{Line: use.Line}, NoMatch, false
 	for _, v := range verdicts {
-		switch match := v.Counts[v.match(use)]; {
+		match := v.Counts[v.match(use)]
+		if use.Guessed {
+			match = min(match, Possible)
+		}
+		switch {
 		case match == NoMatch, v.Earlier && silenced:
 		case v.Silences:
 			silenced = true
