@@ -17,11 +17,12 @@ const (
 	SecurityID  = "security-first"
 	ActionID    = "action-first"
 	InheritedID = "inherited-notes"
+	ChangesID   = "release.changes"
 	NotesID     = "release.notes" // under an announcement; no heading's id has a dot
 )
 
 // OwnIDs are those of the sections that the site adds to a release's page.
-var OwnIDs = []string{SecurityID, ActionID, InheritedID, RetirementsID}
+var OwnIDs = []string{SecurityID, ActionID, InheritedID, RetirementsID, ChangesID}
 
 // takenIDs returns the ids that no heading of a release page may have.
 func takenIDs(record *manifest.Page) markdown.Anchors {
