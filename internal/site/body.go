@@ -67,7 +67,7 @@ func (b *body) fill(v *view.Release) {
 			b.retirements()
 		} else {
 			b.retirements()
-			b.blocks(b.release.Body, 2)
+			b.rest()
 		}
 		b.inherited()
 		for _, section := range special.folded {
@@ -89,6 +89,40 @@ func (b *body) fill(v *view.Release) {
 			v.Retired = append(v.Retired, id)
 		}
 	}
+}
+
+// rest renders what the page has not moved. What starts it with no heading gets one, so that it
+// does not read as a part of a section above.
+func (b *body) rest() {
+	root := b.release.Body
+	end := slices.IndexFunc(root.Blocks, func(block changelog.Block) bool {
+		return block.Section != nil && !block.Section.Label && b.staysInPlace(block)
+	})
+	if end < 0 {
+		end = len(root.Blocks)
+	}
+	if len(b.contents) == 0 || !slices.ContainsFunc(root.Blocks[:end], b.staysInPlace) {
+		b.blocks(root, 2)
+		return
+	}
+	const title = "Changes in this release"
+	v := view.Section{ID: urls.ChangesID, Level: 2, Title: title, Content: hole, Moved: b.countMoved(root.Blocks[:end])}
+	b.contents = append(b.contents, view.Link{URL: "#" + v.ID, Text: title})
+	b.writeAround(b.out, "section", &v, func() { b.someBlocks(root, root.Blocks[:end], 3) })
+	b.someBlocks(root, root.Blocks[end:], 2)
+}
+
+func (b *body) staysInPlace(block changelog.Block) bool {
+	return !b.moved[block.Note] && !b.lifted[block.Section] && (block.Prose == nil || block.Prose != b.opened)
+}
+
+func (b *body) countMoved(blocks []changelog.Block) (n int) {
+	for _, block := range blocks {
+		if b.moved[block.Note] {
+			n++
+		}
+	}
+	return n
 }
 
 // specialSections are those that a page shows out of the changelog's order.
@@ -175,9 +209,9 @@ func (b *body) top(sections []*changelog.Section, notes []*changelog.Note, v vie
 // takeLeads moves empty headings such as "Changelog since v1.27.2" under the page's title.
 func (b *body) takeLeads() []template.HTML {
 	var leads []template.HTML
-	staysInPlace := func(block changelog.Block) bool { return !b.lifted[block.Section] }
+	isUnlifted := func(block changelog.Block) bool { return !b.lifted[block.Section] }
 	for _, block := range b.release.Body.Blocks {
-		if s := block.Section; s != nil && !b.lifted[s] && !slices.ContainsFunc(s.Blocks, staysInPlace) {
+		if s := block.Section; s != nil && !b.lifted[s] && !slices.ContainsFunc(s.Blocks, isUnlifted) {
 			b.lifted[s] = true
 			leads = append(leads, b.fragment("lead", &view.Section{ID: b.URLs.SectionID(s), Title: b.prose(s.Title, b.release, s)}))
 		}
@@ -204,11 +238,7 @@ func (b *body) section(s *changelog.Section, level int, class string) {
 			b.contents = append(b.contents, view.Link{URL: "#" + v.ID, Text: english.Excerpt(s.Name(), 60), Count: level - 2})
 		}
 	}
-	for _, block := range s.Blocks {
-		if b.moved[block.Note] {
-			v.Moved++
-		}
-	}
+	v.Moved = b.countMoved(s.Blocks)
 	b.writeAround(b.out, "section", &v, func() { b.blocks(s, inner) })
 }
 
@@ -224,10 +254,12 @@ func (b *body) classOf(s *changelog.Section) string {
 }
 
 // blocks renders what a section holds, except what the page shows elsewhere.
-func (b *body) blocks(s *changelog.Section, level int) {
+func (b *body) blocks(s *changelog.Section, level int) { b.someBlocks(s, s.Blocks, level) }
+
+func (b *body) someBlocks(s *changelog.Section, blocks []changelog.Block, level int) {
 	var notes []*changelog.Note
-	for _, block := range s.Blocks {
-		if b.moved[block.Note] || b.lifted[block.Section] || block.Prose != nil && block.Prose == b.opened {
+	for _, block := range blocks {
+		if !b.staysInPlace(block) {
 			continue
 		}
 		if block.Note != nil {

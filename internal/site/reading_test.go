@@ -157,3 +157,18 @@ func TestEveryNoteOfAPRIsShownWhereOneIs(t *testing.T) {
 		t.Errorf("the embeds have %q and %q", entries["pr-4"].Text, entries["releases-latest"].Release.Items)
 	}
 }
+
+func TestNotesWithNoHeadingStandApartFromAddedSections(t *testing.T) {
+	site := build(t, "# 1.4.0\n- Fix CVE-2099-0001\n# 1.3.0\n- Add a horn\n- Fix CVE-2099-0002\n## Docs\n- Explain the horn\n"+
+		"# 1.2.0\n- Add a dimmer\n- Deprecate the `--wick` flag\n# 1.1.0\n## Changed\n- Deprecate the `--oil` flag\n# 1.0.0\n- Add light\n")
+	const own = `section:has([id="release.changes"]) `
+	for release, want := range map[string][2]string{
+		"1.4.0": {"Security fixes", ""},
+		"1.3.0": {"Security fixes|Changes in this release|Docs", "Add a horn"},
+		"1.2.0": {"Deprecations and removals|Changes in this release", "Add a dimmer|Deprecate the --wick flag"},
+		"1.1.0": {"Deprecations and removals|Changed", ""},
+		"1.0.0": {"", ""},
+	} {
+		expectTexts(t, site["releases/"+release+"/index.html"], map[string]string{".release-body h2": want[0], own + ".text": want[1]})
+	}
+}
