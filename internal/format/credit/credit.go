@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"changesite/internal/changelog"
 	"changesite/internal/collect"
@@ -130,6 +131,20 @@ func IsAll(text string, repository changelog.Repository) bool {
 	tokens, before := lastTokens(text, repository)
 	c := creditOf(tokens)
 	return before == "" && (!c.IsEmpty() || sigs != nil)
+}
+
+// RunsOn reports whether line, which seems to end in a credit, only wraps in the middle
+// of a sentence that next continues: after "(#12) and", or between "Thanks @a" and "for the idea".
+func RunsOn(line, next string, repository changelog.Repository) bool {
+	last, ok := lastToken(line, repository)
+	if !ok {
+		return false
+	}
+	if last.kind == tokenAuthor {
+		first, _ := utf8.DecodeRuneInString(strings.TrimLeft(next, " "))
+		return unicode.IsLower(first)
+	}
+	return last.kind == tokenLead || last.kind == tokenGlue && slices.Contains([]string{"", ",", "&"}, last.word) // "" is "and"
 }
 
 // maxTokens bounds the work on a line of nothing but punctuation.

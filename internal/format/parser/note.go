@@ -50,12 +50,27 @@ func takeCredits(lines []line, repository changelog.Repository) credit.Credit {
 	var c credit.Credit
 	for i := range lines {
 		if own(lines[i]) || len(lines[i].credit.SIGs) > 0 && !hasPR(lines[i]) {
+			keepSentenceWhole(lines[i:], repository)
 			c.Add(lines[i].credit)
 		} else {
 			lines[i].bare = lines[i].Text
 		}
 	}
 	return c
+}
+
+// keepSentenceWhole leaves the first line's credit in its text, if the next line goes on with
+// that sentence. Those whom it thanks may then only have reported the fault.
+func keepSentenceWhole(lines []line, repository changelog.Repository) {
+	l := &lines[0]
+	if len(lines) == 1 || lines[1].Kind != markdown.Continuation || lines[1].Code || strings.TrimSpace(lines[1].bare) == "" ||
+		!credit.RunsOn(l.Text, lines[1].Text, repository) {
+		return
+	}
+	if strings.Contains(strings.ToLower(l.Text[min(len(l.bare), len(l.Text)):]), "thanks") {
+		l.credit.Authors = nil
+	}
+	l.bare = l.Text
 }
 
 // looseCreditLine returns the number of the line whose credit counts when none
