@@ -13,7 +13,7 @@ import (
 
 var ids = regexp.MustCompile(`(?i)\b(?:CVE-\d{4}-\d{4,9}|GHSA(?:-[0-9a-z]{4}){3})\b`)
 
-// isAboutSecurity is a quick test for a word that every rule for a fix without an id needs.
+// isAboutSecurity is a quick test for a word that the rules for a fix without an id need, but for [fixesFlaw].
 func isAboutSecurity(text string) bool {
 	return strings.Contains(text, "ecurity") || strings.Contains(text, "ulnerabilit") ||
 		strings.Contains(text, "SECURITY") || strings.Contains(text, "VULNERABILIT")
@@ -21,7 +21,7 @@ func isAboutSecurity(text string) bool {
 
 // tellsOfSecurityFix reports whether a text says that it fixes a vulnerability.
 func tellsOfSecurityFix(text string) bool {
-	return isAboutSecurity(text) && claimsSecurityFix(english.Sentences(text))
+	return isAboutSecurity(text) && claimsSecurityFix(english.Sentences(text)) || fixesFlaw(text)
 }
 
 func claimsSecurityFix(sentences []english.Sentence) bool {
@@ -35,11 +35,11 @@ func claimsSecurityFix(sentences []english.Sentence) bool {
 
 // announcesFix reports whether a paragraph says that its release fixes a vulnerability.
 func announcesFix(text string) bool {
-	if !isAboutSecurity(text) {
+	if !isAboutSecurity(text) && !fixesFlaw(text) {
 		return false
 	}
 	sentences := english.Sentences(text)
-	return securityRelease.Match(sentences[0]) || aboutRelease.Match(sentences[0]) && claimsSecurityFix(sentences)
+	return securityRelease.Match(sentences[0]) || aboutRelease.Match(sentences[0]) && tellsOfSecurityFix(text)
 }
 
 // saysNothing reports whether the text of a security section is only "None." or the like.

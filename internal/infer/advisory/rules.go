@@ -154,6 +154,62 @@ var (
 	)
 )
 
+// Fixes that name a class of vulnerability. See [fixesFlaw].
+var (
+	// flawName means nothing but a vulnerability. Each pattern here and in looseFlawName needs one of [flawHints].
+	flawName = english.Compile(
+		"redos|ddos|xss|ssrf|xxe|rce|clickjacking",
+		"denial of service",
+		"cross site scripting",
+		"request forgery|smuggling",
+		"response splitting",
+		"remote|arbitrary code|command execution",
+		"sql|command|shell|crlf|ldap|xpath|formula injection|injections",
+		"path|directory traversal|traversals",
+		"zip slip",
+		"open redirect|redirects",
+		"prototype pollution",
+		"privilege escalation",
+		"auth|authentication|authorization bypass",
+		"information disclosure",
+		"session fixation",
+		"cache poisoning",
+		"dns rebinding",
+		"sandbox escape",
+		"timing attack|attacks",
+	)
+	// looseFlawName may also be a feature or a system. It counts only if it is prevented, or called an attack.
+	looseFlawName = english.Compile(
+		"dos|csrf|xsrf",
+		"code|html|script|header|log|template|argument|sequence injection",
+		"decompression|zip|xml bomb|bombs",
+	)
+	// preventing and mending end just before the name.
+	preventing = english.Compile(
+		// After a subject, as in "cookies prevent CSRF", the plain verb only states a fact.
+		"^|:|,|;|)|]|to|and|help|helps|also|now|will|better prevent|mitigate ~3 $",
+		"prevents|prevented|preventing|mitigates|mitigated|mitigating|mitigation for|against? ~3 $",
+		"protect*|guard*|harden*|defend* ~4 against|from ~2 $",
+	)
+	mending = english.Compile(
+		plainFix+"|fixing|avoid|avoids|avoided|avoiding|stop|stops|block|blocks for? ~3 $",
+		plainFix+" ~9 lead|leads|leading|led|allow|allows|allowed|allowing to? ~2 $",
+	)
+	// otherObject, just before the name, shows that the verb is about something else: "Fix a typo in XSS".
+	otherObject = english.Compile("in|on|of|with|about|when|under|during|after ~2 $")
+	// noFlawFix, anywhere before the name, shows advice, a denial, or a defence that users must turn on.
+	noFlawFix = english.Compile(
+		"doc|docs|document|documents|documented|documentation|example|examples|how|test|tests",
+		"not|never|longer ~1 prevent*|protect*|guard*|mitigate*|stop*|block*|avoid*",
+		"option|setting|flag|middleware|rule|helper ~2 to|that|which ~5 $",
+	)
+	// asAttack and endsName start just after the name. Other words make it part of another: "XSS filter".
+	asAttack = english.Compile("^ ~2 attack|attacks|vulnerabilit*|exploit*|flaw|flaws|vector|vectors|bypass")
+	endsName = english.Compile(
+		"^ issue|issues|bug|bugs|risk|in|on|for|from|via|by|with|when|while|through|using|due|and|or|that|which|if|where|caused|reported",
+	)
+)
+
 // Security fixes that have no id.
 var (
 	securityFix = english.Compile(

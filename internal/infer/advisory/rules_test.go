@@ -53,6 +53,7 @@ func TestEveryPatternDecidesAnExample(t *testing.T) {
 		&fixing, &undoing, &noFixInSentence, &noFixYet, &withdrawing, &notEverywhere, &noFixFromHere, &stillFixing,
 		&notAffected, &doesNotAffect, &givingReason, &conceding, &updating, &somePart, &ourselves, &aWhole, &statesExtent,
 		&fixOpening, &compatibility, &ownFix, &fixingAgain,
+		&flawName, &looseFlawName, &preventing, &mending, &otherObject, &noFlawFix, &asAttack, &endsName,
 		&securityFix, &otherSecurityFix, &securityRelease, &aboutRelease, &securityTitle, &nothingToReport,
 	}
 	requireCount(t, len(rules), "english.Compile(", "rules.go")
