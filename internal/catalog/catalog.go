@@ -56,8 +56,8 @@ type Change struct {
 	// Listings has the first note of each release that lists the change.
 	Listings []*changelog.Note
 	Series   []*Series
-	// Wordings has the notes that describe the change in its main release: the
-	// main note or its fuller copy, and any that say more about the same PR.
+	// Wordings has the notes that describe the change: the main note or its fuller copy, any of
+	// its release that say more about the same PR, and then the Additions of other releases.
 	Wordings []*changelog.Note
 	// Related has the changes that read alike but were not merged.
 	Related []*Change
@@ -90,7 +90,7 @@ func New(product *changelog.Product, readings *effect.Readings, h history.Histor
 	c.indexSeries()
 	c.indexSupport()
 	for i, merged := range changes {
-		c.addChange(&Change{Change: merged, Index: i, Wordings: wordingsOf(merged, merged.Main)})
+		c.addChange(&Change{Change: merged, Index: i, Wordings: append(wordingsOf(merged, merged.Main), merged.Additions...)})
 	}
 	for _, change := range c.Changes {
 		for _, related := range change.Change.Related {
@@ -229,7 +229,12 @@ func (c *Catalog) Landings(change *Change) []Landing {
 	return landings
 }
 
-// WordingsIn is like Wordings, for any release that lists the change. For another, it is Wordings.
+// MainWordings returns the Wordings that are of the main note's release.
+func (c *Change) MainWordings() []*changelog.Note {
+	return slices.Clip(c.Wordings[:len(c.Wordings)-len(c.Additions)])
+}
+
+// WordingsIn is like Wordings, with only the notes of one release that lists the change. For another, it is Wordings.
 func (c *Change) WordingsIn(release *changelog.Release) []*changelog.Note {
 	i, listed := slices.BinarySearchFunc(c.Listings, release.Index, func(note *changelog.Note, index int) int {
 		return note.Release.Index - index

@@ -46,7 +46,7 @@ func (c *Change) Retires() bool {
 // main release is believed: a pre-release's wording may have been corrected.
 func (c *Catalog) effectsOf(change *Change) []changelog.Effect {
 	effects := c.Readings.Of(change.Main).Effects
-	for _, note := range change.Wordings[1:] {
+	for _, note := range change.MainWordings()[1:] {
 		effects = joinEffects(effects, c.Readings.Of(note).Effects)
 	}
 	for _, member := range change.Members {

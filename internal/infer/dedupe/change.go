@@ -42,6 +42,8 @@ type Change struct {
 	// Members has the notes of the original PR first, then those of each
 	// backport. Every note is a member of exactly one change.
 	Members []Member
+	// Additions has the members outside Main's release that say what its notes, and earlier additions, do not.
+	Additions []*changelog.Note
 	// Shared has notes of other changes that also describe this one: they credit
 	// several PRs, or are backports that bundle several fixes.
 	Shared []*changelog.Note

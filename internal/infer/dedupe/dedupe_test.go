@@ -145,6 +145,27 @@ func TestRules(t *testing.T) {
 			linear: true,
 			want:   "10; 10",
 		},
+		"an issue's number comes back in the next pre-release": {
+			notes: []string{"1.1.0-rc.2 " + stall + " (#10)", "1.1.0-rc.1 " + leak + " (#10)"},
+			want:  "10; 10",
+		},
+		"or in a final release that repeats nothing": {
+			notes: []string{"1.1.0 " + stall + " (#10)", "1.1.0 Wind (#11)", "1.1.0 Oil (#12)", "1.1.0 Dust (#13)", "1.1.0-rc.1 " + leak + " (#10)"},
+			want:  "10; 10; 11; 12; 13",
+		},
+		"a pre-release that repeats one note may reword another": {
+			notes: []string{"1.1.0-rc.2 Close ports (#10)", "1.1.0-rc.2 Wind it (#11)", "1.1.0-rc.1 " + leak + " (#10)", "1.1.0-rc.1 Wind it (#11)"},
+			want:  "10 10(same PR); 11 11(same PR)",
+		},
+		"a break under the number of an earlier step": {
+			notes:  []string{"1.1.0 BREAKING: " + leak + " by default (#10)", "1.0.0 " + leak + " on request (#10)"},
+			linear: true,
+			want:   "10 ~10; 10 ~10",
+		},
+		"the same work on other code, a version later": {
+			notes: []string{"1.1.0 `stove`: " + leak + " (#10, @a)", "1.0.0 `lamp`: " + leak + " (#10, @a)"},
+			want:  "10 ~10; 10 ~10",
+		},
 		"forced": {
 			notes:  []string{"1.1.0 " + leak + " (#10)", "1.0.1 " + stall + " (#11)"},
 			config: config.Config{Merge: []config.PRSet{{PRs: []int{11, 10}}}},

@@ -53,6 +53,7 @@ func (n Notes) Changes(readings *effect.Readings, h history.History, cfg *config
 	for _, s := range found.all {
 		if s.cluster.change == nil {
 			s.cluster.change = newChange(s.cluster)
+			s.cluster.change.Additions = words.additionsTo(s.cluster.change, h)
 		}
 		for _, note := range s.notes {
 			changeOf[note.Index] = s.cluster.change

@@ -3,6 +3,7 @@ package dedupe
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"changesite/internal/changelog"
 	"changesite/internal/infer/effect"
@@ -88,10 +89,14 @@ func findStrands(product *changelog.Product, readings *effect.Readings, h histor
 // isOverused is true of a number that too many notes credit to be one change, such as a tracking issue's.
 func (s *sorter) isOverused(pr int) bool { return s.credits[pr] > maxNotes }
 
+// minFresh is how many new numbers, with no repeated note, show that a final release does not sum up its pre-releases.
+const minFresh = 3
+
 // sortRelease places the most certain notes first, so that no other takes their strand:
 // notes that match a strand by their words, then the others with a PR, then those without.
 func (s *sorter) sortRelease(release *changelog.Release) {
 	var reworded, bare []placing
+	fresh, repeated := 0, 0
 	for _, note := range release.Notes {
 		p := placing{note, prText{text: s.words.byNote[note.Index]}}
 		if len(note.PRs) == 0 {
@@ -108,13 +113,19 @@ func (s *sorter) sortRelease(release *changelog.Release) {
 		} else if slices.ContainsFunc(reworded, p.restates) {
 			reworded = append(reworded, p) // it must go where the other goes
 		} else if found := s.findByWords(p); found != nil || len(s.byPR[p.pr]) == 0 {
+			if found == nil {
+				fresh++
+			} else if first := found.notes[0].Release; first != release && first.Version.SameBase(release.Version) {
+				repeated++
+			}
 			s.place(p, found, p.pr)
 		} else {
 			reworded = append(reworded, p)
 		}
 	}
+	recaps := repeated > 0 || !release.Version.IsPrerelease() && fresh < minFresh
 	for _, p := range reworded {
-		s.place(p, cmp.Or(s.findByWords(p), s.findByNumber(p)), p.pr)
+		s.place(p, cmp.Or(s.findByWords(p), s.findByNumber(p, recaps)), p.pr)
 	}
 	if len(bare) > 0 {
 		s.sortBare(release, bare)
@@ -162,7 +173,10 @@ func (s *sorter) findByWords(p placing) *strand {
 		return same
 	}
 	return s.findLatest(p.pr, func(candidate *strand) bool {
-		if s.hasOneNote(p.Note) || s.hasOneNote(candidate.notes[0]) {
+		if s.namesOtherCode(candidate.last(), p.Note) {
+			return false
+		}
+		if hasOneNote(s.history, p.Note) || hasOneNote(s.history, candidate.notes[0]) {
 			return true
 		}
 		last := candidate.last()
@@ -174,12 +188,13 @@ func (s *sorter) findByWords(p placing) *strand {
 
 // hasOneNote is true of changelogs such as Kubernetes', where each PR has one note,
 // however it is cut up and reworded later.
-func (s *sorter) hasOneNote(note *changelog.Note) bool {
-	return s.history.Branches && len(note.Authors) > 0
+func hasOneNote(h history.History, note *changelog.Note) bool {
+	return h.Branches && len(note.Authors) > 0
 }
 
 // findByNumber returns the strand of its PR that a reworded note joins, or nil.
-func (s *sorter) findByNumber(p placing) *strand {
+// recaps says that the note's release may repeat its pre-releases.
+func (s *sorter) findByNumber(p placing, recaps bool) *strand {
 	fits := func(candidate *strand) bool {
 		last := candidate.last()
 		switch {
@@ -188,12 +203,14 @@ func (s *sorter) findByNumber(p placing) *strand {
 		case last.Release == p.Release:
 			// One PR may fix a vulnerability and add a feature, and neither is the other.
 			return haveSameLabels(last, p.Note)
-		case s.areSteps(last, p.Note):
+		case s.areSteps(last, p.Note), s.namesOtherCode(last, p.Note):
 			return false
+		case last.Release.Version.SameBase(p.Release.Version):
+			return recaps
 		}
 		// In a linear history nothing ships twice. A number that comes back in a later
 		// release with other words is an issue that several changes worked on.
-		return s.history.Branches || last.Release.Version.SameBase(p.Release.Version) || !s.history.Contains(p.Release, last.Release)
+		return s.history.Branches || !s.history.Contains(p.Release, last.Release)
 	}
 	return cmp.Or(
 		s.findLatest(p.pr, func(candidate *strand) bool { return fits(candidate) && haveSameLabels(candidate.last(), p.Note) }),
@@ -201,10 +218,23 @@ func (s *sorter) findByNumber(p placing) *strand {
 	)
 }
 
-// areSteps reports whether notes of two versions retire terms differently. Under
+// areSteps reports whether notes of two versions retire terms differently, or b breaks what a did not. Under
 // one number, they are steps of an issue: first a deprecation, and then the removal.
 func (s *sorter) areSteps(a, b *changelog.Note) bool {
-	return !a.Release.Version.SameBase(b.Release.Version) && retirementOf(s.readings.Of(a)) != retirementOf(s.readings.Of(b))
+	if a.Release.Version.SameBase(b.Release.Version) {
+		return false
+	}
+	return retirementOf(s.readings.Of(a)) != retirementOf(s.readings.Of(b)) ||
+		b.ActionRequired && !a.ActionRequired && s.history.Contains(b.Release, a.Release)
+}
+
+// namesOtherCode reports whether b is of a later version that has a already, and each has code that the
+// other lacks. Under one number, they do the same to different things.
+func (s *sorter) namesOtherCode(a, b *changelog.Note) bool {
+	hasOwn := func(note, other *changelog.Note) bool {
+		return slices.ContainsFunc(codeIn(note), func(code string) bool { return !strings.Contains(other.Body.Plain, code) })
+	}
+	return !a.Release.Version.SameBase(b.Release.Version) && s.history.Contains(b.Release, a.Release) && hasOwn(a, b) && hasOwn(b, a)
 }
 
 // retirementOf returns the strongest retirement in a note: a removal or rename, a deprecation, or "".
