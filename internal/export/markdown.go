@@ -53,6 +53,9 @@ var retiringWord = regexp.MustCompile(`(?i)remov|deprecat|drop|delet|no longer`)
 func wordingsMarkdown(p *linked.Product, change *catalog.Change) string {
 	var texts []string
 	for _, note := range change.Wordings {
+		if note.Release != change.Main.Release {
+			texts = append(texts, "In the notes of "+markdown.Escape(note.Release.Version.String())+":")
+		}
 		texts = append(texts, withWholeLinks(p, note.Text, note.Body, note.File))
 	}
 	return bullet(p, strings.Join(texts, "\n\n"), change.PR)

@@ -111,6 +111,9 @@ func hasLongText(change *catalog.Change) bool {
 func (p *parts) rowView(change *catalog.Change) *view.Row {
 	v := &view.Row{}
 	for _, note := range change.Wordings {
+		if note.Release != change.Main.Release {
+			v.Texts = append(v.Texts, p.linkList("In the notes of", []view.Link{p.noteLink(note)}, "release"))
+		}
 		v.Texts = append(v.Texts, p.noteText(note))
 	}
 	facts := p.labelFacts(p.revertFacts(make([]template.HTML, 0, usualFacts), change, nil), change)

@@ -42,7 +42,7 @@ func (p prPages) pr(pr *catalog.PR, first *changelog.Note) *view.PR {
 	v.OriginalIsKnown = slices.ContainsFunc(change.Members, func(m dedupe.Member) bool {
 		return m.Credits(change.PR) && !m.Release.Version.IsPatch()
 	})
-	shown := slices.Clip(change.Wordings)
+	shown := change.MainWordings()
 	for _, note := range shown {
 		v.Texts = append(v.Texts, p.noteText(note))
 	}
