@@ -123,7 +123,7 @@ type addPart func(key string, fill func(*embedEntry))
 // list gives add everything that a link can lead to.
 func (d embedData) list(add addPart) {
 	for _, pr := range d.PRs {
-		add(embedKey(urls.PRs, strconv.Itoa(pr.Number)), func(e *embedEntry) { *e = d.entry(pr.Changes[0].Wordings...) })
+		add(embedKey(urls.PRs, strconv.Itoa(pr.Number)), func(e *embedEntry) { *e = d.entry(pr.Changes[0].MainWordings()...) })
 	}
 	d.listNotes(add)
 	for _, term := range d.Terms {

@@ -165,7 +165,7 @@ func (e *embedder) find(url string) target {
 func (p *product) notesAt(page, anchor string) []*changelog.Note {
 	if name, ok := strings.CutPrefix(page, p.URLs.Folder(urls.PRs)); ok {
 		if number, err := strconv.Atoi(strings.TrimSuffix(name, "/")); err == nil && p.PR(number) != nil {
-			return p.PR(number).Changes[0].Wordings
+			return p.PR(number).Changes[0].MainWordings()
 		}
 	}
 	if release := p.releaseAt(page); release != nil {
