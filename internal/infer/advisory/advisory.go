@@ -16,6 +16,7 @@ import (
 	"changesite/internal/facts"
 	"changesite/internal/infer/dedupe"
 	"changesite/internal/infer/history"
+	"changesite/internal/text/markdown"
 )
 
 // Findings is all that the texts of a product say of advisories.
@@ -28,7 +29,8 @@ type Findings struct {
 func Find(product *changelog.Product, changes []*dedupe.Change) Findings {
 	var findings []finding
 	read := func(p passage) []finding { return readPassage(p, product) }
-	finder := finder{collect.Memo(read), collect.Memo(detailsOfSection), product}
+	tellsOfFix := func(text *markdown.Text) bool { return tellsOfSecurityFix(text.Plain) }
+	finder := finder{collect.Memo(read), collect.Memo(detailsOfSection), collect.Memo(tellsOfFix), product}
 	for _, change := range changes {
 		findings = append(findings, finder.inChange(change)...)
 	}

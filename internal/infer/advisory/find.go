@@ -14,6 +14,7 @@ import (
 type finder struct {
 	read           func(passage) []finding
 	sectionDetails func(text string) details
+	tellsOfFix     func(*markdown.Text) bool
 	product        *changelog.Product
 }
 
@@ -32,7 +33,7 @@ func (r finder) inChange(change *dedupe.Change) []finding {
 		findings = append(findings, found...)
 	}
 	if first == nil {
-		if !slices.ContainsFunc(silent, isSecurityNote) {
+		if !slices.ContainsFunc(silent, r.isSecurityNote) {
 			return nil
 		}
 		first = []finding{{key: change, details: detailsOfNote(change.Main.Body.Plain)}}
@@ -67,9 +68,9 @@ func isSecuritySection(section *changelog.Section) bool {
 }
 
 // isSecurityNote reports whether a note without an id is an advisory.
-func isSecurityNote(note *changelog.Note) bool {
+func (r finder) isSecurityNote(note *changelog.Note) bool {
 	text := note.Body.Plain
-	return (isListedAsSecurity(note) || tellsOfSecurityFix(text)) &&
+	return (isListedAsSecurity(note) || r.tellsOfFix(note.Body)) &&
 		note.Section.Role != changelog.RoleKnownIssues && !headsAdvisory(note.Section) && !isRevert(text) && !isPlaceholder(text)
 }
 
