@@ -2,7 +2,6 @@ package dedupe
 
 import (
 	"slices"
-	"strings"
 
 	"changesite/internal/changelog"
 	"changesite/internal/infer/history"
@@ -45,7 +44,7 @@ func (v *vocabulary) saysMore(note *changelog.Note, shown []*wording) bool {
 		return false
 	}
 	names := slices.Concat(w.identifiers, w.versions)
-	for _, code := range codeIn(note) {
+	for _, code := range english.CodeSpans(note.Body.Plain) {
 		for field := range english.Fields(code) {
 			if s := v.spellings[field]; s != nil && w.has(s.word) {
 				names = append(names, s.word)
@@ -53,14 +52,4 @@ func (v *vocabulary) saysMore(note *changelog.Note, shown []*wording) bool {
 		}
 	}
 	return 2*lacking >= len(w.words) || slices.ContainsFunc(names, isNew)
-}
-
-// codeIn returns what a note has between backticks.
-func codeIn(note *changelog.Note) (code []string) {
-	for i, part := range strings.Split(note.Body.Plain, "`") {
-		if i%2 == 1 {
-			code = append(code, part)
-		}
-	}
-	return code
 }

@@ -8,6 +8,7 @@ import (
 	"changesite/internal/changelog"
 	"changesite/internal/infer/effect"
 	"changesite/internal/infer/history"
+	"changesite/internal/text/english"
 )
 
 // strands holds all the strands of a product.
@@ -232,7 +233,7 @@ func (s *sorter) areSteps(a, b *changelog.Note) bool {
 // other lacks. Under one number, they do the same to different things.
 func (s *sorter) namesOtherCode(a, b *changelog.Note) bool {
 	hasOwn := func(note, other *changelog.Note) bool {
-		return slices.ContainsFunc(codeIn(note), func(code string) bool { return !strings.Contains(other.Body.Plain, code) })
+		return slices.ContainsFunc(english.CodeSpans(note.Body.Plain), func(code string) bool { return !strings.Contains(other.Body.Plain, code) })
 	}
 	return !a.Release.Version.SameBase(b.Release.Version) && s.history.Contains(b.Release, a.Release) && hasOwn(a, b) && hasOwn(b, a)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"changesite/internal/changelog"
+	"changesite/internal/text/english"
 )
 
 // isPlainlyRetired reports whether a sentence shows that a word like FlameListener is a name: it is all that a verb of retiring has.
@@ -51,8 +52,8 @@ func isCertain(f *found, s *subject, p *predicate) bool {
 func (f *found) isReused() bool {
 	_, added, _ := strings.Cut(f.Sentence, " and add")
 	own := f.Name[strings.LastIndexAny(f.Name, ".:")+1:]
-	for i, piece := range strings.Split(added, "`") {
-		if name := Spelled(withoutKeyword(piece)); i%2 == 1 && (name == own || name == f.Name) {
+	for _, code := range english.CodeSpans(added) {
+		if name := Spelled(withoutKeyword(code)); name == own || name == f.Name {
 			return !strings.Contains(added, "alias") // an alias is a deprecation
 		}
 	}

@@ -28,10 +28,8 @@ func findPrograms(texts []string) (Programs, [][2]string) {
 		if !strings.Contains(text, "--") {
 			continue
 		}
-		for i, code := range strings.Split(text, "`") {
-			if i%2 == 1 {
-				u.addCode(code)
-			}
+		for _, code := range english.CodeSpans(text) {
+			u.addCode(code)
 		}
 		if label, _, ok := strings.Cut(text, ": "); ok {
 			u.labels[strings.Trim(label, "`")] = true

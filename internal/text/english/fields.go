@@ -48,3 +48,13 @@ func Stem(word string) string {
 	}
 	return word
 }
+
+// CodeSpans returns what a plain text has between backticks.
+func CodeSpans(text string) (spans []string) {
+	for i, piece := range strings.Split(text, "`") {
+		if i%2 == 1 {
+			spans = append(spans, piece)
+		}
+	}
+	return spans
+}
