@@ -43,14 +43,18 @@ var byMistake = phrase.Whole(phrase.ReleasedByMistake)
 // previous release 1.2.0 was yanked". Any other version, or one in a note, may be a dependency's.
 func (f *documentReader) settleYanked() {
 	for i, l := range f.Listings {
-		if withdraws(l, l.Version) || i > 0 && f.Listings[i-1].Package == l.Package && withdraws(f.Listings[i-1], l.Version) {
-			l.Yanked = true
+		withdrawn := withdrawnIn(l)
+		for _, target := range f.Listings[i:min(i+2, len(f.Listings))] { // itself, and the one below
+			if target.Package == l.Package && slices.Contains(withdrawn, target.Version.Key()) {
+				target.Yanked = true
+			}
 		}
 	}
 }
 
-func withdraws(later format.Listing, earlier version.Version) bool {
-	for section := range later.Body.All() {
+// withdrawnIn returns the keys of the versions that a release's prose calls withdrawn.
+func withdrawnIn(l format.Listing) (keys []string) {
+	for section := range l.Body.All() {
 		for _, block := range section.Blocks {
 			has := func(word string) bool { return strings.Contains(block.Prose.Body.Plain, word) }
 			if block.Prose == nil || !slices.ContainsFunc(yankedWords, has) {
@@ -58,11 +62,11 @@ func withdraws(later format.Listing, earlier version.Version) bool {
 			}
 			parts := yankedVersion.FindStringSubmatch(strings.Join(strings.Fields(block.Prose.Body.Plain), " "))
 			if parts != nil && (parts[2] == "" || byMistake.MatchString(phrase.Of(parts[2]))) {
-				if named, ok := version.Parse(parts[1]); ok && named.Key() == earlier.Key() {
-					return true
+				if named, ok := version.Parse(parts[1]); ok {
+					keys = append(keys, named.Key())
 				}
 			}
 		}
 	}
-	return false
+	return keys
 }
